@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/run.ok
+	$(BIN)/tenfoot $(ARGS)
+
+test: .venv/dev.ok
+	sh scripts/find-browser.sh $(BIN)
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/dev.ok
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/bench.ok
+	sh scripts/find-browser.sh $(BIN)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+EXTRAS_dev := [dev]
+EXTRAS_bench := [dev,bench]
+
+.venv/%.ok: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.$(EXTRAS_$*)'
+	touch $@

@@ -1,0 +1,1 @@
+"""Tenfoot runs a dungeon at the table."""

@@ -1,0 +1,1 @@
+"""Questions of chance, and who answers them."""

@@ -1,0 +1,1 @@
+"""The game as data: location, party, house rules, state, commands and events."""

@@ -1,0 +1,46 @@
+"""Base classes and bounded field types. The bounds are Tenfoot's stated limits on input."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+MAX_THREAT = 999
+MAX_SECONDS = 365 * 24 * 3600
+MAX_FEET = 10_000_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Label = Annotated[str, Meta(max_length=100)]
+Text = Annotated[str, Meta(max_length=4000)]
+Notation = Annotated[str, Meta(min_length=1, max_length=200)]
+Threat = Annotated[int, Meta(ge=0, le=MAX_THREAT)]
+ThreatChange = Annotated[int, Meta(ge=-MAX_THREAT, le=MAX_THREAT)]
+Seconds = Annotated[int, Meta(ge=0, le=MAX_SECONDS)]
+Duration = Annotated[int, Meta(ge=1, le=MAX_SECONDS)]
+Feet = Annotated[float, Meta(ge=0, le=MAX_FEET)]
+Count = Annotated[int, Meta(ge=0, le=9999)]
+Bonus = Annotated[int, Meta(ge=-50, le=50)]
+DC = Annotated[int, Meta(ge=0, le=100)]
+Share = Annotated[float, Meta(gt=0, le=1)]
+
+Level = Literal["dark", "dim", "bright"]
+Show = Literal["named", "unexplained", "hidden"]
+Sense = Literal["sight", "ear", "touch"]
+Pace = Literal["cautious", "hurried", "running"]
+
+
+class Frozen(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A value that never changes."""
+
+
+class Mutable(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A part of the state. The rules change a private copy of it."""
+
+
+def slug(name: str) -> str:
+    """The key of a task, light, hazard or place: `Search Room` and `search_room` are `search-room`."""
+    return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def skill_key(name: str) -> str:
+    """The key of a skill: `Thieves' Tools` is `thieves_tools`."""
+    return slug(name.replace("'", "").replace("’", "")).replace("-", "_")

@@ -1,0 +1,196 @@
+"""Every number that a table can change. The defaults are the rules as written."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, field
+
+from tenfoot.errors import Refused
+from tenfoot.model.base import Bonus, Count, Duration, Feet, Frozen, Label, Name, Seconds, Share, Threat
+
+Patch = dict[str, Any]
+"""Some of the keys of `HouseRules`, nested alike, with values in seconds and feet."""
+
+Moves = Annotated[int, Meta(ge=0, le=100)]
+
+Effect = Literal[
+    "nothing",
+    "rest",
+    "careful-check",
+    "quick-search",
+    "listen",
+    "force",
+    "pick",
+    "jam",
+    "wreck",
+    "rearm",
+    "smash",
+    "light",
+    "relight",
+    "douse",
+    "refill",
+    "lower-hood",
+    "raise-hood",
+    "give",
+    "drop",
+    "pick-up",
+]
+
+
+class LightSource(Frozen, frozen=True):
+    """`dim` is the total reach. With no `lasts`, it never ends. `uses` names the supply that it burns."""
+
+    bright: Feet
+    dim: Feet
+    lasts: Duration | None = None
+    uses: Label = ""
+    label: Label = ""
+    shape: Literal["sphere", "cone"] = "sphere"
+    refills: bool = False
+    hood_dim: Feet | None = None
+
+
+class Task(Frozen, frozen=True):
+    """`area` is the square feet covered in `seconds`. `skill` is the one that a try is rolled with."""
+
+    seconds: Duration
+    label: Label = ""
+    effect: Effect = "nothing"
+    area: Annotated[float, Meta(ge=1, le=1e9)] | None = None
+    skill: Label = ""
+
+
+class Penalties(Frozen, frozen=True):
+    """What poor light costs. `cautious` is the share of the cautious distance that is left."""
+
+    cautious: Share = 1.0
+    attack: Label = ""
+    defence: Label = ""
+    sight: Literal["normal", "disadvantage", "fails"] = "normal"
+    sight_bonus: Bonus = 0
+    touch: Literal["normal", "disadvantage"] = "normal"
+    touch_bonus: Bonus = 0
+
+
+class Movement(Frozen, frozen=True):
+    """One move covers `stride` times the speed."""
+
+    stride: Annotated[float, Meta(ge=0.01, le=100_000)] = 1.0
+    free_moves: Moves = 1
+    cautious_moves: Moves = 2
+    running_moves: Moves = 10
+    max_moves: Moves = 10
+    difficult: Share = 0.5
+    hurried_check: Literal["normal", "disadvantage"] = "disadvantage"
+
+
+class Cooling(Frozen, frozen=True):
+    """Threat falls by 1 for each `in_safe_place` seconds there, and by `after_encounter`."""
+
+    in_safe_place: Duration | None = None
+    after_encounter: Threat = 0
+
+
+def _lights() -> dict[str, LightSource]:
+    hour = 3600
+    return {
+        "torch": LightSource(20, 40, hour, "torches", "torch"),
+        "bullseye": LightSource(60, 120, 6 * hour, "oil", "bullseye lantern", "cone", refills=True),
+        "hooded": LightSource(30, 60, 6 * hour, "oil", "hooded lantern", refills=True, hood_dim=5),
+    }
+
+
+def _tasks() -> dict[str, Task]:
+    return {
+        "check-for-traps": Task(600, "check for traps or secret doors", "careful-check", 100, "perception"),
+        "search-room": Task(600, "search the room", "quick-search", 400, "perception"),
+        "short-rest": Task(600, "short rest", "rest"),
+        "long-rest": Task(8 * 3600, "long rest", "rest"),
+        "listen": Task(6, "listen", "listen", skill="perception"),
+        "force-door": Task(6, "force a door", "force", skill="strength"),
+        "search-spot": Task(6, "search one spot", "quick-search", skill="perception"),
+        "pick-lock": Task(60, "pick a lock", "pick", skill="thieves_tools"),
+        "disable-trap": Task(60, "jam a trap", "jam", skill="thieves_tools"),
+        "wreck-trap": Task(60, "wreck a trap", "wreck", skill="thieves_tools"),
+        "rearm-trap": Task(60, "re-arm a trap", "rearm", skill="thieves_tools"),
+        "smash-trap": Task(60, "smash or burn a trap", "smash", skill="strength"),
+        "light": Task(6, "light", "light"),
+        "relight": Task(6, "relight", "relight"),
+        "douse": Task(6, "douse a light", "douse"),
+        "refill": Task(6, "refill a lantern", "refill"),
+        "lower-hood": Task(6, "lower the hood", "lower-hood"),
+        "raise-hood": Task(6, "raise the hood", "raise-hood"),
+        "give-light": Task(6, "hand a light over", "give"),
+        "drop-light": Task(6, "drop a light", "drop"),
+        "pick-up-light": Task(6, "pick a light up", "pick-up"),
+    }
+
+
+class HouseRules(Frozen, frozen=True, omit_defaults=False):
+    """Lights and tasks are keyed by `slug`."""
+
+    lights: Annotated[dict[Name, LightSource], Meta(max_length=100)] = field(default_factory=_lights)
+    warn_at: Seconds = 300
+    dim: Penalties = Penalties(0.75, "-1 to hit", "-1 AC", sight="disadvantage")
+    dark: Penalties = Penalties(
+        1 / 3,
+        "attacks at disadvantage",
+        "attackers have advantage",
+        sight="fails",
+        touch="disadvantage",
+        touch_bonus=-4,
+    )
+    movement: Movement = Movement()
+    free_actions: Moves = 1
+    max_actions: Moves = 10
+    haste_threat: Threat = 1
+    tasks: Annotated[dict[Name, Task], Meta(max_length=200)] = field(default_factory=_tasks)
+    lock_retries: bool = True
+    springs_on_miss_by: Annotated[int, Meta(ge=1, le=100)] = 5
+    cooling: Cooling = Cooling()
+    garrison: Count | None = None
+    long_task_step_every: Duration | None = None
+
+
+AS_WRITTEN = HouseRules()
+
+LEVERS: dict[str, Patch] = {
+    "cooling": {"cooling": {"in_safe_place": 600, "after_encounter": 2}},
+    "garrison": {"garrison": 20},
+    "two-free-moves": {"movement": {"free_moves": 2}},
+    "slow-threat": {"long_task_step_every": 600},
+    "hour-short-rest": {"tasks": {"short-rest": {"seconds": 3600}}},
+}
+"""Each lever by name, at its usual setting. A safe place is not here: it is a fact about where they stand."""
+
+
+def merged(base: Patch, patch: Patch) -> Patch:
+    """`patch` laid over `base`, key by key."""
+    result = dict(base)
+    for key, value in patch.items():
+        below = result.get(key)
+        result[key] = merged(below, value) if isinstance(below, dict) and isinstance(value, dict) else value
+    return result
+
+
+def without(base: Patch, patch: Patch) -> Patch:
+    """`base` less the keys that `patch` sets."""
+    result = dict(base)
+    for key, value in patch.items():
+        below = result.pop(key, None)
+        if isinstance(below, dict) and isinstance(value, dict) and (rest := without(below, value)):
+            result[key] = rest
+    return result
+
+
+def rules_in_force(*patches: Patch) -> HouseRules:
+    """The rules as written, with each patch laid over the one before."""
+    if not any(patches):
+        return AS_WRITTEN
+    data = msgspec.to_builtins(AS_WRITTEN)
+    for patch in patches:
+        data = merged(data, patch)
+    try:
+        return msgspec.convert(data, HouseRules)
+    except msgspec.ValidationError as error:
+        raise Refused(f"Those house rules cannot be used: {error}.") from None

@@ -1,0 +1,32 @@
+"""The characters, as written in a party file."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tenfoot.model.base import Bonus, Count, Frozen, Label, Name
+
+MAX_CHARACTERS = 100
+
+Skills = Annotated[tuple[Name, ...], Meta(max_length=100)]
+
+
+class Character(Frozen, frozen=True):
+    """Skills are keyed by `skill_key`. A skill's number is the whole bonus."""
+
+    name: Name
+    calling: Label = ""
+    speed: Annotated[int, Meta(ge=1, le=1000)] = 30
+    darkvision: Annotated[int, Meta(ge=0, le=1000)] = 0
+    skills: Annotated[dict[Name, Bonus], Meta(max_length=100)] = {}
+    expertise: Skills = ()
+    advantage: Skills = ()
+    disadvantage: Skills = ()
+
+
+class Party(Frozen, frozen=True):
+    """The characters in marching order, and their unlit stock."""
+
+    characters: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
+    supplies: Annotated[dict[Name, Count], Meta(max_length=100)] = {}
+    name: Label = ""

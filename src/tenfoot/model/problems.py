@@ -1,0 +1,154 @@
+"""Mistakes in a location or party that its field types alone cannot show."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import msgspec
+
+from tenfoot.chance.notation import parse
+from tenfoot.errors import Refused, unknown
+from tenfoot.model.house_rules import rules_in_force
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Result, Rows, Step, Table
+from tenfoot.model.party import Party
+
+MAX_TABLE_DEPTH = 8
+RESERVED_NAMES = ("all", "dm")
+
+Path = tuple[str | int, ...]
+Problems = Iterator[tuple[Path, str]]
+"""Each mistake, with the fields that lead to it."""
+
+T = TypeVar("T")
+
+
+def within_limits(value: T) -> T:
+    """A value built in Python skips the bounds on its fields, so pass it through them."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), type(value))
+    except (msgspec.ValidationError, TypeError, RecursionError) as error:
+        raise Refused(plain(error)) from None
+
+
+def plain(error: Exception) -> str:
+    """msgspec's complaint, in a DM's words."""
+    problem, _, path = str(error).partition(" - at `$")
+    for jargon, words in (
+        ("`int`", "a whole number"),
+        ("`float`", "a number"),
+        ("`str`", "text"),
+        ("`bool`", "true or false"),
+        ("`array`", "a list"),
+        (">=", "of at least"),
+        ("<=", "of at most"),
+        ("of length of", "with a length of"),
+    ):
+        problem = problem.replace(jargon, words)
+    field = path.strip(".`").replace("_", " ")
+    return f"That cannot be used{f' for {field}' if field else ''}: {problem[:1].lower()}{problem[1:200]}."
+
+
+def refuse_first(problems: Problems) -> None:
+    for _, message in problems:
+        raise Refused(message)
+
+
+def party_problems(party: Party) -> Problems:
+    seen = set()
+    for index, character in enumerate(party.characters):
+        path, name = ("characters", index, "name"), character.name.strip().casefold()
+        if not name:
+            yield path, "A character needs a name."
+        elif name in RESERVED_NAMES:
+            yield path, f"“{character.name}” has a meaning in commands. Give the character another name."
+        elif name in seen:
+            yield path, f"Two characters are named {character.name}. Give each a name of their own."
+        seen.add(name)
+
+
+def location_problems(location: Location) -> Problems:
+    for index, step in enumerate(location.steps):
+        yield from _step(location, step, ("steps", index))
+    for index, threshold in enumerate(location.thresholds):
+        yield from _result(location, threshold.result, ("thresholds", index, "result"))
+    for key, kind in location.patrols.items():
+        yield from _dice(kind.number, ("patrols", key, "number"))
+        yield from _dice(kind.feet_away, ("patrols", key, "feet_away"))
+    for key, hazard in location.hazards.items():
+        yield from _dice(hazard.number, ("hazards", key, "number"))
+    try:
+        rules_in_force(location.rules)
+    except Refused as error:
+        yield ("rules",), str(error)
+
+
+def _step(location: Location, step: Step, path: Path) -> Problems:
+    if step.only and step.at != "end":
+        yield (*path, "only"), "`only` asks how the party took its turn, so the step needs `at: end`."
+    if isinstance(step, GroupCheckStep):
+        yield from _result(location, step.on_failure, (*path, "on_failure"))
+        yield from _result(location, step.on_success, (*path, "on_success"))
+    elif isinstance(step, PoolStep):
+        if step.hits_on > step.sides:
+            yield (*path, "hits_on"), f"A d{step.sides} has no {step.hits_on}. Pick 1 to {step.sides}."
+        if step.by_count and step.per_hit:
+            yield path, "A pool is read `by_count` or `per_hit`, not both. Remove one."
+        yield from _rows(location, step.by_count, (*path, "by_count"), 0)
+        if step.per_hit:
+            yield from _table(location, step.per_hit, (*path, "per_hit"), 0)
+    else:
+        yield from _result(location, step.result, (*path, "result"))
+
+
+def _result(location: Location, result: Result | None, path: Path, depth: int = 0) -> Problems:
+    if result is None:
+        return
+    yield from _dice(result.threat, (*path, "threat"))
+    if result.patrol and result.patrol not in location.patrols:
+        yield (*path, "patrol"), unknown("patrol", result.patrol, location.patrols)
+    if result.table:
+        yield from _table(location, result.table, (*path, "table"), depth + 1)
+
+
+def _table(location: Location, table: Table, path: Path, depth: int) -> Problems:
+    if depth > MAX_TABLE_DEPTH:
+        yield path, f"Tables can go {MAX_TABLE_DEPTH} deep at most."
+        return
+    yield from _rows(location, table.rows, (*path, "rows"), depth)
+    if unreadable := list(_dice(table.roll, (*path, "roll"))):
+        yield from unreadable
+        return
+    for low, high in _gaps(table):
+        yield path, f"The {table.roll} table has no row for {_span(low, high)}. Add one, even an empty one."
+
+
+def _gaps(table: Table) -> Iterator[tuple[int, int]]:
+    uncovered, highest = parse(table.roll).bounds()
+    for row in sorted(table.rows, key=lambda row: row.low):
+        if uncovered < row.low and uncovered <= highest:
+            yield uncovered, min(row.low - 1, highest)
+        uncovered = max(uncovered, (highest if row.high is None else row.high) + 1)
+    if uncovered <= highest:
+        yield uncovered, highest
+
+
+def _rows(location: Location, rows: Rows, path: Path, depth: int) -> Problems:
+    covered = -float("inf")
+    for index, row in sorted(enumerate(rows), key=lambda pair: pair[1].low):
+        if row.high is not None and row.high < row.low:
+            yield (*path, index), f"The row {row.low}-{row.high} runs backwards. Put the low number first."
+        elif row.low <= covered:
+            yield (*path, index), f"Two rows cover {row.low}. Each number can have one row."
+        covered = max(covered, float("inf") if row.high is None else row.high)
+        yield from _result(location, row.result, (*path, index, "result"), depth)
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def _dice(notation: str | float, path: Path) -> Problems:
+    if isinstance(notation, str):
+        try:
+            parse(notation)
+        except Refused as error:
+            yield path, str(error)

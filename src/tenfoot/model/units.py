@@ -1,0 +1,79 @@
+"""Times, distances and areas as people type and read them."""
+
+import re
+from math import floor
+
+from tenfoot.errors import Refused
+from tenfoot.model.base import MAX_SECONDS
+
+COMBAT_ROUND = 6
+DAY = 24 * 3600
+SLACK = 1e-9
+"""Thirds of a foot are kept as floats, so comparisons allow this much."""
+
+_SECONDS_IN = {
+    **dict.fromkeys(("s", "sec", "second"), 1),
+    **dict.fromkeys(("r", "rd", "round", "combat round"), COMBAT_ROUND),
+    **dict.fromkeys(("m", "min", "minute"), 60),
+    "turn": 600,
+    **dict.fromkeys(("h", "hr", "hour"), 3600),
+    **dict.fromkeys(("d", "day"), DAY),
+}
+_NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
+_PART = re.compile(rf"{_NUMBER} ?({'|'.join(sorted(_SECONDS_IN, key=len, reverse=True))})s?,?(?: and)? ?")
+_FOOT = r" ?(?:ft\.?|feet|foot|')?"
+_AREA = re.compile(rf"{_NUMBER}{_FOOT} ?(?:[x×*]|by) ?{_NUMBER}{_FOOT}|{_NUMBER} ?sq\.? ?ft\.?")
+_TIME = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(?:([ap])\.?m?\.?)?")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text[:100].lower().split())
+
+
+def parse_duration(text: str) -> int:
+    """Seconds in `1m`, `10 minutes`, `1h 30m` or `3 rounds` (combat rounds)."""
+    typed = _tidy(text)
+    if typed == "0":
+        return 0
+    if not typed or _PART.sub("", typed):
+        raise Refused(f"“{text[:60]}” is not a length of time. Try 30s, 10 minutes, 1h or 3 rounds.")
+    seconds = round(sum(float(number) * _SECONDS_IN[unit] for number, unit in _PART.findall(typed)))
+    if seconds > MAX_SECONDS:
+        raise Refused(f"“{text[:60]}” is too long. The longest time is {MAX_SECONDS // DAY} days.")
+    return seconds
+
+
+def parse_area(text: str) -> float | None:
+    """Square feet in `30x40` or `900 sq ft`; None if the text is no area."""
+    if found := _AREA.fullmatch(_tidy(text)):
+        return float(found[3]) if found[3] else float(found[1]) * float(found[2])
+    return None
+
+
+def parse_time_of_day(text: str) -> int:
+    """Seconds from midnight to `9 pm`, `9:14pm`, `21:14`, `noon` or `midnight`."""
+    typed = _tidy(text)
+    if found := _TIME.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(typed, typed)):
+        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
+        if half and 1 <= hour <= 12:
+            return (hour % 12 + (12 if half == "p" else 0)) * 3600 + minute * 60
+        if not half and found[2] and hour < 24:
+            return hour * 3600 + minute * 60
+    raise Refused(f"“{text[:60]}” is not a time of day. Try 9 pm, 9:14 pm or 21:14.")
+
+
+def duration_text(seconds: int) -> str:
+    """`3 h 10 min`, `4 min`, `1 min 42 s`. Seconds are left out from ten minutes up."""
+    hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60 if seconds < 600 else 0
+    parts = [f"{number} {unit}" for number, unit in ((hours, "h"), (minutes, "min"), (rest, "s")) if number]
+    return " ".join(parts) or "0 s"
+
+
+def time_of_day_text(seconds: int) -> str:
+    hour, minute = seconds // 3600 % 24, seconds // 60 % 60
+    return f"{hour % 12 or 12}:{minute:02} {'am' if hour < 12 else 'pm'}"
+
+
+def whole(feet: float) -> int:
+    """Distances keep their fractions, and are rounded down only for display."""
+    return floor(feet + SLACK)
