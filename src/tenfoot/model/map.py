@@ -1,0 +1,161 @@
+"""A map, whatever file it came from. Distances are in feet; x grows east and y grows south."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tenfoot.model.base import Frozen, Label, Level, Name, Text
+from tenfoot.model.location import Hazard, PatrolKind
+
+MAX_MAP_BYTES = 200_000_000
+MAX_SEGMENTS = 200_000
+MAX_FEATURES = 10_000
+MAX_PICTURE_PIXELS = 16_384
+MAX_MAP_FEET = 100_000
+
+Coordinate = Annotated[float, Meta(ge=-MAX_MAP_FEET, le=MAX_MAP_FEET)]
+Length = Annotated[float, Meta(ge=0, le=MAX_MAP_FEET)]
+Point = tuple[Coordinate, Coordinate]
+Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
+Box = Segment  # west, north, east, south
+Ring = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=2 * MAX_SEGMENTS)]
+Shape = Annotated[tuple[Ring, ...], Meta(min_length=1, max_length=MAX_SEGMENTS)]  # outline, then holes
+Shapes = Annotated[tuple[Shape, ...], Meta(max_length=MAX_SEGMENTS)]
+_Few = Meta(max_length=MAX_FEATURES)
+
+
+class Door(Frozen, frozen=True):
+    """A door as the map first has it. Play keeps track of which are open, found or unlocked since.
+
+    A secret door through thick rock has a `back` face too, so that it is flush with the wall on both sides.
+    """
+
+    name: Name
+    segment: Segment
+    back: Segment | None = None
+    kind: Literal["door", "portcullis", "window"] = "door"
+    open: bool = False
+    secret: bool = False
+    locked: bool = False
+    stuck: bool = False
+    trapped: bool = False
+    note: Text = ""
+
+    @property
+    def faces(self) -> tuple[Segment, ...]:
+        return (self.segment, self.back) if self.back else (self.segment,)
+
+    @property
+    def middle(self) -> Point:
+        x0, y0, x1, y1 = self.segment
+        return (x0 + x1) / 2, (y0 + y1) / 2
+
+
+class Room(Frozen, frozen=True):
+    """`area` is in square feet. `middle` is a place inside to walk to and to put the name."""
+
+    name: Name
+    shape: Shape
+    area: Annotated[float, Meta(ge=0, le=4 * MAX_MAP_FEET**2)]
+    middle: Point
+    note: Text = ""
+
+
+class Note(Frozen, frozen=True):
+    at: Point
+    text: Text
+
+
+class Lamp(Frozen, frozen=True):
+    """A light at a place. With `facing` (degrees clockwise from north) it is a cone."""
+
+    at: Point
+    bright: Length
+    dim: Length
+    facing: Annotated[float, Meta(ge=-360, le=360)] | None = None
+    colour: Annotated[str, Meta(pattern=r"\A(#[0-9a-f]{6})?\Z")] = ""
+
+
+class Stairs(Frozen, frozen=True):
+    box: Box
+    leads: Literal["up", "down", "steps"]
+
+
+class Spot(Frozen, frozen=True):
+    """The square of floor, `size` feet across, that sets a hazard off."""
+
+    at: Point
+    size: Length = 5.0
+
+
+class Map(Frozen, frozen=True):
+    """Doors, rooms, hazards and patrols are keyed by `slug`.
+
+    `walls` may touch but never cross; the importer sees to that. `floor` is empty where the format has none.
+    A hazard has a place in `spots` under its own key, or its `where` is the key of a door or a room.
+    `ambient` is only what the file says. `remarks` lists what the importer skipped or guessed.
+    """
+
+    name: Name
+    format: Literal["uvtt", "watabou", "donjon", "donjon-tsv", "tenfoot"]
+    squares: tuple[Length, Length]
+    bounds: Box
+    start: Point
+    square_feet: Annotated[float, Meta(ge=1, le=100)] = 5.0
+    about: Text = ""
+    walls: Annotated[tuple[Segment, ...], Meta(max_length=2 * MAX_SEGMENTS)] = ()
+    floor: Shapes = ()
+    water: Shapes = ()
+    difficult: Shapes = ()
+    doors: Annotated[dict[Name, Door], _Few] = {}
+    rooms: Annotated[dict[Name, Room], _Few] = {}
+    notes: Annotated[tuple[Note, ...], _Few] = ()
+    lights: Annotated[tuple[Lamp, ...], _Few] = ()
+    stairs: Annotated[tuple[Stairs, ...], _Few] = ()
+    hazards: Annotated[dict[Name, Hazard], _Few] = {}
+    spots: Annotated[dict[Name, Spot], _Few] = {}
+    patrols: Annotated[dict[Name, PatrolKind], Meta(max_length=200)] = {}
+    ambient: Level = "dark"
+    remarks: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
+
+
+class Picture(Frozen, frozen=True):
+    """The map's background, stretched over `box`. It is stored apart, so that no edit stores it again."""
+
+    data: Annotated[bytes, Meta(max_length=MAX_MAP_BYTES)]
+    media_type: Literal["image/png", "image/webp", "image/jpeg"]
+    box: Box
+
+
+class Edits(Frozen, frozen=True):
+    """The DM's changes, small enough to keep beside the state. An entry replaces the map's of that key."""
+
+    doors: Annotated[dict[Name, Door], _Few] = {}
+    hazards: Annotated[dict[Name, Hazard], _Few] = {}
+    spots: Annotated[dict[Name, Spot], _Few] = {}
+    notes: Annotated[tuple[Note, ...], _Few] = ()
+    difficult: Shapes = ()
+    walls: Annotated[tuple[Segment, ...], _Few] = ()
+
+    def over(self, plan: Map) -> Map:
+        """The map with these changes, but for `walls`, which may cross others and are left to the scene."""
+        return replace(
+            plan,
+            doors=plan.doors | self.doors,
+            hazards=plan.hazards | self.hazards,
+            spots=plan.spots | self.spots,
+            notes=plan.notes + self.notes,
+            difficult=plan.difficult + self.difficult,
+        )
+
+
+class Doors(Frozen, frozen=True):
+    """The keys of the doors that stand open now, and of the secret ones that the party has found."""
+
+    open: frozenset[Name] = frozenset()
+    found: frozenset[Name] = frozenset()
+
+
+# What the party remembers: for each tile of the map ("3,-1"), the part seen, as well-known binary.
+Explored = dict[Label, bytes]
