@@ -1,0 +1,205 @@
+"""A YAML file as a tree that remembers where each part was written.
+
+Every value stays text. The key that it stands under decides what it means, so `No` can be a name.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.files.mistakes import bad_line
+
+MAX_BYTES = 500_000
+MAX_DEPTH = 40
+MAX_EXPANDED = 2 * MAX_BYTES
+
+Keys = tuple[str | int, ...]
+
+_NULLS = ("", "~", "null", "Null", "NULL")
+_SYNTAX_HINTS = (
+    ("'\\t'", "Indent with spaces, not tabs."),
+    ("mapping values", "Put text that holds a colon in quotes, and indent the keys of one group alike."),
+    ("quoted scalar", "Close the quotation marks."),
+    ("flow", "Close each { and [, and put text that holds a colon or a bracket in quotes."),
+    ("expected ':'", "Write a colon and a space after each key."),
+    ("block", "Indent the lines of one group alike, and put the whole of a text inside its quotes."),
+    ("", "If this is text, put it in quotes."),
+)
+
+
+class Node(Struct, eq=False):
+    """Text, a list of `items` or a group of `pairs`, written from `start` up to `end`.
+
+    `style` is the quote, bracket or bar that opens it, and `*` for an alias.
+    """
+
+    line: int
+    text: str = ""
+    items: "list[Node] | None" = None
+    pairs: "list[Pair] | None" = None
+    keys: Keys = ()
+    start: int = 0
+    end: int = 0
+    style: str = ""
+    anchor: str = ""
+
+    @property
+    def is_text(self) -> bool:
+        return self.items is None and self.pairs is None
+
+    @property
+    def is_null(self) -> bool:
+        return self.is_text and not self.style and self.text in _NULLS
+
+    @property
+    def is_blank(self) -> bool:
+        return self.is_text and not self.text.strip()
+
+    def children(self) -> "list[Node]":
+        return self.items or [node for pair in self.pairs or () for node in pair]
+
+    def entries(self) -> "list[Pair]":
+        """The pairs, and those that `<<` brings in under other keys."""
+        own = [pair for pair in self.pairs or () if pair[0].text != "<<"]
+        taken = {key.text for key, _ in own}
+        for key, value in self.pairs or ():
+            for source in (value.items or [value]) if key.text == "<<" else ():
+                own += [pair for pair in source.entries() if pair[0].text not in taken]
+                taken = {key.text for key, _ in own}
+        return own
+
+
+Pair = tuple[Node, Node]
+
+
+def file_bytes(path: Path) -> bytes:
+    """Enough of a file to read it, or to tell that it is too large."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Refused(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+
+def decode(data: bytes, file: str) -> str:
+    if len(data) > MAX_BYTES:
+        raise bad_line(file, 1, f"The file is too large. The limit is {MAX_BYTES // 1000} kB.")
+    try:
+        return re.sub("\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise bad_line(file, line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def parse(text: str, file: str) -> Node:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import MarkedYAMLError
+    from ruamel.yaml.reader import ReaderError
+
+    tree = _Tree(YAML(typ="base", pure=True).parse(text), file)
+    try:
+        return tree.root()
+    except MarkedYAMLError as error:
+        said = f"{error.problem} {error.context}"
+        hint = next(hint for sign, hint in _SYNTAX_HINTS if sign in said)
+        # What was left open is found only further down, so point at where it began.
+        unclosed = any(sign in said for sign in ("quoted scalar", "flow", "simple key"))
+        mark = (unclosed and error.context_mark) or error.problem_mark
+        raise bad_line(file, mark.line + 1, f"This is not YAML ({error.problem}). {hint}") from None
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise bad_line(file, line, "This line holds a control character. Remove it.") from None
+    except (AssertionError, ValueError, OverflowError):  # ruamel's answer to `%YAML 1.7` or `"\UFFFFFFFF"`
+        raise bad_line(file, tree.line, "This is not YAML. Check any % line or \\ escape here.") from None
+
+
+class _Tree:
+    """Builds nodes from the parser's events, and stops as soon as a limit is passed."""
+
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.events = events
+        self.file = file
+        self.line = 1
+        self.size = 0
+        self.anchors: dict[str, tuple[Node, int]] = {}
+
+    def root(self) -> Node:
+        documents = [
+            self._node(next(self.events), ())
+            for event in self.events
+            if type(event).__name__ == "DocumentStartEvent"
+        ]
+        filled = [node for node in documents if not node.is_blank]
+        if len(filled) > 1:
+            raise bad_line(self.file, filled[1].line, "A second document starts here. Give it its own file.")
+        return filled[0] if filled else Node(1, start=0, end=0)
+
+    def _node(self, event: Any, keys: Keys) -> Node:
+        self.line = event.start_mark.line + 1
+        kind, size_before = type(event).__name__, self.size
+        node = Node(self.line, keys=keys, start=event.start_mark.index, end=event.end_mark.index)
+        if kind == "AliasEvent":
+            return self._alias(event.anchor, node)
+        if event.tag and not event.tag.startswith("tag:yaml.org"):
+            raise bad_line(self.file, self.line, "Text that starts with ! needs quotes around it.")
+        if kind == "ScalarEvent":
+            # JSON writes an emoji as two halves.
+            node.text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            node.style = event.style or ""
+        self._grow(len(node.text) + 2, len(keys))
+        if kind != "ScalarEvent":
+            self._fill(node, kind == "MappingStartEvent", event.flow_style)
+        if event.anchor:
+            node.anchor = event.anchor
+            self.anchors[event.anchor] = node, self.size - size_before
+        return node
+
+    def _fill(self, node: Node, is_group: bool, flow: bool) -> None:
+        items: list[Node] = []
+        pairs: list[Pair] = []
+        while not type(event := next(self.events)).__name__.endswith("EndEvent"):
+            child = self._node(event, (*node.keys, len(items)))
+            if not is_group:
+                items.append(child)
+                continue
+            if not child.is_text:
+                raise bad_line(self.file, child.line, "A key must be text. Check the { } and [ ] here.")
+            child.keys = (*node.keys, child.text)
+            value = self._node(next(self.events), child.keys)
+            if value.is_blank:
+                value.line = child.line
+            pairs.append((child, value))
+        node.items, node.pairs = (None, pairs) if is_group else (items, None)
+        node.style = ("{" if is_group else "[") if flow else ""
+        node.end = event.end_mark.index if flow else node.children()[-1].end
+
+    def _alias(self, name: str, place: Node) -> Node:
+        if name not in self.anchors:
+            message = (
+                f"*{name[:60]} must come after the whole of &{name[:60]}. If it is text, put it in quotes."
+            )
+            raise bad_line(self.file, self.line, message)
+        target, size = self.anchors[name]
+        self._grow(size, len(place.keys))
+        self._grow(0, len(place.keys) + _height(target))
+        return replace(target, start=place.start, end=place.end, style="*", anchor="")
+
+    def _grow(self, size: int, depth: int) -> None:
+        self.size += size
+        if depth > MAX_DEPTH:
+            raise bad_line(
+                self.file, self.line, f"This is nested too deeply. The limit is {MAX_DEPTH} levels."
+            )
+        if self.size > MAX_EXPANDED:
+            message = f"With its aliases written out, the file passes {MAX_EXPANDED:,} characters. Use fewer."
+            raise bad_line(self.file, self.line, message)
+
+
+def _height(node: Node) -> int:
+    return max((1 + _height(child) for child in node.children()), default=0)

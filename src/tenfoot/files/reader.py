@@ -1,0 +1,90 @@
+"""From a parsed document to a location, a party or house rules, or to the list of its mistakes."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import structs
+
+from tenfoot.errors import unknown
+from tenfoot.files import formats, values
+from tenfoot.files.document import Node
+from tenfoot.files.mistakes import bad_line
+from tenfoot.files.shapes import Reading, Shape
+from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.model.problems import Path, Problems, location_problems, party_problems
+
+Kind = Literal["location", "party", "house-rules"]
+
+SHAPES: dict[Kind, Shape] = {
+    "location": formats.LOCATION,
+    "party": formats.PARTY,
+    "house-rules": formats.HOUSE_RULES,
+}
+_CALLED: dict[Kind, str] = {"location": "a location", "party": "a party", "house-rules": "house rules"}
+
+
+def kind_of(root: Node) -> Kind | None:
+    """The kind of file that most of the document's keys belong to."""
+    written = {values.field_name(key.text) for key, _ in root.entries()}
+    known: dict[Kind, int] = {
+        "location": len(written & formats.LOCATION.keys.keys()),
+        "party": len(written & formats.PARTY.keys.keys()),
+        "house-rules": len(written & formats.RULE_KEYS.keys.keys()),
+    }
+    best = max(known, key=known.__getitem__)
+    return "party" if root.items else best if known[best] else None
+
+
+def _read(kind: Kind, root: Node, reading: Reading) -> Any:
+    if (other := kind_of(root)) not in (kind, None):
+        raise bad_line(reading.file, root.line, f"This file holds {_CALLED[other]}, not {_CALLED[kind]}.")
+    return reading.read(SHAPES[kind], root, ())
+
+
+def location_in(root: Node, file: str) -> tuple[Location, str]:
+    """The location, and the map that it names."""
+    reading = Reading(file)
+    data = _read("location", root, reading)
+    map_name = data.pop("map", "")
+    unfinished = list(_unfinished(data.get("rules", {}), AS_WRITTEN, ("rules",)))
+    location = msgspec.convert(data, Location)
+    # The model would report unfinished rules again, in less helpful words.
+    judged = structs.replace(location, rules={}) if unfinished else location
+    reading.finish(iter([*unfinished, *location_problems(judged)]))
+    return location, map_name
+
+
+def party_in(root: Node, file: str) -> Party:
+    if root.items:
+        root = structs.replace(root, items=None, pairs=[(Node(root.line, "characters"), root)])
+    reading = Reading(file)
+    data = _read("party", root, reading)
+    if not data["characters"]:
+        reading.finish(iter([(("characters",), "A party needs a character, such as `- name: Wren`.")]))
+    party = msgspec.convert(data, Party)
+    reading.finish(party_problems(party))
+    return party
+
+
+def house_rules_in(root: Node, file: str, over: HouseRules | None = AS_WRITTEN) -> Patch:
+    """A light or task that `over` lacks must be given whole."""
+    reading = Reading(file)
+    patch: Patch = _read("house-rules", root, reading)
+    reading.finish(_unfinished(patch, over, ()) if over else iter(()))
+    return patch
+
+
+def _unfinished(patch: Patch, over: HouseRules, path: Path) -> Problems:
+    for group, struct, known in (("lights", LightSource, over.lights), ("tasks", Task, over.tasks)):
+        for name, given in patch.get(group, {}).items():
+            if name not in known and (missing := " and ".join(_missing(struct, given))):
+                yield (*path, group, name), f"{unknown(group[:-1], name, known)} A new one needs {missing}."
+
+
+def _missing(struct: type[msgspec.Struct], given: Patch) -> Iterator[str]:
+    for field in structs.fields(struct):
+        if field.required and field.name not in given:
+            yield "`takes`" if field.name == "seconds" else f"`{field.name}`"

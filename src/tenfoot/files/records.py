@@ -1,0 +1,198 @@
+"""A struct of the model as a group of keys. Its fields give the keys, their shapes and their limits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.files import shapes, values
+from tenfoot.files.document import Node, Pair
+from tenfoot.files.shapes import Amount, Definitions, Reading, Schema, Shape
+from tenfoot.model import base
+from tenfoot.model.problems import Path
+from tenfoot.model.units import parse_duration
+
+RECORDS: dict[type, "Record"] = {}
+"""How each struct is written when it is the value of another's field."""
+
+Adjust = Callable[[Any], Shape]
+"""Given the shape that a field's type suggests, returns the one to use."""
+
+
+@dataclass
+class Record(Shape):
+    """`spelled` gives a field another key, and `also` gives a key's field. `short` is the key that bare
+    text stands for. The keys of the `inline` field may stand among the record's own. `fixed` fields are
+    never written, and `extra` keys are no field. A `partial` record is a patch: nothing is required.
+    """
+
+    struct: type[Struct]
+    adjust: dict[str, Adjust] = field(default_factory=dict)
+    spelled: dict[str, str] = field(default_factory=dict)
+    also: dict[str, str] = field(default_factory=dict)
+    short: str = ""
+    inline: str = ""
+    fixed: dict[str, Any] = field(default_factory=dict)
+    extra: dict[str, Shape] = field(default_factory=dict)
+    partial: bool = False
+
+    @cached_property
+    def _fields(self) -> list[inspect.Field]:
+        info = inspect.type_info(self.struct)
+        assert isinstance(info, inspect.StructType)
+        return [each for each in info.fields if each.name not in self.fixed]
+
+    @cached_property
+    def keys(self) -> dict[str, tuple[str, Shape]]:
+        """Each key, with the field that it fills and its shape."""
+        usual = {each.name: shape_of(each.type, self.partial) for each in self._fields}
+        fields = {self.spelled.get(name, name): name for name in usual} | self.also
+        keys = {key: (name, self.adjust.get(key, _same)(usual[name])) for key, name in fields.items()}
+        return keys | {key: (key, shape) for key, shape in self.extra.items()}
+
+    @cached_property
+    def required(self) -> list[str]:
+        names = [each.name for each in self._fields if each.required]
+        return [] if self.partial else [self.spelled.get(name, name) for name in names]
+
+    @cached_property
+    def _inner(self) -> Shape | None:
+        shape = self.keys[self.inline][1] if self.inline else None
+        return shape.shape if isinstance(shape, shapes.OrNothing) else shape
+
+    def all_keys(self) -> list[str]:
+        return [*self.keys, *(self._inner.all_keys() if isinstance(self._inner, Record) else ())]
+
+    def _takes(self, key: str) -> bool:
+        return values.field_name(key) in self.keys or self._passes_on(key)
+
+    def _passes_on(self, key: str) -> bool:
+        if isinstance(self._inner, Record):
+            return self._inner._takes(key)
+        return self._inner is not None and values.is_row(key)
+
+    def read(self, node: Node, path: Path, reading: Reading) -> dict[str, Any]:
+        found = dict(self.fixed)
+        first: dict[str, Node] = {}
+        for key, value in self._pairs(node, reading):
+            word = values.field_name(key.text)
+            name, shape = self.keys[word]
+            if first.setdefault(name, key) is not key:
+                reading.note(key, shapes.twice(key, first[name]))
+            elif not self._left_out(word, shape, value):
+                reading.written[(*path, name)] = key
+                found[name] = reading.read(shape, value, (*path, name))
+        for word in self.required:
+            name, shape = self.keys[word]
+            if name not in found:
+                wanted = "a row, such as `1-6: Nothing stirs.`" if name == "rows" else f"`{word}`"
+                if word != self.inline or name == "rows":
+                    reading.note(node, f"{shapes.named(node)} needs {wanted}.", (*path, name))
+                found[name] = shape.stand_in()
+        return found
+
+    def _left_out(self, word: str, shape: Shape, value: Node) -> bool:
+        says_nothing = value.is_null and word not in self.required and not isinstance(shape, shapes.OrNothing)
+        return value.is_blank or says_nothing
+
+    def _pairs(self, node: Node, reading: Reading) -> list[Pair]:
+        """The record's own pairs, with those of the inline field gathered under its key."""
+        if self.short and node.is_text:
+            return [(replace(node, text=self.short), node)]
+        own, inner = [], []
+        for key, value in shapes.pairs_of(node, f"`{next(iter(self.required or self.keys))}: …`"):
+            if values.field_name(key.text) in self.keys:
+                own.append((key, value))
+            elif self._passes_on(key.text):
+                inner.append((key, value))
+            else:
+                stray = node.style == "{" and value.is_blank
+                hint = " Inside { }, put text that holds a comma in quotes, and a space after each colon."
+                reading.note(key, unknown("key", key.text, self.all_keys()) + (hint if stray else ""))
+        if inner:
+            own.append((replace(node, text=self.inline, line=inner[0][0].line), replace(node, pairs=inner)))
+        return own
+
+    def schema(self, definitions: Definitions) -> Schema:
+        name = "-".join([self.struct.__name__, *self.fixed.values()])
+        if name not in definitions:
+            definitions[name] = {}  # Taken first, because results and tables hold each other.
+            group = {"type": "object", **self._properties(definitions), "additionalProperties": False}
+            group["required"] = [key for key in self.required if key != self.inline]
+            bare = [self._bare().schema(definitions)] if self.short else []
+            definitions[name] = {"anyOf": [group, *bare]} if bare else group
+        return {"$ref": f"#/$defs/{name}"}
+
+    def _bare(self) -> Shape:
+        inner = self._inner
+        return (
+            inner._bare()
+            if isinstance(inner, Record) and self.short == self.inline
+            else self.keys[self.short][1]
+        )
+
+    def _properties(self, definitions: Definitions) -> Schema:
+        inner: Schema = {}
+        if isinstance(self._inner, Record):
+            inner = self._inner._properties(definitions)
+        elif self._inner:
+            inner = {"patternProperties": self._inner.schema(definitions)["patternProperties"]}
+        own = {key: shape.schema(definitions) for key, (_, shape) in self.keys.items()}
+        return inner | {"properties": inner.get("properties", {}) | own}
+
+    def stand_in(self) -> dict[str, Any]:
+        return self.fixed | {self.keys[key][0]: self.keys[key][1].stand_in() for key in self.required}
+
+
+def _same(shape: Shape) -> Shape:
+    return shape
+
+
+def shape_of(info: inspect.Type, partial: bool) -> Shape:
+    """The way to write a value of this type."""
+    match info:
+        case inspect.StructType(cls=struct):
+            assert issubclass(struct, Struct)
+            return RECORDS.setdefault(struct, Record(struct, partial=partial))
+        case inspect.UnionType(types=(kind, inspect.NoneType())):
+            return shapes.OrNothing(shape_of(kind, partial))
+        case inspect.UnionType(types=(kind, *_)):
+            return shape_of(kind, partial)
+        case inspect.VarTupleType(item_type=entry, max_length=most):
+            return shapes.ListOf(shape_of(entry, partial), most, commas=isinstance(entry, inspect.StrType))
+        case inspect.DictType(value_type=value, max_length=most):
+            return shapes.Keyed(shapes.Words(values.key, 1), shape_of(value, partial), "`name: …`", most)
+        case inspect.LiteralType(values=choices):
+            return shapes.Choice(tuple(map(str, choices)))
+        case inspect.BoolType():
+            return shapes.Switch()
+        case inspect.StrType(min_length=shortest, max_length=int(longest)):
+            if info == inspect.type_info(base.Notation):
+                return shapes.Words(values.dice, 1, longest)
+            return shapes.Words(values.prose if longest > 100 else values.one_line, shortest or 0, longest)
+        case inspect.IntType() | inspect.FloatType():
+            return _amount(info)
+    return _Unwritten()
+
+
+def _amount(info: inspect.IntType | inspect.FloatType) -> Amount:
+    least = 0.001 if info.gt == 0 else info.ge or 0
+    most = info.lt - 1 if info.lt else base.MAX_FEET if info.le is None else info.le
+    if most == base.MAX_SECONDS:
+        return Amount(parse_duration, "10 minutes or 2 hours", least, most, " seconds", bare=False)
+    if isinstance(info, inspect.IntType):
+        return Amount(values.whole, "3", least, most)
+    if most == base.MAX_FEET:
+        return Amount(values.feet, "30 ft", least, most, " ft")
+    return Amount(values.number, "1/2", least, most)
+
+
+class _Unwritten(Shape):
+    """A type that says nothing of how it is written. Its record must adjust it."""
+
+    def read(self, node: Node, path: Path, reading: Reading) -> Any:
+        raise Refused(f"{shapes.named(node)} cannot be set in a file.")
