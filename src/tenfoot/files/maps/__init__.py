@@ -1,0 +1,152 @@
+"""Map files, told apart by content: Universal VTT, Watabou, donjon JSON and TSV, and Tenfoot's own plans.
+
+`read_map(data, name)` and `load_map(name_or_path)` give a map and its picture, if it has one, or refuse.
+`looks_like_map` and `counts` serve `tenfoot check`. Only reading a map imports numpy and shapely.
+"""
+
+import json
+import re
+from importlib import import_module, resources
+from os import PathLike
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+import msgspec
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.model.base import slug
+from tenfoot.model.map import MAX_MAP_BYTES, Map, Picture
+
+_FORMATS = "Tenfoot reads Universal VTT (.dd2vtt, .uvtt), Watabou's JSON export, and donjon's JSON or TSV."
+# Each reader's module, by a key that only its format has.
+_READERS = {
+    "resolution": ("uvtt", "Universal VTT"),
+    "line_of_sight": ("uvtt", "Universal VTT"),
+    "rects": ("watabou", "Watabou"),
+    "cell_bit": ("donjon", "donjon"),
+    "tenfoot_map": ("plan", "Tenfoot"),
+}
+_MAP_KEY = re.compile(rf'"(?:{"|".join(_READERS)})"\s*:'.encode())
+_TSV_CELL = re.compile(rb'(?:\t"?(?:F|D[SP]?[TBLR])"?(?:\t|\r|\n|\Z))|\A(?:F\t)')
+_MOST_BYTES_BESIDES_THE_PICTURE = 40_000_000
+_MOST_VALUES = 2_500_000
+
+
+class LoadedMap(NamedTuple):
+    map: Map
+    picture: Picture | None = None
+
+
+def _as_utf8(data: bytes) -> bytes:
+    encoding = json.detect_encoding(data)
+    return data if encoding == "utf-8" else data.decode(encoding, errors="replace").encode()
+
+
+def _is_json(data: bytes) -> bool:
+    return data[:4096].lstrip().startswith(b"{")
+
+
+def _is_tsv(data: bytes) -> bool:
+    head = data[:1_000_000]
+    return not _is_json(head) and b"\0" not in head and b": " not in head and bool(_TSV_CELL.search(head))
+
+
+def looks_like_map(data: bytes) -> bool:
+    """Whether this is meant as a map, sound or broken, rather than a location, party or house rules."""
+    data = _as_utf8(data)
+    return bool(_MAP_KEY.search(data)) if _is_json(data) else _is_tsv(data)
+
+
+def read_map(data: bytes, name: str) -> LoadedMap:
+    """`name` is the file's, for messages and for a map with no title. Nothing is opened."""
+    name = PureWindowsPath(name).name[:100] or "The map"
+    try:
+        _check_size(len(data))
+        plan, picture = _read(_as_utf8(data), PureWindowsPath(name).stem.strip() or "Map")
+        # A save must be able to read back whatever is let in here.
+        return LoadedMap(msgspec.msgpack.decode(msgspec.msgpack.encode(plan), type=Map), picture)
+    except msgspec.ValidationError as error:
+        raise Refused(f"{name}: The map is past one of Tenfoot's limits: {error}.") from None
+    except Refused as refusal:
+        raise Refused(f"{name}: {refusal}") from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_MAP_BYTES:
+        raise Refused(f"It is over {MAX_MAP_BYTES // 10**6} MB. Export it with fewer pixels to the square.")
+
+
+def _read(data: bytes, title: str) -> tuple[Map, Picture | None]:
+    if _is_tsv(data):
+        from tenfoot.files.maps import donjon_tsv
+
+        return donjon_tsv.read(data, title), None
+    if not _is_json(data):
+        raise Refused(f"{_what_it_is(data)} {_FORMATS}")
+    format_name = "map"
+    try:
+        if data.count(b",") > _MOST_VALUES:
+            raise Refused(f"It holds over {_MOST_VALUES:,} values. Export a smaller part of the map.")
+        parts = msgspec.json.decode(data, type=dict[str, msgspec.Raw])
+        if len(data) - len(parts.get("image", b"")) > _MOST_BYTES_BESIDES_THE_PICTURE:
+            raise Refused("It holds over 40 MB besides its picture. Export a smaller part of the map.")
+        key = next((key for key in _READERS if key in parts), None)
+        if key is None:
+            raise Refused(f"It is JSON, but no kind of map that is known here. {_FORMATS}")
+        module, format_name = _READERS[key]
+        read: tuple[Map, Picture | None] = import_module(f"{__name__}.{module}").read(data, title)
+    except msgspec.ValidationError as error:
+        raise Refused(f"It is not a sound {format_name} file: {error}. Export it again.") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refused(f"It is damaged or cut short ({error}). Export or download it again.") from None
+    except UnicodeDecodeError:
+        raise Refused("Its text is not UTF-8. Export it again, or save it as UTF-8.") from None
+    return read
+
+
+def _what_it_is(data: bytes) -> str:
+    if not data.strip():
+        return "It is empty."
+    if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"%PDF")):
+        return "It is only a picture, with no walls or doors."
+    if data.startswith((b"PK", b"\x1f\x8b")):
+        return "It is an archive: unpack it first."
+    if re.search(rb"[,;]F[,;]", data[:100_000]):
+        return "It looks like a donjon grid saved with commas or semicolons: save it with tabs."
+    return "It is not a map."
+
+
+def bundled_maps() -> list[str]:
+    folder = resources.files("tenfoot") / "content" / "maps"
+    return sorted(file.name.removesuffix(".json") for file in folder.iterdir() if file.name.endswith(".json"))
+
+
+def load_map(name_or_path: str | PathLike[str]) -> LoadedMap:
+    """A bundled map by name, or a map file."""
+    if isinstance(name_or_path, str) and slug(name_or_path) in bundled_maps():
+        file = resources.files("tenfoot") / "content" / "maps" / f"{slug(name_or_path)}.json"
+        return read_map(file.read_bytes(), file.name)
+    path = Path(name_or_path)
+    try:
+        if not path.is_file():
+            if path.suffix or len(path.parts) > 1:
+                raise Refused(f"There is no map file at {path}.")
+            raise Refused(unknown("map file or bundled map", str(name_or_path), bundled_maps()))
+        _check_size(path.stat().st_size)
+        return read_map(path.read_bytes(), path.name)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def counts(plan: Map) -> dict[str, int | list[float]]:
+    """What `tenfoot check --json` reports."""
+    return {
+        "squares": [int(size) if size == int(size) else size for size in plan.squares],
+        "doors": len(plan.doors),
+        "secret_doors": sum(door.secret for door in plan.doors.values()),
+        "locked_doors": sum(door.locked for door in plan.doors.values()),
+        "lights": len(plan.lights),
+        "rooms": len(plan.rooms),
+        "traps": sum(hazard.kind == "trap" for hazard in plan.hazards.values()),
+        "walls": len(plan.walls),
+    }

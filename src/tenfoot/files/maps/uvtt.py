@@ -1,0 +1,172 @@
+"""Universal VTT: walls, portals and lights in squares, and a picture."""
+
+import binascii
+import re
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Raw, Struct
+
+from tenfoot.errors import Refused
+from tenfoot.files.maps.walls import as_rows, check_count, clipped, fitted_round, noded
+from tenfoot.model.base import Level
+from tenfoot.model.map import MAX_FEATURES, MAX_MAP_FEET, MAX_SEGMENTS, Box, Door, Lamp, Map, Picture, Point
+from tenfoot.sight.backdrop import open_picture
+from tenfoot.sight.geometry import Floats, as_segments
+from tenfoot.sight.scene import Scene
+
+FEET = 5
+Squares = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class _At(Struct, gc=False):
+    x: Squares
+    y: Squares
+
+
+class _Resolution(Struct):
+    map_size: _At
+    map_origin: _At | None = None
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[_At], Meta(min_length=2)]
+    closed: bool | None = True
+
+
+class _Light(Struct):
+    position: _At
+    range: Annotated[float, Meta(ge=0, le=MAX_MAP_FEET / FEET)] = 0
+    color: str | None = ""
+
+
+class _Environment(Struct):
+    ambient_light: str | None = ""
+
+
+class _File(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_At]] | None = None
+    objects_line_of_sight: list[list[_At]] | None = None
+    portals: Annotated[list[_Portal], Meta(max_length=MAX_FEATURES)] | None = None
+    lights: Annotated[list[_Light], Meta(max_length=MAX_FEATURES)] | None = None
+    environment: _Environment | None = None
+    image: Raw = Raw(b"null")
+
+
+def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
+    file = msgspec.json.decode(data, type=_File, strict=False)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or _At(0, 0)
+    width, height = size.x * FEET, size.y * FEET
+    if not (1 <= width <= MAX_MAP_FEET and 1 <= height <= MAX_MAP_FEET):
+        raise Refused(
+            f"Its size is {size.x:g} by {size.y:g} squares. Each must be 1 to {MAX_MAP_FEET // FEET:,}."
+        )
+
+    def feet(at: _At) -> Point:
+        return (at.x - origin.x) * FEET, (at.y - origin.y) * FEET
+
+    remarks = [
+        "A square is taken as 5 ft.",
+        "This format has no rooms, traps, locks or secrets: mark them by hand.",
+    ]
+    lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
+    check_count(sum(len(line) - 1 for line in lines if line), MAX_SEGMENTS, "wall segments")
+    points = np.array([feet(at) for line in lines for at in line]).reshape(-1, 2)
+    line_of = np.arange(len(lines)).repeat([len(line) for line in lines])
+    walls = clipped(np.hstack([points[:-1], points[1:]])[line_of[:-1] == line_of[1:]], width, height)
+    if not len(walls):
+        remarks.append("It has no walls, so only its edge stops light and walking.")
+
+    doors: dict[str, Door] = {}
+    for portal in file.portals or ():
+        inside = clipped(as_segments([*feet(portal.bounds[0]), *feet(portal.bounds[-1])]), width, height)
+        for segment in as_rows(inside[np.hypot(*(inside[:, 2:] - inside[:, :2]).T) > 0.01]):
+            number = len(doors) + 1
+            window = Door(f"Window {number}", segment, kind="window")
+            door = window if portal.closed is False else Door(f"Door {number}", segment)
+            doors[f"{door.kind}-{number}"] = door
+    frame = as_segments([0, 0, width, 0, width, 0, width, height, width, height, 0, height, 0, height, 0, 0])
+    openings = as_segments([door.segment for door in doors.values()])
+    walls, cut, gaps = fitted_round(np.vstack([walls, frame]), openings)
+
+    lamps = [_lamp(feet(light.position), light) for light in file.lights or ()]
+    lamps = [lamp for lamp in lamps if 0 <= lamp.at[0] <= width and 0 <= lamp.at[1] <= height]
+    tallies = {
+        "Doors left out, being outside the map or of no width": len(file.portals or ()) - len(doors),
+        "Lights left out, being outside the map": len(file.lights or ()) - len(lamps),
+        "Open portals taken as windows, which may be open doors": sum(
+            d.kind == "window" for d in doors.values()
+        ),
+        "Doors with a wall drawn over them, now cut away": cut,
+        "Gaps beside doors, now walled up": gaps,
+    }
+    remarks += [f"{what}: {count}." for what, count in tallies.items() if count]
+    ambient = _ambient(file.environment.ambient_light if file.environment else None)
+    if ambient != "dark":
+        remarks.append(
+            f"The file's own light is {ambient}, as most exports say. The location's light is used."
+        )
+    bounds = (0.0, 0.0, width, height)
+    picture = _picture(file.image, bounds, remarks)
+    plan = Map(
+        name=title,
+        format="uvtt",
+        squares=(size.x, size.y),
+        bounds=bounds,
+        start=_start(walls, openings, bounds),
+        walls=noded(walls),
+        doors=doors,
+        lights=tuple(lamps),
+        ambient=ambient,
+        remarks=(*remarks, "The party's start is a guess: place them where they come in."),
+    )
+    return plan, picture
+
+
+def _rgb(colour: str | None) -> str:
+    match = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", (colour or "").lower())
+    return match[1] if match else ""
+
+
+def _lamp(at: Point, light: _Light) -> Lamp:
+    rgb = _rgb(light.color)
+    return Lamp(at, bright=light.range * FEET / 2, dim=light.range * FEET, colour=rgb and f"#{rgb}")
+
+
+def _ambient(colour: str | None) -> Level:
+    strength = max(bytes.fromhex(_rgb(colour) or "00"))
+    return "bright" if strength > 190 else "dim" if strength > 80 else "dark"
+
+
+def _start(walls: Floats, doors: Floats, bounds: Box) -> Point:
+    """Just inside the door nearest the edge, which is likely the way in; with no door, the middle."""
+    size = np.array(bounds[2:])
+    start = size / 2
+    if len(doors):
+        middles = (doors[:, :2] + doors[:, 2:]) / 2
+        n = np.minimum(middles, size - middles).min(axis=1).argmin()
+        through = (doors[n, 2:] - doors[n, :2])[::-1] * (1, -1)
+        through *= 2.5 / np.hypot(*through)
+        start = middles[n] + (through if through @ (size / 2 - middles[n]) >= 0 else -through)
+    x, y = start.clip(0.5, size - 0.5).round(2).tolist()
+    near = clipped(walls - (x - 9, y - 9, x - 9, y - 9), 18, 18) + (x - 9, y - 9, x - 9, y - 9)
+    return Scene(Map("Start", "uvtt", (0, 0), bounds, (x, y), walls=as_rows(near))).off_walls((x, y), 1.0)
+
+
+def _picture(image: Raw, box: Box, remarks: list[str]) -> Picture | None:
+    """The text is read in place: a copy of it could be a hundred megabytes."""
+    text = memoryview(image)[1:-1]
+    if header := re.match(rb"data:[^,]{0,60},", text):
+        text = text[header.end() :]
+    if not re.match(rb"iVBORw0KGg|UklGR|\\?/9j", text):
+        if bytes(memoryview(image)[:5]) not in (b"null", b'""'):
+            remarks.append("Its picture is not inside the file as PNG, WebP or JPEG, so it is left out.")
+        return None
+    try:
+        data = msgspec.json.decode(b'"%b"' % text, type=str) if re.search(rb"\\", text) else text
+        picture = binascii.a2b_base64(data)
+    except ValueError:
+        raise Refused("Its picture is damaged or cut short. Export it again.") from None
+    return Picture(picture, open_picture(picture, verify=True)[1], box)

@@ -1,0 +1,115 @@
+"""The heavy work on walls, done once at import so that play never has to."""
+
+import numpy as np
+import shapely
+from shapely import STRtree
+
+from tenfoot.errors import Refused
+from tenfoot.model.map import MAX_SEGMENTS, Segment
+from tenfoot.sight.geometry import Floats, Indices, as_lines, as_segments, cross, crossings, split
+
+_OVER_A_DOOR = 0.75  # feet to either side
+_WIDEST_GAP = 5.01
+
+
+def check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refused(
+            f"It has {count:,} {what}, and the limit is {limit:,}. Export a smaller part of the map."
+        )
+
+
+def as_rows(segments: Floats) -> tuple[Segment, ...]:
+    return tuple(map(tuple, segments.tolist()))
+
+
+def neighbours(segments: Floats) -> Indices:
+    """The pairs of segments whose boxes meet. A tangle is refused before it can cost n² time or memory."""
+    check_count(len(segments), MAX_SEGMENTS, "wall segments")
+    lines = as_lines(segments)
+    tree, found = STRtree(lines), [np.empty((2, 0), dtype=np.intp)]
+    pairs_left, crossings_left = 12 * len(lines) + 200_000, len(lines) // 2 + 10_000
+    for first in range(0, len(lines), 32):
+        pairs = tree.query(lines[first : first + 32]) + np.array([[first], [0]])
+        found.append(pairs[:, pairs[0] < pairs[1]])
+        if (pairs_left := pairs_left - found[-1].shape[1]) < 0:
+            break
+    if pairs_left < 0 or len(crossings(segments, segments, np.hstack(found))[0]) > crossings_left:
+        raise Refused("Its walls cross or lie on one another far more than in any real map. Export it again.")
+    return np.hstack(found)
+
+
+def noded(walls: Floats) -> tuple[Segment, ...]:
+    """Cut one of each two walls where they cross. That is all that casting light needs."""
+    return as_rows(split(walls, *crossings(walls, walls, neighbours(walls)))[0])
+
+
+def clipped(segments: Floats, width: float, height: float) -> Floats:
+    """The parts inside the map. A wall can cross it with both ends outside."""
+    start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    size = np.array([width, height])
+    with np.errstate(all="ignore"):
+        low, high = -start / step, (size - start) / step
+    level_inside = np.where((start >= 0) & (start <= size), -np.inf, np.inf)
+    enter = np.where(step == 0, level_inside, np.minimum(low, high)).max(axis=1, initial=0)
+    leave = np.where(step == 0, np.inf, np.maximum(low, high)).min(axis=1, initial=1)
+    inside = (enter < leave) & (np.abs(step).sum(axis=1) > 1e-9)
+    return _between(segments[inside], enter[inside], leave[inside])
+
+
+def _between(segments: Floats, begin: Floats, end: Floats) -> Floats:
+    """Ends that do not move stay exact, so that walls which met still meet."""
+    step = segments[:, 2:] - segments[:, :2]
+    return np.hstack([segments[:, :2] + begin[:, None] * step, segments[:, 2:] - (1 - end[:, None]) * step])
+
+
+def fitted_round(walls: Floats, doors: Floats) -> tuple[Floats, int, int]:
+    """Cut away wall that is drawn over a door, and wall up the gap beside a freestanding one.
+
+    Gives the walls, and how many doors and gaps were dealt with.
+    """
+    neighbours(np.vstack([walls, doors]))
+    door, wall = STRtree(as_lines(walls)).query(as_lines(doors), "dwithin", _OVER_A_DOOR)
+    start, step = walls[wall, :2], walls[wall, 2:] - walls[wall, :2]
+    opening = doors[door, 2:] - doors[door, :2]
+    parallel = np.abs(cross(step, opening)) < 0.35 * np.hypot(*step.T) * np.hypot(*opening.T)
+    ends = doors[door].reshape(-1, 2, 2) - start[:, None]
+    shares = np.sort((ends * step[:, None]).sum(axis=2) / (step * step).sum(axis=1)[:, None]).clip(0, 1)
+    over = parallel & ((shares[:, 1] - shares[:, 0]) * np.hypot(*step.T) > 1e-3)
+
+    cuts: dict[int, list[list[float]]] = {}
+    for n, cut in zip(wall[over].tolist(), shares[over].tolist(), strict=True):
+        cuts.setdefault(n, []).append(cut)
+    stubs = []
+    for n, taken in cuts.items():
+        reached = 0.0
+        for begin, end in [*sorted(taken), [1.0, 1.0]]:
+            if begin > reached + 1e-9:
+                stubs.append((n, reached, begin))
+            reached = max(reached, end)
+    which, begins, finishes = np.array(stubs).reshape(-1, 3).T
+    walls = np.vstack(
+        [np.delete(walls, list(cuts), axis=0), _between(walls[which.astype(int)], begins, finishes)]
+    )
+    jambs = _jambs(walls, doors)
+    gaps = int((np.hypot(*(jambs[:, 2:] - jambs[:, :2]).T) > 0.5).sum())
+    return np.vstack([walls, jambs]), len(set(door[over].tolist())), gaps
+
+
+def _jambs(walls: Floats, doors: Floats) -> Floats:
+    """From each end of a door to the nearest wall or other door that is not back across the doorway."""
+    lines = as_lines(np.vstack([walls, doors]))
+    tree, jambs = STRtree(lines), []
+    for n, door in enumerate(doors.reshape(-1, 2, 2)):
+        for end, other_end in (door, door[::-1]):
+            point, outward = shapely.Point(end), (end - other_end) / np.hypot(*(end - other_end))
+            near = tree.query(point, "dwithin", _WIDEST_GAP)
+            check_count(len(near), 500, "walls beside one door")
+            joins = as_segments(
+                shapely.get_coordinates(shapely.shortest_line(point, lines[near[near != len(walls) + n]]))
+            )
+            joins = joins[(joins[:, 2:] - end) @ outward > -0.5]
+            lengths = np.hypot(*(joins[:, 2:] - end).T)
+            if len(joins) and lengths.min() > 0:
+                jambs.append(joins[lengths.argmin()])
+    return as_segments(jambs)

@@ -1,0 +1,199 @@
+"""What the party remembers, and the map that the players get.
+
+Their map is built from the explored area alone: a wall is drawn where that area's edge runs along one. So
+the way that walls are cut up, ordered or joined from behind cannot show, and neither can a secret door.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely import STRtree
+from shapely.geometry.base import BaseGeometry
+
+from tenfoot.model.base import Frozen
+from tenfoot.model.map import Box, Doors, Explored, Point, Segment, Shape
+from tenfoot.sight.geometry import (
+    NOTHING,
+    as_lines,
+    as_segments,
+    canonical,
+    edges_of,
+    from_shapes,
+    polygons_in,
+    to_shapes,
+)
+from tenfoot.sight.light import INSET, View
+from tenfoot.sight.scene import Scene
+
+TILE_FEET = 50
+_BESIDE = 2.5 * INSET
+_TOO_LITTLE = 0.25  # square feet
+
+
+class SeenDoor(Frozen, frozen=True):
+    """It has no key or name, since those could be counted."""
+
+    segment: Segment
+    kind: Literal["door", "portcullis", "window"]
+    open: bool
+
+
+class Tile(Frozen, frozen=True):
+    """One square of the players' map. A door on a border is in both tiles."""
+
+    floor: tuple[Shape, ...]
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[SeenDoor, ...] = ()
+    water: tuple[Shape, ...] = ()
+    difficult: tuple[Shape, ...] = ()
+    stairs: tuple[Shape, ...] = ()
+
+
+class RoomName(Frozen, frozen=True):
+    name: str
+    at: Point
+
+
+class PlayerMap(Frozen, frozen=True):
+    """All that players may know, measured from the scene's origin. Tile "2,-1" begins at (100, -50)."""
+
+    square_feet: float
+    tiles: dict[str, Tile]
+    seen: tuple[Shape, ...]
+    bright: tuple[Shape, ...]
+    names: tuple[RoomName, ...] = ()
+
+
+def tile_box(key: str, origin: Point = (0, 0)) -> Box:
+    column, row = map(int, key.split(","))
+    west, north = origin[0] + column * TILE_FEET, origin[1] + row * TILE_FEET
+    return west, north, west + TILE_FEET, north + TILE_FEET
+
+
+def _tiles_under(scene: Scene, area: BaseGeometry) -> Iterator[tuple[str, BaseGeometry]]:
+    if area.is_empty:
+        return
+    west, north, east, south = ((np.array(area.bounds) - scene.origin * 2) // TILE_FEET).astype(int).tolist()
+    for column, row in product(range(west, east + 1), range(north, south + 1)):
+        key = f"{column},{row}"
+        square = shapely.box(*tile_box(key, scene.origin))
+        if area.intersects(square):
+            yield key, square
+
+
+def tile_area(explored: Explored, key: str) -> BaseGeometry:
+    return shapely.from_wkb(explored[key]) if key in explored else NOTHING
+
+
+def _packed(area: BaseGeometry) -> bytes:
+    parts = [part for part in polygons_in(area.simplify(0.015)) if part.area > 0.01]
+    return shapely.to_wkb(shapely.normalize(shapely.MultiPolygon(parts)), byte_order=1) if parts else b""
+
+
+def explore(scene: Scene, explored: Explored, seen: BaseGeometry) -> Explored:
+    """Add to what is remembered. Tiles that gain nothing keep the very same bytes."""
+    after = dict(explored)
+    for key, square in _tiles_under(scene, seen):
+        known = tile_area(explored, key)
+        both = known | shapely.MultiPolygon(polygons_in(seen & square))
+        if both.area > known.area + _TOO_LITTLE and (packed := _packed(both)):
+            after[key] = packed
+    return after
+
+
+def forget(scene: Scene, explored: Explored, shape: Shape) -> Explored:
+    """The DM hides an area."""
+    area = _drawn(scene, shape)
+    changed = {key: _packed(tile_area(explored, key) - area) for key, _ in _tiles_under(scene, area)}
+    return {key: packed for key, packed in (explored | changed).items() if packed}
+
+
+def reveal(scene: Scene, explored: Explored, shape: Shape) -> Explored:
+    """The DM shows all the floor in an area, whatever walls stand in it."""
+    area = _drawn(scene, shape).buffer(-INSET, join_style="mitre")
+    if scene.map.floor:
+        area &= shapely.union_all(scene.floor.geometries[scene.floor.query(area)])
+    lines = scene.tree.geometries[scene.tree.query(area, "dwithin", INSET)]
+    walls = shapely.union_all([NOTHING, *shapely.buffer(lines, INSET, cap_style="square")])
+    return explore(scene, explored, canonical(area - walls))
+
+
+def _drawn(scene: Scene, shape: Shape) -> BaseGeometry:
+    return shapely.MultiPolygon(polygons_in(from_shapes([shape])[0] & shapely.box(*scene.map.bounds)))
+
+
+def player_map(
+    scene: Scene, doors: Doors, explored: Explored, view: View, names: Mapping[str, str] | None = None
+) -> PlayerMap:
+    """`doors` is how the party last saw them. `names` gives, by key, what they call the rooms they know.
+
+    A tile that has not changed is the same object as last time, so `is` finds the ones to send.
+    """
+    tiles = {key: _tile(scene, doors, explored[key]) for key in sorted(explored)}
+    named = [
+        RoomName(name, at) for key, name in (names or {}).items() if (at := _seen_in(scene, explored, key))
+    ]
+    seen, bright = (to_shapes(area, scene.origin, 2) for area in view)
+    return PlayerMap(scene.map.square_feet, tiles, seen, bright, tuple(sorted(named, key=lambda n: n.at)))
+
+
+def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
+    """Where to write a room's name: amid the part seen, for its true middle would give its size away."""
+    room = scene.kept(("room", key), lambda: from_shapes([scene.map.rooms[key].shape])[0])
+    under = scene.kept(("under", key), lambda: [tile for tile, _ in _tiles_under(scene, room)])
+    packed = tuple(explored[tile] for tile in under if tile in explored)
+
+    def work_out() -> list[Point]:
+        part = shapely.union_all([NOTHING, *map(shapely.from_wkb, packed)]) & room
+        return [scene.for_players((p.x, p.y)) for p in [part.point_on_surface()] if part.area > _TOO_LITTLE]
+
+    return next(iter(scene.kept(("name", key, packed), work_out)), None)
+
+
+def _tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
+    near = scene.kept(("doors beside", packed), lambda: _doors_beside(scene, shapely.from_wkb(packed)))
+    states = tuple([(key in doors.open, key in doors.found) for key in near])
+    return scene.kept(
+        ("tile", packed, states), lambda: _clipped(scene, doors, shapely.from_wkb(packed), near)
+    )
+
+
+def _doors_beside(scene: Scene, area: BaseGeometry) -> list[str]:
+    owners = scene.tree_owner[scene.tree.query(area.envelope, "dwithin", _BESIDE)]
+    return [scene.door_keys[owner] for owner in np.unique(owners[owners >= 0])]
+
+
+def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: list[str]) -> Tile:
+    disguised, edges = scene.disguised(doors), edges_of(area)
+    for share in (0.5, 0.0, 1.0):
+        probes = np.asarray(shapely.points(edges[:, :2] + share * (edges[:, 2:] - edges[:, :2])))
+        edges = edges[scene.touching(probes, scene.among(disguised, walls=True), _BESIDE)]
+    walls = (edges - scene.origin * 2).round(2) + 0.0
+
+    shown = []
+    for key in set(near) - disguised:
+        door = scene.map.doors[key]
+        for face in door.faces:
+            # Its ends are left out of the test: they may touch the far side of a wall.
+            ends = as_segments(face).reshape(2, 2)
+            if area.dwithin(as_lines(0.9 * ends + 0.1 * ends[::-1])[0], _BESIDE):
+                first, last = sorted([scene.for_players(face[:2]), scene.for_players(face[2:])])
+                shown.append(SeenDoor((*first, *last), door.kind, key in doors.open))
+
+    def part_of(ground: STRtree) -> tuple[Shape, ...]:
+        patches = ground.geometries[ground.query(area, "intersects")]
+        return (
+            to_shapes(canonical(area & shapely.union_all(patches)), scene.origin, 2) if len(patches) else ()
+        )
+
+    return Tile(
+        floor=to_shapes(area, scene.origin, 2),
+        walls=tuple(map(tuple, walls.tolist())),
+        doors=tuple(sorted(shown, key=lambda door: (door.segment, door.kind, door.open))),
+        water=part_of(scene.water),
+        difficult=part_of(scene.difficult),
+        stairs=part_of(scene.stairs),
+    )

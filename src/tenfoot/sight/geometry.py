@@ -1,0 +1,95 @@
+"""Small tools for arrays of segments, and for moving between the model's shapes and shapely's."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tenfoot.model.map import Point, Shape
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Geometries = NDArray[Any]
+NOTHING = Polygon()
+
+
+def as_segments(rows: Any) -> Floats:
+    return np.asarray(rows, dtype=np.float64).reshape(-1, 4)
+
+
+def as_lines(segments: Floats) -> Geometries:
+    return np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2)))
+
+
+def edges_of(geometry: BaseGeometry | Geometries) -> Floats:
+    """Every straight piece of some lines, or of some polygons' outlines."""
+    parts = shapely.get_parts(geometry)
+    lines = np.concatenate([parts[shapely.get_dimensions(parts) == 1], shapely.get_rings(parts)])
+    points, line = shapely.get_coordinates(lines, return_index=True)
+    return np.hstack([points[:-1], points[1:]])[line[:-1] == line[1:]]
+
+
+def polygons_in(geometry: BaseGeometry) -> list[Polygon]:
+    """Clipping can leave stray points and lines; this drops them."""
+    return [part for part in shapely.get_parts(geometry) if isinstance(part, Polygon) and not part.is_empty]
+
+
+def to_shapes(geometry: BaseGeometry, origin: Point = (0, 0), digits: int = 6) -> tuple[Shape, ...]:
+    def corners(ring: BaseGeometry) -> tuple[Point, ...]:
+        # Adding zero turns -0.0 into 0.0, which would be written differently.
+        points = (shapely.get_coordinates(ring)[:-1] - origin).round(digits) + 0.0
+        return tuple(map(tuple, points.tolist()))
+
+    return tuple(tuple(map(corners, shapely.get_rings(part))) for part in polygons_in(geometry))
+
+
+def from_shapes(shapes: Iterable[Shape]) -> Geometries:
+    """One valid geometry for each shape, even if it was drawn crossing itself."""
+    polygons = np.array([Polygon(shape[0], shape[1:]) for shape in shapes], dtype=object)
+    return np.asarray(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def crossings(segments: Floats, others: Floats, pairs: Indices) -> tuple[Indices, Floats]:
+    """For the pairs that truly cross: which of `segments`, and at what share of its length."""
+    a, b = segments[pairs[0]], others[pairs[1]]
+    along_a, along_b, between = a[:, 2:] - a[:, :2], b[:, 2:] - b[:, :2], b[:, :2] - a[:, :2]
+    with np.errstate(all="ignore"):
+        turn = cross(along_a, along_b)
+        share_a, share_b = cross(between, along_b) / turn, cross(between, along_a) / turn
+    inside = (np.abs(share_a - 0.5) < 0.5 - 1e-9) & (np.abs(share_b - 0.5) < 0.5 - 1e-9)
+    return pairs[0][inside], share_a[inside]
+
+
+def split(segments: Floats, which: Indices, shares: Floats) -> tuple[Floats, Indices]:
+    """Cut segments at those shares. Gives the pieces, and the segment that each came from."""
+    source = np.concatenate([np.arange(len(segments)), which])
+    begins = np.concatenate([np.zeros(len(segments)), shares])
+    order = np.lexsort((begins, source))
+    source, whole = source[order], segments[source[order]]
+    starts = whole[:, :2] + begins[order, None] * (whole[:, 2:] - whole[:, :2])
+    goes_on = (np.diff(source, append=-1) == 0)[:, None]
+    return np.hstack([starts, np.where(goes_on, np.roll(starts, -1, axis=0), whole[:, 2:])]), source
+
+
+def corners_only(ring: Floats) -> Floats:
+    """Drop the points of an outline where it runs straight on: they would show where hidden walls join."""
+    step = np.diff(ring, axis=0, append=ring[:1])
+    length = np.hypot(step[:, 0], step[:, 1])
+    moves = length > 1e-5
+    ring, heading = ring[moves], step[moves] / length[moves, None]
+    turn = np.abs(np.diff(heading, axis=0, prepend=heading[-1:])).sum(axis=1)
+    corners: Floats = ring[turn > 1e-4]
+    return corners
+
+
+def canonical(area: BaseGeometry) -> BaseGeometry:
+    """The same area always as the same bytes, whatever order and rounding errors it was worked out with."""
+    return shapely.normalize(shapely.MultiPolygon(polygons_in(shapely.set_precision(area, 0.01))))

@@ -1,0 +1,166 @@
+"""What light reaches, and what the party sees by it. The map's own lights always count."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tenfoot.model.base import Level
+from tenfoot.model.map import Doors, Lamp, Point
+from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only
+from tenfoot.sight.rays import CONE_HALF_ANGLE, cast
+from tenfoot.sight.scene import Scene
+
+FARTHEST_SIGHT = 1000.0
+# Sight stops this short of a wall, so the two sides of a thin wall stay apart. An odd figure never rounds on a tie.
+INSET = 0.0517
+_BRIGHTER: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright": "bright"}
+
+
+class Viewer(NamedTuple):
+    at: Point
+    darkvision: float = 0
+
+
+class View(NamedTuple):
+    """`seen` is all that is seen now, and `bright` the part of it that is bright to someone."""
+
+    seen: BaseGeometry
+    bright: BaseGeometry
+
+    def shows(self, at: Point) -> bool:
+        return bool(shapely.dwithin(self.seen, shapely.Point(at), INSET / 2))
+
+
+def visible_area(
+    scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None = None
+) -> BaseGeometry:
+    """What is in line of sight within a radius, or in a cone `facing` so many degrees clockwise from north."""
+    if radius < 0.01:
+        return NOTHING
+    return _polygon(_outline(scene, doors, at, radius, facing))
+
+
+def _outline(scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None) -> Floats:
+    x, y = scene.off_walls(at, 0.01)
+    return cast(scene.blockers(doors, (x, y), radius) - (x, y, x, y), radius, facing) + np.array([x, y])
+
+
+def _polygon(outline: Floats) -> BaseGeometry:
+    if len(outline) < 3:
+        return NOTHING
+    polygon: BaseGeometry = shapely.polygons(outline)
+    return (
+        polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    )
+
+
+def lit_area(scene: Scene, doors: Doors, lamp: Lamp, level: Level = "dim") -> BaseGeometry:
+    """Where a lamp gives at least that light. It is cast again only when a door within its reach changes."""
+    radius = lamp.bright if level == "bright" else max(lamp.dim, lamp.bright)
+    (x, y), place = lamp.at, (lamp.at, radius, lamp.facing)
+
+    def doors_in_reach() -> list[int]:
+        owners = scene.tree_owner[
+            scene.tree.query(shapely.box(x - radius, y - radius, x + radius, y + radius))
+        ]
+        return list(owners[owners >= 0])
+
+    shut = scene.opaque(doors)[scene.kept(("doors near", place), doors_in_reach)].tobytes()
+    return scene.kept(("lit", place, shut), lambda: visible_area(scene, doors, *place))
+
+
+def level_at(
+    scene: Scene,
+    doors: Doors,
+    at: Point,
+    lamps: Iterable[Lamp] = (),
+    ambient: Level = "dark",
+    viewer: Viewer | None = None,
+) -> Level:
+    """The light at a point, or how it looks to a viewer: darkvision makes it one step brighter within range."""
+    level, at = ambient, scene.off_walls(at, 0.01)
+    for lamp in (*lamps, *_map_lights(scene, shapely.Point(at))):
+        feet = math.dist(lamp.at, at)
+        if level == "bright" or feet > max(lamp.dim, lamp.bright) or not _points_at(lamp, at):
+            continue
+        if scene.clear_between(doors, scene.off_walls(lamp.at, 0.01), at):
+            level = "bright" if lamp.bright and feet <= lamp.bright else "dim"
+    if viewer and viewer.darkvision and math.dist(viewer.at, at) <= viewer.darkvision:
+        return _BRIGHTER[level]
+    return level
+
+
+def bearing(start: Point, end: Point) -> float:
+    """Degrees clockwise from north, as a lamp's `facing` wants them."""
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def _points_at(lamp: Lamp, at: Point) -> bool:
+    """Whoever holds a cone stands in it."""
+    if lamp.facing is None or math.dist(lamp.at, at) < 0.1:
+        return True
+    return abs((bearing(lamp.at, at) - lamp.facing + 180) % 360 - 180) <= math.degrees(CONE_HALF_ANGLE)
+
+
+def _map_lights(scene: Scene, near: BaseGeometry) -> list[Lamp]:
+    return [scene.map.lights[n] for n in sorted(scene.lights.query(near, "intersects"))]
+
+
+def _field_of_view(scene: Scene, doors: Doors, at: Point) -> BaseGeometry:
+    def work_out() -> BaseGeometry:
+        outline = corners_only(_outline(scene, doors, at, FARTHEST_SIGHT, None))
+        field = _polygon(outline).buffer(-INSET, join_style="mitre", mitre_limit=2)
+        shapely.prepare(field)
+        return field
+
+    return scene.kept(("field", at, doors), work_out)
+
+
+def _within(field: BaseGeometry, areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The part of a field of view that the areas cover."""
+    if any(area.covers(field) for area in areas):
+        return field
+    return field & shapely.union_all([area for area in areas if field.intersects(area)] or [NOTHING])
+
+
+def look(
+    scene: Scene, doors: Doors, viewers: Iterable[Viewer], lamps: Sequence[Lamp] = (), ambient: Level = "dark"
+) -> View:
+    """What the viewers see between them: whatever is in line of sight and either lit or in darkvision."""
+    keenest: dict[Point, float] = {}
+    for at, darkvision in viewers:
+        keenest[at] = max(darkvision, keenest.get(at, 0))
+    seen, bright = [], []
+    for at, darkvision in keenest.items():
+        field = _field_of_view(scene, doors, at)
+        near = [(lamp, lit_area(scene, doors, lamp)) for lamp in (*lamps, *_map_lights(scene, field))]
+        near = [(lamp, area) for lamp, area in near if field.intersects(area)]
+        lit = field if ambient != "dark" else _within(field, [area for _, area in near])
+        cores = [lit_area(scene, doors, lamp, "bright") for lamp, _ in near]
+        strong = field if ambient == "bright" else _within(field, cores)
+        if darkvision:
+            in_range = shapely.Point(at).buffer(darkvision, quad_segs=32)
+            strong, lit = strong | (lit & in_range), lit | (field & in_range)
+        seen.append(_settled(lit))
+        bright.append(_settled(strong))
+    return View(_joined(seen), _joined(bright))
+
+
+def _settled(area: BaseGeometry) -> BaseGeometry:
+    """Joining areas leaves points along straight edges, in places that depend on rounding errors."""
+    parts = []
+    for part in shapely.get_parts(area):
+        rings = [corners_only(shapely.get_coordinates(ring)) for ring in shapely.get_rings(part)]
+        if rings and len(rings[0]) >= 3:
+            parts.append(shapely.Polygon(rings[0], [ring for ring in rings[1:] if len(ring) >= 3]))
+    return canonical(
+        shapely.make_valid(shapely.MultiPolygon(parts), method="structure", keep_collapsed=False)
+    )
+
+
+def _joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
+    return areas[0] if len(areas) == 1 else canonical(shapely.union_all([NOTHING, *areas]))

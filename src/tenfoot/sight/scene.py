@@ -1,0 +1,209 @@
+"""A map made ready for questions about light and paths."""
+
+import math
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeVar
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import STRtree
+
+from tenfoot.model.map import Doors, Edits, Map, Point, Room
+from tenfoot.sight.geometry import (
+    Floats,
+    Geometries,
+    as_lines,
+    as_segments,
+    crossings,
+    from_shapes,
+    polygons_in,
+    split,
+    to_shapes,
+)
+
+T = TypeVar("T")
+
+# Nobody walks closer than this to a wall, so a crack of twice this is no way through.
+CLEARANCE = 0.3
+_MOST_KEPT = 4000
+
+
+class Scene:
+    """`map` has the edits in it. `segments` holds every wall and door; `owner` is each one's door, or -1."""
+
+    def __init__(self, plan: Map, edits: Edits | None = None) -> None:
+        self.map = edits.over(plan) if edits else plan
+        self.door_keys = list(self.map.doors)
+        square = plan.square_feet
+        self.origin: Point = (plan.start[0] // square * square, plan.start[1] // square * square)
+
+        walls = as_segments(np.fromiter(chain.from_iterable(plan.walls), np.float64))
+        loose = [(face, n) for n, door in enumerate(self.map.doors.values()) for face in door.faces]
+        loose += [(wall, -1) for wall in (edits.walls if edits else ())]
+        added = as_segments([segment for segment, _ in loose])
+        owners = np.array([owner for _, owner in loose], dtype=np.intp)
+        whole = np.vstack([walls, added])
+        # The tree holds them whole. For rays, cutting one of two segments where they cross is enough.
+        self.tree = STRtree(as_lines(whole))
+        self.tree_owner = np.concatenate([np.full(len(walls), -1), owners])
+        pieces, source = split(added, *crossings(added, whole, self.tree.query(as_lines(added))))
+        self.segments = np.vstack([walls, pieces])
+        self.owner = np.concatenate([np.full(len(walls), -1), owners[source]])
+        ends = self.segments.T
+        self._low, self._high = np.minimum(ends[:2], ends[2:]).copy(), np.maximum(ends[:2], ends[2:]).copy()
+        self._kept: dict[Hashable, Any] = {}
+
+    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Work something out once. `key` must hold all that it depends on, besides this scene."""
+        value: T | None = self._kept.pop(key, None)
+        if value is None:
+            value = work_out()
+        self._kept[key] = value
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return value
+
+    def doors_at_first(self) -> Doors:
+        return Doors(open=frozenset(key for key, door in self.map.doors.items() if door.open))
+
+    def disguised(self, doors: Doors) -> frozenset[str]:
+        """The secret doors that still pass for wall: shut, and not found."""
+        return self._secret - doors.found - doors.open
+
+    def among(self, keys: frozenset[str], *, walls: bool) -> NDArray[np.bool_]:
+        """A table to index by owner: whether it is one of these doors, or `walls` for a wall."""
+        return self.kept(
+            ("among", keys, walls), lambda: np.array([k in keys for k in self.door_keys] + [walls])
+        )
+
+    def opaque(self, doors: Doors) -> NDArray[np.bool_]:
+        """A table to index by owner: whether it stops light now."""
+
+        def work_out() -> NDArray[np.bool_]:
+            solid = frozenset(key for key, door in self.map.doors.items() if door.kind == "door")
+            return self.among((solid - doors.open) | self.disguised(doors), walls=True)
+
+        return self.kept(("opaque", doors), work_out)
+
+    def blockers(self, doors: Doors, at: Point, radius: float) -> Floats:
+        """The segments that may stop light within `radius` of a point."""
+        (x, y), low, high = at, self._low, self._high
+        near = np.flatnonzero(
+            (low[0] <= x + radius)
+            & (high[0] >= x - radius)
+            & (low[1] <= y + radius)
+            & (high[1] >= y - radius)
+        )
+        return self.segments[near[self.opaque(doors)[self.owner[near]]]]
+
+    def touching(self, things: Geometries, table: NDArray[np.bool_], within: float) -> NDArray[np.bool_]:
+        """Whether each thing comes that near to a wall or door that is true in the table."""
+        thing, segment = self.tree.query(things, "dwithin", within)
+        touches = np.zeros(len(things), dtype=bool)
+        touches[thing[table[self.tree_owner[segment]]]] = True
+        return touches
+
+    def clear_between(self, doors: Doors, a: Point, b: Point) -> bool:
+        """Whether there is a line of sight, light or no light."""
+        met = self.tree.query(shapely.LineString([a, b]) if a != b else shapely.Point(a), "intersects")
+        return not self.opaque(doors)[self.tree_owner[met]].any()
+
+    def off_walls(self, at: Point, by: float) -> Point:
+        """The point, or if it is within `by` feet of a wall or door, a clear one close to it."""
+        if not len(self.tree.query(shapely.Point(at), "dwithin", by)):
+            return at
+        ring = np.exp(1j * np.arange(8) * math.pi / 4)
+        steps = np.outer([1.5 * by, 3 * by, 6 * by], ring).ravel()
+        tries = np.column_stack([steps.real, steps.imag]) + at
+        everything = self.among(frozenset(self.door_keys), walls=True)
+        free = tries[~self.touching(np.asarray(shapely.points(tries)), everything, by)]
+        moves = np.hstack([np.broadcast_to(at, free.shape), free])
+        through, _ = crossings(moves, self.segments, self._pairs(len(moves), at, 6 * by))
+        for x, y in np.delete(free, through, axis=0).tolist():
+            if self.on_floor((x, y)):
+                return x, y
+        return at
+
+    def _pairs(self, count: int, at: Point, radius: float) -> NDArray[np.intp]:
+        centre = np.array(at)[:, None]
+        near = np.flatnonzero(((self._low <= centre + radius) & (self._high >= centre - radius)).all(axis=0))
+        return np.array([np.arange(count).repeat(len(near)), np.tile(near, count)])
+
+    def on_floor(self, at: Point) -> bool:
+        west, north, east, south = self.map.bounds
+        inside = west <= at[0] <= east and north <= at[1] <= south
+        return inside and (not self.map.floor or len(self.floor.query(shapely.Point(at), "intersects")) > 0)
+
+    def door_near(self, at: Point, within: float = 2.5) -> str | None:
+        """The key of the nearest door, secret or not."""
+        point = shapely.Point(at)
+        near = [n for n in self.tree.query(point, "dwithin", within) if self.tree_owner[n] >= 0]
+        near.sort(key=lambda n: point.distance(self.tree.geometries[n]))
+        return self.door_keys[self.tree_owner[near[0]]] if near else None
+
+    def room_at(self, at: Point) -> tuple[str, Room] | None:
+        """The key and room at a point. Where the map names none, the area that walls and doors enclose."""
+        if len(found := self.rooms.query(shapely.Point(at), "intersects")):
+            return list(self.map.rooms.items())[found.min()]
+        if not self.on_floor(at):
+            return None
+        point, reach = shapely.Point(self.off_walls(at, CLEARANCE)), 40.0
+        while True:
+            window = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
+            walls = shapely.buffer(
+                self.tree.geometries[self.tree.query(window)], CLEARANCE, cap_style="square"
+            )
+            space = (window & shapely.box(*self.map.bounds)) - shapely.union_all(walls)
+            here = next((part for part in polygons_in(space) if part.intersects(point)), None)
+            if here is None:
+                return None
+            if window.contains_properly(here):
+                break
+            reach *= 3
+        middle = shapely.normalize(here).point_on_surface()
+        # Growing it back by a hair less keeps thin walls inside the room from fusing.
+        area = here.buffer(CLEARANCE - 1e-6, join_style="mitre")
+        room = Room("This area", to_shapes(area)[0], round(area.area, 1), (middle.x, middle.y))
+        return f"area-{round(middle.x)},{round(middle.y)}", room
+
+    def for_players(self, at: Point) -> Point:
+        return round(at[0] - self.origin[0], 2) + 0.0, round(at[1] - self.origin[1], 2) + 0.0
+
+    @cached_property
+    def _secret(self) -> frozenset[str]:
+        return frozenset(key for key, door in self.map.doors.items() if door.secret)
+
+    @cached_property
+    def floor(self) -> STRtree:
+        return STRtree(from_shapes(self.map.floor))
+
+    @cached_property
+    def rooms(self) -> STRtree:
+        return STRtree(from_shapes(room.shape for room in self.map.rooms.values()))
+
+    @cached_property
+    def water(self) -> STRtree:
+        return STRtree(from_shapes(self.map.water))
+
+    @cached_property
+    def difficult(self) -> STRtree:
+        """Overlapping patches are joined, so that no ground counts twice."""
+        return STRtree(shapely.get_parts(shapely.union_all(from_shapes(self.map.difficult))))
+
+    @cached_property
+    def stairs(self) -> STRtree:
+        return STRtree([shapely.box(*stairs.box) for stairs in self.map.stairs])
+
+    @cached_property
+    def spots(self) -> STRtree:
+        squares = self.map.spots.values()
+        return STRtree([shapely.Point(s.at).buffer(s.size / 2, cap_style="square") for s in squares])
+
+    @cached_property
+    def lights(self) -> STRtree:
+        """The square that each of the map's own lights could reach."""
+        x, y, reach = np.array([(*lamp.at, lamp.dim) for lamp in self.map.lights]).reshape(-1, 3).T
+        return STRtree(shapely.box(x - reach, y - reach, x + reach, y + reach))
