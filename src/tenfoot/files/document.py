@@ -22,6 +22,7 @@ MAX_EXPANDED = 2 * MAX_BYTES
 Keys = tuple[str | int, ...]
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_COLON = re.compile(" *:")
 _SYNTAX_HINTS = (
     ("'\\t'", "Indent with spaces, not tabs."),
     ("mapping values", "Put text that holds a colon in quotes, and indent the keys of one group alike."),
@@ -102,7 +103,7 @@ def parse(text: str, file: str) -> Node:
     from ruamel.yaml.error import MarkedYAMLError
     from ruamel.yaml.reader import ReaderError
 
-    tree = _Tree(YAML(typ="base", pure=True).parse(text), file)
+    tree = _Tree(YAML(typ="base", pure=True).parse(text), text, file)
     try:
         return tree.root()
     except MarkedYAMLError as error:
@@ -122,8 +123,9 @@ def parse(text: str, file: str) -> Node:
 class _Tree:
     """Builds nodes from the parser's events, and stops as soon as a limit is passed."""
 
-    def __init__(self, events: Iterator[Any], file: str) -> None:
+    def __init__(self, events: Iterator[Any], text: str, file: str) -> None:
         self.events = events
+        self.text = text
         self.file = file
         self.line = 1
         self.size = 0
@@ -138,7 +140,7 @@ class _Tree:
         filled = [node for node in documents if not node.is_blank]
         if len(filled) > 1:
             raise bad_line(self.file, filled[1].line, "A second document starts here. Give it its own file.")
-        return filled[0] if filled else Node(1, start=0, end=0)
+        return filled[0] if filled else Node(1)
 
     def _node(self, event: Any, keys: Keys) -> Node:
         self.line = event.start_mark.line + 1
@@ -152,6 +154,7 @@ class _Tree:
             # JSON writes an emoji as two halves.
             node.text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             node.style = event.style or ""
+            node.end = node.start + len(self.text[node.start : node.end].rstrip(" \n"))
         self._grow(len(node.text) + 2, len(keys))
         if kind != "ScalarEvent":
             self._fill(node, kind == "MappingStartEvent", event.flow_style)
@@ -172,8 +175,10 @@ class _Tree:
                 raise bad_line(self.file, child.line, "A key must be text. Check the { } and [ ] here.")
             child.keys = (*node.keys, child.text)
             value = self._node(next(self.events), child.keys)
-            if value.is_blank:
-                value.line = child.line
+            if value.start == value.end:  # The parser places a missing value at whatever follows it.
+                colon = _COLON.match(self.text, child.end)
+                value.line, value.start = child.line, colon.end() if colon else child.end
+                value.end = value.start
             pairs.append((child, value))
         node.items, node.pairs = (None, pairs) if is_group else (items, None)
         node.style = ("{" if is_group else "[") if flow else ""

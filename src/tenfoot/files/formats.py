@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-import msgspec
+from msgspec import Struct, structs
 
 from tenfoot.files import values
 from tenfoot.files.document import Node
@@ -18,7 +18,7 @@ from tenfoot.model.house_rules import LEVERS, Patch, merged
 from tenfoot.model.units import parse_time_of_day
 
 
-def _record(struct: type[msgspec.Struct], **how: Any) -> Record:
+def _record(struct: type[Struct], **how: Any) -> Record:
     RECORDS[struct] = Record(struct, **how)
     return RECORDS[struct]
 
@@ -35,8 +35,8 @@ def _with(**changes: Any) -> Adjust:
     return adjust
 
 
-def _has(key: str) -> Callable[[Node], bool]:
-    return lambda node: any(values.field_name(written.text) == key for written, _ in node.entries())
+def _has(*keys: str) -> Callable[[Node], bool]:
+    return lambda node: any(values.field_name(key.text) in keys for key, _ in node.entries())
 
 
 def _rows(usual: ListOf) -> Shape:
@@ -79,18 +79,14 @@ HOUSE_RULES = Then(RULE_KEYS, _with_levers)
 
 def _bonuses(node: Node) -> Node:
     """`Stealth +7, Perception +3` as pairs."""
-    if not node.is_text or node.is_null:
-        return node
-    parts = [
-        re.split(r"(?<![\s:])[\s:]*(?=[-+−–]?[0-9])", part[:200], maxsplit=1)
-        for part in re.split("[,;\n]", node.text)
+    parts = [_BONUS.fullmatch(part[:200].strip()) for part in re.split("[,;\n]", node.text) if part.strip()]
+    pairs = [
+        (structs.replace(node, text=part[1]), structs.replace(node, text=part[2])) for part in parts if part
     ]
-    pairs = [[msgspec.structs.replace(node, text=text) for text in part] for part in parts if part[0].strip()]
-    if any(len(pair) != 2 for pair in pairs):
-        return node
-    return msgspec.structs.replace(node, pairs=[(name, bonus) for name, bonus in pairs])
+    return structs.replace(node, pairs=pairs) if pairs and all(parts) else node
 
 
+_BONUS = re.compile(r"([^0-9:]+?)[ :]*([-+−–]? ?[0-9]+)")
 _SKILL_NAME = Words(values.skill, 1)
 _SKILL_LIST = _with(entry=_SKILL_NAME)
 _WHOLE_FEET = _with(parse=values.whole_feet, example="30 ft", unit=" ft")
@@ -142,9 +138,9 @@ _POOL = Record(
 )
 _STEP = Either(
     [
-        (lambda node: any(_has(key)(node) for key in ("group_check", "dc")), _GROUP_CHECK),
+        (_has("group_check", "dc"), _GROUP_CHECK),
         (
-            lambda node: any(_has(key)(node) for key in ("pool", "by_count", "per_hit")),
+            _has("pool", "by_count", "per_hit"),
             Then(_POOL, lambda pool: {"hits_on": pool.get("sides", 6)} | pool),
         ),
     ],
@@ -175,17 +171,17 @@ def _goal_steps(usual: ListOf) -> Shape:
 
 
 def _hazards_by_name(node: Node) -> Node:
-    """A hazard is named by its key, unless it has a `name`; in a list it must have one."""
-    if node.is_text:
-        return node
-    pairs = []
-    for key, hazard in node.entries() or [(None, item) for item in node.items or ()]:
-        names = [name for word, name in hazard.entries() if values.field_name(word.text) == "name"]
-        if key and not names and (hazard.pairs is not None or hazard.is_null):
-            name = (msgspec.structs.replace(key, text="name"), key)
-            hazard = msgspec.structs.replace(hazard, pairs=[name, *hazard.entries()])
-        pairs.append((key or next(iter(names), Node(hazard.line, f"hazard {len(pairs)}")), hazard))
-    return msgspec.structs.replace(node, items=None, pairs=pairs)
+    """A hazard is named by its key, unless it has a `name`. In a list, its name is its key."""
+    pairs = [(_name_of(item) or Node(item.line, str(item.keys)), item) for item in node.items or ()]
+    for key, hazard in node.entries():
+        if not _name_of(hazard) and (hazard.pairs is not None or hazard.is_null):
+            hazard = structs.replace(hazard, pairs=[(Node(key.line, "name"), key), *hazard.entries()])
+        pairs.append((key, hazard))
+    return node if node.is_text else structs.replace(node, items=None, pairs=pairs)
+
+
+def _name_of(node: Node) -> Node | None:
+    return next((value for key, value in node.entries() if values.field_name(key.text) == "name"), None)
 
 
 _record(location.Goal, short="name", adjust={"steps": _goal_steps})

@@ -19,7 +19,7 @@ SKILLS = (
 FEET_IN_A_MILE = 5280
 
 _SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}
-_DASHES = str.maketrans("−–—‑", "----")
+_DASHES = str.maketrans("−–—\u2011", "----")
 _CONTROLS = dict.fromkeys({*range(32), *range(127, 160), 0x200B, 0xFEFF} - {9, 10})
 _NUMBER = r"[+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}|(?=\.[0-9]))(?:\.[0-9]{1,20})?"
 _FEET = r"(?:ft\.?|feet|foot|['’])"

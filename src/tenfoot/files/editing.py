@@ -1,0 +1,225 @@
+"""A location or party file under edit. Comments, order, style and unknown keys stay as they were written."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from tenfoot.errors import Refused
+from tenfoot.files import reader, splicing, values, writing
+from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, decode, parse
+from tenfoot.model.base import Frozen
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+
+Keys = Sequence[str | int]
+Trail = list[tuple[Node, int | None]]
+"""Each list or group on the way, with the index of the entry taken; None where there is none."""
+
+_NAMED_BY_THE_WRITER = ("hazards", "patrols", "lights", "tasks", "supplies", "cues")
+_BARE_TEXT_IS = {"goals": "name", "characters": "name", "tasks": "takes"}
+_SAME_KEY = {"class": "calling", "goal": "goals", "defense": "defence"}
+
+
+class Edit(Frozen, frozen=True):
+    """One change from a form. `to` is the new index for `move`, and the new key for `rename`."""
+
+    do: Literal["set", "remove", "insert", "move", "rename"]
+    keys: tuple[str | int, ...]
+    value: Any = None
+    to: str | int = 0
+
+
+class Draft:
+    """Holds the text and its parsed tree. Retyping one value parses nothing; other edits parse once.
+
+    `keys` lead from the top of the file: text for a key or a row, in any letter case, and a
+    number for a list's entry.
+    """
+
+    def __init__(self, source: bytes | str, name: str = "draft") -> None:
+        self.name = name
+        self.text = ""
+        self._take(decode(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
+
+    def location(self) -> Location:
+        return reader.location_in(self._root, self.name)[0]
+
+    def party(self) -> Party:
+        return reader.party_in(self._root, self.name)
+
+    def data(self) -> Any:
+        """For a form: each value as the text that was typed, under its key's usual spelling."""
+        return _data(self._root, tidy=True) or {}
+
+    def apply(self, *edits: Edit) -> None:
+        """All of them or, if one is refused, none."""
+        before = self.text
+        try:
+            for edit in edits:
+                self._apply(edit)
+        except Refused:
+            if self.text != before:
+                self._take(before)
+            raise
+
+    def set(self, keys: Keys, value: Any) -> None:
+        """Whatever is missing on the way to the value is added."""
+        self.apply(Edit("set", tuple(keys), value))
+
+    def remove(self, keys: Keys) -> None:
+        self.apply(Edit("remove", tuple(keys)))
+
+    def insert(self, keys: Keys, value: Any) -> None:
+        """The last key is the index that the new entry will have. Any index past the end appends."""
+        self.apply(Edit("insert", tuple(keys), value))
+
+    def move(self, keys: Keys, to: int) -> None:
+        self.apply(Edit("move", tuple(keys), to=to))
+
+    def rename(self, keys: Keys, to: str) -> None:
+        self.apply(Edit("rename", tuple(keys), to=to))
+
+    def _apply(self, edit: Edit) -> None:
+        if not 0 < len(edit.keys) <= MAX_DEPTH - _depth(edit.value):
+            raise Refused(f"An edit needs a key, and can go {MAX_DEPTH} levels deep at most.")
+        trail = self._reach(edit.keys)
+        found = len(trail) == len(edit.keys) and trail[-1][1] is not None
+        if edit.do == "insert" and not isinstance(edit.keys[-1], int):
+            raise Refused("Only a list takes an insert. Set a key instead.")
+        if edit.do in ("set", "insert") and not found:
+            self._add(trail, edit.keys[len(trail) - 1 :], edit.value)
+        elif found:
+            self._change(edit, trail)
+        elif edit.do != "remove":
+            raise Refused(f"The file has no {'.'.join(map(str, edit.keys))[:100]}. Reload it and try again.")
+
+    def _change(self, edit: Edit, trail: Trail) -> None:
+        parent, index = trail[-1]
+        assert index is not None
+        count = len(parent.pairs or parent.children())
+        if edit.do == "set":
+            self._replace(trail, edit.value)
+        elif edit.do == "insert":
+            self._take(splicing.inserted(self.text, parent, index, [edit.value]))
+        elif edit.do == "remove" and count == 1:
+            self._replace(trail[:-1], {} if parent.pairs else [])
+        elif edit.do == "remove":
+            self._take(splicing.removed(self.text, parent, index))
+        elif edit.do == "move" and isinstance(edit.to, int) and 0 <= edit.to < count:
+            self._take(splicing.moved(self.text, parent, index, edit.to))
+        elif edit.do == "rename" and parent.pairs and str(edit.to).strip():
+            if _index(parent, str(edit.to)) not in (None, index):
+                raise Refused(f"There is already a “{str(edit.to)[:60]}” here. Pick another.")
+            key = parent.pairs[index][0]
+            self._take(splicing.splice(self.text, key.start, key.end, writing.flow(str(edit.to))))
+        else:
+            raise Refused(f"That cannot be {edit.do}d to “{str(edit.to)[:60]}”.")
+
+    def _reach(self, keys: Keys) -> Trail:
+        """Follow the keys as far as the file goes, writing out any alias or shorthand on the way."""
+        trail: Trail = []
+        node = self._root
+        for depth, key in enumerate(keys):
+            if (longhand := _longhand(node, key, keys[:depth])) is not None:
+                self._replace(trail, longhand)
+                return self._reach(keys)
+            trail.append((node, index := _index(node, key)))
+            if index is None:
+                break
+            node = _child(node, index)
+        return trail
+
+    def _add(self, trail: Trail, keys: Keys, value: Any) -> None:
+        for key in reversed(keys):
+            value = {key: value} if isinstance(key, str) else [value]
+        parent = trail[-1][0]
+        if parent.pairs and isinstance(value, list):
+            value = {keys[0]: value[0]}  # A table's row, named by its number.
+        elif parent.items and isinstance(value, dict):
+            raise Refused(f"That part of the file is a list, so it has no “{str(keys[0])[:60]}”.")
+        if parent.children():
+            self._take(splicing.inserted(self.text, parent, len(parent.children()), value))
+        else:
+            self._replace(trail[:-1], value)
+
+    def _replace(self, trail: Trail, value: Any) -> None:
+        if not trail:
+            start, end = (len(self.text),) * 2 if self._root.is_blank else (self._root.start, self._root.end)
+            self._take(splicing.splice(self.text, start, end, writing.block(value, 0)))
+            return
+        parent, index = trail[-1]
+        assert index is not None
+        old, text = _child(parent, index), splicing.replaced(self.text, parent, index, value)
+        written = self.text[old.start : old.end]
+        one_word = old.is_text and written and "\n" not in written and not writing.is_group(value)
+        if one_word and not self._has_anchors and len(text.encode()) <= MAX_BYTES:
+            self._retype(old, value, text)
+        else:
+            self._take(text)
+
+    def _retype(self, old: Node, value: Any, text: str) -> None:
+        """Make the tree what parsing `text` would make it."""
+        end, growth = old.end, len(text) - len(self.text)
+        for node in _walk(self._root):
+            node.start += growth if node.start >= end else 0
+            node.end += growth if node.end >= end else 0
+        old.style = '"' if text[old.start] == '"' else ""
+        old.text = value if old.style else text[old.start : old.end]
+        self.text = text
+
+    def _take(self, text: str) -> None:
+        text = decode(text.encode() + (b"" if text.endswith("\n") or not text else b"\n"), self.name)
+        self._root = parse(text, self.name)
+        self._has_anchors = any(node.anchor for node in _walk(self._root))
+        self.text = text
+
+
+def _walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += node.children()
+
+
+def _depth(value: Any, so_far: int = 0) -> int:
+    if so_far > MAX_DEPTH or not writing.is_group(value):
+        return so_far
+    entries = value.values() if isinstance(value, dict) else value
+    return max((_depth(entry, so_far + 1) for entry in entries), default=so_far)
+
+
+def _usual(key: str) -> str:
+    word = key.strip().replace("–", "-") if values.is_row(key) else values.field_name(key)
+    return _SAME_KEY.get(word, word)
+
+
+def _index(node: Node, key: str | int) -> int | None:
+    if node.items is not None:
+        return key if isinstance(key, int) and 0 <= key < len(node.items) else None
+    written = [_usual(word.text) for word, _ in node.pairs or ()]
+    return written.index(wanted) if (wanted := _usual(str(key))) in written else None
+
+
+def _child(node: Node, index: int) -> Node:
+    return node.pairs[index][1] if node.pairs else node.children()[index]
+
+
+def _longhand(node: Node, key: str | int, above: Keys) -> Any:
+    """What to write in the node's place before `key` can be looked up in it; None if it will do."""
+    if not node.is_text:
+        borrows = node.style == "*" or any(word.text == "<<" for word, _ in node.pairs or ())
+        return _data(node) if borrows else None
+    if node.is_null or node.is_blank:
+        return None
+    if isinstance(key, int):
+        return [node.text]
+    group = _usual(str(above[-2])) if len(above) > 1 else ""
+    return {_BARE_TEXT_IS.get(group, "say"): node.text}
+
+
+def _data(node: Node, tidy: bool = False, under: str = "") -> Any:
+    if node.items is not None:
+        return [_data(item, tidy) for item in node.items]
+    if node.pairs is None:
+        return None if node.is_null and (under != "name" or not node.text) else node.text
+    spell = _usual if tidy and under not in _NAMED_BY_THE_WRITER else str
+    return {spell(key.text): _data(value, tidy, _usual(key.text)) for key, value in node.entries()}

@@ -1,0 +1,90 @@
+"""The DM's own locations and parties, as YAML files in a folder."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Literal
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.files.document import decode, file_bytes
+
+LONGEST_NAME = 50
+
+_DEVICE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
+
+
+def file_name(title: str) -> str:
+    """A name that is safe, and the same, on every system: `The Crypt: Level 2` is `the-crypt-level-2`."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", re.sub("['’]", "", title[:500])).casefold())
+    name = "-".join(words)[:LONGEST_NAME].strip("-") or "untitled"
+    return f"{name}-file" if _DEVICE_ON_WINDOWS.fullmatch(name) else name
+
+
+class Shelf:
+    """One kind of file, kept under `folder`. Files that the DM puts there by hand count too."""
+
+    def __init__(self, folder: Path, kind: Literal["location", "party"]) -> None:
+        self.kind = kind
+        self.folder = folder / ("locations" if kind == "location" else "parties")
+
+    def names(self) -> list[str]:
+        return list(self._files())
+
+    def path(self, name: str) -> Path:
+        """Only a file that is listed can be reached, whatever the name holds."""
+        files = self._files()
+        if found := files.get(name) or files.get(file_name(name)):
+            return found
+        raise Refused(unknown(f"{self.kind} of yours named", name, files))
+
+    def read(self, name: str) -> bytes:
+        return file_bytes(self.path(name))
+
+    def add(self, title: str, text: str) -> str:
+        """Keep a new file under a name that is free, and return that name."""
+        taken = {name.casefold() for name in self._files()}
+        name = stem = file_name(title)
+        number = 1
+        while name in taken:
+            name = f"{stem[: LONGEST_NAME - 5].strip('-')}-{(number := number + 1)}"
+        return self.write(name, text)
+
+    def write(self, name: str, text: str) -> str:
+        """Replace the file whole or not at all, and return the name that it is kept under."""
+        files = self._files()
+        path = files.get(name) or files.get(file_name(name)) or self.folder / f"{file_name(name)}.yaml"
+        data = text.encode(errors="replace")
+        decode(data, path.name)  # What could not be read back is refused.
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            _write_whole(path, data)
+        except OSError as error:
+            raise Refused(f"{path} cannot be saved: {error.strerror}.") from None
+        return path.stem
+
+    def remove(self, name: str) -> None:
+        path = self.path(name)
+        try:
+            path.unlink()
+        except OSError as error:
+            raise Refused(f"{path} cannot be removed: {error.strerror}.") from None
+
+    def _files(self) -> dict[str, Path]:
+        paths = sorted(self.folder.glob("[!.]*"))
+        return {
+            path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()
+        }
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    file = NamedTemporaryFile(dir=path.parent, prefix=".", delete=False)  # noqa: SIM115 - Windows renames only closed files
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        Path(file.name).replace(path)
+    finally:
+        Path(file.name).unlink(missing_ok=True)
