@@ -33,7 +33,7 @@ def open_picture(
         width, height = opened[0].size
         if max(width, height) > MAX_PICTURE_PIXELS:
             raise Refused(
-                f"Its picture is {width:,} by {height:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,} a side. "
+                f"Its picture is {width:,} by {height:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,}. "
                 "Export it with fewer pixels to the square."
             )
         if verify:
@@ -44,7 +44,7 @@ def open_picture(
 
 
 def mask_of(shapes: tuple[Shape, ...], corner: Point, scale: float, size: tuple[int, int]) -> Image.Image:
-    """White inside the shapes, drawn at `scale` pixels a foot. Larger ones go first, as one may lie in a hole."""
+    """White inside the shapes, at `scale` pixels a foot. They go from the west: one may lie in a hole."""
     mask = Image.new("L", size)
     pen = ImageDraw.Draw(mask)
     for shape in sorted(shapes, key=lambda shape: min(shape[0])):
@@ -69,7 +69,7 @@ class Backdrop:
             raise Refused(_DAMAGED) from None
 
     def part(self, box: Box, size: tuple[int, int]) -> Image.Image:
-        """Any part, unmasked, so for the DM only. Pixels are never blended, which could carry one over a wall."""
+        """Unmasked, so for the DM only. Blending pixels could carry one over a wall, so none are."""
         west, north, east, south = self.box
         x, y = self._image.width / (east - west), self._image.height / (south - north)
         extent = ((box[0] - west) * x, (box[1] - north) * y, (box[2] - west) * x, (box[3] - north) * y)
@@ -84,7 +84,7 @@ class Backdrop:
         return shown
 
     def tile(self, key: str, tile: Tile, origin: Point) -> bytes:
-        """One tile of a `PlayerMap` as a WebP picture that covers `tile_box(key)`. `origin` is the scene's."""
+        """One tile of a `PlayerMap` as a WebP that covers `tile_box(key)`. `origin` is the scene's."""
         file = BytesIO()
         self.masked(key, tile, origin).save(file, "WEBP", quality=85, method=0)
         return file.getvalue()
@@ -92,6 +92,9 @@ class Backdrop:
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:
     """A strip at a time, because reducing a whole picture with transparency makes a full-size copy."""
+    if factor == 1:
+        image.load()
+        return image
     small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
     for top in range(0, image.height, 32 * factor):
         strip = image.crop((0, top, image.width, min(top + 32 * factor, image.height)))

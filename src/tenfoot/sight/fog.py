@@ -24,6 +24,7 @@ from tenfoot.sight.geometry import (
     from_shapes,
     polygons_in,
     to_shapes,
+    union,
 )
 from tenfoot.sight.light import INSET, View
 from tenfoot.sight.scene import Scene
@@ -98,7 +99,7 @@ def explore(scene: Scene, explored: Explored, seen: BaseGeometry) -> Explored:
     after = dict(explored)
     for key, square in _tiles_under(scene, seen):
         known = tile_area(explored, key)
-        both = known | shapely.MultiPolygon(polygons_in(seen & square))
+        both = union([known, seen & square])
         if both.area > known.area + _TOO_LITTLE and (packed := _packed(both)):
             after[key] = packed
     return after
@@ -113,7 +114,7 @@ def forget(scene: Scene, explored: Explored, shape: Shape) -> Explored:
 
 def reveal(scene: Scene, explored: Explored, shape: Shape) -> Explored:
     """The DM shows all the floor in an area, whatever walls stand in it."""
-    area = _drawn(scene, shape).buffer(-INSET, join_style="mitre")
+    area: BaseGeometry = _drawn(scene, shape).buffer(-INSET, join_style="mitre")
     if scene.map.floor:
         area &= shapely.union_all(scene.floor.geometries[scene.floor.query(area)])
     lines = scene.tree.geometries[scene.tree.query(area, "dwithin", INSET)]
@@ -132,7 +133,7 @@ def player_map(
 
     A tile that has not changed is the same object as last time, so `is` finds the ones to send.
     """
-    tiles = {key: _tile(scene, doors, explored[key]) for key in sorted(explored)}
+    tiles = {key: player_tile(scene, doors, explored[key]) for key in sorted(explored)}
     named = [
         RoomName(name, at) for key, name in (names or {}).items() if (at := _seen_in(scene, explored, key))
     ]
@@ -147,13 +148,14 @@ def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
     packed = tuple(explored[tile] for tile in under if tile in explored)
 
     def work_out() -> list[Point]:
-        part = shapely.union_all([NOTHING, *map(shapely.from_wkb, packed)]) & room
+        part = union(map(shapely.from_wkb, packed)) & room
         return [scene.for_players((p.x, p.y)) for p in [part.point_on_surface()] if part.area > _TOO_LITTLE]
 
     return next(iter(scene.kept(("name", key, packed), work_out)), None)
 
 
-def _tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
+def player_tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
+    """The players' geometry for one value of an `Explored`."""
     near = scene.kept(("doors beside", packed), lambda: _doors_beside(scene, shapely.from_wkb(packed)))
     states = tuple([(key in doors.open, key in doors.found) for key in near])
     return scene.kept(

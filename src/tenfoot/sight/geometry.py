@@ -25,17 +25,23 @@ def as_lines(segments: Floats) -> Geometries:
     return np.asarray(shapely.linestrings(segments.reshape(-1, 2, 2)))
 
 
+def joined_up(points: Floats, line: NDArray[Any]) -> Floats:
+    """The segments between each point and the next one of the same line."""
+    return as_segments(np.hstack([points[:-1], points[1:]])[line[:-1] == line[1:]])
+
+
 def edges_of(geometry: BaseGeometry | Geometries) -> Floats:
     """Every straight piece of some lines, or of some polygons' outlines."""
     parts = shapely.get_parts(geometry)
     lines = np.concatenate([parts[shapely.get_dimensions(parts) == 1], shapely.get_rings(parts)])
     points, line = shapely.get_coordinates(lines, return_index=True)
-    return np.hstack([points[:-1], points[1:]])[line[:-1] == line[1:]]
+    return joined_up(points, line)
 
 
 def polygons_in(geometry: BaseGeometry) -> list[Polygon]:
     """Clipping can leave stray points and lines; this drops them."""
-    return [part for part in shapely.get_parts(geometry) if isinstance(part, Polygon) and not part.is_empty]
+    parts = [geometry] if isinstance(geometry, Polygon) else shapely.get_parts(geometry)
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
 def to_shapes(geometry: BaseGeometry, origin: Point = (0, 0), digits: int = 6) -> tuple[Shape, ...]:
@@ -51,6 +57,15 @@ def from_shapes(shapes: Iterable[Shape]) -> Geometries:
     """One valid geometry for each shape, even if it was drawn crossing itself."""
     polygons = np.array([Polygon(shape[0], shape[1:]) for shape in shapes], dtype=object)
     return np.asarray(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
+
+
+def union(areas: Iterable[BaseGeometry]) -> BaseGeometry:
+    parts = [part for area in areas for part in polygons_in(area)] or [NOTHING]
+    try:
+        return parts[0] if len(parts) == 1 else shapely.union_all(parts)
+    except shapely.errors.GEOSException:
+        # Areas that end at one wall have edges a hair apart. A grid always joins those, but is slower.
+        return shapely.union_all(parts, grid_size=1e-4)
 
 
 def cross(a: Floats, b: Floats) -> Floats:

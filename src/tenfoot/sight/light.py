@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
-from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only
+from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only, union
 from tenfoot.sight.rays import CONE_HALF_ANGLE, cast
 from tenfoot.sight.scene import Scene
 
 FARTHEST_SIGHT = 1000.0
-# Sight stops this short of a wall, so the two sides of a thin wall stay apart. An odd figure never rounds on a tie.
+# Sight stops this short of a wall, so the two sides of a thin wall stay apart.
+# It is an odd figure so that no corner lands on a tie when rounded.
 INSET = 0.0517
 _BRIGHTER: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright": "bright"}
 
@@ -38,7 +38,7 @@ class View(NamedTuple):
 def visible_area(
     scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None = None
 ) -> BaseGeometry:
-    """What is in line of sight within a radius, or in a cone `facing` so many degrees clockwise from north."""
+    """What is in line of sight within a radius, all round or in a cone (see `Lamp.facing`)."""
     if radius < 0.01:
         return NOTHING
     return _polygon(_outline(scene, doors, at, radius, facing))
@@ -46,21 +46,27 @@ def visible_area(
 
 def _outline(scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None) -> Floats:
     x, y = scene.off_walls(at, 0.01)
-    return cast(scene.blockers(doors, (x, y), radius) - (x, y, x, y), radius, facing) + np.array([x, y])
+    outline = cast(scene.blockers(doors, (x, y), radius) - (x, y, x, y), radius, facing)
+    outline += (x, y)
+    return outline
 
 
 def _polygon(outline: Floats) -> BaseGeometry:
     if len(outline) < 3:
         return NOTHING
-    polygon: BaseGeometry = shapely.polygons(outline)
+    polygon = shapely.Polygon(outline)
     return (
         polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
     )
 
 
+def _radius(lamp: Lamp, level: Level) -> float:
+    return lamp.bright if level == "bright" else max(lamp.dim, lamp.bright)
+
+
 def lit_area(scene: Scene, doors: Doors, lamp: Lamp, level: Level = "dim") -> BaseGeometry:
     """Where a lamp gives at least that light. It is cast again only when a door within its reach changes."""
-    radius = lamp.bright if level == "bright" else max(lamp.dim, lamp.bright)
+    radius = _radius(lamp, level)
     (x, y), place = lamp.at, (lamp.at, radius, lamp.facing)
 
     def doors_in_reach() -> list[int]:
@@ -81,11 +87,11 @@ def level_at(
     ambient: Level = "dark",
     viewer: Viewer | None = None,
 ) -> Level:
-    """The light at a point, or how it looks to a viewer: darkvision makes it one step brighter within range."""
+    """The light at a point, or how it looks to a viewer, whose darkvision brightens it within range."""
     level, at = ambient, scene.off_walls(at, 0.01)
     for lamp in (*lamps, *_map_lights(scene, shapely.Point(at))):
         feet = math.dist(lamp.at, at)
-        if level == "bright" or feet > max(lamp.dim, lamp.bright) or not _points_at(lamp, at):
+        if level == "bright" or feet > _radius(lamp, "dim") or not _points_at(lamp, at):
             continue
         if scene.clear_between(doors, scene.off_walls(lamp.at, 0.01), at):
             level = "bright" if lamp.bright and feet <= lamp.bright else "dim"
@@ -112,19 +118,32 @@ def _map_lights(scene: Scene, near: BaseGeometry) -> list[Lamp]:
 
 def _field_of_view(scene: Scene, doors: Doors, at: Point) -> BaseGeometry:
     def work_out() -> BaseGeometry:
-        outline = corners_only(_outline(scene, doors, at, FARTHEST_SIGHT, None))
-        field = _polygon(outline).buffer(-INSET, join_style="mitre", mitre_limit=2)
+        # Indoors, sight seldom goes far, and then the distant walls need not be looked at.
+        for radius in (FARTHEST_SIGHT / 12, FARTHEST_SIGHT / 4, FARTHEST_SIGHT):
+            outline = _outline(scene, doors, at, radius, None)
+            if np.hypot(*(outline - at).T).max(initial=0) < radius - 1:
+                break
+        field = _polygon(corners_only(outline)).buffer(-INSET, join_style="mitre", mitre_limit=2)
         shapely.prepare(field)
         return field
 
     return scene.kept(("field", at, doors), work_out)
 
 
-def _within(field: BaseGeometry, areas: Sequence[BaseGeometry]) -> BaseGeometry:
-    """The part of a field of view that the areas cover."""
-    if any(area.covers(field) for area in areas):
-        return field
-    return field & shapely.union_all([area for area in areas if field.intersects(area)] or [NOTHING])
+def _lit_part(
+    scene: Scene, doors: Doors, field: BaseGeometry, lamps: Sequence[Lamp], level: Level
+) -> BaseGeometry:
+    """The part of a field of view that the lamps light to that level."""
+    needed: list[BaseGeometry] = []
+    dark = field
+    for lamp in lamps:
+        in_reach = dark.dwithin(shapely.Point(lamp.at), _radius(lamp, level))
+        if in_reach and dark.intersects(area := lit_area(scene, doors, lamp, level)):
+            needed.append(area)
+            # The first is usually the party's own light, which leaves little for the others to add.
+            if len(needed) == 1 and (dark := field - area).is_empty:
+                return field
+    return field & union(needed)
 
 
 def look(
@@ -137,14 +156,12 @@ def look(
     seen, bright = [], []
     for at, darkvision in keenest.items():
         field = _field_of_view(scene, doors, at)
-        near = [(lamp, lit_area(scene, doors, lamp)) for lamp in (*lamps, *_map_lights(scene, field))]
-        near = [(lamp, area) for lamp, area in near if field.intersects(area)]
-        lit = field if ambient != "dark" else _within(field, [area for _, area in near])
-        cores = [lit_area(scene, doors, lamp, "bright") for lamp, _ in near]
-        strong = field if ambient == "bright" else _within(field, cores)
+        near = [*lamps, *_map_lights(scene, field)]
+        lit = field if ambient != "dark" else _lit_part(scene, doors, field, near, "dim")
+        strong = field if ambient == "bright" else _lit_part(scene, doors, field, near, "bright")
         if darkvision:
             in_range = shapely.Point(at).buffer(darkvision, quad_segs=32)
-            strong, lit = strong | (lit & in_range), lit | (field & in_range)
+            strong, lit = union([strong, lit & in_range]), union([lit, field & in_range])
         seen.append(_settled(lit))
         bright.append(_settled(strong))
     return View(_joined(seen), _joined(bright))
@@ -163,4 +180,4 @@ def _settled(area: BaseGeometry) -> BaseGeometry:
 
 
 def _joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
-    return areas[0] if len(areas) == 1 else canonical(shapely.union_all([NOTHING, *areas]))
+    return areas[0] if len(areas) == 1 else canonical(union(areas))

@@ -72,7 +72,7 @@ def _lattice(scene: Scene, barred: Iterable[str], avoid: Iterable[str] = ()) -> 
     """A lattice can grow large, so only the last few are kept."""
     recent: dict[object, Lattice] = scene.kept("lattices", dict)
     key = frozenset(barred), frozenset(avoid)
-    recent[key] = recent.pop(key, None) or Lattice(scene, *key)
+    recent[key] = recent.pop(key) if key in recent else Lattice(scene, *key)
     if len(recent) > 3:
         del recent[next(iter(recent))]
     return recent[key]
@@ -90,7 +90,7 @@ def find_path(
 ) -> Path | None:
     """The shortest sensible way, or None. It passes any door but the `barred` ones, shut or not.
 
-    `avoid` names hazards with spots, to go round if there is room. An end that touches a wall is moved off it.
+    `avoid` names hazards with spots, to go round if there is room. An end on a wall is moved off it.
     """
     if not scene.on_floor(goal):
         return None
@@ -101,9 +101,16 @@ def find_path(
     best, last = float(lattice.costs(as_segments([*start, *goal]))[0]), start
     came_from: dict[Point, Point] = {}
     if best > math.dist(start, goal) + 1e-6 and (last_steps := dict(lattice.links(goal))):
-        for at, cost in lattice.spread(start, came_from, goal):
+        # A goal in a pillar or behind a barred door is soon found out from its own side.
+        backwards, first_steps = lattice.spread(goal, {}, start), dict(lattice.links(start))
+        joined = best < math.inf
+        for count, (at, cost) in enumerate(lattice.spread(start, came_from, goal)):
             if cost + math.dist(at, goal) >= best:
                 break
+            if not joined and count > 100 and count % 2:
+                if (back := next(backwards, None)) is None:
+                    return None
+                joined = back[0] in came_from or back[0] in first_steps
             if (total := cost + last_steps.get(at, math.inf)) < best:
                 best, last = total, at
     if best == math.inf:

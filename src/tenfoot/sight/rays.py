@@ -79,7 +79,8 @@ def _sweep(spans: Floats, arc: Floats) -> tuple[Floats, Indices]:
 def _reach(spans: Floats, nearest: Indices, angles: Floats, radius: float) -> Floats:
     """How far the ray at each angle goes before it meets the span given for it."""
     normal_x, normal_y = np.hstack([spans[3:], [[0.0], [0.0]]])[:, nearest]
-    return 1 / np.maximum(normal_x * np.cos(angles) + normal_y * np.sin(angles), 1 / radius)
+    closeness: Floats = normal_x * np.cos(angles) + normal_y * np.sin(angles)
+    return 1 / closeness.clip(min=1 / radius)
 
 
 def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:
@@ -100,4 +101,4 @@ def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:
     rays = np.column_stack([angles[begins], angles[np.append(begins[1:], -1)]]).ravel()
     reach = _reach(swept, nearest[begins].repeat(2), rays, radius)
     points = np.column_stack([reach * np.cos(rays), reach * np.sin(rays)])
-    return points[np.abs(np.diff(points, axis=0, append=points[:1])).sum(axis=1) > 1e-6]
+    return points.compress(np.abs(np.diff(points, axis=0, append=points[:1])).sum(axis=1) > 1e-6, axis=0)

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 # Nobody walks closer than this to a wall, so a crack of twice this is no way through.
 CLEARANCE = 0.3
-_MOST_KEPT = 4000
+_MOST_KEPT = 10_000
 
 
 class Scene:
@@ -97,7 +97,7 @@ class Scene:
             & (low[1] <= y + radius)
             & (high[1] >= y - radius)
         )
-        return self.segments[near[self.opaque(doors)[self.owner[near]]]]
+        return as_segments(self.segments[near[self.opaque(doors)[self.owner[near]]]])
 
     def touching(self, things: Geometries, table: NDArray[np.bool_], within: float) -> NDArray[np.bool_]:
         """Whether each thing comes that near to a wall or door that is true in the table."""
@@ -147,7 +147,7 @@ class Scene:
     def room_at(self, at: Point) -> tuple[str, Room] | None:
         """The key and room at a point. Where the map names none, the area that walls and doors enclose."""
         if len(found := self.rooms.query(shapely.Point(at), "intersects")):
-            return list(self.map.rooms.items())[found.min()]
+            return list(self.map.rooms.items())[int(found.min())]
         if not self.on_floor(at):
             return None
         point, reach = shapely.Point(self.off_walls(at, CLEARANCE)), 40.0

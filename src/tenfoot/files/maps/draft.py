@@ -26,7 +26,7 @@ from tenfoot.model.map import (
     Spot,
     Stairs,
 )
-from tenfoot.sight.geometry import edges_of, polygons_in, to_shapes
+from tenfoot.sight.geometry import as_lines, as_segments, edges_of, polygons_in, to_shapes
 
 MOST_CELLS = 1_000_000
 
@@ -45,16 +45,27 @@ def united(pieces: Sequence[BaseGeometry]) -> BaseGeometry:
     return shapely.normalize(shapely.union_all(pieces).simplify(0))
 
 
+def _edges_along_rows(cells: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Each longest straight edge between rows that has the floor on one side, as column, row, column, row."""
+    side = np.diff(np.pad(cells, 1).astype(np.int8), axis=0)
+    changes = side[:, 1:] != side[:, :-1]
+    rows, firsts = np.nonzero(changes & (side[:, 1:] != 0))
+    return np.column_stack([firsts, rows, np.nonzero(changes & (side[:, :-1] != 0))[1], rows])
+
+
 def cells_as_floor(cells: NDArray[np.bool_], corner: Point, size: float) -> BaseGeometry:
-    """Join the true cells of a grid, whose first cell is at `corner`, a run of each row at a time."""
-    rows, columns = np.nonzero(np.diff(cells, axis=1, prepend=False, append=False))
-    check_count(len(rows), MAX_SEGMENTS, "wall segments")
-    x, y = columns * size + corner[0], rows[::2] * size + corner[1]
-    return shapely.normalize(shapely.union_all(shapely.box(x[::2], y, x[1::2], y + size)).simplify(0))
+    """The true cells of a grid as one area. The first cell is at `corner`."""
+    edges = np.vstack([_edges_along_rows(cells), _edges_along_rows(cells.T)[:, [1, 0, 3, 2]]])
+    check_count(len(edges), MAX_SEGMENTS, "wall segments")
+    parts = shapely.get_parts(shapely.polygonize(as_lines(as_segments(edges * size + np.tile(corner, 2)))))
+    columns, rows = (
+        ((shapely.get_coordinates(shapely.point_on_surface(parts)) - corner) // size).astype(int).T
+    )
+    return shapely.normalize(shapely.MultiPolygon(list(parts[cells[rows, columns]])))
 
 
 def faces(cell: Box, north_south: bool, secret: bool) -> tuple[Segment, Segment | None]:
-    """A door stands across the middle of its cell. A secret one closes both ends, leaving no alcove to see."""
+    """A door stands across the middle of its cell. A secret one closes both ends, leaving no alcove."""
     west, north, east, south = cell
     x, y = middle(cell)
     if north_south:

@@ -1,4 +1,4 @@
-"""Tenfoot's own plans, as bundled: rectangles of floor, in feet, stocked by hand."""
+"""Tenfoot's own plans, as bundled: rectangles of floor, in feet, and what is in them."""
 
 from typing import Annotated, Literal
 

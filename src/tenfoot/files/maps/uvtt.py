@@ -13,7 +13,7 @@ from tenfoot.files.maps.walls import as_rows, check_count, clipped, fitted_round
 from tenfoot.model.base import Level
 from tenfoot.model.map import MAX_FEATURES, MAX_MAP_FEET, MAX_SEGMENTS, Box, Door, Lamp, Map, Picture, Point
 from tenfoot.sight.backdrop import open_picture
-from tenfoot.sight.geometry import Floats, as_segments
+from tenfoot.sight.geometry import Floats, as_segments, joined_up
 from tenfoot.sight.scene import Scene
 
 FEET = 5
@@ -69,13 +69,13 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
 
     remarks = [
         "A square is taken as 5 ft.",
-        "This format has no rooms, traps, locks or secrets: mark them by hand.",
+        "This format has no rooms, traps, locks or secrets: mark them yourself.",
     ]
     lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
     check_count(sum(len(line) - 1 for line in lines if line), MAX_SEGMENTS, "wall segments")
     points = np.array([feet(at) for line in lines for at in line]).reshape(-1, 2)
     line_of = np.arange(len(lines)).repeat([len(line) for line in lines])
-    walls = clipped(np.hstack([points[:-1], points[1:]])[line_of[:-1] == line_of[1:]], width, height)
+    walls = clipped(joined_up(points, line_of), width, height)
     if not len(walls):
         remarks.append("It has no walls, so only its edge stops light and walking.")
 
@@ -151,7 +151,8 @@ def _start(walls: Floats, doors: Floats, bounds: Box) -> Point:
         through *= 2.5 / np.hypot(*through)
         start = middles[n] + (through if through @ (size / 2 - middles[n]) >= 0 else -through)
     x, y = start.clip(0.5, size - 0.5).round(2).tolist()
-    near = clipped(walls - (x - 9, y - 9, x - 9, y - 9), 18, 18) + (x - 9, y - 9, x - 9, y - 9)
+    corner = np.array([x - 9, y - 9] * 2)
+    near = clipped(walls - corner, 18, 18) + corner
     return Scene(Map("Start", "uvtt", (0, 0), bounds, (x, y), walls=as_rows(near))).off_walls((x, y), 1.0)
 
 
@@ -165,7 +166,7 @@ def _picture(image: Raw, box: Box, remarks: list[str]) -> Picture | None:
             remarks.append("Its picture is not inside the file as PNG, WebP or JPEG, so it is left out.")
         return None
     try:
-        data = msgspec.json.decode(b'"%b"' % text, type=str) if re.search(rb"\\", text) else text
+        data = msgspec.json.decode(b'"%b"' % bytes(text), type=str) if re.search(rb"\\", text) else text
         picture = binascii.a2b_base64(data)
     except ValueError:
         raise Refused("Its picture is damaged or cut short. Export it again.") from None

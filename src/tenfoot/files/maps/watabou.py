@@ -125,7 +125,7 @@ def _add_door(draft: Draft, door: _Door) -> None:
 
 
 def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> None:
-    """A room with a note takes the note's number, as on Watabou's page. The rest are numbered on from there."""
+    """A room with a note takes the note's number, as on Watabou's page. The rest follow on."""
     tree, notes_in = shapely.STRtree(pieces), dict[int, list[_Note]]()
     for note in file.notes:
         at = middle(note.pos.cell)
