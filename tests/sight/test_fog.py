@@ -57,7 +57,8 @@ def slanted_pair():
     plain = scene_of(uvtt((10, 8), walls=[(5, 0, 7, 8)]))
     behind = [(5, 0, 7, 8), (5.75, 3, 9, 3, 9, 4, 6, 4)]
     data = uvtt((10, 8), walls=behind, doors=[(5.75, 3, 6, 4)], lights=[(7, 3.5, 9)])
-    return plain, scene_of(data, Edits(doors={"door-1": Door("Door 1", (28.75, 15, 30, 20), secret=True)}))
+    edits = Edits(doors={"door-1": Door("Door 1", (28.75, 15, 30, 20), secret=True)})
+    return plain, Scene(msgspec.structs.replace(read_map(data, "test").map, start=plain.map.start), edits)
 
 
 WAY_IN = (0, 0, 1, 0, 3)
@@ -89,7 +90,6 @@ PAIRS = {
 @pytest.mark.parametrize("kind", PAIRS)
 def test_an_unfound_secret_door_leaves_no_trace_for_players(kind):
     plain, secret, box = PAIRS[kind]()
-    secret.origin = plain.origin if kind == "slanted wall" else secret.origin
     for seed in range(8):
         for one, other in zip(wander(plain, box, seed), wander(secret, box, seed), strict=True):
             assert msgspec.json.encode(one) == msgspec.json.encode(other)
