@@ -201,3 +201,12 @@ def test_random_edits_do_to_the_text_what_they_do_to_plain_data(name):
             draft.apply(edit)
             assert json.dumps(draft.data()) == json.dumps(data), (edit, before)
     assert Draft(draft.text).data() == data
+
+
+def test_a_character_in_shorthand_is_written_out_to_take_an_edit():
+    draft = Draft("characters:\n- Odo\n- name: Wren\n  skills: Stealth +7\n  expertise: stealth, arcana\n")
+    draft.set(["characters", 0, "speed"], 25)
+    draft.set(["characters", 1, "skills", "arcana"], 2)
+    draft.remove(["characters", 1, "expertise", 0])
+    wren = Character("Wren", skills={"stealth": 7, "arcana": 2}, expertise=("arcana",))
+    assert draft.party().characters == (Character("Odo", speed=25), wren)

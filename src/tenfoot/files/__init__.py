@@ -108,16 +108,9 @@ def read_location_map(data: bytes, name: str = "location") -> Path | None:
 
 def rule_patch(dotted_key: str, value: str, over: HouseRules | None = None) -> Patch:
     """One rule, such as `lights.torch.lasts` and `2 hours`. Given the rules in force, it checks names too."""
-    keys = tuple(dotted_key.split(".")[:5])
     if not values.prose(value):
         raise Refused(f"Give {dotted_key[:60]} a value.")
-    node = Node(1, value.strip(), keys=keys)
-    for depth in range(len(keys), 0, -1):
-        node = Node(1, pairs=[(Node(1, keys[depth - 1], keys=keys[:depth]), node)], keys=keys[: depth - 1])
-    try:
-        return reader.house_rules_in(node, "", over)
-    except BadFile as error:
-        raise Refused(error.mistakes[0].message) from None
+    return reader.one_rule(tuple(dotted_key.split(".", 4)), value.strip()[:1000], over)
 
 
 class Checked(Frozen, frozen=True, omit_defaults=False):

@@ -17,11 +17,13 @@ from tenfoot.files.mistakes import bad_line
 
 MAX_BYTES = 500_000
 MAX_DEPTH = 40
+MAX_NODES = 60_000
 MAX_EXPANDED = 2 * MAX_BYTES
 
 Keys = tuple[str | int, ...]
 
 _NULLS = ("", "~", "null", "Null", "NULL")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COLON = re.compile(" *:")
 _SYNTAX_HINTS = (
     ("'\\t'", "Indent with spaces, not tabs."),
@@ -49,6 +51,7 @@ class Node(Struct, eq=False):
     end: int = 0
     style: str = ""
     anchor: str = ""
+    height: int = 0
 
     @property
     def is_text(self) -> bool:
@@ -92,10 +95,12 @@ def decode(data: bytes, file: str) -> str:
     if len(data) > MAX_BYTES:
         raise bad_line(file, 1, f"The file is too large. The limit is {MAX_BYTES // 1000} kB.")
     try:
-        return re.sub("\r+\n?", "\n", data.decode(json.detect_encoding(data)))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_line(file, line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+    # Text copied from a web page or a chat brings no-break spaces and code fences with it.
+    return _FENCE.sub("", re.sub("\r\n?", "\n", text.replace("\xa0", " ")))
 
 
 def parse(text: str, file: str) -> Node:
@@ -129,6 +134,7 @@ class _Tree:
         self.file = file
         self.line = 1
         self.size = 0
+        self.count = 0
         self.anchors: dict[str, tuple[Node, int]] = {}
 
     def root(self) -> Node:
@@ -175,6 +181,8 @@ class _Tree:
                 raise bad_line(self.file, child.line, "A key must be text. Check the { } and [ ] here.")
             child.keys = (*node.keys, child.text)
             value = self._node(next(self.events), child.keys)
+            if child.text == "<<" and any(source.pairs is None for source in value.items or [value]):
+                raise bad_line(self.file, child.line, "`<<` needs keys to copy, such as `<<: *orc`.")
             if value.start == value.end:  # The parser places a missing value at whatever follows it.
                 colon = _COLON.match(self.text, child.end)
                 value.line, value.start = child.line, colon.end() if colon else child.end
@@ -182,6 +190,7 @@ class _Tree:
             pairs.append((child, value))
         node.items, node.pairs = (None, pairs) if is_group else (items, None)
         node.style = ("{" if is_group else "[") if flow else ""
+        node.height = 1 + max((child.height for child in node.children()), default=0)
         node.end = event.end_mark.index if flow else node.children()[-1].end
 
     def _alias(self, name: str, place: Node) -> Node:
@@ -191,12 +200,14 @@ class _Tree:
             )
             raise bad_line(self.file, self.line, message)
         target, size = self.anchors[name]
-        self._grow(size, len(place.keys))
-        self._grow(0, len(place.keys) + _height(target))
+        self._grow(size, len(place.keys) + target.height)
         return replace(target, start=place.start, end=place.end, style="*", anchor="")
 
     def _grow(self, size: int, depth: int) -> None:
         self.size += size
+        self.count += 1
+        if self.count > MAX_NODES:
+            raise bad_line(self.file, self.line, f"A file can hold {MAX_NODES:,} keys and values at most.")
         if depth > MAX_DEPTH:
             raise bad_line(
                 self.file, self.line, f"This is nested too deeply. The limit is {MAX_DEPTH} levels."
@@ -204,7 +215,3 @@ class _Tree:
         if self.size > MAX_EXPANDED:
             message = f"With its aliases written out, the file passes {MAX_EXPANDED:,} characters. Use fewer."
             raise bad_line(self.file, self.line, message)
-
-
-def _height(node: Node) -> int:
-    return max((1 + _height(child) for child in node.children()), default=0)

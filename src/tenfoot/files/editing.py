@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from tenfoot.errors import Refused
-from tenfoot.files import reader, splicing, values, writing
+from tenfoot.files import formats, reader, splicing, values, writing
 from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, decode, parse
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
@@ -163,7 +163,7 @@ class Draft:
             node.start += growth if node.start >= end else 0
             node.end += growth if node.end >= end else 0
         old.style = '"' if text[old.start] == '"' else ""
-        old.text = value if old.style else text[old.start : old.end]
+        old.text = value.encode(errors="replace").decode() if old.style else text[old.start : old.end]
         self.text = text
 
     def _take(self, text: str) -> None:
@@ -210,9 +210,11 @@ def _longhand(node: Node, key: str | int, above: Keys) -> Any:
         return _data(node) if borrows else None
     if node.is_null or node.is_blank:
         return None
+    group, own = (_usual(str(word)) for word in ("", "", *above)[-2:])
     if isinstance(key, int):
-        return [node.text]
-    group = _usual(str(above[-2])) if len(above) > 1 else ""
+        return [node.text] if own in ("goals", "steps") else values.listed(node.text)
+    if own == "skills" and (skills := formats.bonuses(node)).pairs:
+        return _data(skills)
     return {_BARE_TEXT_IS.get(group, "say"): node.text}
 
 

@@ -77,9 +77,9 @@ HOUSE_RULES = Then(RULE_KEYS, _with_levers)
 # Parties
 
 
-def _bonuses(node: Node) -> Node:
+def bonuses(node: Node) -> Node:
     """`Stealth +7, Perception +3` as pairs."""
-    parts = [_BONUS.fullmatch(part[:200].strip()) for part in re.split("[,;\n]", node.text) if part.strip()]
+    parts = [_BONUS.fullmatch(part[:200]) for part in values.listed(node.text)]
     pairs = [
         (structs.replace(node, text=part[1]), structs.replace(node, text=part[2])) for part in parts if part
     ]
@@ -98,7 +98,7 @@ CHARACTER = _record(
     adjust={
         "speed": _WHOLE_FEET,
         "darkvision": _WHOLE_FEET,
-        "skills": _with(key=_SKILL_NAME, example="`stealth: +7`", rewrite=_bonuses),
+        "skills": _with(key=_SKILL_NAME, example="`stealth: +7`", rewrite=bonuses),
         **dict.fromkeys(("expertise", "advantage", "disadvantage"), _SKILL_LIST),
     },
 )
@@ -138,9 +138,9 @@ _POOL = Record(
 )
 _STEP = Either(
     [
-        (_has("group_check", "dc"), _GROUP_CHECK),
+        (_has("group_check", "dc", "on_failure"), _GROUP_CHECK),
         (
-            _has("pool", "by_count", "per_hit"),
+            _has("pool", "hits_on", "min_dice", "by_count", "per_hit"),
             Then(_POOL, lambda pool: {"hits_on": pool.get("sides", 6)} | pool),
         ),
     ],
@@ -185,7 +185,7 @@ def _name_of(node: Node) -> Node | None:
 
 
 _record(location.Goal, short="name", adjust={"steps": _goal_steps})
-_record(location.ThreatSetup)
+_record(location.Hazard, implied="name")
 _record(location.Words, adjust={"feet_per_unit": _with(parse=values.feet, example="5280")})
 _record(
     location.PatrolKind,

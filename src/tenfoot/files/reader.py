@@ -1,20 +1,22 @@
 """From a parsed document to a location, a party or house rules, or to the list of its mistakes."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any, Literal
 
 import msgspec
 from msgspec import structs
 
-from tenfoot.errors import unknown
+from tenfoot.errors import Refused, unknown
 from tenfoot.files import formats, values
 from tenfoot.files.document import Node
 from tenfoot.files.mistakes import bad_line
+from tenfoot.files.records import Record
 from tenfoot.files.shapes import Reading, Shape
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.model.problems import Path, Problems, location_problems, party_problems
+from tenfoot.model.problems import Path, Problems, location_problems, party_problems, refuse_first
 
 Kind = Literal["location", "party", "house-rules"]
 
@@ -23,17 +25,20 @@ SHAPES: dict[Kind, Shape] = {
     "party": formats.PARTY,
     "house-rules": formats.HOUSE_RULES,
 }
+_RECORDS: dict[Kind, Record] = {
+    "location": formats.LOCATION,
+    "party": formats.PARTY,
+    "house-rules": formats.RULE_KEYS,
+}
 _CALLED: dict[Kind, str] = {"location": "a location", "party": "a party", "house-rules": "house rules"}
 
 
 def kind_of(root: Node) -> Kind | None:
-    """The kind of file that most of the document's keys belong to."""
-    written = {values.field_name(key.text) for key, _ in root.entries()}
-    known: dict[Kind, int] = {
-        "location": len(written & formats.LOCATION.keys.keys()),
-        "party": len(written & formats.PARTY.keys.keys()),
-        "house-rules": len(written & formats.RULE_KEYS.keys.keys()),
-    }
+    """The kind of file that most of the document's keys belong to, allowing for slips."""
+    written = [values.field_name(key.text) for key, _ in root.entries()[:50]]
+    every = [key for record in _RECORDS.values() for key in record.keys]
+    meant = {key if key in every else "".join(get_close_matches(key, every, 1, 0.75)) for key in written}
+    known = {kind: len(meant & record.keys.keys()) for kind, record in _RECORDS.items()}
     best = max(known, key=known.__getitem__)
     return "party" if root.items else best if known[best] else None
 
@@ -69,15 +74,28 @@ def party_in(root: Node, file: str) -> Party:
     return party
 
 
-def house_rules_in(root: Node, file: str, over: HouseRules | None = AS_WRITTEN) -> Patch:
-    """A light or task that `over` lacks must be given whole."""
+def house_rules_in(root: Node, file: str) -> Patch:
     reading = Reading(file)
     patch: Patch = _read("house-rules", root, reading)
-    reading.finish(_unfinished(patch, over, ()) if over else iter(()))
+    reading.finish(_unfinished(patch, AS_WRITTEN, ()))
+    return patch
+
+
+def one_rule(keys: tuple[str, ...], value: str, over: HouseRules | None) -> Patch:
+    node = Node(1, value, keys=keys, style='"')
+    for depth in reversed(range(len(keys))):
+        node = Node(1, pairs=[(Node(1, keys[depth], keys=node.keys), node)], keys=keys[:depth])
+    reading = Reading("")
+    patch: Patch = reading.read(formats.HOUSE_RULES, node, ())
+    if reading.mistakes:
+        raise Refused(reading.mistakes[0].message)
+    if over:
+        refuse_first(_unfinished(patch, over, ()))
     return patch
 
 
 def _unfinished(patch: Patch, over: HouseRules, path: Path) -> Problems:
+    """A light or task that `over` lacks must be given whole."""
     for group, struct, known in (("lights", LightSource, over.lights), ("tasks", Task, over.tasks)):
         for name, given in patch.get(group, {}).items():
             if name not in known and (missing := " and ".join(_missing(struct, given))):

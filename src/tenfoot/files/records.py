@@ -27,7 +27,8 @@ Adjust = Callable[[Any], Shape]
 class Record(Shape):
     """`spelled` gives a field another key, and `also` gives a key's field. `short` is the key that bare
     text stands for. The keys of the `inline` field may stand among the record's own. `fixed` fields are
-    never written, and `extra` keys are no field. A `partial` record is a patch: nothing is required.
+    never written, and `extra` keys are no field. The `implied` field is filled in from elsewhere.
+    A `partial` record is a patch: nothing is required.
     """
 
     struct: type[Struct]
@@ -38,6 +39,7 @@ class Record(Shape):
     inline: str = ""
     fixed: dict[str, Any] = field(default_factory=dict)
     extra: dict[str, Shape] = field(default_factory=dict)
+    implied: str = ""
     partial: bool = False
 
     @cached_property
@@ -122,7 +124,7 @@ class Record(Shape):
         if name not in definitions:
             definitions[name] = {}  # Taken first, because results and tables hold each other.
             group = {"type": "object", **self._properties(definitions), "additionalProperties": False}
-            group["required"] = [key for key in self.required if key != self.inline]
+            group["required"] = [key for key in self.required if key not in (self.inline, self.implied)]
             bare = [self._bare().schema(definitions)] if self.short else []
             definitions[name] = {"anyOf": [group, *bare]} if bare else group
         return {"$ref": f"#/$defs/{name}"}

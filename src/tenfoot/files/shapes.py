@@ -198,8 +198,7 @@ class ListOf(Shape):
     def read(self, node: Node, path: Path, reading: Reading) -> list[Any]:
         items = node.items if node.items is not None else [node]
         if self.commas and node.is_text:
-            words = node.text.replace(";", ",").replace("\n", ",").split(",")
-            items = [replace(node, text=word) for word in words if values.key(word) not in ("", "none")]
+            items = [replace(node, text=word) for word in values.listed(node.text)]
         items = [item for item in items if not item.is_blank]
         _at_most(self.most, len(items), node)
         return [reading.read(self.entry, item, (*path, index)) for index, item in enumerate(items)]
@@ -229,6 +228,9 @@ class Keyed(Shape):
         found: dict[Any, Any] = {}
         first: dict[Any, Node] = {}
         for key, value in pairs:
+            if value.is_blank and ":" in key.text:
+                reading.note(key, f"Write a colon and a space after the key, such as {self.example}.")
+                continue
             try:
                 name = self.key.read(key, path, reading)
             except Refused as error:

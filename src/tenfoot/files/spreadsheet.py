@@ -10,12 +10,15 @@ from tenfoot.files.mistakes import bad_line
 
 SUFFIXES = (".csv", ".tsv")
 HIGHEST_ABILITY_BONUS = 10
+MAX_COLUMNS = 500
+MAX_ROWS = 1000
 
 Row = tuple[int, list[str]]
 
 _SUPPLIES = ("torches", "oil")
 _SKILLS = (*values.SKILLS, *(ability[:3] for ability in values.ABILITIES))
 _HEADINGS = {"character": "name", "character_name": "name", "pc": "name", "torch": "torches"}
+_TOTALS = ("total", "totals", "grand total", "sum", "average")
 _NOTHING = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
 
 
@@ -24,8 +27,10 @@ def party_sheet(text: str, file: str) -> Node:
     (line, headings), *rows = max((_table(text, mark, file) for mark in ",;\t|"), key=_width) or [(1, [])]
     if not headings:
         raise bad_line(file, 1, "No column is headed Name. Start with a row such as Name, Speed, Stealth.")
+    if len(headings) > MAX_COLUMNS:
+        raise bad_line(file, line, f"The sheet has {len(headings):,} columns. The limit is {MAX_COLUMNS}.")
     columns = [_column(heading, line, file) for heading in headings]
-    characters = []
+    characters: list[Node] = []
     stock: dict[str, int] = {}
     for line, cells in rows:
         if any(map(str.strip, cells[len(columns) :])):
@@ -37,7 +42,8 @@ def party_sheet(text: str, file: str) -> Node:
             for column, cell in zip(columns, cells, strict=False)
             if column and _says(column, cell)
         ]
-        if filled and cells != headings:
+        is_total = any(cell.strip(" :").lower() in _TOTALS for cell in cells[: columns.index("name") + 1])
+        if filled and cells != headings and not is_total:
             characters.append(_character(line, filled, stock, file))
     supplies = [(Node(1, name), Node(1, str(count), keys=(name,))) for name, count in stock.items()]
     return _group(
@@ -55,8 +61,10 @@ def _table(text: str, delimiter: str, file: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: list[Row] = []
     try:
-        for cells in reader:
-            if any(cells) and (rows or "name" in map(_heading, cells)):
+        for count, cells in enumerate(cells for cells in reader if "".join(cells).strip()):
+            if count == MAX_ROWS:
+                raise bad_line(file, reader.line_num, f"A sheet can have {MAX_ROWS:,} filled rows at most.")
+            if rows or "name" in map(_heading, cells):
                 rows.append((reader.line_num, cells))
     except csv.Error as error:
         raise bad_line(file, reader.line_num, f"This is not CSV ({error}). Check the quotes.") from None
@@ -94,6 +102,8 @@ def _character(line: int, cells: list[tuple[str, str]], stock: dict[str, int], f
         elif column in _SKILLS:
             _refuse_score(column, text, line, file)
             skills.append(pair)
+        elif column == "skills" and (listed := formats.bonuses(pair[1]).pairs):
+            skills += listed
         else:
             own.append(pair)
     if skills:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from difflib import get_close_matches
+from functools import lru_cache
 
 from tenfoot.chance import notation
 from tenfoot.errors import Refused, unknown
@@ -21,7 +22,8 @@ FEET_IN_A_MILE = 5280
 _SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}
 _DASHES = str.maketrans("−–—\u2011", "----")
 _CONTROLS = dict.fromkeys({*range(32), *range(127, 160), 0x200B, 0xFEFF} - {9, 10})
-_NUMBER = r"[+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}|(?=\.[0-9]))(?:\.[0-9]{1,20})?"
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_NUMBER = r"[+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}|(?=\.[0-9]))(?:\.[0-9]{1,20})?(?:e[+-]0[0-9])?"
 _FEET = r"(?:ft\.?|feet|foot|['’])"
 _ROW = re.compile(r"(-?[0-9]{1,10})(?: ?(?:-|to|\.\.) ?(-?[0-9]{1,10})|( ?\+| or more))?")
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "y"), True) | dict.fromkeys(
@@ -30,7 +32,7 @@ _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "y"), True) | dict.fromkeys(
 
 
 def prose(typed: str) -> str:
-    return unicodedata.normalize("NFC", typed.translate(_CONTROLS)).strip()
+    return unicodedata.normalize("NFC", _COLOUR_CODE.sub("", typed).translate(_CONTROLS)).strip()
 
 
 def one_line(typed: str) -> str:
@@ -41,11 +43,18 @@ def key(typed: str) -> str:
     return slug(prose(typed))
 
 
+def _plain_letters(typed: str) -> str:
+    """Full-width letters and digits become the usual ones."""
+    return unicodedata.normalize("NFKC", one_line(typed[:300]))
+
+
+@lru_cache(maxsize=1024)
 def field_name(typed: str) -> str:
     """`Min Dice` and `min-dice` are `min_dice`."""
-    return skill_key(prose(typed))
+    return skill_key(_plain_letters(typed))
 
 
+@lru_cache(maxsize=1024)
 def skill(typed: str) -> str:
     """Any skill will do, but one slip from a usual skill would count as +0 without a word."""
     name = field_name(re.sub(r"^\w+ \((.+)\)$", r"\1", one_line(typed)[:200]))
@@ -55,12 +64,17 @@ def skill(typed: str) -> str:
     return name
 
 
+def listed(typed: str) -> list[str]:
+    """The entries of a list that is written without brackets."""
+    return [word.strip() for word in re.split("[,;\n]", typed) if word.strip().lower() not in ("", "none")]
+
+
 def supply(typed: str) -> str:
     return "torches" if key(typed) == "torch" else key(typed)
 
 
 def _tidy(typed: str) -> str:
-    return one_line(typed[:300]).lower().translate(_DASHES)
+    return _plain_letters(typed).lower().translate(_DASHES)
 
 
 def _not(typed: str, wanted: str, examples: str) -> Refused:
@@ -81,7 +95,7 @@ def whole(typed: str) -> int:
 def number(typed: str) -> float:
     """`0.5`, `1/2`, `50%` or `half`."""
     top, _, bottom = (
-        _tidy(typed).replace("half", "1/2").replace("½", "1/2").replace("%", "/100").partition("/")
+        _tidy(typed).replace("half", "1/2").replace("\u2044", "/").replace("%", "/100").partition("/")
     )
     above, below = _number(top.strip()), _number(bottom.strip() or "1")
     if above is None or not below:
@@ -104,7 +118,7 @@ def whole_feet(typed: str) -> int:
 
 
 def dice(typed: str) -> str:
-    notation.parse(one_line(typed))
+    notation.parse(_tidy(typed))
     return _tidy(typed)
 
 
