@@ -42,4 +42,4 @@ rules:
   haste_threat: 0
   movement: {stride: 10}   # 300 ft a turn at speed 30
   lights:
-    torch: {lasts: endless}
+    torch: {lasts: 12 hours}   # so long that the die puts it out first
