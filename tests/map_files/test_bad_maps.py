@@ -37,6 +37,7 @@ def weave():
 BAD = {
     "empty": lambda: b" \n",
     "only a picture": lambda: base64.b64decode(PNG),
+    "other text before": lambda: b"// my map\n" + UVTT,
     "archive": lambda: b"PK\x03\x04",
     "no kind of map": lambda: b'{"name": "Shrine"}',
     "cut short": lambda: UVTT[:-20],
@@ -52,7 +53,7 @@ BAD = {
     "lie on one another": lambda: watabou(
         [(n, 0, 1, 999) for n in range(999)] + [(0, n, 999, 1) for n in range(999)]
     ),
-    "Line 2 has “X”": lambda: b"F\tF\nF\tX\n",
+    "Line 2 has 'X'": lambda: b"F\tF\nF\tX\n",
     "save it with tabs": lambda: b",F,F\n,F,DT\n",
     "cells, and the limit": lambda: b"F\t" * 5000 + b"\nF" * 5000,
     "no floor": lambda: b'{"cell_bit": {}, "cells": [[0]]}',

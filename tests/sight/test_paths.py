@@ -126,6 +126,7 @@ def test_a_small_place_gives_its_longest_way():
 def test_a_room_is_found_with_its_real_area(shrine):
     key, room = shrine.room_at((162, 20))
     assert (key, room.area) == ("sanctum", 55 * 30 + 5 * 20)
+    assert shrine.room_at((40, 50))[1].area == 20 * 10
     assert shrine.room_at((40, 20)) is None
 
 

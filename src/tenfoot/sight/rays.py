@@ -80,7 +80,7 @@ def _reach(spans: Floats, nearest: Indices, angles: Floats, radius: float) -> Fl
     """How far the ray at each angle goes before it meets the span given for it."""
     normal_x, normal_y = np.hstack([spans[3:], [[0.0], [0.0]]])[:, nearest]
     closeness: Floats = normal_x * np.cos(angles) + normal_y * np.sin(angles)
-    return 1 / closeness.clip(min=1 / radius)
+    return np.asarray(1 / closeness.clip(min=1 / radius))
 
 
 def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:

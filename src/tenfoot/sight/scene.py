@@ -145,7 +145,7 @@ class Scene:
         return self.door_keys[self.tree_owner[near[0]]] if near else None
 
     def room_at(self, at: Point) -> tuple[str, Room] | None:
-        """The key and room at a point. Where the map names none, the area that walls and doors enclose."""
+        """The key and room at a point. Outside any, the area that walls, doors and rooms enclose."""
         if len(found := self.rooms.query(shapely.Point(at), "intersects")):
             return list(self.map.rooms.items())[int(found.min())]
         if not self.on_floor(at):
@@ -156,8 +156,11 @@ class Scene:
             walls = shapely.buffer(
                 self.tree.geometries[self.tree.query(window)], CLEARANCE, cap_style="square"
             )
-            space = (window & shapely.box(*self.map.bounds)) - shapely.union_all(walls)
-            here = next((part for part in polygons_in(space) if part.intersects(point)), None)
+            rooms = shapely.buffer(
+                self.rooms.geometries[self.rooms.query(window)], CLEARANCE, join_style="mitre"
+            )
+            space = (window & shapely.box(*self.map.bounds)) - shapely.union_all([*walls, *rooms])
+            here = next((part for part in polygons_in(space) if part.dwithin(point, CLEARANCE)), None)
             if here is None:
                 return None
             if window.contains_properly(here):

@@ -111,6 +111,8 @@ def _what_it_is(data: bytes) -> str:
         return "It is only a picture, with no walls or doors."
     if data.startswith((b"PK", b"\x1f\x8b")):
         return "It is an archive: unpack it first."
+    if _MAP_KEY.search(data):
+        return "It has other text before the map's opening “{”: take that out."
     if re.search(rb"[,;]F[,;]", data[:100_000]):
         return "It looks like a donjon grid saved with commas or semicolons: save it with tabs."
     return "It is not a map."

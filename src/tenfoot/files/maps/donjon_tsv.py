@@ -29,7 +29,7 @@ def _cells(data: bytes) -> NDArray[np.str_]:
     for number, row in enumerate(rows, 1):
         if strange := next((code for code in row if code not in _CODES), None):
             raise Refused(
-                f"Line {number} has “{strange[:20]}”, which is no donjon cell. "
+                f"Line {number} has {strange[:20]!r}, which is no donjon cell. "
                 "A cell is empty, F, a door such as DT, DSL or DPR, or a stair: SU, SUU, SD, SDD."
             )
     width = max(map(len, rows))

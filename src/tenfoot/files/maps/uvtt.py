@@ -17,6 +17,7 @@ from tenfoot.sight.geometry import Floats, as_segments, joined_up
 from tenfoot.sight.scene import Scene
 
 FEET = 5
+_MOST_SQUARES = 2000
 Squares = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
@@ -59,10 +60,8 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
     file = msgspec.json.decode(data, type=_File, strict=False)
     size, origin = file.resolution.map_size, file.resolution.map_origin or _At(0, 0)
     width, height = size.x * FEET, size.y * FEET
-    if not (1 <= width <= MAX_MAP_FEET and 1 <= height <= MAX_MAP_FEET):
-        raise Refused(
-            f"Its size is {size.x:g} by {size.y:g} squares. Each must be 1 to {MAX_MAP_FEET // FEET:,}."
-        )
+    if not (1 <= size.x <= _MOST_SQUARES and 1 <= size.y <= _MOST_SQUARES):
+        raise Refused(f"Its size is {size.x:g} by {size.y:g} squares. Each must be 1 to {_MOST_SQUARES:,}.")
 
     def feet(at: _At) -> Point:
         return (at.x - origin.x) * FEET, (at.y - origin.y) * FEET
