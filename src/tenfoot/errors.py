@@ -15,6 +15,10 @@ class SaveError(Refused):
     """The save cannot be read or written."""
 
 
+class DamagedSave(SaveError):
+    """The save is not as Tenfoot wrote it. The message offers the last good backup."""
+
+
 def unknown(what: str, typed: str, choices: Iterable[str]) -> str:
     """Say that `typed` is no known `what`, and what would work."""
     from difflib import get_close_matches

@@ -7,7 +7,7 @@ import msgspec
 
 from tenfoot.chance.notation import parse
 from tenfoot.errors import Refused, unknown
-from tenfoot.model.house_rules import rules_in_force
+from tenfoot.model.house_rules import AS_WRITTEN, rules_in_force
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Result, Rows, Step, Table
 from tenfoot.model.party import Party
 
@@ -82,6 +82,8 @@ def location_problems(location: Location) -> Problems:
 
 
 def _step(location: Location, step: Step, path: Path) -> Problems:
+    if step.to_threat is not None and step.to_threat < step.from_threat:
+        yield (*path, "to_threat"), "`to_threat` is below `from_threat`, so the step would never run."
     if step.only and step.at != "end":
         yield (*path, "only"), "`only` asks how the party took its turn, so the step needs `at: end`."
     if isinstance(step, GroupCheckStep):
@@ -105,6 +107,9 @@ def _result(location: Location, result: Result | None, path: Path, depth: int = 
     yield from _dice(result.threat, (*path, "threat"))
     if result.patrol and result.patrol not in location.patrols:
         yield (*path, "patrol"), unknown("patrol", result.patrol, location.patrols)
+    for kind in result.lights:
+        if kind not in (kinds := [*AS_WRITTEN.lights, *location.rules.get("lights", ())]):
+            yield (*path, "lights"), unknown("light", kind, kinds)
     if result.table:
         yield from _table(location, result.table, (*path, "table"), depth + 1)
 

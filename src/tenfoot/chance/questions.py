@@ -1,0 +1,116 @@
+"""What the rules ask of chance. A rule never rolls: it asks a `Table`, and only what it needs to know."""
+
+from collections.abc import Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+DM = "DM"
+"""The roller of everything that no character rolls."""
+
+Mode = Literal["normal", "advantage", "disadvantage"]
+
+
+class _Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class PoolRoll(_Value, frozen=True, tag_field="kind", tag="pool"):
+    """How many of the dice show `hits_on`? Counts past `count_up_to` all lead to the same result."""
+
+    dice: int
+    sides: int = 6
+    hits_on: int = 6
+    count_up_to: int | None = None
+
+
+class Roller(_Value, frozen=True):
+    """One d20 roller, with the reasons for each edge. One who `fails` outright does not roll."""
+
+    name: str
+    bonus: int = 0
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    fails: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        """Any advantage and any disadvantage cancel, however many sources each has."""
+        if bool(self.advantage) == bool(self.disadvantage):
+            return "normal"
+        return "advantage" if self.advantage else "disadvantage"
+
+
+class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
+    """Do at least `needed` of the rollers meet the DC? Players are not told of a `secret` one."""
+
+    skill: str
+    rollers: tuple[Roller, ...]
+    dc: int | None
+    needed: int = 1
+    group: bool = False
+    about: str = ""
+    secret: bool = False
+
+
+class DiceRoll(_Value, frozen=True, tag_field="kind", tag="roll"):
+    """What do the dice total?
+
+    The odds need not branch on a roll that `steers` nothing, nor between totals that no `cuts` divide.
+    """
+
+    dice: str
+    about: str
+    who: str = DM
+    steers: bool = True
+    cuts: tuple[int, ...] = ()
+    at_least: int | None = None
+
+
+class Ruling(_Value, frozen=True, tag_field="kind", tag="ruling"):
+    """A call that only the DM can make. The first option is the usual one."""
+
+    text: str
+    options: tuple[str, ...]
+
+
+Question = PoolRoll | CheckRoll | DiceRoll | Ruling
+
+
+class Rolled(_Value, frozen=True):
+    """A count of hits or a total, with the faces where they are known."""
+
+    value: int
+    faces: tuple[int, ...] = ()
+
+
+class D20(_Value, frozen=True):
+    """One roller's result. There is no total for one who failed outright."""
+
+    roller: Roller
+    total: int | None
+    faces: tuple[int, ...] = ()
+
+    def meets(self, dc: int | None) -> bool:
+        return self.total is not None and (dc is None or self.total >= dc)
+
+
+class Checked(_Value, frozen=True):
+    passed: bool
+    rolls: tuple[D20, ...] = ()
+
+
+class Table(Protocol):
+    """Whoever answers: seeded dice, people with real dice, or the odds."""
+
+    def pool(self, question: PoolRoll) -> Rolled: ...
+
+    def check(self, question: CheckRoll) -> Checked: ...
+
+    def roll(self, question: DiceRoll) -> Rolled: ...
+
+    def ruling(self, question: Ruling) -> str: ...
+
+    def pick(self, options: Sequence[str], count: int) -> Sequence[str]:
+        """Different options at random. This steers nothing, and nobody is ever asked for it."""

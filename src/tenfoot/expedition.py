@@ -1,0 +1,166 @@
+"""The public face: one expedition, its history and its views. Every interface goes through here."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from tenfoot.errors import Refused, Stale
+from tenfoot.model import commands
+from tenfoot.model.commands import Command
+from tenfoot.model.events import Logged
+from tenfoot.model.game import Game
+from tenfoot.model.house_rules import Patch
+from tenfoot.model.location import Location
+from tenfoot.model.orders import Orders
+from tenfoot.model.party import Party
+from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
+from tenfoot.rules import engine
+from tenfoot.saves.format import Retry
+from tenfoot.saves.save import Save
+from tenfoot.views.dm import History, Status, dm_status
+from tenfoot.views.labels import label
+from tenfoot.views.log import Line, dm_lines, player_lines
+from tenfoot.views.player import PlayerStatus, player_status
+from tenfoot.views.preview import Preview, preview
+
+MAX_SEED = 2**63 - 1
+
+
+class Expedition:
+    """A game in a save. Each command is on disk before `do` returns, and a refused one changes nothing."""
+
+    def __init__(self, save: Save) -> None:
+        self.save = save
+
+    @classmethod
+    def new(
+        cls,
+        location: Location,
+        party: Party,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        seed: int | None = None,
+        threat: int | None = None,
+        dice: Literal["auto", "table"] = "auto",
+        rules: Patch | None = None,
+    ) -> "Expedition":
+        """Start at second 0, in a new file at `path`, or with none in memory."""
+        location, party = within_limits(location), within_limits(party)
+        refuse_first(location_problems(location))
+        refuse_first(party_problems(party))
+        if seed is None:
+            seed = int.from_bytes(os.urandom(7))
+        if abs(seed) > MAX_SEED:
+            raise Refused(f"A seed is a whole number of at most {MAX_SEED}.")
+        if dice not in ("auto", "table"):
+            raise Refused(f"Dice are “auto” or “table”, not “{dice}”.")
+        game, events = engine.begin(location, party, seed, threat, dice == "table", rules)
+        return cls(Save.create(None if path is None else Path(path), game, events))
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> "Expedition":
+        return cls(Save.open(Path(path)))
+
+    def close(self) -> None:
+        self.save.close()
+
+    def __enter__(self) -> "Expedition":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def game(self) -> Game:
+        """The game as last read. Treat it as read-only."""
+        return self.save.head.game
+
+    @property
+    def revision(self) -> int:
+        """It rises with every command, undo included."""
+        return self.save.revision
+
+    def refresh(self) -> bool:
+        """Catch up with other writers to the save. Returns whether there was anything new."""
+        return self.save.refresh()
+
+    def do(self, command: Command, revision: int | None = None) -> list[Logged]:
+        """Carry out a command, and return what is new in the log.
+
+        Given the `revision` that the command was meant for, it is refused if the game has moved on since.
+        """
+        command = within_limits(command)
+        save = self.save
+        with save.writing():
+            if revision is not None and revision != save.revision:
+                raise Stale(
+                    "The game moved on before that arrived, so it was not done. Look again, and repeat it."
+                )
+            if isinstance(command, commands.Undo):
+                if not save.step_back():
+                    raise Refused("There is nothing to undo: this is the start.")
+                return []
+            if isinstance(command, commands.Redo):
+                if not save.step_forward():
+                    raise Refused("There is nothing to redo.")
+                return []
+            before = self.game
+            after, events, retry = self._decide(command)
+            save.append(label(command, before, after, events), after, events, retry)
+        told = before.pending.events if before.pending else ()
+        return [
+            logged
+            for logged in (*events, *(after.pending.events if after.pending else ()))
+            if logged not in told
+        ]
+
+    def _decide(
+        self, command: commands.Move | commands.Answer | commands.Reroll
+    ) -> tuple[Game, list[Logged], Retry | None]:
+        head = self.save.head
+        if isinstance(command, commands.Reroll):
+            if head.retry is None:
+                raise Refused("The last command rolled no dice, so there is nothing to roll again.")
+            start = self.save.entry(head.retry.start).game
+            return (*engine.reroll(start, head.game, head.retry.command), head.retry)
+        after, events = engine.decide(head.game, command)
+        if isinstance(command, commands.Answer) or head.game.pending or not engine.rolled_dice(events):
+            return after, events, None
+        return after, events, Retry(command, head.id)
+
+    def undo(self) -> None:
+        self.do(commands.Undo())
+
+    def redo(self) -> None:
+        self.do(commands.Redo())
+
+    def newest_events(self) -> Iterator[Logged]:
+        """Everything that stands in the log, newest first, read only as far as it is used."""
+        if self.game.pending:
+            yield from reversed(self.game.pending.events)
+        for _, logged in self.save.log():
+            yield logged
+
+    def events(self) -> list[Logged]:
+        """Everything that stands in the log, oldest first."""
+        return list(self.newest_events())[::-1]
+
+    def log(self, player: bool = False) -> list[Line]:
+        """The whole log in words, oldest first."""
+        return list((player_lines if player else dm_lines)(self.game, self.events()))
+
+    def status(self) -> Status:
+        """The DM's view."""
+        save = self.save
+        undo = None if save.head.parent is None else save.head.label
+        history = History(save.id, save.revision, undo, save.next_label(), save.head.retry is not None)
+        return dm_status(history, self.game, self.newest_events())
+
+    def player_status(self) -> PlayerStatus:
+        """Exactly what the players get."""
+        return player_status(self.save.id, self.game, self.newest_events())
+
+    def preview(self, orders: Orders) -> Preview:
+        """What a turn with these orders would cost. It changes nothing, and gives no roll away."""
+        return preview(self.game, within_limits(orders))

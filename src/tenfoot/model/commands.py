@@ -1,0 +1,498 @@
+"""The one command set. The command line, HTTP and Python all build these.
+
+Times are in seconds and distances in feet. Names match whatever the letter case.
+"""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tenfoot.model.base import (
+    DC,
+    Bonus,
+    Count,
+    Duration,
+    Feet,
+    Frozen,
+    Label,
+    Level,
+    Name,
+    Notation,
+    Pace,
+    Seconds,
+    Sense,
+    Show,
+    Text,
+)
+from tenfoot.model.house_rules import LightSource, Patch
+from tenfoot.model.location import Goal, Hazard, Location
+from tenfoot.model.orders import Do, Names, Orders
+from tenfoot.model.party import MAX_CHARACTERS, Character
+from tenfoot.model.state import HazardStatus, TorchTime
+
+
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower()
+
+
+class _Command(Frozen, frozen=True, tag_field="type", tag=_kebab):
+    pass
+
+
+class Bookkeeping(_Command, frozen=True, kw_only=True):
+    """The DM's say-so. It takes no game time, works while a roll is awaited, and logs its `reason`."""
+
+    reason: Text = ""
+
+
+# The round
+
+
+class Threat(_Command, frozen=True):
+    """This round's threat step."""
+
+
+class Turn(Orders, frozen=True, kw_only=True, tag_field="type", tag="turn"):
+    """The group turn and the round's end, after the threat step if that is still due.
+
+    `then_threat` goes on to the next round's threat step, unless an encounter has begun.
+    """
+
+    then_threat: bool = False
+
+
+class Continue(_Command, frozen=True):
+    """Carry a long task on, or repeat the last moves and roles, until something needs the DM."""
+
+    minutes: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    then_threat: bool = False
+
+
+class Skip(_Command, frozen=True):
+    """Jump the clock. Lights and timers run down, with no threat steps."""
+
+    seconds: Duration
+
+
+class StopTask(Bookkeeping, frozen=True):
+    """Interrupt someone's long task, or `all`. `forget` drops its progress too."""
+
+    who: Name = "all"
+    forget: bool = False
+
+
+# Dice
+
+
+class Answer(_Command, frozen=True):
+    """Real dice for the pending question. `auto` rolls whatever is still owed, or only for `who`."""
+
+    faces: Annotated[tuple[int, ...], Meta(max_length=2000)] = ()
+    hits: int | None = None
+    totals: Annotated[dict[Name, int], Meta(max_length=MAX_CHARACTERS + 1)] = {}
+    word: Label = ""
+    auto: bool = False
+    who: Label = ""
+
+
+class Check(_Command, frozen=True):
+    """A check for each of `who`, or one `group` check. Perception is `by` sight unless told."""
+
+    skill: Name
+    who: Names = ("all",)
+    dc: DC | None = None
+    group: bool = False
+    by: Sense | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    bonus: Bonus = 0
+    secret: bool = False
+
+
+class Roll(_Command, frozen=True):
+    """Any dice expression. Players see it if it is `public` or a character rolls it."""
+
+    dice: Notation
+    who: Label = ""
+    about: Label = ""
+    public: bool = False
+
+
+class SetDice(Bookkeeping, frozen=True):
+    """Real (`table`) or automatic dice for a character, `DM`, or `all` (the DM too)."""
+
+    dice: Literal["auto", "table"]
+    who: Name = "all"
+
+
+# Overrides
+
+
+class SetThreat(Bookkeeping, frozen=True):
+    """Set threat `to` a number, or change it `by` one."""
+
+    to: int | None = None
+    by: int = 0
+
+
+class SetSafe(Bookkeeping, frozen=True):
+    safe: bool
+
+
+class SetShow(Bookkeeping, frozen=True):
+    show: Show
+
+
+class SetPaths(Bookkeeping, frozen=True):
+    """How many ways lead to the party."""
+
+    paths: int
+
+
+class SetTime(Bookkeeping, frozen=True):
+    """Say what time of day it is, in seconds from midnight. No time passes."""
+
+    time_of_day: Annotated[int, Meta(ge=0, lt=86400)]
+
+
+class SetRules(Bookkeeping, frozen=True):
+    """Lay house rules over those in force. With `remove`, the keys in `patch` go back to as written."""
+
+    patch: Patch
+    remove: bool = False
+
+
+class SetLever(Bookkeeping, frozen=True):
+    lever: Name
+    on: bool = True
+
+
+class Note(Bookkeeping, frozen=True):
+    """A line in the log, for the DM alone unless it is `public`."""
+
+    text: Text
+    public: bool = False
+
+
+class AddGoal(Bookkeeping, frozen=True):
+    goal: Goal
+
+
+class ChangeGoal(Bookkeeping, frozen=True):
+    """With no name, it means the first goal that is not complete."""
+
+    action: Literal["advance", "back", "complete", "remove"] = "advance"
+    name: Label = ""
+
+
+# Lights and timers
+
+
+class Light(Bookkeeping, frozen=True):
+    """A fresh light from stock. A `source` makes up a new kind, and `seconds_left` a part-used one."""
+
+    who: Name
+    kind: Name = "torch"
+    seconds_left: Duration | None = None
+    endless: bool = False
+    from_stock: bool = True
+    source: LightSource | None = None
+
+
+Tending = Literal[
+    "douse", "relight", "refill", "lower-hood", "raise-hood", "give", "drop", "pick-up", "remove"
+]
+
+
+class TendLight(Bookkeeping, frozen=True):
+    """`which` is a light's kind or number, where `who` is not enough. `to` is who it is given to."""
+
+    action: Tending
+    who: Label = ""
+    which: Label = ""
+    to: Label = ""
+
+
+class SetLightTime(Bookkeeping, frozen=True):
+    """Correct the time that a light has left. With None it never ends."""
+
+    seconds_left: Seconds | None
+    who: Label = ""
+    which: Label = ""
+
+
+class SetSight(Bookkeeping, frozen=True):
+    """Fix the light that someone sees by. With None, the rules work it out again."""
+
+    who: Name
+    level: Level | None
+
+
+class SetPlaceLight(Bookkeeping, frozen=True):
+    level: Level
+
+
+class SetTorchTime(Bookkeeping, frozen=True):
+    """How much players learn of the time that their lights have left."""
+
+    show: TorchTime
+
+
+class SetSupply(Bookkeeping, frozen=True):
+    supply: Name
+    count: Count
+
+
+class Timer(Bookkeeping, frozen=True):
+    """A timed effect. One of the same name starts again."""
+
+    name: Name
+    seconds: Duration
+    secret: bool = False
+
+
+class Alarm(Bookkeeping, frozen=True):
+    """The DM's reminder: `after` a while, `at` a second of the expedition, or at a `time_of_day`."""
+
+    name: Name
+    after: Duration | None = None
+    at: Duration | None = None
+    time_of_day: Annotated[int, Meta(ge=0, lt=86400)] | None = None
+
+
+class EndTimer(Bookkeeping, frozen=True):
+    name: Name
+
+
+# Hazards
+
+
+class AddHazard(Bookkeeping, frozen=True):
+    """Make a hazard up. With no place of its own, it is `ahead` of the group by so many feet."""
+
+    hazard: Hazard
+    ahead: Feet = 0
+    group: Label = ""
+
+
+class MeetHazard(_Command, frozen=True):
+    """They reach it now, in their present roles, at their last pace unless told."""
+
+    name: Name
+    group: Label = ""
+    pace: Pace | None = None
+
+
+class SetHazard(Bookkeeping, frozen=True):
+    name: Name
+    status: HazardStatus | None = None
+    known: bool | None = None
+
+
+# Patrols and fights
+
+
+class AddPatrol(_Command, frozen=True):
+    """A patrol of one of the location's kinds, or of any creature. What is left out is rolled as usual."""
+
+    kind: Label = ""
+    number: Notation | None = None
+    feet: Feet | None = None
+    direction: Label = ""
+
+
+class ChangePatrol(Bookkeeping, frozen=True):
+    """`patrol` is its number or `all`; with none, it is the nearest."""
+
+    patrol: int | Literal["all"] | None = None
+    held: bool | None = None
+    seen: bool | None = None
+    feet: Feet | None = None
+    direction: Label = ""
+    count: Count | None = None
+    fleeing: bool | None = None
+
+
+class DismissPatrol(Bookkeeping, frozen=True):
+    """With `help`, it turns down the offer of reinforcements instead."""
+
+    patrol: int | Literal["all"] | None = None
+    help: bool = False
+
+
+class Talk(_Command, frozen=True):
+    """Convince a patrol that the party belongs here. `convinced` settles it with no roll."""
+
+    patrol: int | None = None
+    who: Label = ""
+    skill: Name = "deception"
+    dc: DC | None = None
+    convinced: bool | None = None
+
+
+class Hide(_Command, frozen=True):
+    """A group Stealth check to let a patrol pass."""
+
+    patrol: int | None = None
+    dc: DC | None = None
+    group: Label = ""
+
+
+class FightStart(_Command, frozen=True):
+    """Fight that patrol, or the nearest. With `no_patrol`, or none about, the foes are the DM's own."""
+
+    patrol: int | None = None
+    no_patrol: bool = False
+
+
+class FightRound(_Command, frozen=True):
+    """One combat round, in which `down` more foes fell."""
+
+    quiet: bool = False
+    down: Count = 0
+    do: Annotated[tuple[Do, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+
+
+class FightDown(Bookkeeping, frozen=True):
+    down: Annotated[int, Meta(ge=1, le=9999)] = 1
+
+
+class SetInitiative(Bookkeeping, frozen=True):
+    """`who` is a character, or `DM` for the foes."""
+
+    who: Name
+    total: Annotated[int, Meta(ge=-99, le=99)]
+
+
+class FightEnd(_Command, frozen=True):
+    keep: bool = False
+
+
+# The party, and where it is
+
+
+class Join(Bookkeeping, frozen=True):
+    character: Character
+    group: Label = ""
+
+
+class Leave(Bookkeeping, frozen=True):
+    who: Name
+
+
+class EditCharacter(Bookkeeping, frozen=True):
+    """Replace a character's sheet; the name may change too."""
+
+    who: Name
+    character: Character
+
+
+class MarchingOrder(Bookkeeping, frozen=True):
+    """These go first, in this order. The rest follow as they were."""
+
+    who: Names
+
+
+class LeaveOut(Bookkeeping, frozen=True):
+    """Leave a character out of group checks, or put them back in."""
+
+    who: Name
+    out: bool = True
+
+
+class Split(Bookkeeping, frozen=True):
+    """Move characters to a group: a new one unless that name is taken."""
+
+    who: Names
+    group: Label = ""
+
+
+class Rejoin(Bookkeeping, frozen=True):
+    """Bring one group back to the first, or all of them."""
+
+    group: Label = ""
+
+
+class Enter(_Command, frozen=True):
+    """Walk into another location, or by name back into one that the party has been in."""
+
+    location: Location | Name
+
+
+class Revise(Bookkeeping, frozen=True):
+    """Apply an edited version of the present location. Threat, patrols and finds stay."""
+
+    location: Location
+
+
+# History
+
+
+class Undo(_Command, frozen=True):
+    """Take back one command or one answer."""
+
+
+class Redo(_Command, frozen=True):
+    """Put back what was last undone."""
+
+
+class Reroll(_Command, frozen=True):
+    """Do the last command again with fresh dice. The log keeps both."""
+
+
+Move = (
+    Threat
+    | Turn
+    | Continue
+    | Skip
+    | StopTask
+    | Check
+    | Roll
+    | SetDice
+    | SetThreat
+    | SetSafe
+    | SetShow
+    | SetPaths
+    | SetTime
+    | SetRules
+    | SetLever
+    | Note
+    | AddGoal
+    | ChangeGoal
+    | Light
+    | TendLight
+    | SetLightTime
+    | SetSight
+    | SetPlaceLight
+    | SetTorchTime
+    | SetSupply
+    | Timer
+    | Alarm
+    | EndTimer
+    | AddHazard
+    | MeetHazard
+    | SetHazard
+    | AddPatrol
+    | ChangePatrol
+    | DismissPatrol
+    | Talk
+    | Hide
+    | FightStart
+    | FightRound
+    | FightDown
+    | SetInitiative
+    | FightEnd
+    | Join
+    | Leave
+    | EditCharacter
+    | MarchingOrder
+    | LeaveOut
+    | Split
+    | Rejoin
+    | Enter
+    | Revise
+)
+"""The commands that a rule carries out."""
+
+Command = Move | Answer | Undo | Redo | Reroll

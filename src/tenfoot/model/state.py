@@ -1,0 +1,218 @@
+"""The state of an expedition. It is small, and is stored whole after every command."""
+
+from typing import Literal
+
+from tenfoot.chance.table import Cup
+from tenfoot.model.base import Frozen, Level, Mutable, Pace, Show
+from tenfoot.model.house_rules import HouseRules, LightSource, Patch, Task
+from tenfoot.model.location import Hazard, Location, PatrolKind
+from tenfoot.model.orders import Orders
+from tenfoot.model.party import Character
+
+MAIN_GROUP = "Party"
+
+Role = Literal["scout", "watch"]
+TorchTime = Literal["exact", "vague", "hidden"]
+HazardStatus = Literal["set", "jammed", "wrecked", "sprung", "open", "passed"]
+
+Alert = Literal[
+    "patrol-appears",
+    "patrol-arrives",
+    "threshold",
+    "result",
+    "light-low",
+    "light-out",
+    "timer",
+    "task-done",
+    "found",
+    "sprung",
+]
+"""Something that needs the DM, and so stops a long run."""
+
+
+class Setting(Frozen, frozen=True):
+    """What is large and rarely changes. `rules` are those in force: the location's, then `house`."""
+
+    party: tuple[Character, ...]
+    locations: dict[str, Location]
+    house: Patch
+    rules: HouseRules
+
+
+class Member(Mutable):
+    """A character in play. A role holds until the next group turn starts; `sight` is the DM's say-so."""
+
+    group: str = MAIN_GROUP
+    role: Role | None = None
+    sight: Level | None = None
+    left_out: bool = False
+
+
+class Group(Mutable):
+    """Characters who stand together: `feet` along their way through the location, at a named `place`."""
+
+    feet: float = 0
+    place: str = ""
+    pace: Pace = "cautious"
+
+
+class Light(Mutable):
+    """With no holder it lies on the ground, and `near` names the group that has not yet walked off."""
+
+    id: int
+    kind: str
+    source: LightSource
+    holder: str | None
+    seconds_left: int | None
+    lit: bool = True
+    hood_down: bool = False
+    warned: bool = False
+    near: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.source.label or self.kind.replace("-", " ")
+
+    @property
+    def spent(self) -> bool:
+        return self.seconds_left == 0
+
+
+class Timer(Mutable):
+    name: str
+    ends_at: int
+    seconds: int
+    alarm: bool = False
+    secret: bool = False
+
+
+class Progress(Mutable):
+    """A goal, and how many of its steps are done."""
+
+    name: str
+    steps: tuple[str, ...] = ()
+    done: int = 0
+    complete: bool = False
+
+
+class Job(Mutable):
+    """A long task. On a `shared` one every worker's seconds count; any other has one worker."""
+
+    key: str
+    task: Task
+    target: str
+    workers: list[str]
+    needed: int
+    shared: bool = False
+    done: int = 0
+    active: bool = True
+
+
+class Patrol(Mutable):
+    """`count` is those still standing. Players know of it once it is `seen`."""
+
+    id: int
+    key: str
+    kind: PatrolKind
+    count: int
+    feet: float
+    direction: str
+    fallen: int = 0
+    held: bool = False
+    seen: bool = False
+    fleeing: bool = False
+    hostile: bool = False
+
+
+class HazardState(Mutable):
+    """`met_at` is how far along their way it stopped the party."""
+
+    status: HazardStatus = "set"
+    known: bool = False
+    failed_by: list[str] = []
+    met_at: float | None = None
+
+
+class Pile(Frozen, frozen=True):
+    """The last roll of the threat dice. There are no faces when only the hits were typed."""
+
+    round: int
+    dice: int
+    sides: int
+    faces: tuple[int, ...] = ()
+    hits_on: int | None = None
+    hits: int = 0
+
+
+class Site(Mutable):
+    """What one location keeps for the party's return. `drawn` counts the creatures out of its garrison."""
+
+    threat: int = 0
+    show: Show = "named"
+    light: Level = "dark"
+    paths: int = 4
+    safe: bool = False
+    safe_seconds: int = 0
+    rounds: int = 0
+    drawn: int = 0
+    pile: Pile | None = None
+    said: list[str] = []
+    patrols: list[Patrol] = []
+    help_from: str | None = None
+    made_up: dict[str, Hazard] = {}
+    hazards: dict[str, HazardState] = {}
+    left_at: Group | None = None
+
+
+class Fight(Mutable):
+    patrol: int | None
+    initiative: dict[str, int] = {}
+    rounds: int = 0
+    fallen: int = 0
+
+
+class Spent(Mutable):
+    """What this round's turn has used, by group and by character. It stays when a scout stops the turn."""
+
+    moves: dict[str, int] = {}
+    feet: dict[str, float] = {}
+    things: dict[str, int] = {}
+    seconds: dict[str, int] = {}
+    on_duty: list[str] = []
+    actions: int = 0
+
+
+class LastTurn(Frozen, frozen=True):
+    moves: int
+    actions: int
+    feet: float
+    pace: Pace
+
+
+class State(Mutable):
+    """`step` counts the threat steps done so far this round. `midnight` is the clock's second at 0:00."""
+
+    cup: Cup
+    here: str
+    sites: dict[str, Site]
+    members: dict[str, Member]
+    groups: dict[str, Group]
+    seconds: int = 0
+    midnight: int = 0
+    step: int = 0
+    threat_done: bool = False
+    feet_moved: float = 0
+    orders: Orders = Orders()
+    spent: Spent | None = None
+    last_turn: LastTurn | None = None
+    jobs: list[Job] = []
+    job_rounds: int = 0
+    lights: list[Light] = []
+    supplies: dict[str, int] = {}
+    torch_time: TorchTime = "exact"
+    timers: list[Timer] = []
+    goals: list[Progress] = []
+    fight: Fight | None = None
+    alerts: list[Alert] = []
+    lights_made: int = 0
+    patrols_made: int = 0

@@ -1,0 +1,130 @@
+"""Real dice as people type them, checked against the question that they answer."""
+
+from tenfoot.chance.notation import parse
+from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Rolled, Roller, Ruling
+from tenfoot.chance.table import Asked, Typed, kept_face
+from tenfoot.errors import Refused
+from tenfoot.model.commands import Answer
+
+LOWEST_TOTAL, HIGHEST_TOTAL = -50, 99
+
+
+def read_answer(asked: Asked, answer: Answer) -> dict[str, Typed]:
+    """What goes in which of the question's slots."""
+    question, slot = asked.question, next(iter(asked.owed.values()))
+    if isinstance(question, Ruling):
+        return {slot: _word(question, answer)}
+    if isinstance(question, CheckRoll):
+        typed = _totals(asked, question, answer)
+    elif answer.totals or answer.word or not (answer.faces or answer.hits is not None or answer.auto):
+        raise Refused(f"That is no answer to this question. {wanted(asked)}")
+    elif answer.faces or answer.hits is not None:
+        typed = {
+            slot: _hits(question, answer) if isinstance(question, PoolRoll) else _total(question, answer)
+        }
+    else:
+        typed = {}
+    if answer.auto:
+        rest = [asked.owed[_owing(asked, answer.who)]] if answer.who else asked.owed.values()
+        return {**dict.fromkeys(rest), **typed}
+    return typed
+
+
+def wanted(asked: Asked) -> str:
+    """What would answer the question."""
+    match asked.question:
+        case PoolRoll(dice=dice, sides=sides, hits_on=face):
+            return f"Give the faces of {dice}d{sides}, or how many show a {face}."
+        case CheckRoll(skill=skill):
+            return f"Give the {skill.replace('_', ' ').title()} total for {', '.join(asked.owed)}."
+        case DiceRoll(dice=dice, about=about):
+            return f"Give the faces of {dice} for {about}."
+        case Ruling(text=text, options=options):
+            return f"{text} Say {' or '.join(options)}."
+
+
+def _on_die(face: int, sides: int) -> int:
+    """Percentile dice and many d10 show their top face as zeros."""
+    if face == 0 and sides in (10, 100):
+        return sides
+    if not 1 <= face <= sides:
+        raise Refused(f"A d{sides} has no {face}. Its faces are 1 to {sides}.")
+    return face
+
+
+def _hits(question: PoolRoll, answer: Answer) -> Rolled:
+    if answer.hits is not None:
+        if answer.faces:
+            raise Refused("Give the faces or the count of hits, not both.")
+        if not 0 <= answer.hits <= question.dice:
+            raise Refused(
+                f"The pool has {question.dice}d{question.sides}, so from 0 to {question.dice} hits."
+            )
+        return Rolled(answer.hits)
+    if len(answer.faces) != question.dice:
+        raise Refused(
+            f"The pool has {question.dice}d{question.sides}, but that is {len(answer.faces)} faces. "
+            "Give one for each die, or just the count of hits."
+        )
+    faces = tuple(_on_die(face, question.sides) for face in answer.faces)
+    return Rolled(faces.count(question.hits_on), faces)
+
+
+def _total(question: DiceRoll, answer: Answer) -> Rolled:
+    if answer.hits is not None:
+        raise Refused(f"This roll counts no hits. Give the faces of {question.dice}.")
+    typed, faces = iter(answer.faces), []
+
+    def die(sides: int) -> int:
+        if (face := next(typed, None)) is None:
+            again = ", and again for each that explodes" if "!" in question.dice else ""
+            raise Refused(f"{question.dice} needs more faces than that. Give one for each die{again}.")
+        faces.append(_on_die(face, sides))
+        return faces[-1]
+
+    total = parse(question.dice).total(die)
+    if len(faces) < len(answer.faces):
+        raise Refused(
+            f"{question.dice} takes {len(faces)} of those {len(answer.faces)} faces. Give one for each die."
+        )
+    return Rolled(total, tuple(faces))
+
+
+def _owing(asked: Asked, name: str) -> str:
+    for owing in asked.owed:
+        if owing.casefold() == name.strip().casefold():
+            return owing
+    raise Refused(f"No roll is wanted from “{name}”. {wanted(asked)}")
+
+
+def _totals(asked: Asked, question: CheckRoll, answer: Answer) -> dict[str, Typed]:
+    typed: dict[str, Typed] = {}
+    for name, total in answer.totals.items():
+        if not LOWEST_TOTAL <= total <= HIGHEST_TOTAL:
+            raise Refused(f"{total} is no d20 total. Give one from {LOWEST_TOTAL} to {HIGHEST_TOTAL}.")
+        typed[asked.owed[_owing(asked, name)]] = Rolled(total)
+    if answer.faces and (answer.who or len(asked.owed) == 1):
+        name = _owing(asked, answer.who or next(iter(asked.owed)))
+        typed[asked.owed[name]] = _d20(
+            next(each for each in question.rollers if each.name == name), answer.faces
+        )
+    elif answer.faces or answer.hits is not None or answer.word or not (typed or answer.auto):
+        raise Refused(f"That is no answer to this check. {wanted(asked)}")
+    return typed
+
+
+def _d20(roller: Roller, typed: tuple[int, ...]) -> Rolled:
+    """The one face that counts will do, even with advantage."""
+    if len(typed) > (1 if roller.mode == "normal" else 2):
+        raise Refused(
+            f"{roller.name} rolls {'one d20' if roller.mode == 'normal' else 'two d20'}, not {len(typed)}."
+        )
+    faces = tuple(_on_die(face, 20) for face in typed)
+    return Rolled(kept_face(roller, faces) + roller.bonus, faces)
+
+
+def _word(question: Ruling, answer: Answer) -> str:
+    word = answer.word.strip().casefold() or (question.options[0] if answer.auto else "")
+    if word not in question.options:
+        raise Refused(f"{question.text} Say {' or '.join(question.options)}.")
+    return word

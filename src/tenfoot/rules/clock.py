@@ -1,0 +1,124 @@
+"""The one clock. It drives lights, timers, alarms and cooling, in and out of fights."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import commands
+from tenfoot.model.events import Overruled, TimerChanged, TimeSkipped
+from tenfoot.model.state import Light, Timer
+from tenfoot.model.units import DAY, duration_text, time_of_day_text
+from tenfoot.rules import lights
+from tenfoot.rules.play import Play
+from tenfoot.rules.threat import move_threat
+
+MAX_TIMERS = 500
+
+Due = list[tuple[int, Callable[[], None]]]
+"""What happens, after how many seconds."""
+
+
+def pass_time(play: Play, seconds: int) -> None:
+    """Whatever falls due inside the jump happens once, in order, stamped with its own time."""
+    state, start = play.state, play.state.seconds
+    due: Due = []
+    for light in state.lights:
+        if light.lit and (left := light.seconds_left) is not None:
+            light.seconds_left = max(0, left - seconds)
+            warn_at = play.rules.warn_at
+            if warn_at and not light.warned and light.seconds_left <= warn_at:
+                due.append((max(0, left - warn_at), partial(_warn, play, light, min(left, warn_at))))
+            if left <= seconds:
+                due.append((left, partial(lights.go_out, play, light)))
+    for timer in state.timers:
+        if timer.ends_at <= start + seconds:
+            due.append((timer.ends_at - start, partial(_ring, play, timer)))
+    if play.site.safe and play.rules.cooling.in_safe_place:
+        due += _cooling(play, seconds, play.rules.cooling.in_safe_place)
+    for after, happen in sorted(due, key=itemgetter(0)):
+        state.seconds, play.due = start + after, after > 0
+        happen()
+    state.seconds, play.due = start + seconds, False
+
+
+def _warn(play: Play, light: Light, left_then: int) -> None:
+    left_now, light.seconds_left = light.seconds_left, left_then
+    lights.warn(play, light)
+    light.seconds_left = left_now
+
+
+def _ring(play: Play, timer: Timer) -> None:
+    play.state.timers.remove(timer)
+    play.note(TimerChanged("ended", timer.name, timer.seconds, timer.alarm, timer.secret))
+    play.alert("timer")
+
+
+def _cooling(play: Play, seconds: int, every: int) -> Due:
+    site = play.site
+    first = every - site.safe_seconds % every
+    site.safe_seconds += seconds
+
+    def cool() -> None:
+        move_threat(play, site.threat - 1, "cooling", "a safe place (house rule)")
+
+    return [(after, cool) for after in range(first, seconds + 1, every)[: site.threat]]
+
+
+def skip(play: Play, command: commands.Skip) -> None:
+    play.refuse_in_a_fight()
+    play.note(TimeSkipped(command.seconds))
+    pass_time(play, command.seconds)
+
+
+def time_of_day(play: Play) -> int:
+    return (play.state.seconds - play.state.midnight) % DAY
+
+
+def set_time(play: Play, command: commands.SetTime) -> None:
+    play.state.midnight = play.state.seconds - command.time_of_day
+    play.note(Overruled("the time", time_of_day_text(command.time_of_day), public=True))
+
+
+def start_timer(play: Play, command: commands.Timer) -> None:
+    _start(
+        play,
+        Timer(command.name, play.state.seconds + command.seconds, command.seconds, secret=command.secret),
+    )
+
+
+def set_alarm(play: Play, command: commands.Alarm) -> None:
+    now = play.state.seconds
+    match command.after, command.at, command.time_of_day:
+        case int(after), None, None:
+            seconds = after
+        case None, int(at), None:
+            seconds = at - now
+        case None, None, int(hour):
+            seconds = (hour - time_of_day(play)) % DAY or DAY
+        case _:
+            raise Refused("An alarm needs one time: after a while, at a minute, or at a time of day.")
+    if seconds <= 0:
+        raise Refused(
+            f"That time has passed: the expedition has run for {duration_text(now)}. Pick a later one."
+        )
+    _start(play, Timer(command.name, now + seconds, seconds, alarm=True, secret=True))
+
+
+def _start(play: Play, timer: Timer) -> None:
+    same = (timer.name.casefold(), timer.secret)
+    timers = [old for old in play.state.timers if (old.name.casefold(), old.secret) != same]
+    if len(timers) >= MAX_TIMERS:
+        raise Refused(f"There are {MAX_TIMERS} timers already. End some first.")
+    play.state.timers = [*timers, timer]
+    play.note(TimerChanged("set", timer.name, timer.seconds, timer.alarm, timer.secret))
+
+
+def end_timer(play: Play, command: commands.EndTimer) -> None:
+    timers = play.state.timers
+    for timer in timers:
+        if timer.name.casefold() == command.name.strip().casefold():
+            timers.remove(timer)
+            play.note(TimerChanged("cancelled", timer.name, timer.seconds, timer.alarm, timer.secret))
+            return
+    raise Refused(unknown("timer", command.name, (timer.name for timer in timers)))

@@ -1,0 +1,152 @@
+"""Meeting a patrol: talking, hiding and fighting. Hit points and attacks stay with the table."""
+
+from tenfoot.chance.questions import DM, CheckRoll, Roller
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.base import skill_key
+from tenfoot.model.events import FightChanged, HelpOffered, Overruled
+from tenfoot.model.state import Fight, Patrol
+from tenfoot.model.units import COMBAT_ROUND, SLACK
+from tenfoot.rules import checks, clock, jobs, patrols, tasks
+from tenfoot.rules.play import Play
+from tenfoot.rules.threat import change_threat, move_threat
+
+
+def talk(play: Play, command: commands.Talk) -> None:
+    patrol, skill, convinced = patrols.find(play, command.patrol), skill_key(command.skill), command.convinced
+    patrols.reveal(play, patrol)
+    if convinced is None:
+        best = max(play.party, key=lambda character: character.skills.get(skill, 0))
+        speaker = play.character(command.who) if command.who else best
+        dc = patrol.kind.talk_dc if command.dc is None else command.dc
+        convinced = checks.anyone(play, [speaker], skill, dc, "talking") is not None
+    if convinced:
+        patrols.remove(play, patrol, "convinced")
+        _cool(play)
+    else:
+        patrol.hostile = True
+        patrols.report(play, "attacks", patrol)
+
+
+def hide(play: Play, command: commands.Hide) -> None:
+    play.refuse_in_a_fight()
+    patrol = patrols.find(play, command.patrol)
+    hiders = play.in_group(play.group(command.group))
+    dc = patrol.kind.hide_dc if command.dc is None else command.dc
+    question = checks.group_roll(play, checks.counted(play, hiders) or hiders, "stealth", dc, "hiding")
+    if checks.make(play, question).passed:
+        patrols.remove(play, patrol, "passes")
+        _cool(play)
+    else:
+        patrol.hostile = True
+        patrols.report(play, "finds", patrol)
+
+
+def _cool(play: Play) -> None:
+    move_threat(
+        play,
+        play.site.threat - play.rules.cooling.after_encounter,
+        "cooling",
+        "an encounter ended (house rule)",
+    )
+
+
+def start_fight(play: Play, command: commands.FightStart) -> None:
+    if play.state.fight:
+        raise Refused("A fight is on already. End it before you start another.")
+    alone = command.no_patrol or (command.patrol is None and not play.site.patrols)
+    patrol = None if alone else patrols.find(play, command.patrol)
+    fight = play.state.fight = Fight(patrol.id if patrol else None)
+    play.note(FightChanged("starts"))
+    if patrol:
+        patrol.hostile, patrol.fleeing = True, False
+        patrols.reveal(play, patrol)
+    jobs.break_off_rests(play)
+    foes = Roller(DM, patrol.kind.initiative if patrol else 0)
+    rollers = (*(checks.roller(play, character, "initiative") for character in play.party), foes)
+    rolls = checks.make(play, CheckRoll("initiative", rollers, None)).rolls
+    fight.initiative = _highest_first({roll.roller.name: roll.total or 0 for roll in rolls})
+    change_threat(play, play.location.fight.threat_at_start, "fight", "a fight broke out")
+
+
+def _highest_first(initiative: dict[str, int]) -> dict[str, int]:
+    return dict(sorted(initiative.items(), key=lambda pair: -pair[1]))
+
+
+def _fight(play: Play) -> Fight:
+    if play.state.fight is None:
+        raise Refused("No fight is on. Start one first.")
+    return play.state.fight
+
+
+def _foes(play: Play) -> Patrol | None:
+    number = _fight(play).patrol
+    return None if number is None else patrols.find(play, number)
+
+
+def fight_round(play: Play, command: commands.FightRound) -> None:
+    fight = _fight(play)
+    work, seconds = tasks.read(play, command.do), dict.fromkeys(play.state.members, 0)
+    for each in work:
+        seconds[each.who.name] += each.task.seconds
+        if seconds[each.who.name] > COMBAT_ROUND:
+            raise Refused(
+                f"{each.who.name} needs {seconds[each.who.name]} seconds but a combat round has "
+                f"{COMBAT_ROUND}. Give them one short task."
+            )
+        tasks.aim(play, each)
+    fight.rounds += 1
+    play.note(FightChanged("round", fight.rounds, quiet=command.quiet))
+    for each in work:
+        tasks.do_now(play, each)
+    if command.down:
+        _fell(play, command.down)
+    if not command.quiet:
+        change_threat(play, play.location.fight.threat_per_round, "fight", "the noise of the fight")
+    clock.pass_time(play, COMBAT_ROUND)
+
+
+def down(play: Play, command: commands.FightDown) -> None:
+    _fell(play, command.down)
+
+
+def _fell(play: Play, fallen: int) -> None:
+    fight, patrol = _fight(play), _foes(play)
+    if patrol and fallen > patrol.count:
+        raise Refused(f"{fallen} cannot fall: the patrol has {patrol.count} left standing.")
+    fight.fallen += fallen
+    play.note(FightChanged("down", fight.rounds, fallen))
+    if patrol is None:
+        return
+    patrol.count -= fallen
+    patrol.fallen += fallen
+    flees_at = patrol.kind.flees_at
+    if not patrol.count:
+        if patrol.fleeing:
+            patrol.fleeing, play.site.help_from = False, None
+    elif (
+        flees_at and not patrol.fleeing and patrol.fallen + SLACK >= flees_at * (patrol.count + patrol.fallen)
+    ):
+        patrol.fleeing = True
+        patrols.report(play, "flees", patrol)
+        if patrol.key in play.location.patrols:
+            play.site.help_from = patrol.key
+            play.note(HelpOffered(patrol.key))
+
+
+def set_initiative(play: Play, command: commands.SetInitiative) -> None:
+    fight, who = _fight(play), play.roller_name(command.who)
+    fight.initiative = _highest_first(fight.initiative | {who: command.total})
+    play.note(
+        Overruled(f"initiative for {'the foes' if who == DM else who}", str(command.total), public=True)
+    )
+
+
+def end_fight(play: Play, command: commands.FightEnd) -> None:
+    fight, patrol = _fight(play), _foes(play)
+    play.note(FightChanged("ends", fight.rounds, fight.fallen))
+    if patrol and not (command.keep and patrol.count):
+        patrols.remove(play, patrol, "gone")
+    play.state.fight = None
+    change_threat(play, play.location.fight.threat_at_end, "fight", "the fight ended")
+    _cool(play)

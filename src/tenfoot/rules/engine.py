@@ -1,0 +1,185 @@
+"""`decide(game, command)`: the game after a command, and what happened. The game passed in is not changed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
+from tenfoot.errors import Refused
+from tenfoot.model import commands as c
+from tenfoot.model.base import MAX_THREAT, slug
+from tenfoot.model.events import CheckMade, DiceRolled, Logged, PileRolled, Rerolled, ThreatChanged
+from tenfoot.model.game import Beat, Game, Pending, Running, Stepping
+from tenfoot.model.house_rules import Patch, rules_in_force
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State
+from tenfoot.rules import (
+    checks,
+    clock,
+    encounters,
+    hazards,
+    jobs,
+    lights,
+    party,
+    patrols,
+    rounds,
+    sites,
+    threat,
+)
+from tenfoot.rules.answers import read_answer, wanted
+from tenfoot.rules.play import Play, pack, unpack
+
+Outcome = tuple[Game, list[Logged]]
+
+HANDLERS: dict[type, Callable[[Play, Any], Beat | None]] = {
+    c.Threat: rounds.threat_step,
+    Stepping: rounds.step_on,
+    c.Turn: rounds.turn,
+    c.Continue: rounds.start_run,
+    Running: rounds.run_on,
+    c.StopTask: jobs.stop,
+    c.Check: checks.call_for,
+    c.Roll: checks.roll_dice,
+    c.SetDice: checks.set_dice,
+    c.SetThreat: threat.set_threat,
+    c.Skip: clock.skip,
+    c.SetTime: clock.set_time,
+    c.Timer: clock.start_timer,
+    c.Alarm: clock.set_alarm,
+    c.EndTimer: clock.end_timer,
+    c.Light: lights.light,
+    c.TendLight: lights.tend,
+    c.SetLightTime: lights.correct,
+    c.SetSight: lights.set_sight,
+    c.SetPlaceLight: lights.set_place_light,
+    c.SetTorchTime: lights.set_torch_time,
+    c.SetSupply: lights.set_supply,
+    c.AddHazard: hazards.add,
+    c.MeetHazard: hazards.meet_now,
+    c.SetHazard: hazards.overrule,
+    c.AddPatrol: patrols.add,
+    c.ChangePatrol: patrols.change,
+    c.DismissPatrol: patrols.dismiss,
+    c.Talk: encounters.talk,
+    c.Hide: encounters.hide,
+    c.FightStart: encounters.start_fight,
+    c.FightRound: encounters.fight_round,
+    c.FightDown: encounters.down,
+    c.SetInitiative: encounters.set_initiative,
+    c.FightEnd: encounters.end_fight,
+    c.Join: party.join,
+    c.Leave: party.leave,
+    c.EditCharacter: party.edit,
+    c.MarchingOrder: party.set_order,
+    c.LeaveOut: party.leave_out,
+    c.Split: party.split,
+    c.Rejoin: party.rejoin,
+    c.Enter: sites.enter,
+    c.Revise: sites.revise,
+    c.AddGoal: sites.add_goal,
+    c.ChangeGoal: sites.change_goal,
+    c.SetSafe: sites.set_safe,
+    c.SetShow: sites.set_show,
+    c.SetPaths: sites.set_paths,
+    c.SetRules: sites.set_rules,
+    c.SetLever: sites.set_lever,
+    c.Note: sites.note,
+}
+
+
+def begin(
+    location: Location,
+    characters: Party,
+    seed: int = 0,
+    start_threat: int | None = None,
+    real_dice: bool = False,
+    house: Patch | None = None,
+) -> Outcome:
+    """A new game at second 0, with nothing lit and nothing rolled."""
+    if start_threat is not None and not 0 <= start_threat <= MAX_THREAT:
+        raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {start_threat}.")
+    key, sheets = slug(location.name), tuple(map(party.tidied, characters.characters))
+    setting = Setting(sheets, {key: location}, house or {}, rules_in_force(location.rules, house or {}))
+    state = State(
+        Cup(seed, real_dice=real_dice),
+        key,
+        {key: sites.fresh_site(location)},
+        {sheet.name: Member() for sheet in sheets},
+        {MAIN_GROUP: Group()},
+        midnight=-location.starts_at,
+        supplies={slug(supply): count for supply, count in characters.supplies.items()},
+    )
+    play = Play(setting, state)
+    sites.arrive(play, location.threat.start if start_threat is None else start_threat)
+    state.alerts = []
+    return Game(setting, state), play.events
+
+
+def decide(game: Game, command: c.Move | c.Answer) -> Outcome:
+    pending = game.pending
+    if isinstance(command, c.Answer):
+        if pending is None:
+            raise Refused("No roll is awaited, so there is nothing to answer.")
+        answers = pending.answers | read_answer(pending.asked, command)
+        return _run(Play(game.setting, unpack(pack(pending.before))), pending.beat, answers)
+    if pending is None:
+        play = Play(game.setting, unpack(pack(game.state)))
+        if not isinstance(command, c.Bookkeeping):
+            play.state.alerts = []
+        return _run(play, command, {})
+    return _while_waiting(game, pending, command)
+
+
+def _while_waiting(game: Game, pending: Pending, command: c.Move) -> Outcome:
+    """Bookkeeping slips in ahead of the waiting beat, which then runs again."""
+    unsettled = (
+        isinstance(command, c.SetThreat) and game.site.threat != pending.before.sites[game.state.here].threat
+    )
+    if unsettled or not isinstance(command, c.Bookkeeping):
+        raise Refused(f"A roll is awaited, so answer it first, or undo. {wanted(pending.asked)}")
+    aside, events = _run(Play(game.setting, unpack(pack(pending.before))), command, {})
+    try:
+        resumed, more = _run(Play(aside.setting, aside.state), pending.beat, pending.answers)
+    except Refused as error:
+        raise Refused(
+            f"That would spoil the step that is waiting for dice, so answer it first. ({error})"
+        ) from None
+    return resumed, events + more
+
+
+def rolled_dice(events: list[Logged]) -> bool:
+    return any(isinstance(logged.event, PileRolled | CheckMade | DiceRolled) for logged in events)
+
+
+def reroll(before: Game, after: Game, command: c.Move) -> Outcome:
+    """Run `command` again from `before` with fresh dice. The first try stays in the log."""
+    play = Play(before.setting, unpack(pack(before.state)))
+    play.state.cup.rerolls, play.state.alerts = after.state.cup.rerolls + 1, []
+    unseen = isinstance(command, c.Roll) and not (command.public or command.who)
+    unseen |= isinstance(command, c.AddPatrol) or (isinstance(command, c.Check) and command.secret)
+    play.note(Rerolled(public=not unseen and play.site.show != "hidden"))
+    settled = (after.pending.before if after.pending else after.state).sites[play.state.here].threat
+    if settled != play.site.threat:
+        play.note(
+            ThreatChanged(play.site.threat - settled, play.site.threat, "dm", "a reroll", play.state.here)
+        )
+    return _run(play, command, {})
+
+
+def _run(play: Play, first: Beat, answers: dict[str, Typed]) -> Outcome:
+    """Settle beat after beat, until the command is done or an answer is missing."""
+    beat: Beat | None = first
+    while beat is not None:
+        setting, before, settled = play.setting, pack(play.state), len(play.events)
+        play.table = PlayTable(play.state.cup, answers)
+        play.reason = beat.reason if isinstance(beat, c.Bookkeeping) else ""
+        try:
+            rest = HANDLERS[type(beat)](play, beat)
+        except Unanswered as stop:
+            pending = Pending(beat, unpack(before), stop.asked, answers, tuple(play.events[settled:]))
+            return Game(setting, play.state, pending), play.events[:settled]
+        play.reason = ""
+        if not isinstance(beat, c.ChangePatrol):
+            patrols.spot(play)
+        beat, answers = rest, {}
+    return Game(play.setting, play.state), play.events

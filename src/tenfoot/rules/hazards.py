@@ -1,0 +1,239 @@
+"""Hazards: where they are, and what happens when the party walks into one."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tenfoot.chance.notation import parse
+from tenfoot.chance.questions import DiceRoll, Ruling
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import commands
+from tenfoot.model.base import Pace, slug
+from tenfoot.model.events import HazardChange, HazardChanged, Noted
+from tenfoot.model.location import Hazard
+from tenfoot.model.party import Character
+from tenfoot.model.state import Group, HazardState
+from tenfoot.rules import checks, patrols
+from tenfoot.rules.play import Play
+from tenfoot.rules.seeing import sight_of
+from tenfoot.rules.threat import change_threat
+
+USUAL_DC = 15
+WITHIN_REACH = 5
+"""A hazard this many feet from a group is where the group is."""
+AMBUSH_SPOTTED_AT = 30
+MAX_MADE_UP = 1000
+
+Stop = Literal["halted", "replan"] | None
+"""How a hazard ends a move. After a scout's warning the party may plan the rest of the round again."""
+
+_UNTOUCHED = HazardState()
+
+
+def everywhere(play: Play) -> dict[str, Hazard]:
+    made_up = play.site.made_up
+    return play.location.hazards | made_up if made_up else play.location.hazards
+
+
+def named(play: Play, name: str) -> tuple[str, Hazard]:
+    wanted, hazards = slug(name), everywhere(play)
+    if wanted in hazards:
+        return wanted, hazards[wanted]
+    for key, hazard in hazards.items():
+        if slug(hazard.name) == wanted:
+            return key, hazard
+    raise Refused(unknown("hazard", name, hazards))
+
+
+def state_of(play: Play, key: str) -> HazardState:
+    """For reading only: most hazards have no state of their own until something happens to them."""
+    return play.site.hazards.get(key, _UNTOUCHED)
+
+
+def touch(play: Play, key: str) -> HazardState:
+    return play.site.hazards.setdefault(key, HazardState())
+
+
+def lurks(play: Play, key: str) -> bool:
+    """Whether it is still set and nobody knows of it."""
+    state = state_of(play, key)
+    return state.status == "set" and not state.known
+
+
+def dc_of(hazard: Hazard, special: int | None = None) -> int:
+    return next(dc for dc in (special, hazard.dc, USUAL_DC) if dc is not None)
+
+
+def at(play: Play, group: Group, where: str = "") -> dict[str, Hazard]:
+    """The hazards in a place, or at a named hazard, or with no name where the group stands."""
+    place, hazards = slug(where or group.place), everywhere(play)
+
+    def is_there(key: str, hazard: Hazard) -> bool:
+        if place and place in (key, slug(hazard.name), slug(hazard.where)):
+            return True
+        spots = () if where else (hazard.at_feet, state_of(play, key).met_at)
+        return any(feet is not None and abs(feet - group.feet) <= WITHIN_REACH for feet in spots)
+
+    there = {key: hazard for key, hazard in hazards.items() if is_there(key, hazard)}
+    return there | {key: hazard for key, hazard in hazards.items() if slug(hazard.where) in there}
+
+
+def guarding(play: Play, key: str) -> dict[str, Hazard]:
+    """The traps on a lock or a door."""
+    hazards = everywhere(play).items()
+    return {other: trap for other, trap in hazards if trap.kind == "trap" and slug(trap.where) == key}
+
+
+def along(play: Play, group: Group, feet: float) -> Iterator[tuple[float, str]]:
+    """The hazards placed by distance that lie in the group's next so many feet."""
+    for key, hazard in everywhere(play).items():
+        if hazard.at_feet is not None and 0 <= hazard.at_feet - group.feet <= feet and lurks(play, key):
+            yield hazard.at_feet - group.feet, key
+
+
+def report(play: Play, what: HazardChange, hazard: Hazard, who: str = "", detail: str = "") -> None:
+    play.note(HazardChanged(what, hazard.name, hazard.kind, who, detail))
+
+
+def find(play: Play, key: str, hazard: Hazard, who: str = "") -> None:
+    touch(play, key).known = True
+    report(play, "found", hazard, who)
+    if hazard.kind in ("landmark", "secret-door") and hazard.say:
+        play.note(Noted(hazard.say, public=True))
+    if hazard.note:
+        play.note(Noted(hazard.note))
+    play.alert("found")
+    if hazard.kind == "ambush":
+        _bring_out(play, hazard, spotted=True)
+
+
+def spring(play: Play, key: str, hazard: Hazard, who: str) -> None:
+    state = touch(play, key)
+    state.status, state.known = "sprung", True
+    report(play, "sprung", hazard, who)
+    for text, public in ((hazard.say, True), (hazard.note, False)):
+        if text:
+            play.note(Noted(text, public))
+    play.alert("sprung")
+    change_threat(play, hazard.threat, "hazard", hazard.name)
+    _bring_out(play, hazard, spotted=False)
+
+
+def _bring_out(play: Play, hazard: Hazard, spotted: bool) -> None:
+    """Creatures that lay in wait. Those spotted in time stay where they are."""
+    if hazard.creature:
+        key, kind = patrols.kind_named(play, hazard.creature)
+        count = play.roll(DiceRoll(hazard.number, "the number in ambush", at_least=1))
+        patrol = patrols.place(play, key, kind, count, AMBUSH_SPOTTED_AT if spotted else 0, "ahead")
+        patrol.held, patrol.hostile = spotted, not spotted
+
+
+def come_upon(play: Play, key: str, hazard: Hazard, group: str, pace: Pace) -> Stop:
+    """A moving group reaches a hazard. Moving never finds a secret door."""
+    scouts = play.in_group(group, "scout")
+    front = scouts or play.in_group(group)[:1]
+    match hazard.kind:
+        case "trap" | "ambush":
+            lookouts = [] if pace == "running" or (not scouts and hazard.on != "path") else front
+            return _danger(play, key, hazard, lookouts, front[0].name, pace, bool(scouts))
+        case "landmark":
+            _landmark(play, key, hazard, front, pace)
+        case "unseen":
+            return _unseen(play, key, hazard, front[0].name, pace)
+        case "lock" | "stuck-door" if state_of(play, key).status != "open":
+            return handle(play, key, front[0].name, group, pace) or _blocks(play, key, hazard)
+    return None
+
+
+def handle(play: Play, key: str, who: str, group: str, pace: Pace = "cautious") -> Stop:
+    """Someone lays hands on a door or a lock. Only a scout gets a check against a trap on it."""
+    scouts = play.in_group(group, "scout")
+    for trap_key, trap in guarding(play, key).items():
+        if lurks(play, trap_key):
+            return _danger(play, trap_key, trap, [] if pace == "running" else scouts, who, pace, bool(scouts))
+    return None
+
+
+def _notice(play: Play, hazard: Hazard, lookouts: list[Character], hurried: bool, secret: bool) -> str | None:
+    by_ear = hazard.kind == "ambush" and all(sight_of(play, each).level == "dark" for each in lookouts)
+    haste = ("hurried",) if hurried and play.rules.movement.hurried_check == "disadvantage" else ()
+    about = f"noticing {hazard.name}"
+    return checks.anyone(
+        play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, secret
+    )
+
+
+def _danger(
+    play: Play, key: str, hazard: Hazard, lookouts: list[Character], first: str, pace: Pace, scouted: bool
+) -> Stop:
+    if not lurks(play, key):
+        report(play, "avoided", hazard)
+        return None
+    if lookouts and (who := _notice(play, hazard, lookouts, pace == "hurried", secret=False)):
+        find(play, key, hazard, who)
+        return "replan" if scouted else "halted"
+    spring(play, key, hazard, first)
+    return "halted"
+
+
+def _landmark(play: Play, key: str, hazard: Hazard, front: list[Character], pace: Pace) -> None:
+    touch(play, key).status = "passed"
+    if pace == "cautious" or hazard.dc is None:
+        find(play, key, hazard)
+    elif who := _notice(play, hazard, front, hurried=False, secret=True):
+        find(play, key, hazard, who)
+    else:
+        report(play, "missed", hazard)
+
+
+def _unseen(play: Play, key: str, hazard: Hazard, first: str, pace: Pace) -> Stop:
+    ask = Ruling(f"Running, does {first} blunder into {hazard.name}?", ("blunder", "avoid"))
+    if pace == "running" and play.table.ruling(ask) == "blunder":
+        spring(play, key, hazard, first)
+        return "halted"
+    touch(play, key).status = "passed"
+    report(play, "avoided", hazard)
+    return None
+
+
+def _blocks(play: Play, key: str, hazard: Hazard) -> Stop:
+    touch(play, key).known = True
+    report(play, "blocks", hazard)
+    play.alert("found")
+    return "halted"
+
+
+def add(play: Play, command: commands.AddHazard) -> None:
+    hazard, key = command.hazard, slug(command.hazard.name)
+    parse(hazard.number)
+    if key in everywhere(play):
+        raise Refused(f"There is a hazard named “{hazard.name}” already. Give this one another name.")
+    if len(play.site.made_up) >= MAX_MADE_UP:
+        raise Refused(
+            f"{MAX_MADE_UP:,} hazards have been made up here already. Put more in the location’s file."
+        )
+    if not hazard.where and hazard.at_feet is None:
+        hazard = replace(hazard, at_feet=play.state.groups[play.group(command.group)].feet + command.ahead)
+    play.site.made_up[key] = hazard
+    report(play, "added", hazard)
+
+
+def meet_now(play: Play, command: commands.MeetHazard) -> None:
+    key, hazard = named(play, command.name)
+    if hazard.kind == "secret-door":
+        raise Refused("Moving never finds a secret door. Have someone search for it.")
+    group = play.group(command.group)
+    come_upon(play, key, hazard, group, command.pace or play.state.groups[group].pace)
+
+
+def overrule(play: Play, command: commands.SetHazard) -> None:
+    key, hazard = named(play, command.name)
+    state = touch(play, key)
+    if command.status:
+        state.status, state.failed_by = command.status, []
+    if command.known and not state.known:
+        report(play, "found", hazard)
+    if command.known is not None:
+        state.known = command.known
+    report(play, "overruled", hazard, detail=f"{state.status}, {'known' if state.known else 'not known'}")

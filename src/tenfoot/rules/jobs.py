@@ -1,0 +1,132 @@
+"""Long tasks: begun, shared, interrupted, resumed and finished."""
+
+from collections.abc import Container, Iterable
+from math import ceil
+
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.base import slug
+from tenfoot.model.events import TaskChange, TaskChanged
+from tenfoot.model.state import Job
+from tenfoot.rules.play import Play
+from tenfoot.rules.tasks import Work, take_effect
+
+
+def seconds_left(play: Play, job: Job) -> int:
+    """In whole rounds, at its present number of workers."""
+    a_round = play.location.round_seconds
+    return max(1, ceil((job.needed - job.done) / (a_round * len(job.workers)))) * a_round
+
+
+def assign(play: Play, ordered: list[Work], otherwise_busy: Container[str]) -> None:
+    """Take up this turn's long tasks. Those already at one carry on unless they move or do something else."""
+    orders = {work.who.name: work for work in ordered}
+    stopped = []
+    for job in play.state.jobs:
+        if job.active:
+            staying = [
+                name
+                for name in job.workers
+                if (_is_for(job, orders[name]) if name in orders else name not in otherwise_busy)
+            ]
+            if staying:
+                job.workers = staying
+            else:
+                stopped.append(job)
+    if stopped:
+        _interrupt(play, stopped)
+    if ordered:
+        _take_up(play, ordered)
+
+
+def _is_for(job: Job, work: Work) -> bool:
+    if (job.key, slug(job.target)) != (work.key, slug(work.target)):
+        return False
+    return job.shared or (work.area is None and job.workers == [work.who.name])
+
+
+def _take_up(play: Play, ordered: list[Work]) -> None:
+    begun, resumed = [], []
+    for work in ordered:
+        name, task = work.who.name, work.task
+        needed = ceil(task.seconds * work.area / task.area) if work.area and task.area else task.seconds
+        job = next((job for job in play.state.jobs if _is_for(job, work)), None)
+        if job is None:
+            begun.append(Job(work.key, task, work.target, [name], needed, shared=work.area is not None))
+            play.state.jobs.append(begun[-1])
+            continue
+        if work.area or work.timed_by_dm:
+            job.needed = needed
+        if not job.active:
+            job.active, job.workers = True, [name]
+            resumed.append(job)
+        elif name not in job.workers:
+            job.workers.append(name)
+    _report(play, "begun", begun)
+    _report(play, "resumed", resumed)
+
+
+def _interrupt(play: Play, stopped: list[Job], forget: bool = False) -> None:
+    """An interrupted task keeps its progress, but a rest starts again."""
+    lost = [job for job in stopped if forget or job.task.effect == "rest"]
+    _report(play, "interrupted", [job for job in stopped if job not in lost])
+    _report(play, "dropped", lost)
+    for job in stopped:
+        job.active = False
+    play.state.jobs = [job for job in play.state.jobs if not any(job is each for each in lost)]
+
+
+def break_off_rests(play: Play) -> None:
+    """A fight spoils a rest. The sleepers lie down again afterwards, from the start."""
+    rests = [job for job in play.state.jobs if job.task.effect == "rest" and job.done]
+    for job in rests:
+        job.done = 0
+    _report(play, "restarted", rests)
+
+
+def progress(play: Play) -> None:
+    """One round of work. Those who finish the same task together make its checks together."""
+    state, finished = play.state, []
+    for job in state.jobs:
+        if job.active:
+            job.done += play.location.round_seconds * len(job.workers)
+            if job.done >= job.needed:
+                finished.append(job)
+    if not finished:
+        return
+    state.jobs = [job for job in state.jobs if not (job.active and job.done >= job.needed)]
+    play.alert("task-done")
+    for job, workers in together(play, finished):
+        play.note(TaskChanged("finished", tuple(workers), job.task.label, job.target))
+        take_effect(play, play.characters(workers), job.task, job.target)
+
+
+def together(play: Play, jobs: Iterable[Job]) -> list[tuple[Job, list[str]]]:
+    """Like jobs gathered, each with everyone who is at it."""
+    gathered: dict[object, tuple[Job, list[str]]] = {}
+    for job in jobs:
+        group = play.state.members[job.workers[0]].group
+        alike = (job.key, slug(job.target), group, job.active, seconds_left(play, job))
+        gathered.setdefault(alike, (job, []))[1].extend(job.workers)
+    return list(gathered.values())
+
+
+def _report(play: Play, what: TaskChange, jobs: list[Job]) -> None:
+    for job, workers in together(play, jobs):
+        play.note(TaskChanged(what, tuple(workers), job.task.label, job.target, seconds_left(play, job)))
+
+
+def stop(play: Play, command: commands.StopTask) -> None:
+    names = {character.name for character in play.characters([command.who])}
+    theirs = [job for job in play.state.jobs if names & set(job.workers) and (job.active or command.forget)]
+    if not theirs:
+        raise Refused("No such long task is under way.")
+    release(play, theirs, names, command.forget)
+
+
+def release(play: Play, jobs: list[Job], names: set[str], forget: bool) -> None:
+    """Take workers off their jobs. One that others share goes on without them."""
+    abandoned = [job for job in jobs if names >= set(job.workers)]
+    for job in jobs:
+        job.workers = [name for name in job.workers if name not in names] or job.workers
+    _interrupt(play, abandoned, forget)

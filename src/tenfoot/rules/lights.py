@@ -1,0 +1,205 @@
+"""Torches, lanterns and other lights: lighting, tending and burning down."""
+
+from collections.abc import Callable
+from copy import copy
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import commands
+from tenfoot.model.base import slug
+from tenfoot.model.commands import Tending
+from tenfoot.model.events import LightChange, LightChanged, Overruled
+from tenfoot.model.house_rules import LightSource
+from tenfoot.model.state import Light
+from tenfoot.rules.play import Play
+
+MAX_LIGHTS = 500
+
+_FITS: dict[Tending, tuple[str, Callable[[Light], bool]]] = {
+    "douse": ("lit light", lambda light: light.lit),
+    "relight": ("doused light with time left", lambda light: not light.lit and not light.spent),
+    "refill": ("lantern", lambda light: light.source.refills),
+    "lower-hood": ("hood to lower", lambda light: light.source.hood_dim is not None and not light.hood_down),
+    "raise-hood": ("lowered hood", lambda light: light.hood_down),
+    "give": ("light", lambda light: not light.spent),
+    "drop": ("light in hand", lambda light: not light.spent and light.holder is not None),
+    "pick-up": ("dropped light", lambda light: not light.spent and light.holder is None),
+    "remove": ("light", lambda light: True),
+}
+
+
+def report(play: Play, what: LightChange, light: Light, who: str | None = None) -> None:
+    play.note(LightChanged(what, copy(light), who or light.holder))
+
+
+def is_low(play: Play, light: Light) -> bool:
+    return light.seconds_left is not None and light.seconds_left <= play.rules.warn_at
+
+
+def share_left(light: Light) -> float:
+    if light.seconds_left is None or light.source.lasts is None:
+        return float(not light.spent)
+    return min(1.0, light.seconds_left / light.source.lasts)
+
+
+def source_named(play: Play, kind: str) -> tuple[str, LightSource]:
+    for key, source in play.rules.lights.items():
+        if slug(kind) in (key, slug(source.label)):
+            return key, source
+    raise Refused(unknown("light", kind, play.rules.lights))
+
+
+def light(play: Play, command: commands.Light) -> None:
+    who, state = play.character(command.who).name, play.state
+    kind, source = (
+        (slug(command.kind), command.source) if command.source else source_named(play, command.kind)
+    )
+    if source.dim < source.bright:
+        raise Refused("A light’s dim reach includes its bright reach, so it cannot be the shorter.")
+    if command.from_stock:
+        _use_stock(play, source)
+    if command.endless:
+        source = replace(source, lasts=None)
+    # A spent light is kept only so that the screen can offer another. A lantern is refilled, not doubled.
+    state.lights = [
+        old
+        for old in state.lights
+        if old.holder != who or not (old.spent or (source.refills and old.kind == kind))
+    ]
+    if len(state.lights) >= MAX_LIGHTS:
+        raise Refused(f"There are {MAX_LIGHTS} lights already. Remove some first.")
+    state.lights_made += 1
+    fresh = Light(state.lights_made, kind, source, who, None)
+    _set_time(play, fresh, None if command.endless else command.seconds_left or source.lasts)
+    state.lights.append(fresh)
+    report(play, "lit", fresh)
+
+
+def _use_stock(play: Play, source: LightSource) -> None:
+    if not source.uses:
+        return
+    if not play.state.supplies.get(source.uses):
+        raise Refused(f"The party has no {source.uses} left. Add some to its supplies first.")
+    play.state.supplies[source.uses] -= 1
+
+
+def _set_time(play: Play, light: Light, seconds: int | None) -> None:
+    light.seconds_left = seconds
+    light.warned = is_low(play, light)
+
+
+def _matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light], bool]) -> list[Light]:
+    """The lights meant, oldest first. `which` is a number or a kind."""
+    holder = play.character(who).name if who else None
+    wanted = slug(which)
+    found = [
+        light
+        for light in play.state.lights
+        if fits(light)
+        and holder in (None, light.holder)
+        and wanted in ("", str(light.id), light.kind, slug(light.label))
+    ]
+    if not found:
+        such = f" that is “{which}”" if which else ""
+        raise Refused(f"{holder} has no {what}{such}." if holder else f"There is no {what}{such}.")
+    return found
+
+
+def tend(play: Play, command: commands.TendLight) -> None:
+    action = command.action
+    found = _matching(play, "" if action == "pick-up" else command.who, command.which, *_FITS[action])
+    if action == "douse":
+        for each in found:
+            each.lit = False
+            report(play, action, each)
+        return
+    light = max(found, key=lambda each: (each.lit, not each.spent, each.id))
+    who = light.holder
+    match action:
+        case "relight":
+            light.lit = True
+        case "refill":
+            _use_stock(play, light.source)
+            _set_time(play, light, light.source.lasts)
+        case "lower-hood" | "raise-hood":
+            light.hood_down = action == "lower-hood"
+        case "give" | "pick-up":
+            if not (taker := command.to if action == "give" else command.who):
+                raise Refused("Say who takes the light.")
+            light.holder, light.near = play.character(taker).name, None
+        case "drop":
+            put_down(play, light)
+        case "remove":
+            play.state.lights.remove(light)
+    report(play, action, light, who)
+
+
+def put_down(play: Play, light: Light) -> None:
+    if light.holder:
+        light.near, light.holder = play.state.members[light.holder].group, None
+
+
+def leave_behind(play: Play, group: str) -> None:
+    for light in play.state.lights:
+        if light.near == group:
+            light.near = None
+
+
+def correct(play: Play, command: commands.SetLightTime) -> None:
+    found = _matching(play, command.who, command.which, "light", lambda light: True)
+    if len(found := [light for light in found if not light.spent] or found[-1:]) > 1:
+        choices = ", ".join(f"{light.id} ({light.label})" for light in found)
+        raise Refused(f"More than one light fits. Say which by its number: {choices}.")
+    light = found[0]
+    _set_time(play, light, command.seconds_left)
+    report(play, "corrected", light)
+    if light.spent and light.lit:
+        go_out(play, light)
+
+
+def burn_down(play: Play, kind: str, seconds: int) -> None:
+    """A result that leaves each lit light of a kind so many seconds at most, even an endless one."""
+    for light in play.state.lights[:]:
+        if light.lit and light.kind == kind and (light.seconds_left is None or light.seconds_left > seconds):
+            light.seconds_left = seconds
+            (warn if seconds else go_out)(play, light)
+
+
+def warn(play: Play, light: Light) -> None:
+    light.warned = True
+    report(play, "low", light)
+    play.alert("light-low")
+
+
+def go_out(play: Play, light: Light) -> None:
+    light.lit, light.seconds_left = False, 0
+    if light.holder is None:
+        play.state.lights.remove(light)
+    report(play, "out", light)
+    play.alert("light-out")
+
+
+def set_sight(play: Play, command: commands.SetSight) -> None:
+    for character in play.characters([command.who]):
+        play.state.members[character.name].sight = command.level
+        play.note(
+            Overruled(f"{character.name}’s light", command.level or "as the rules give it", public=True)
+        )
+
+
+def set_place_light(play: Play, command: commands.SetPlaceLight) -> None:
+    play.site.light = command.level
+    play.note(Overruled("the light here", command.level, public=True))
+
+
+def set_torch_time(play: Play, command: commands.SetTorchTime) -> None:
+    play.state.torch_time = command.show
+    play.note(Overruled("torch time for players", command.show))
+
+
+def set_supply(play: Play, command: commands.SetSupply) -> None:
+    supplies, name = play.state.supplies, slug(command.supply)
+    name = next((key for key in supplies if key in (name, f"{name}s", f"{name}es")), name)
+    supplies[name] = command.count
+    play.note(Overruled(f"spare {name}", str(command.count), public=True))

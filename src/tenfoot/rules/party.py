@@ -1,0 +1,164 @@
+"""Who is in the party, in what order, and in which group."""
+
+from copy import copy
+from itertools import count
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.base import skill_key
+from tenfoot.model.events import PartyChanged
+from tenfoot.model.orders import Orders
+from tenfoot.model.party import MAX_CHARACTERS, Character, Party
+from tenfoot.model.problems import party_problems, refuse_first
+from tenfoot.model.state import MAIN_GROUP, Member
+from tenfoot.rules import jobs, lights
+from tenfoot.rules.play import Play
+
+V = TypeVar("V")
+
+
+def tidied(character: Character) -> Character:
+    """A sheet with its skills keyed as the rules look them up."""
+    return replace(
+        character,
+        name=character.name.strip(),
+        skills={skill_key(skill): bonus for skill, bonus in character.skills.items()},
+        expertise=tuple(map(skill_key, character.expertise)),
+        advantage=tuple(map(skill_key, character.advantage)),
+        disadvantage=tuple(map(skill_key, character.disadvantage)),
+    )
+
+
+def _set_party(play: Play, characters: list[Character]) -> None:
+    if not 1 <= len(characters) <= MAX_CHARACTERS:
+        raise Refused(f"A party has from 1 to {MAX_CHARACTERS} characters.")
+    refuse_first(party_problems(Party(tuple(characters))))
+    play.use(replace(play.setting, party=tuple(characters)))
+
+
+def join(play: Play, command: commands.Join) -> None:
+    character, group = tidied(command.character), play.group(command.group)
+    _set_party(play, [*play.party, character])
+    play.state.members[character.name] = Member(group)
+    play.note(PartyChanged("joins", (character.name,)))
+
+
+def leave(play: Play, command: commands.Leave) -> None:
+    """Their lights stay with the party, on the ground."""
+    name, state = play.character(command.who).name, play.state
+    _set_party(play, [character for character in play.party if character.name != name])
+    jobs.release(play, [job for job in state.jobs if name in job.workers], {name}, forget=True)
+    state.lights = [light for light in state.lights if light.holder != name or not light.spent]
+    for light in state.lights:
+        if light.holder == name:
+            lights.put_down(play, light)
+    _rename(play, name, None)
+    _close_ranks(play)
+    play.note(PartyChanged("leaves", (name,)))
+
+
+def edit(play: Play, command: commands.EditCharacter) -> None:
+    old, new = play.character(command.who), tidied(command.character)
+    _set_party(play, [new if character is old else character for character in play.party])
+    _rename(play, old.name, new.name)
+    play.note(PartyChanged("edited", (new.name,)))
+
+
+def _rename(play: Play, old: str, new: str | None) -> None:
+    """Follow a name through the state. With no new name, strike it out."""
+    state = play.state
+
+    def names(among: tuple[str, ...] | list[str]) -> list[str]:
+        return [renamed for name in among if (renamed := new if name == old else name)]
+
+    def keys(by_name: dict[str, V]) -> dict[str, V]:
+        return {renamed: value for name, value in by_name.items() for renamed in names([name])}
+
+    state.members, state.cup.real_dice_for = keys(state.members), keys(state.cup.real_dice_for)
+    state.orders = replace(
+        state.orders, scout=tuple(names(state.orders.scout)), watch=tuple(names(state.orders.watch))
+    )
+    for job in state.jobs:
+        job.workers = names(job.workers)
+    for light in state.lights:
+        light.holder = new if light.holder == old else light.holder
+    for site in state.sites.values():
+        for hazard in site.hazards.values():
+            hazard.failed_by = names(hazard.failed_by)
+    if state.fight:
+        state.fight.initiative = keys(state.fight.initiative)
+    if spent := state.spent:
+        spent.things, spent.seconds, spent.on_duty = (
+            keys(spent.things),
+            keys(spent.seconds),
+            names(spent.on_duty),
+        )
+
+
+def set_order(play: Play, command: commands.MarchingOrder) -> None:
+    _set_party(play, play.characters([*command.who, "all"]))
+    play.note(PartyChanged("order", tuple(character.name for character in play.party)))
+
+
+def leave_out(play: Play, command: commands.LeaveOut) -> None:
+    names = tuple(character.name for character in play.characters([command.who]))
+    for name in names:
+        play.state.members[name].left_out = command.out
+    play.note(PartyChanged("left-out" if command.out else "counted", names))
+
+
+def split(play: Play, command: commands.Split) -> None:
+    state, names = play.state, [character.name for character in play.characters(command.who)]
+    if not names:
+        raise Refused("Name who goes off on their own.")
+    taken = {group.casefold(): group for group in state.groups}
+    spare = next(name for number in count(2) if (name := f"Group {number}").casefold() not in taken)
+    group = taken.get(command.group.strip().casefold(), command.group.strip() or spare)
+    if group not in state.groups:
+        origin = state.members[names[0]].group
+        if len(names) == len(state.members) == len(play.in_group(origin)):
+            raise Refused("That is the whole party. Name only those who go off on their own.")
+        state.groups[group] = copy(state.groups[origin])
+        if spent := state.spent:
+            spent.moves[group], spent.feet[group] = spent.moves.get(origin, 0), spent.feet.get(origin, 0)
+    for name in names:
+        state.members[name].group = group
+    _close_ranks(play)
+    play.note(PartyChanged("split", tuple(names), group))
+
+
+def rejoin(play: Play, command: commands.Rejoin) -> None:
+    state, first = play.state, play.group()
+    if len(state.groups) == 1:
+        raise Refused("The party is together already.")
+    group = play.group(command.group)
+    names = [
+        name
+        for name, member in state.members.items()
+        if member.group != first and group in (first, member.group)
+    ]
+    for name in names:
+        state.members[name].group = first
+    _close_ranks(play)
+    play.note(PartyChanged("rejoined", tuple(names)))
+
+
+def _close_ranks(play: Play) -> None:
+    """Drop empty groups with their orders. A party that is whole again is just the party."""
+    state, first = play.state, play.group()
+    manned = {member.group for member in state.members.values()}
+    state.groups = {name: group for name, group in state.groups.items() if name in manned}
+    orders = state.orders if first in manned else Orders(scout=state.orders.scout, watch=state.orders.watch)
+    state.orders = replace(
+        orders, groups={name: march for name, march in orders.groups.items() if name in manned}
+    )
+    if len(manned) == 1 and MAIN_GROUP not in manned:
+        (last,) = manned
+        state.groups, state.orders = {MAIN_GROUP: state.groups[last]}, replace(state.orders, groups={})
+        for member in state.members.values():
+            member.group = MAIN_GROUP
+        for light in state.lights:
+            light.near = MAIN_GROUP if light.near == last else None

@@ -1,0 +1,202 @@
+"""Patrols: how they appear, close in and merge, and the DM's hand on them."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tenfoot.chance.notation import parse
+from tenfoot.chance.questions import DiceRoll
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import commands
+from tenfoot.model.base import slug
+from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged
+from tenfoot.model.location import PatrolKind
+from tenfoot.model.state import Patrol
+from tenfoot.rules.play import Play
+from tenfoot.rules.seeing import anyone_sees
+
+COMPASS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
+
+
+def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
+    play.note(PatrolChanged(what, copy(patrol), groups))
+
+
+def bring(play: Play, key: str, groups: int, judged_at: int) -> None:
+    """So many patrols from different directions. Where there are too few ways in, they come combined."""
+    kind = play.location.patrols[key]
+    counts = [count for _ in range(groups) if (count := _muster(play, kind, judged_at))]
+    if not counts:
+        play.note(GarrisonEmpty())
+        return
+    directions = _directions(play, kind, len(counts))
+    for index, direction in enumerate(directions):
+        share = counts[index :: len(directions)]
+        place(play, key, kind, sum(share), _distance(play, kind), direction, len(share))
+
+
+def _muster(play: Play, kind: PatrolKind, judged_at: int) -> int:
+    """The size of one patrol, drawn from the garrison where there is one."""
+    garrison = play.rules.garrison
+    if garrison is not None and play.site.drawn >= garrison:
+        return 0
+    count = play.roll(DiceRoll(kind.number, "the patrol’s number", steers=garrison is not None, at_least=1))
+    if kind.extra and judged_at >= kind.extra.from_threat:
+        count += kind.extra.number
+    if garrison is not None:
+        count = min(count, garrison - play.site.drawn)
+        play.site.drawn += count
+    return count
+
+
+def _directions(play: Play, kind: PatrolKind, patrols: int) -> list[str]:
+    options = kind.directions or (COMPASS[:4] if play.site.paths <= 4 else COMPASS)
+    return list(play.table.pick(options, min(patrols, play.site.paths, len(options))))
+
+
+def _distance(play: Play, kind: PatrolKind) -> float:
+    if isinstance(kind.feet_away, str):
+        return play.roll(DiceRoll(kind.feet_away, "the patrol’s distance", steers=False, at_least=0))
+    return kind.feet_away
+
+
+def place(
+    play: Play, key: str, kind: PatrolKind, count: int, feet: float, direction: str, groups: int = 1
+) -> Patrol:
+    play.state.patrols_made += 1
+    patrol = Patrol(play.state.patrols_made, key, kind, count, feet, direction)
+    play.site.patrols.append(patrol)
+    report(play, "appears", patrol, groups)
+    play.alert("patrol-appears")
+    return _arrive(play, patrol) if feet <= 0 else patrol
+
+
+def advance(play: Play) -> None:
+    """At the end of a round each patrol closes in by its step, or if it is fleeing, gets away."""
+    for patrol in play.site.patrols[:]:
+        if patrol.held:
+            continue
+        if patrol.fleeing:
+            remove(play, patrol, "gone")
+        elif patrol.feet > 0 and patrol.kind.feet_per_round:
+            patrol.feet = max(0, patrol.feet - patrol.kind.feet_per_round)
+            if patrol.feet:
+                report(play, "closes", patrol)
+            else:
+                _arrive(play, patrol)
+
+
+def _arrive(play: Play, patrol: Patrol) -> Patrol:
+    """It reaches the party, and joins any of its kind that is there already."""
+    patrol.seen = patrol.seen or anyone_sees(play)
+    report(play, "arrives", patrol)
+    play.alert("patrol-arrives")
+    for other in play.site.patrols:
+        if other is not patrol and other.key == patrol.key and not other.feet and not other.fleeing:
+            other.count += patrol.count
+            other.fallen += patrol.fallen
+            other.seen = other.seen or patrol.seen
+            play.site.patrols.remove(patrol)
+            if play.state.fight and play.state.fight.patrol == patrol.id:
+                play.state.fight.patrol = other.id
+            report(play, "merges", other)
+            return other
+    return patrol
+
+
+def spot(play: Play) -> None:
+    """A light lit beside a patrol shows it. One further off may be behind a wall, so it stays unseen."""
+    for patrol in play.site.patrols:
+        if not patrol.seen and not patrol.feet and anyone_sees(play):
+            reveal(play, patrol)
+
+
+def reveal(play: Play, patrol: Patrol) -> None:
+    if not patrol.seen:
+        patrol.seen = True
+        report(play, "seen", patrol)
+
+
+def remove(play: Play, patrol: Patrol, how: PatrolChange) -> None:
+    """Those still standing go back to their garrison."""
+    play.site.patrols.remove(patrol)
+    if patrol.key in play.location.patrols:
+        play.site.drawn = max(0, play.site.drawn - patrol.count)
+    if play.state.fight and play.state.fight.patrol == patrol.id:
+        play.state.fight.patrol = None
+    report(play, how, patrol)
+
+
+def find(play: Play, number: int | None) -> Patrol:
+    """A patrol by its number; with none, the nearest."""
+    present = play.site.patrols
+    if not present:
+        raise Refused("There is no patrol about. Add one first.")
+    if number is None:
+        return min(present, key=lambda patrol: (patrol.fleeing, patrol.feet))
+    for patrol in present:
+        if patrol.id == number:
+            return patrol
+    raise Refused(f"There is no patrol {number}. Choose from: {', '.join(str(each.id) for each in present)}.")
+
+
+def _chosen(play: Play, which: int | Literal["all"] | None) -> list[Patrol]:
+    if which == "all":
+        find(play, None)
+        return play.site.patrols[:]
+    return [find(play, which)]
+
+
+def kind_named(play: Play, name: str) -> tuple[str, PatrolKind]:
+    """One of the location's kinds, by its key or its creature, or else a kind made up on the spot."""
+    wanted = slug(name)
+    for key, kind in play.location.patrols.items():
+        if wanted in ("", key, slug(kind.creature), slug(kind.plural)):
+            return key, kind
+    if not wanted:
+        raise Refused("This location has no patrols of its own. Name a creature, and how many.")
+    return wanted, PatrolKind(name.strip())
+
+
+def add(play: Play, command: commands.AddPatrol) -> None:
+    key, kind = kind_named(play, command.kind or play.site.help_from or "")
+    own = key in play.location.patrols
+    if command.number is not None:
+        parse(command.number)
+        kind = replace(kind, number=command.number, extra=None)
+        count = play.roll(DiceRoll(kind.number, "the patrol’s number", at_least=1))
+        play.site.drawn += count if own and play.rules.garrison is not None else 0
+    elif not own:
+        problem = unknown("patrol", command.kind, play.location.patrols)
+        raise Refused(f"{problem} To make one up, say how many there are.")
+    elif not (count := _muster(play, kind, play.site.threat)):
+        raise Refused("The garrison is spent. Say how many there are to bring a patrol anyway.")
+    feet = _distance(play, kind) if command.feet is None else command.feet
+    play.site.help_from = None
+    place(play, key, kind, count, feet, command.direction or _directions(play, kind, 1)[0])
+
+
+def change(play: Play, command: commands.ChangePatrol) -> None:
+    for patrol in _chosen(play, command.patrol):
+        arrives = command.feet == 0 and patrol.feet > 0
+        for field in ("held", "feet", "count", "fleeing"):
+            if (value := getattr(command, field)) is not None:
+                setattr(patrol, field, value)
+        patrol.direction = command.direction or patrol.direction
+        if command.seen:
+            reveal(play, patrol)
+        elif command.seen is not None:
+            patrol.seen = False
+        report(play, "changed", patrol)
+        if arrives:
+            _arrive(play, patrol)
+
+
+def dismiss(play: Play, command: commands.DismissPatrol) -> None:
+    if command.help:
+        play.site.help_from = None
+        play.note(Overruled("reinforcements", "none"))
+        return
+    for patrol in _chosen(play, command.patrol):
+        remove(play, patrol, "dismissed")

@@ -1,0 +1,70 @@
+"""The order of play: threat step, turn, and runs of many rounds. Each handler returns what is left to do."""
+
+from math import ceil
+
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.events import RunStopped
+from tenfoot.model.game import Beat, Running, Stepping
+from tenfoot.rules.play import Play
+from tenfoot.rules.threat import next_step
+from tenfoot.rules.turn import plan_turn, take_turn
+
+USUAL_RUN = 60
+LONGEST_RUN = 1440
+
+
+def threat_step(play: Play, command: commands.Threat) -> Beat:
+    play.refuse_in_a_fight()
+    if play.state.threat_done:
+        word = play.location.words.round
+        raise Refused(f"This {word} has had its threat step. Take the group’s turn next.")
+    return Stepping()
+
+
+def step_on(play: Play, beat: Stepping) -> Beat | None:
+    next_step(play)
+    return beat.then if play.state.threat_done else beat
+
+
+def turn(play: Play, command: commands.Turn) -> Beat | None:
+    play.refuse_in_a_fight()
+    if not play.state.threat_done:
+        # Bad orders are refused now, before anyone is asked to roll.
+        if overrun := plan_turn(play.scratch(), command).overrun:
+            raise Refused(overrun)
+        return Stepping(command)
+    take_turn(play, command)
+    return _open_next_round(play) if command.then_threat else None
+
+
+def _open_next_round(play: Play) -> Beat | None:
+    """An encounter comes first, since its noise feeds the next threat step."""
+    alerts = play.state.alerts
+    return None if play.state.threat_done or "patrol-arrives" in alerts or "sprung" in alerts else Stepping()
+
+
+def start_run(play: Play, command: commands.Continue) -> Beat:
+    play.refuse_in_a_fight()
+    if command.minutes is None:
+        rounds = LONGEST_RUN if any(job.active for job in play.state.jobs) else USUAL_RUN
+    else:
+        rounds = ceil(command.minutes * 60 / play.location.round_seconds)
+    if rounds > LONGEST_RUN:
+        raise Refused(f"One run is {LONGEST_RUN:,} rounds at most. Ask for less, or skip the time.")
+    plan_turn(play.scratch(), play.state.orders)
+    return Running(rounds, 0, command.then_threat)
+
+
+def run_on(play: Play, run: Running) -> Beat | None:
+    """A run stops as soon as a threat step or a turn needs the DM, so the party can answer what it brings."""
+    state = play.state
+    mid_step = state.step and not state.threat_done
+    if not mid_step and (state.alerts or not run.rounds_left):
+        play.note(RunStopped(run.rounds_run, tuple(state.alerts)))
+        return _open_next_round(play) if run.then_threat else None
+    if not state.threat_done:
+        next_step(play)
+        return run
+    take_turn(play, state.orders)
+    return Running(run.rounds_left - 1, run.rounds_run + 1, run.then_threat)

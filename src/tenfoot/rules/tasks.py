@@ -1,0 +1,86 @@
+"""Tasks: what each order means, how long it takes, and what it does."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import commands
+from tenfoot.model.base import slug
+from tenfoot.model.events import TaskChanged
+from tenfoot.model.house_rules import Task
+from tenfoot.model.orders import Do
+from tenfoot.model.party import Character
+from tenfoot.rules import lights, searching
+from tenfoot.rules.play import Play
+
+LIGHT_EFFECTS = ("light", "relight", "douse", "refill", "lower-hood", "raise-hood", "give", "drop", "pick-up")
+
+
+class Work(Struct):
+    """One character's task, with its time and target settled."""
+
+    who: Character
+    key: str
+    task: Task
+    target: str = ""
+    area: float | None = None
+    timed_by_dm: bool = False
+
+
+def read(play: Play, orders: Iterable[Do]) -> list[Work]:
+    return [_work(play, order, character) for order in orders for character in play.characters([order.who])]
+
+
+def _work(play: Play, order: Do, character: Character) -> Work:
+    key, target, known = slug(order.task), order.target.strip(), play.rules.tasks
+    if key not in known and key.removeprefix("light-") in play.rules.lights:
+        key, target = "light", key.removeprefix("light-")
+    if key in known:
+        task = known[key]
+    elif order.seconds:
+        task = Task(order.seconds, order.task.strip())
+    else:
+        choices = [*known, *(f"light-{kind}" for kind in play.rules.lights)]
+        raise Refused(f"{unknown('task', order.task, choices)} For a task of your own, give its time.")
+    if order.seconds or not task.label:
+        task = replace(task, seconds=order.seconds or task.seconds, label=task.label or key.replace("-", " "))
+    if order.area and not task.area:
+        raise Refused(f"The time for “{task.label}” does not depend on an area. Give it a time instead.")
+    return Work(character, key, task, target, order.area, order.seconds is not None)
+
+
+def aim(play: Play, work: Work) -> None:
+    """Settle which lock, door or trap a try is for."""
+    if work.task.effect in searching.WORKS_ON:
+        work.target = searching.subject(play, work.who.name, work.task, work.target)
+
+
+def is_long(play: Play, work: Work) -> bool:
+    return work.area is not None or work.task.seconds > play.location.round_seconds
+
+
+def do_now(play: Play, work: Work) -> None:
+    """A task that fits in the round. Tending a light logs itself."""
+    if work.task.effect not in LIGHT_EFFECTS:
+        play.note(TaskChanged("done", (work.who.name,), work.task.label, work.target))
+    take_effect(play, [work.who], work.task, work.target)
+
+
+def take_effect(play: Play, workers: list[Character], task: Task, target: str) -> None:
+    who = workers[0].name
+    match task.effect:
+        case "nothing" | "rest":
+            pass
+        case "careful-check" | "quick-search" | "listen":
+            searching.look(play, workers, task, target)
+        case "force" | "pick" | "jam" | "wreck" | "rearm" | "smash":
+            if target:
+                searching.attempt(play, workers[0], task, target)
+        case "light":
+            lights.light(play, commands.Light(who, target or "torch"))
+        case "give":
+            lights.tend(play, commands.TendLight("give", who, to=target))
+        case tending:
+            lights.tend(play, commands.TendLight(tending, who, target))

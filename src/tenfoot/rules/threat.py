@@ -1,0 +1,212 @@
+"""Threat, the steps that test it, and the results that they bring."""
+
+from msgspec import Struct
+
+from tenfoot.chance.notation import Dice, parse
+from tenfoot.chance.questions import DiceRoll, PoolRoll
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.base import MAX_THREAT
+from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, ThreatChanged
+from tenfoot.model.location import GroupCheckStep, PoolStep, Result, Step, Table, Threshold, row_for
+from tenfoot.model.state import Pile
+from tenfoot.rules import checks, lights, patrols
+from tenfoot.rules.play import Play
+
+THREAT_STEP = "the threat step"
+_MOST_SAID = 3
+
+
+class Origin(Struct):
+    """Where results come from. All those of one roll are judged at the threat that it was made with."""
+
+    cause: Cause
+    why: str
+    judged_at: int
+    crossed: list[Threshold] | None = None
+
+
+def next_step(play: Play) -> None:
+    """Run the next of the round's opening steps, and mark the threat step done after the last."""
+    state, steps = play.state, play.location.steps
+    if play.site.safe or _spared(play):
+        play.note(StepSkipped("safe" if play.site.safe else "long-task"))
+        state.step = len(steps)
+    if state.step < len(steps):
+        step = steps[state.step]
+        if step.at == "start" and applies(play, step):
+            run_step(play, step)
+        state.step += 1
+    state.threat_done = state.step >= len(steps)
+
+
+def closing_steps(play: Play, reckless: bool) -> None:
+    if play.site.safe or _spared(play):
+        return
+    for step in play.location.steps:
+        if (
+            step.at == "end"
+            and step.only in (None, "reckless" if reckless else "careful")
+            and applies(play, step)
+        ):
+            run_step(play, step)
+
+
+def _spared(play: Play) -> bool:
+    """The lever that gives a long task one threat step in so many rounds."""
+    every = play.rules.long_task_step_every
+    return every is not None and play.state.job_rounds % max(1, every // play.location.round_seconds) != 0
+
+
+def applies(play: Play, step: Step) -> bool:
+    site = play.site
+    in_range = step.from_threat <= site.threat and (step.to_threat is None or site.threat <= step.to_threat)
+    return in_range and (site.rounds + 1) % step.every == 0
+
+
+def run_step(play: Play, step: Step) -> None:
+    threat = play.site.threat
+    if isinstance(step, PoolStep):
+        hits = roll_pool(play, step)
+        origin = Origin("pool", hits_text(hits, step.hits_on), threat)
+        if step.per_hit:
+            for _ in range(hits):
+                consult(play, step.per_hit, origin)
+        else:
+            apply(play, row_for(step.by_count, hits), origin)
+    elif isinstance(step, GroupCheckStep):
+        _group_check(play, step)
+    else:
+        apply(play, step.result, Origin("step", THREAT_STEP, threat), on_show=True)
+
+
+def roll_pool(play: Play, step: PoolStep) -> int:
+    """One die for each point of threat. Returns the hits."""
+    dice = max(step.min_dice, play.site.threat)
+    if not dice:
+        play.site.pile = None
+        return 0
+    up_to = (
+        None if step.per_hit else max([r.low if r.high is None else r.high + 1 for r in step.by_count] or [0])
+    )
+    rolled = play.table.pool(PoolRoll(dice, step.sides, step.hits_on, up_to))
+    _show(play, Pile(play.state.cup.round, dice, step.sides, rolled.faces, step.hits_on, rolled.value))
+    return rolled.value
+
+
+def _show(play: Play, pile: Pile) -> None:
+    play.site.pile, play.site.said = pile, []
+    play.note(PileRolled(pile))
+
+
+def hits_text(hits: int, face: int) -> str:
+    """`no sixes`, `one six`, `two sixes`."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    name = words[face] if face <= 10 else "hit"
+    return f"{words[hits] if hits <= 10 else hits} {name}{'' if hits == 1 else 'es' if face == 6 else 's'}"
+
+
+def _group_check(play: Play, step: GroupCheckStep) -> None:
+    if not (characters := checks.counted(play, play.party)):
+        return
+    by = step.by if step.skill == "perception" else None
+    # Being asked to roll would tell players that a hidden threat has grown.
+    secret = play.site.show == "hidden"
+    question = checks.group_roll(play, characters, step.skill, step.dc, THREAT_STEP, by, secret=secret)
+    passed = checks.make(play, question).passed
+    if result := step.on_success if passed else step.on_failure:
+        why = f"the group {'passed' if passed else 'failed'} {step.skill.replace('_', ' ').title()}"
+        apply(play, result, Origin("check", why, play.site.threat))
+
+
+def consult(play: Play, table: Table, origin: Origin, on_show: bool = False) -> None:
+    """Roll on a table. A step's own table is rolled `on_show`, in the tray."""
+    cuts = tuple([row.low for row in table.rows])
+    question = DiceRoll(table.roll, "the table", cuts=cuts)
+    if on_show and isinstance(dice := parse(table.roll), Dice):
+        rolled = play.table.roll(question)
+        _show(play, Pile(play.state.cup.round, dice.count, dice.sides, rolled.faces))
+        total = rolled.value
+    else:
+        total = play.roll(question)
+    apply(play, row_for(table.rows, total), origin)
+
+
+def apply(play: Play, result: Result | None, origin: Origin, on_show: bool = False) -> None:
+    if result is None:
+        return
+    if result.say:
+        _say(play, result.say)
+    if result.note:
+        play.note(Noted(result.note))
+    if result.stop:
+        play.alert("result")
+    if result.threat:
+        by = result.threat
+        _shift(play, by if isinstance(by, int) else play.roll(DiceRoll(by, "the change in threat")), origin)
+    if result.set_threat is not None:
+        _shift(play, result.set_threat - play.site.threat, origin)
+    if result.patrol:
+        patrols.bring(play, result.patrol, result.groups, origin.judged_at)
+    for kind, seconds in result.lights.items():
+        lights.burn_down(play, kind, seconds)
+    if result.table:
+        consult(play, result.table, origin, on_show)
+
+
+def _say(play: Play, text: str) -> None:
+    said = play.site.said
+    if text not in said:
+        said[:] = [*said, text][-_MOST_SAID:]
+    play.note(Said(text))
+
+
+def change_threat(play: Play, by: int, cause: Cause, why: str) -> None:
+    if by:
+        _shift(play, by, Origin(cause, why, play.site.threat))
+
+
+def _shift(play: Play, by: int, origin: Origin) -> None:
+    """Change threat, and try the location's thresholds on the value before the clamp."""
+    before = play.site.threat
+    unclamped = before + by
+    move_threat(play, unclamped, origin.cause, origin.why)
+    if not by or not play.location.thresholds:
+        return
+    # Thresholds may set each other off, but each only once, so that two cannot loop.
+    crossed = origin.crossed or []
+    for threshold in play.location.thresholds:
+        if _crosses(threshold, before, unclamped) and threshold not in crossed:
+            crossed.append(threshold)
+            why = f"it {'fell below' if threshold.when == 'below' else 'reached'} {threshold.threat}"
+            apply(play, threshold.result, Origin("threshold", why, play.site.threat, crossed))
+
+
+def _crosses(threshold: Threshold, before: int, after: int) -> bool:
+    if threshold.when == "at":
+        return after == threshold.threat
+    if threshold.when == "below":
+        return after < threshold.threat <= before
+    return before < threshold.threat <= after
+
+
+def move_threat(play: Play, to: int, cause: Cause, why: str) -> None:
+    """The one place where threat changes."""
+    site, before = play.site, play.site.threat
+    site.threat = to = min(max(to, 0), MAX_THREAT)
+    if to == before:
+        return
+    play.note(ThreatChanged(to - before, to, cause, why, play.state.here))
+    for mark in play.marks:
+        if before < mark <= to:
+            play.alert("threshold")
+    reached = [cue for cue in play.location.cues if before < cue.threat <= to]
+    if reached:
+        _say(play, max(reached, key=lambda cue: cue.threat).say)
+
+
+def set_threat(play: Play, command: commands.SetThreat) -> None:
+    if command.to is not None and not 0 <= command.to <= MAX_THREAT:
+        raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {command.to}.")
+    to = (play.site.threat if command.to is None else command.to) + command.by
+    move_threat(play, to, "dm", "the DM’s call")

@@ -1,0 +1,199 @@
+"""The group turn and the round's end."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.orders import March, Orders
+from tenfoot.model.state import LastTurn, Spent
+from tenfoot.rules import clock, jobs, movement, patrols, tasks, threat
+from tenfoot.rules.movement import Leg
+from tenfoot.rules.play import Play
+from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
+
+_STAY = March()
+
+
+class Plan(Struct):
+    """A turn as it will go if nothing interrupts it. `overrun` says why it does not fit in the round."""
+
+    legs: list[Leg]
+    short: list[Work]
+    long: list[Work]
+    seconds: dict[str, int]
+    moves: int
+    actions: int
+    haste: int
+    overrun: str
+
+
+def plan_turn(play: Play, orders: Orders) -> Plan:
+    """Take up roles and tend lights, which both change how far they can see to go, then measure the rest.
+
+    Nothing here asks a question, so run on a scratch copy it is the preview.
+    """
+    spent = play.state.spent or Spent()
+    _take_roles(play, orders)
+    work = tasks.read(play, orders.do)
+    short = [each for each in work if not tasks.is_long(play, each)]
+    long = [each for each in work if tasks.is_long(play, each)]
+    seconds, things, overrun = _budget(play, work, spent)
+    for each in work:
+        tasks.aim(play, each)
+    for each in short:
+        if each.task.effect in LIGHT_EFFECTS:
+            tasks.do_now(play, each)
+    marches = {play.group(): orders, **{play.group(name): march for name, march in orders.groups.items()}}
+    legs = [movement.plan_leg(play, group, marches.get(group, _STAY), spent) for group in play.state.groups]
+    moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in legs])
+    actions = max(orders.actions, spent.actions, things)
+    if actions > play.rules.max_actions:
+        overrun = (
+            overrun or f"A turn has {play.rules.max_actions} actions at most, not {actions}. Share them out."
+        )
+    overrun = overrun or _moving_workers(play, long, legs, spent)
+    haste = sum(_extras(play, moves, actions, spent)) * play.rules.haste_threat
+    return Plan(legs, short, long, seconds, moves, actions, haste, overrun)
+
+
+def _take_roles(play: Play, orders: Orders) -> None:
+    members = play.state.members
+    for member in members.values():
+        member.role = None
+    for character in play.characters(orders.scout):
+        members[character.name].role = "scout"
+    for character in play.characters(orders.watch):
+        if members[character.name].role:
+            raise Refused(f"{character.name} cannot both scout and watch. Pick one.")
+        members[character.name].role = "watch"
+
+
+def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int], int, str]:
+    """Each character's seconds of tasks, the most things that any one does, and the first overrun."""
+    a_round, overrun, most = play.location.round_seconds, "", 0
+    seconds = dict(spent.seconds)
+    for name, member in play.state.members.items():
+        own = [each for each in work if each.who.name == name] if work else work
+        most = max(most, len(own) + spent.things.get(name, 0), member.role is not None)
+        if not own:
+            continue
+        times = [a_round if tasks.is_long(play, each) else each.task.seconds for each in own]
+        seconds[name] = total = seconds.get(name, 0) + sum(times)
+        if overrun:
+            continue
+        if member.role or name in spent.on_duty:
+            overrun = (
+                f"{name} is scouting or on watch, which takes the place of all other actions this round. "
+                f"Let someone else {own[0].task.label}."
+            )
+        elif total > a_round:
+            parts = [f"{each.task.label} {time}" for each, time in zip(own, times, strict=True)]
+            parts += [f"earlier {spent.seconds[name]}"] if name in spent.seconds else []
+            overrun = (
+                f"{name} needs {total} seconds ({', '.join(parts)}) but one {play.location.words.round} has "
+                f"{a_round}. Give “{own[times.index(min(times))].task.label}” to someone else."
+            )
+    return seconds, most, overrun
+
+
+def _moving_workers(play: Play, long: list[Work], legs: list[Leg], spent: Spent) -> str:
+    for work in long:
+        group = play.state.members[work.who.name].group
+        if spent.moves.get(group) or any(leg.moves for leg in legs if leg.group == group):
+            return (
+                f"“{work.task.label.capitalize()}” is a long task, so {work.who.name}’s group must stay put. "
+                "Move first, or split the party."
+            )
+    return ""
+
+
+def _extras(play: Play, moves: int, actions: int, spent: Spent) -> tuple[int, int]:
+    """The moves and the actions that are neither free nor paid for already."""
+    paid_moves = max(play.rules.movement.free_moves, max(spent.moves.values(), default=0))
+    return max(0, moves - paid_moves), max(0, actions - max(play.rules.free_actions, spent.actions))
+
+
+def take_turn(play: Play, orders: Orders) -> None:
+    """The group turn, then the round's end, unless a scout's warning leaves the rest of it to be planned."""
+    plan = plan_turn(play, orders)
+    if plan.overrun:
+        raise Refused(plan.overrun)
+    state, members = play.state, play.state.members
+    spent = state.spent or Spent()
+    state.orders = _standing(play, orders)
+    if state.jobs or plan.long:
+        moving = {leg.group for leg in plan.legs if leg.moves}
+        busy = {name for name, member in members.items() if member.role or member.group in moving}
+        jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
+    warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
+    short = [
+        work
+        for work in plan.short
+        if work.task.effect in LIGHT_EFFECTS or members[work.who.name].group not in warned
+    ]
+    moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
+    for work in short:
+        if work.task.effect not in LIGHT_EFFECTS:
+            tasks.do_now(play, work)
+    if warned:
+        spent.on_duty += [name for name, member in members.items() if member.role]
+        state.spent = spent
+        return
+    hasty = moves > play.rules.movement.free_moves or spent.actions > play.rules.free_actions
+    _end_round(play, orders.reckless or hasty, moved=moves > 0)
+
+
+def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent) -> int:
+    """Charge haste once, for the most moves made and the most actions taken. Returns those moves."""
+    state = play.state
+    for work in done:
+        name = work.who.name
+        spent.things[name] = spent.things.get(name, 0) + 1
+        spent.seconds[name] = spent.seconds.get(name, 0) + work.task.seconds
+    engaged = plan.actions > len(plan.short) - len(done) or any(job.active for job in state.jobs)
+    actions = max(called_for, spent.actions, engaged, *spent.things.values())
+    moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in plan.legs])
+    extra_moves, extra_actions = _extras(play, moves, actions, spent)
+    furthest = plan.legs[0]
+    for leg in plan.legs:
+        spent.moves[leg.group] = spent.moves.get(leg.group, 0) + leg.moves
+        spent.feet[leg.group] = spent.feet.get(leg.group, 0) + leg.feet
+        if spent.feet[leg.group] > spent.feet[furthest.group]:
+            furthest = leg
+    spent.actions = int(actions)
+    state.feet_moved += max([leg.feet for leg in plan.legs])
+    state.last_turn = LastTurn(moves, spent.actions, spent.feet[furthest.group], furthest.pace)
+    for extra, count, word in ((extra_moves, moves, "move"), (extra_actions, actions, "action")):
+        if extra:
+            why = f"{count} {word}{'s' if count > 1 else ''}"
+            threat.change_threat(play, extra * play.rules.haste_threat, "haste", why)
+    return moves
+
+
+def _standing(play: Play, orders: Orders) -> Orders:
+    """What `continue` repeats: the moves and the roles."""
+    if orders is play.state.orders:
+        return orders
+    return Orders(
+        gait=orders.gait,
+        moves=orders.moves,
+        feet=orders.feet,
+        difficult=orders.difficult,
+        run=orders.run,
+        groups={play.group(name): replace(march, meet=(), to="") for name, march in orders.groups.items()},
+        scout=tuple(name for name, member in play.state.members.items() if member.role == "scout"),
+        watch=tuple(name for name, member in play.state.members.items() if member.role == "watch"),
+    )
+
+
+def _end_round(play: Play, reckless: bool, moved: bool) -> None:
+    state = play.state
+    if state.jobs:
+        jobs.progress(play)
+    threat.closing_steps(play, reckless)
+    patrols.advance(play)
+    clock.pass_time(play, play.location.round_seconds)
+    state.job_rounds = state.job_rounds + 1 if not moved and any(job.active for job in state.jobs) else 0
+    state.step, state.threat_done, state.spent = 0, False, None
+    state.cup.next_round()
+    play.site.rounds += 1

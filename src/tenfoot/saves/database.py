@@ -1,0 +1,110 @@
+"""Opening a save's SQLite file safely, and putting what can go wrong with it in plain words."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from tenfoot.errors import DamagedSave, SaveError
+from tenfoot.saves import backups
+from tenfoot.saves.format import APPLICATION_ID, MIGRATIONS, SCHEMA, VERSION
+
+WAIT_SECONDS = 30
+
+
+class Damage(Exception):
+    """Something in the file that Tenfoot would never have written."""
+
+
+@contextmanager
+def explained(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except (Damage, msgspec.DecodeError, RecursionError) as error:
+        raise damaged(path, str(error)) from None
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise damaged(path, str(error)) from None
+        advice = {
+            sqlite3.SQLITE_FULL: "the disk is full. Free some space",
+            sqlite3.SQLITE_BUSY: "another program is holding it. Close that program",
+            sqlite3.SQLITE_READONLY: "it is read-only, or has been moved. Use a copy that is writable",
+        }.get(code, f"{error}. Check that its folder can be written to and that the disk has room")
+        raise SaveError(
+            f"Nothing was saved. The save {path} cannot be used: {advice}, and try again."
+        ) from None
+    except OSError as error:
+        problem = f"Nothing was saved. {path} cannot be used: {error.strerror}."
+        raise SaveError(f"{problem} Pick a folder that can be written to and has room.") from None
+
+
+def damaged(path: Path | None, cause: str) -> DamagedSave:
+    backup = next(iter(backups.listed(path)), None) if path else None
+    offer = (
+        f"Its last good backup is {backup}; `tenfoot restore` brings it back."
+        if backup
+        else "It has no backup."
+    )
+    return DamagedSave(f"The save {path} is damaged ({cause[:200]}), and has been left as it is. {offer}")
+
+
+def connect(path: Path | None) -> sqlite3.Connection:
+    """A rollback journal keeps a save in one file, which can be copied or synced at any time."""
+    uri = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
+    connection = sqlite3.connect(uri, WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    try:
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA synchronous = EXTRA")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    connection.execute(f"BEGIN {kind}")
+    with connection:
+        yield
+
+
+def lay_out(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {VERSION}")
+    for statement in SCHEMA:
+        connection.execute(statement)
+
+
+def admit(connection: sqlite3.Connection, path: Path) -> None:
+    """Refuse a file that is foreign, newer or damaged, and bring an older one up to date."""
+    with transaction(connection, "DEFERRED"):
+        schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
+        owner, version, pages, page_size = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version", "page_count", "page_size")
+        )
+        if not pages or path.stat().st_size < pages * page_size:
+            raise Damage("the file is cut short")
+    if owner != APPLICATION_ID:
+        raise SaveError(f"{path} is not a Tenfoot save. Pick another file.")
+    if version > VERSION:
+        raise SaveError(
+            f"{path} was saved by a newer Tenfoot, and has been left as it is. Upgrade to open it."
+        )
+    if version in MIGRATIONS:
+        _migrate(connection, path, version)
+    # A stranger's triggers and views would be code, so nothing but our own tables is let in.
+    elif version != VERSION or schema != set(SCHEMA):
+        raise Damage("its tables are not Tenfoot’s")
+
+
+def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    backups.copy(connection, path.with_name(f"{path.name}.format-{version}"))
+    with transaction(connection):
+        for old in range(connection.execute("PRAGMA user_version").fetchone()[0], VERSION):
+            MIGRATIONS[old](connection)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+    admit(connection, path)

@@ -1,0 +1,1 @@
+"""What the DM sees, what the players see, and the words for both."""

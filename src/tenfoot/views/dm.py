@@ -1,0 +1,358 @@
+"""The DM's view of the game: everything, secrets included."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal
+
+from msgspec.structs import astuple
+
+from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
+from tenfoot.chance.table import Asked
+from tenfoot.model.base import Level, Pace, Show
+from tenfoot.model.events import Logged
+from tenfoot.model.game import Game
+from tenfoot.model.house_rules import LEVERS, Patch, without
+from tenfoot.model.location import GroupCheckStep, Hazard, HazardKind, PoolStep, Words
+from tenfoot.model.orders import Orders
+from tenfoot.model.party import Character
+from tenfoot.model.state import HazardStatus, Light, Patrol, TorchTime
+from tenfoot.model.units import duration_text, whole
+from tenfoot.rules import hazards, jobs, lights, movement
+from tenfoot.rules.answers import wanted
+from tenfoot.rules.play import Play
+from tenfoot.views import shared
+from tenfoot.views.log import Line, dm_lines
+from tenfoot.views.narration import alerts_text
+from tenfoot.views.shared import View
+from tenfoot.views.wording import creatures, distance, light_name, plural, sentence, skill_name
+
+RECENT_LINES = 30
+
+
+class History(View, frozen=True):
+    """Where the save stands. `undo` and `redo` name what each would take back or put back."""
+
+    id: str
+    revision: int
+    undo: str | None
+    redo: str | None
+    can_reroll: bool
+
+
+class DmCharacter(shared.CharacterView, frozen=True):
+    sheet: Character
+    real_dice: bool
+    left_out: bool
+    light_set: bool
+
+
+class DmGroup(View, frozen=True):
+    name: str
+    members: list[str]
+    feet: int
+    place: str
+    pace: Pace
+    move_feet: int
+    cautious_feet: int
+
+
+class DmJob(shared.JobView, frozen=True):
+    target: str
+
+
+class DmLight(View, frozen=True):
+    """It is `replaced` once its holder has a better light burning, so there is no call for another."""
+
+    id: int
+    kind: str
+    holder: str | None
+    lit: bool
+    seconds_left: int | None
+    name: str
+    time_text: str
+    share_left: float
+    low: bool
+    replaced: bool
+    hood: Literal["up", "down"] | None
+    refills: bool
+
+
+class DmPatrol(View, frozen=True):
+    id: int
+    creature: str
+    count: int
+    feet: int
+    direction: str
+    fleeing: bool
+    fallen: int
+    held: bool
+    seen: bool
+    hostile: bool
+    step: int
+    text: str
+
+
+class DmHazard(View, frozen=True):
+    key: str
+    name: str
+    kind: HazardKind
+    status: HazardStatus
+    known: bool
+    here: bool
+    hazard: Hazard
+
+
+class DmFight(View, frozen=True):
+    patrol: int | None
+    rounds: int
+    fallen: int
+    initiative: dict[str, int]
+
+
+class Mark(View, frozen=True):
+    """A threat level at which something starts."""
+
+    threat: int
+    text: str
+
+
+class DmPending(View, frozen=True, omit_defaults=True):
+    """`dice` is a pool's number of dice, and `expression` what a `roll` is made with."""
+
+    kind: Literal["pool", "group_check", "check", "roll", "ruling"]
+    title: str
+    prompt: str
+    dice: int | None = None
+    sides: int | None = None
+    hits_on: int | None = None
+    expression: str | None = None
+    rollers: list[shared.RollerView] = []
+    rolled: list[shared.RolledView] = []
+    dc: int | None = None
+    needed: int | None = None
+    secret: bool = False
+    options: tuple[str, ...] = ()
+
+
+class Status(View, frozen=True, kw_only=True):
+    """`phase` is what comes next. `replan` is a turn that a scout stopped; `needs_dm` is the latest news."""
+
+    id: str
+    revision: int
+    undo: str | None
+    redo: str | None
+    can_reroll: bool
+    location: str
+    visited: list[str]
+    secret: str
+    words: Words
+    round_seconds: int
+    phase: Literal["threat", "turn", "replan", "fight", "answer"]
+    needs_dm: str
+    seconds: int
+    clock: shared.ClockView
+    threat: int
+    threat_name: str
+    marks: list[Mark]
+    pile: shared.PileView | None
+    cue: str
+    goals: list[shared.GoalView]
+    feet_moved: int
+    last_turn: shared.TurnView | None
+    orders: Orders
+    characters: list[DmCharacter]
+    groups: list[DmGroup]
+    jobs: list[DmJob]
+    lights: list[DmLight]
+    spent_lights: list[DmLight]
+    supplies: dict[str, int]
+    timers: list[shared.TimerView]
+    patrols: list[DmPatrol]
+    help_from: str | None
+    hazards: list[DmHazard]
+    fight: DmFight | None
+    pending: DmPending | None
+    show: Show
+    torch_time: TorchTime
+    place_light: Level
+    safe: bool
+    paths: int
+    real_dice: bool
+    warn_at: int
+    garrison_left: int | None
+    levers: dict[str, bool]
+    house_rules: Patch
+    log: list[Line]
+
+
+def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> Status:
+    play = Play(game.setting, game.state)
+    state, site, location, house = play.state, play.site, play.location, game.setting.house
+    fight, garrison = state.fight, play.rules.garrison
+    return Status(
+        id=history.id,
+        revision=history.revision,
+        undo=history.undo,
+        redo=history.redo,
+        can_reroll=history.can_reroll,
+        location=location.name,
+        visited=[other.name for other in game.setting.locations.values() if other is not location],
+        secret=location.secret,
+        words=location.words,
+        round_seconds=location.round_seconds,
+        phase=_phase(game),
+        needs_dm=alerts_text(tuple(state.alerts), location.words),
+        seconds=state.seconds,
+        clock=shared.clock_view(play),
+        threat=site.threat,
+        threat_name=location.threat.name,
+        marks=_marks(play),
+        pile=shared.pile_view(site.pile),
+        cue=shared.cue(play),
+        goals=shared.goal_views(play),
+        feet_moved=whole(state.feet_moved),
+        last_turn=shared.turn_view(play),
+        orders=state.orders,
+        characters=[_character(play, character) for character in play.party],
+        groups=[_group(play, name) for name in state.groups],
+        jobs=[
+            DmJob(*astuple(shared.job_view(play, job, workers)), target=job.target)  # type: ignore[misc]
+            for job, workers in jobs.together(play, state.jobs)
+        ],
+        lights=[_light(play, light) for light in state.lights if not light.spent],
+        spent_lights=[_light(play, light) for light in state.lights if light.spent],
+        supplies=dict(state.supplies),
+        timers=shared.timer_views(play, with_secrets=True),
+        patrols=[_patrol(patrol, location.words) for patrol in site.patrols],
+        help_from=site.help_from,
+        hazards=_hazards(play),
+        fight=DmFight(fight.patrol, fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
+        pending=_pending(game.pending.asked) if game.pending else None,
+        show=site.show,
+        torch_time=state.torch_time,
+        place_light=site.light,
+        safe=site.safe,
+        paths=site.paths,
+        real_dice=state.cup.is_real("DM"),
+        warn_at=play.rules.warn_at,
+        garrison_left=None if garrison is None else max(0, garrison - site.drawn),
+        levers={name: bool(house) and without(house, patch) != house for name, patch in LEVERS.items()},
+        house_rules=house,
+        log=list(islice(dm_lines(game, newest_first), RECENT_LINES)),
+    )
+
+
+def _phase(game: Game) -> Literal["threat", "turn", "replan", "fight", "answer"]:
+    state = game.state
+    if game.pending:
+        return "answer"
+    return "fight" if state.fight else "replan" if state.spent else "turn" if state.threat_done else "threat"
+
+
+def _marks(play: Play) -> list[Mark]:
+    location, marks = play.location, set()
+    for step in location.steps:
+        if isinstance(step, GroupCheckStep):
+            marks.add((step.from_threat, f"{skill_name(step.skill)} checks"))
+        else:
+            marks.add(
+                (step.from_threat, "the pool is rolled" if isinstance(step, PoolStep) else "another step")
+            )
+    for kind in location.patrols.values():
+        if kind.extra:
+            marks.add((kind.extra.from_threat, f"larger {plural(location.words.patrol)}"))
+    for threshold in location.thresholds:
+        if threshold.when != "below":
+            marks.add((threshold.threat, threshold.result.name or "a result"))
+    return [Mark(threat, text) for threat, text in sorted(marks) if threat]
+
+
+def _character(play: Play, character: Character) -> DmCharacter:
+    member = play.state.members[character.name]
+    return DmCharacter(  # type: ignore[misc]
+        *astuple(shared.character_view(play, character)),
+        sheet=character,
+        real_dice=play.state.cup.is_real(character.name),
+        left_out=member.left_out,
+        light_set=member.sight is not None,
+    )
+
+
+def _group(play: Play, name: str) -> DmGroup:
+    group, members = play.state.groups[name], [character.name for character in play.in_group(name)]
+    move_feet, cautious_feet = movement.strides(play, name)
+    return DmGroup(
+        name, members, whole(group.feet), group.place, group.pace, whole(move_feet), whole(cautious_feet)
+    )
+
+
+def _light(play: Play, light: Light) -> DmLight:
+    left, low = light.seconds_left, lights.is_low(play, light)
+    replaced = low and any(
+        other.lit and other.holder == light.holder and not lights.is_low(play, other)
+        for other in play.state.lights
+    )
+    return DmLight(
+        light.id,
+        light.kind,
+        light.holder,
+        light.lit,
+        left,
+        sentence(light_name(light)),
+        "no end" if left is None else duration_text(left),
+        lights.share_left(light),
+        low,
+        replaced,
+        None if light.source.hood_dim is None else "down" if light.hood_down else "up",
+        light.source.refills,
+    )
+
+
+def _patrol(patrol: Patrol, words: Words) -> DmPatrol:
+    where = f"{distance(patrol.feet, words)}, {patrol.direction}" if patrol.feet else "here"
+    return DmPatrol(
+        patrol.id,
+        patrol.kind.creature,
+        patrol.count,
+        whole(patrol.feet),
+        patrol.direction,
+        patrol.fleeing,
+        patrol.fallen,
+        patrol.held,
+        patrol.seen,
+        patrol.hostile,
+        whole(patrol.kind.feet_per_round),
+        f"{creatures(patrol)}, {where}",
+    )
+
+
+def _hazards(play: Play) -> list[DmHazard]:
+    here = {key for group in play.state.groups.values() for key in hazards.at(play, group)}
+    return [
+        DmHazard(key, hazard.name, hazard.kind, state.status, state.known, key in here, hazard)
+        for key, hazard in hazards.everywhere(play).items()
+        for state in (hazards.state_of(play, key),)
+    ]
+
+
+def _pending(asked: Asked) -> DmPending:
+    prompt = wanted(asked)
+    match asked.question:
+        case PoolRoll(dice=dice, sides=sides, hits_on=hits_on):
+            return DmPending("pool", f"Roll {dice}d{sides}", prompt, dice, sides, hits_on)
+        case CheckRoll() as check:
+            title = f"{'Group ' if check.group else ''}{skill_name(check.skill)}"
+            return DmPending(
+                "group_check" if check.group else "check",
+                f"{title} for {check.about}" if check.about and not check.group else title,
+                prompt,
+                rollers=shared.roller_views(asked, check),
+                rolled=shared.rolled_views(asked),
+                dc=check.dc,
+                needed=check.needed,
+                secret=check.secret,
+            )
+        case DiceRoll(dice=expression, about=about):
+            return DmPending("roll", f"Roll {expression} for {about}", prompt, expression=expression)
+        case Ruling(text=text, options=options):
+            return DmPending("ruling", text, prompt, options=options)

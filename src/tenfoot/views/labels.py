@@ -1,0 +1,31 @@
+"""A command's name in a few words, so that undo can say what it takes back."""
+
+from collections.abc import Sequence
+
+from tenfoot.model import commands as c
+from tenfoot.model.events import Logged
+from tenfoot.model.game import Game
+from tenfoot.views.narration import narrate
+from tenfoot.views.wording import round_number
+
+_LONGEST = 80
+
+
+def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged]) -> str:
+    location = before.location
+    word, first = location.words.round, round_number(before.state.seconds, location)
+    last = round_number(after.state.seconds, location, due=True)
+    match command:
+        case c.Threat():
+            return f"the {location.words.threat} step of {word} {first}"
+        case c.Turn() | c.Continue() | c.Skip():
+            return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
+        case c.Answer():
+            return "the typed dice"
+        case c.Reroll():
+            return "the reroll"
+    told = [*events, *(after.pending.events if after.pending else ())]
+    if not told:
+        return f"the {str(command.__struct_config__.tag).replace('-', ' ')}"
+    text = narrate(told[0].event, location.words).removesuffix(".")
+    return f"“{text if len(text) <= _LONGEST else text[: _LONGEST - 1] + '…'}”"

@@ -1,0 +1,290 @@
+"""Each event in words, as the DM reads it."""
+
+from collections.abc import Iterator
+from typing import Any, assert_never
+
+from tenfoot.chance.questions import DM
+from tenfoot.model import events as e
+from tenfoot.model.location import Words
+from tenfoot.model.state import Alert
+from tenfoot.model.units import duration_text
+from tenfoot.views.wording import (
+    counted,
+    creatures,
+    d20_text,
+    distance,
+    faces_text,
+    joined,
+    light_name,
+    sentence,
+    skill_name,
+    verdict,
+)
+
+_ALERTS: dict[Alert, str] = {
+    "patrol-appears": "a new {patrol} is coming",
+    "patrol-arrives": "the {patrol} has arrived",
+    "threshold": "{threat} reached a threshold",
+    "result": "a result needs you",
+    "light-low": "a light is low",
+    "light-out": "a light went out",
+    "timer": "a timer ended",
+    "task-done": "a task is done",
+    "found": "they came upon something",
+    "sprung": "a hazard was sprung",
+}
+
+_TASKS: dict[e.TaskChange, str] = {
+    "done": "{who}: {task}.",
+    "begun": "{who}: {task}, begun; it takes {left}.",
+    "resumed": "{who}: {task}, resumed with {left} to go.",
+    "interrupted": "{who}: {task}, interrupted with {left} to go.",
+    "restarted": "{who}: {task}, spoiled; it starts again.",
+    "dropped": "{who}: {task}, given up.",
+    "finished": "{who}: {task}, finished.",
+}
+
+_HAZARDS: dict[e.HazardChange, str] = {
+    "added": "Made up: {name}.",
+    "found": "{who} finds {name}.",
+    "missed": "They miss {name}.",
+    "avoided": "They pass {name} safely.",
+    "dodged": "{who} leaves {name} unsprung, and never knows it.",
+    "sprung": "{who} sets off {name}!",
+    "blocks": "The way is barred: {name}.",
+    "opened": "{who} opens {name}.",
+    "holds": "{who} gets nowhere with {name}.",
+    "jammed": "{who} jams {name}.",
+    "wrecked": "{who} wrecks {name}.",
+    "rearmed": "{who} re-arms {name}.",
+    "overruled": "{name} is now {detail}.",
+}
+
+_LIGHTS: dict[e.LightChange, str] = {
+    "lit": "{light} is lit.",
+    "low": "{light} is burning low.",
+    "out": "{light} goes out.",
+    "corrected": "{light} is corrected.",
+    "douse": "{light} is doused.",
+    "relight": "{light} is lit again.",
+    "refill": "{light} is refilled.",
+    "lower-hood": "{light} has its hood down.",
+    "raise-hood": "{light} has its hood up.",
+    "give": "{light} is handed to {holder}.",
+    "drop": "{light} is dropped.",
+    "pick-up": "{holder} picks up the {label}.",
+    "remove": "{light} is gone.",
+}
+
+_PATROLS: dict[e.PatrolChange, str] = {
+    "appears": "{patrol}: {them}, {far} off, {direction}.",
+    "closes": "{them}, {direction}: now {far} off.",
+    "arrives": "{them} reach{es} the party.",
+    "merges": "They join up: {them} in all.",
+    "seen": "The party sees {them}.",
+    "changed": "{them}: {far} off, {direction}{notes}.",
+    "dismissed": "{them}: dismissed.",
+    "convinced": "{them} accept{s} the story and move{s} on.",
+    "attacks": "{them} attack{s}: the story fails.",
+    "passes": "{them} pass{es} by, none the wiser.",
+    "finds": "{them} find{s} the party.",
+    "flees": "{them} break{s} off and flee{s} for help.",
+    "gone": "{them} leave{s}.",
+}
+
+_GOALS = {
+    "add": "New goal: {name}.",
+    "advance": "{name}: {done} of {of}.",
+    "back": "{name}: back to {done} of {of}.",
+    "complete": "Goal complete: {name}.",
+    "remove": "Goal dropped: {name}.",
+}
+
+_PARTY = {
+    "joins": "{who} joins the party.",
+    "leaves": "{who} leaves the party.",
+    "edited": "{who}’s sheet is changed.",
+    "order": "Marching order: {who}.",
+    "split": "{group} now has {who}.",
+    "rejoined": "Back with the party: {who}.",
+    "left-out": "Left out of group checks: {who}.",
+    "counted": "Back in group checks: {who}.",
+}
+
+
+def narrate(event: e.Event, words: Words) -> str:
+    match event:
+        case e.Moved():
+            return moved(event, words)
+        case e.PileRolled(pile=pile):
+            faces = f": {faces_text(pile.faces)}" if pile.faces and pile.hits_on else ""
+            return f"{verdict(pile)} on {pile.dice}d{pile.sides}{faces}."
+        case e.ThreatChanged():
+            return f"{sentence(event.why)}: {words.threat} {event.to}."
+        case e.Said(text=text) | e.Noted(text=text):
+            return text
+        case e.CheckMade():
+            return _check(event)
+        case e.DiceRolled():
+            return dice(event)
+        case e.PatrolChanged():
+            return patrol(event, words)
+        case e.LightChanged():
+            left = event.light.seconds_left
+            with_time = event.what in ("lit", "low", "corrected", "douse", "relight", "refill")
+            time = "no end" if left is None else f"{duration_text(left)} left"
+            return f"{light(event).removesuffix('.')}: {time}." if with_time else light(event)
+        case e.TaskChanged():
+            return task(event, f" ({event.target})" if event.target else "")
+        case e.HazardChanged():
+            who = event.who or "The party"
+            return sentence(_HAZARDS[event.what].format(who=who, name=event.name, detail=event.detail))
+        case e.FoundNothing():
+            empty = f" Nothing is placed at “{event.where}”." if event.where and not event.stocked else ""
+            return found_nothing(event) + empty
+        case e.TimerChanged():
+            return _timer(event)
+        case e.FightChanged():
+            return fight(event)
+        case e.Entered():
+            return f"{'Back in' if event.again else 'Entered'} {event.location}."
+        case e.StepSkipped():
+            why = "a safe place" if event.why == "safe" else "a long task"
+            return f"No {words.threat} step: {why} (house rule)."
+        case e.TimeSkipped():
+            return f"Time passes: {duration_text(event.seconds)}."
+        case e.RunStopped():
+            why = f": {alerts_text(event.alerts, words)}" if event.alerts else ", with nothing to report"
+            return f"Stopped after {counted(event.rounds, words.round)}{why}."
+        case e.GarrisonEmpty():
+            return f"No {words.patrol} comes: the garrison is spent (house rule)."
+        case e.HelpOffered():
+            return f"They mean to fetch help. Bring another {words.patrol} when you see fit, or none."
+        case e.GoalChanged(goal=goal):
+            return _GOALS[event.what].format(name=goal.name, done=goal.done, of=len(goal.steps) or 1)
+        case e.PartyChanged():
+            return _PARTY[event.what].format(who=joined(event.who), group=event.group)
+        case e.Overruled():
+            return f"{sentence(event.what)}: {event.value}."
+        case e.RulesChanged():
+            if event.removed:
+                return f"Back to the rules as written: {', '.join(key for key, _ in rule_settings(event.patch))}."
+            return (
+                f"House rule: {', '.join(f'{key} is {value}' for key, value in rule_settings(event.patch))}."
+            )
+        case e.Rerolled():
+            return "The DM rolls that again. What follows replaces it."
+        case _:
+            assert_never(event)
+
+
+def alerts_text(alerts: tuple[Alert, ...], words: Words) -> str:
+    return joined([_ALERTS[alert].format(patrol=words.patrol, threat=words.threat) for alert in alerts])
+
+
+def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each house rule by its dotted key."""
+    for key, value in patch.items():
+        if isinstance(value, dict):
+            yield from rule_settings(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", "off" if value is None or value is False else value
+
+
+def moved(event: e.Moved, words: Words) -> str:
+    who = event.group or "The party"
+    if event.feet:
+        text = f"{who} goes {distance(event.feet, words)}{f' to {event.to}' if event.to else ''}"
+        text += f": {counted(event.moves, 'move')}, {event.pace}."
+    else:
+        text = f"{who} stays put{f' at {event.to}' if event.to else ''}."
+    for role, names in (("Scout", event.scouts), ("Watch", event.watchers)):
+        text += f" {role}: {joined(names)}." if names else ""
+    if event.stopped == "replan":
+        return f"{text} Warned in time, they can plan the rest of the {words.round} again."
+    return f"{text} The move ends there." if event.stopped else text
+
+
+def check_title(event: e.CheckMade) -> str:
+    return f"{'Group ' if event.check.group else ''}{skill_name(event.check.skill)}"
+
+
+def _check(event: e.CheckMade) -> str:
+    check, rolls = event.check, event.outcome.rolls
+    title = check_title(event) + (f" for {check.about}" if check.about and not check.group else "")
+    evidence = ", ".join(map(d20_text, rolls))
+    if check.dc is None:
+        return f"{title}: {evidence}."
+    passed = [roll.roller.name for roll in rolls if roll.meets(check.dc)]
+    outcome = "passed" if event.outcome.passed else "failed"
+    if check.group:
+        outcome += f", {len(passed)} of {len(rolls)}"
+    elif len(rolls) > 1 and passed:
+        outcome += f" by {joined(passed)}"
+    return f"{title}, DC {check.dc}, {outcome}: {evidence}."
+
+
+def dice(event: e.DiceRolled) -> str:
+    who = "" if event.who == DM else f"{event.who} rolls "
+    faces = event.rolled.faces
+    shown = f" ({faces_text(faces)})" if faces and faces != (event.rolled.value,) else ""
+    return f"{who}{event.dice}{f' for {event.about}' if event.about else ''}: {event.rolled.value}{shown}."
+
+
+def patrol(event: e.PatrolChanged, words: Words) -> str:
+    it, one = event.patrol, event.patrol.count == 1
+    if not it.count:
+        return f"The last {it.kind.creature} is down."
+    notes = [word for word, on in (("held", it.held), ("fleeing", it.fleeing), ("seen", it.seen)) if on]
+    combined = f", {event.groups} combined" if event.groups > 1 else ""
+    return _PATROLS[event.what].format(
+        patrol=f"{sentence(words.patrol)} {it.id}{combined}",
+        them=creatures(it),
+        far=distance(it.feet, words),
+        direction=it.direction,
+        notes="".join(f", {note}" for note in notes),
+        s="s" * one,
+        es="es" * one,
+    )
+
+
+def light(event: e.LightChanged) -> str:
+    """Never the time left, which may be hidden from players."""
+    it = event.light
+    return sentence(
+        _LIGHTS[event.what].format(light=light_name(it, event.who), holder=it.holder, label=it.label)
+    )
+
+
+def task(event: e.TaskChanged, target: str = "") -> str:
+    left = duration_text(event.seconds_left)
+    return _TASKS[event.what].format(who=joined(event.who), task=event.label + target, left=left)
+
+
+def found_nothing(event: e.FoundNothing) -> str:
+    return f"{joined(event.who)} notice{'s' if len(event.who) == 1 else ''} nothing."
+
+
+def _timer(event: e.TimerChanged) -> str:
+    if event.what == "set":
+        time = duration_text(event.seconds)
+        return (
+            f"Alarm set for {time} from now: {event.name}."
+            if event.alarm
+            else f"{event.name} begins: {time}."
+        )
+    if event.alarm:
+        return f"Alarm{' cancelled' if event.what == 'cancelled' else ''}: {event.name}."
+    return f"{event.name} ends."
+
+
+def fight(event: e.FightChanged) -> str:
+    match event.what:
+        case "starts":
+            return "A fight begins."
+        case "round":
+            return f"Combat round {event.rounds}{', kept quiet' if event.quiet else ''}."
+        case "down":
+            return f"{counted(event.down, 'foe')} down."
+        case "ends":
+            return f"The fight ends after {counted(event.rounds, 'combat round')}."

@@ -1,0 +1,152 @@
+"""What the players get. It is built from nothing, field by field, so a secret has to be put in to get out."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Literal
+
+from tenfoot.chance.questions import DM, CheckRoll, DiceRoll
+from tenfoot.model.events import Logged
+from tenfoot.model.game import Game
+from tenfoot.model.state import Light
+from tenfoot.model.units import duration_text, whole
+from tenfoot.rules import jobs, lights
+from tenfoot.rules.play import Play
+from tenfoot.views import shared
+from tenfoot.views.log import Line, player_lines
+from tenfoot.views.shared import View
+from tenfoot.views.wording import creatures, distance, light_name, sentence, skill_name
+
+RECENT_LINES = 12
+
+
+class PlayerLight(View, frozen=True):
+    """`seconds_left` and `share_left` are given only when torch time is exact."""
+
+    kind: str
+    holder: str | None
+    name: str
+    lit: bool
+    low: bool
+    seconds_left: int | None
+    share_left: float | None
+    time_text: str
+
+
+class PlayerPatrol(View, frozen=True):
+    creature: str
+    count: int
+    feet: int
+    direction: str
+    fleeing: bool
+    text: str
+
+
+class PlayerFight(View, frozen=True):
+    rounds: int
+    fallen: int
+    initiative: dict[str, int]
+
+
+class PlayerPending(View, frozen=True):
+    """A roll that characters owe. `dice` is the expression of a plain roll."""
+
+    kind: Literal["group_check", "check", "roll"]
+    title: str
+    rollers: list[shared.RollerView]
+    rolled: list[shared.RolledView]
+    dice: str = ""
+
+
+class PlayerStatus(View, frozen=True, kw_only=True):
+    id: str
+    location: str
+    seconds: int
+    clock: shared.ClockView
+    threat: int | None
+    threat_name: str | None
+    threat_word: str | None
+    pile: shared.PileView | None
+    cue: str
+    goals: list[shared.GoalView]
+    feet_moved: int
+    last_turn: shared.TurnView | None
+    characters: list[shared.CharacterView]
+    jobs: list[shared.JobView]
+    lights: list[PlayerLight]
+    supplies: dict[str, int]
+    timers: list[shared.TimerView]
+    patrols: list[PlayerPatrol]
+    fight: PlayerFight | None
+    pending: PlayerPending | None
+    log: list[Line]
+
+
+def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]) -> PlayerStatus:
+    play = Play(game.setting, game.state)
+    state, site, words = play.state, play.site, play.location.words
+    shown, named, fight = site.show != "hidden", site.show == "named", state.fight
+    return PlayerStatus(
+        id=expedition_id,
+        location=play.location.name,
+        seconds=state.seconds,
+        clock=shared.clock_view(play),
+        threat=site.threat if shown else None,
+        threat_name=play.location.threat.name if named else None,
+        threat_word=words.threat if named else None,
+        pile=shared.pile_view(site.pile) if shown else None,
+        cue=shared.cue(play) if named else "",
+        goals=shared.goal_views(play),
+        feet_moved=whole(state.feet_moved),
+        last_turn=shared.turn_view(play),
+        characters=[shared.character_view(play, character) for character in play.party],
+        jobs=[shared.job_view(play, job, workers) for job, workers in jobs.together(play, state.jobs)],
+        lights=[_light(play, light) for light in state.lights if not light.spent],
+        supplies=dict(state.supplies),
+        timers=shared.timer_views(play, with_secrets=False),
+        patrols=[
+            PlayerPatrol(
+                patrol.kind.creature,
+                patrol.count,
+                whole(patrol.feet),
+                patrol.direction,
+                patrol.fleeing,
+                f"{creatures(patrol)}, {distance(patrol.feet, words) if patrol.feet else 'here'}",
+            )
+            for patrol in site.patrols
+            if patrol.seen
+        ],
+        fight=PlayerFight(fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
+        pending=_pending(game),
+        log=list(islice(player_lines(game, newest_first), RECENT_LINES)),
+    )
+
+
+def _light(play: Play, light: Light) -> PlayerLight:
+    left, show = light.seconds_left, play.state.torch_time
+    name, low = sentence(light_name(light)), show != "hidden" and lights.is_low(play, light)
+    if left is None or show == "hidden":
+        return PlayerLight(light.kind, light.holder, name, light.lit, False, None, None, "")
+    share = lights.share_left(light)
+    if show == "vague":
+        text = "nearly out" if low else "plenty left" if share > 0.5 else "past half"
+        return PlayerLight(light.kind, light.holder, name, light.lit, low, None, None, text)
+    return PlayerLight(
+        light.kind, light.holder, name, light.lit, low, left, share, f"{duration_text(left)} left"
+    )
+
+
+def _pending(game: Game) -> PlayerPending | None:
+    """Only what a character is openly asked to roll, and never its DC or what it is for."""
+    if game.pending is None or game.pending.asked.owed.keys() == {DM}:
+        return None
+    asked = game.pending.asked
+    match asked.question:
+        case CheckRoll(secret=False) as check:
+            rollers = [roller for roller in shared.roller_views(asked, check) if roller.name != DM]
+            rolled = [roll for roll in shared.rolled_views(asked) if roll.name != DM]
+            title = f"{'Group ' if check.group else ''}{skill_name(check.skill)}"
+            return PlayerPending("group_check" if check.group else "check", title, rollers, rolled)
+        case DiceRoll(who=who, dice=dice):
+            return PlayerPending("roll", f"Roll {dice}", [shared.RollerView(who, "normal", 0, "")], [], dice)
+        case _:
+            return None

@@ -1,0 +1,192 @@
+"""The pieces that the DM's view and the players' view have in common. Nothing here may hold a secret."""
+
+from msgspec import Struct
+
+from tenfoot.chance.questions import CheckRoll, Mode
+from tenfoot.chance.table import Asked
+from tenfoot.model.base import Level, Pace
+from tenfoot.model.party import Character
+from tenfoot.model.state import Job, Pile, Role
+from tenfoot.model.units import duration_text, time_of_day_text, whole
+from tenfoot.rules import clock, jobs
+from tenfoot.rules.play import Play
+from tenfoot.rules.seeing import Sight, penalties, sight_of
+from tenfoot.views.wording import edge, light_name, round_name, round_number, sentence, verdict
+
+
+class View(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class ClockView(View, frozen=True):
+    round: int
+    round_name: str
+    time_of_day: str
+
+
+class GoalView(View, frozen=True):
+    name: str
+    done: int
+    of: int
+    complete: bool
+    next: str
+
+
+class PileView(View, frozen=True):
+    """The last roll. `rolled_in` changes with each round's, and `faces` is empty if only hits were typed."""
+
+    rolled_in: int
+    dice: int
+    sides: int
+    faces: tuple[int, ...]
+    hits_on: int | None
+    hits: int
+    verdict: str
+
+
+class TurnView(View, frozen=True):
+    moves: int
+    actions: int
+    feet: int
+    pace: Pace
+
+
+class CharacterView(View, frozen=True):
+    """`light` is what they see by, `light_text` why, and `penalties` what follows."""
+
+    name: str
+    calling: str
+    group: str
+    role: Role | None
+    light: Level
+    light_text: str
+    penalties: list[str]
+
+
+class JobView(View, frozen=True):
+    task: str
+    label: str
+    who: list[str]
+    active: bool
+    seconds_left: int
+    share_done: float
+    time_text: str
+
+
+class TimerView(View, frozen=True):
+    name: str
+    seconds_left: int
+    seconds: int
+    time_text: str
+    alarm: bool
+    secret: bool
+
+
+class RollerView(View, frozen=True):
+    name: str
+    mode: Mode
+    bonus: int
+    why: str
+
+
+class RolledView(View, frozen=True):
+    name: str
+    total: int | None
+    why: str
+
+
+def clock_view(play: Play) -> ClockView:
+    number = round_number(play.state.seconds, play.location)
+    return ClockView(number, round_name(number, play.location), time_of_day_text(clock.time_of_day(play)))
+
+
+def goal_views(play: Play) -> list[GoalView]:
+    return [
+        GoalView(goal.name, goal.done, len(goal.steps), goal.complete, "".join(goal.steps[goal.done :][:1]))
+        for goal in play.state.goals
+    ]
+
+
+def pile_view(pile: Pile | None) -> PileView | None:
+    if pile is None:
+        return None
+    return PileView(pile.round, pile.dice, pile.sides, pile.faces, pile.hits_on, pile.hits, verdict(pile))
+
+
+def turn_view(play: Play) -> TurnView | None:
+    last = play.state.last_turn
+    return TurnView(last.moves, last.actions, whole(last.feet), last.pace) if last else None
+
+
+def cue(play: Play) -> str:
+    """What the last roll brought, or else the location's cue for this much threat."""
+    reached = [cue for cue in play.location.cues if cue.threat <= play.site.threat]
+    return " ".join(play.site.said) or (max(reached, key=lambda cue: cue.threat).say if reached else "")
+
+
+def character_view(play: Play, character: Character) -> CharacterView:
+    member, sight = play.state.members[character.name], sight_of(play, character)
+    return CharacterView(
+        character.name,
+        character.calling,
+        member.group,
+        member.role,
+        sight.level,
+        _light_text(character, sight),
+        penalty_texts(play, sight),
+    )
+
+
+def _light_text(character: Character, sight: Sight) -> str:
+    if sight.by_dm:
+        why = "the DM’s call"
+    elif sight.level != sight.stands_in:
+        why = "darkvision"
+    elif sight.light:
+        why = f"own {sight.light.label}" if sight.light.holder == character.name else light_name(sight.light)
+    else:
+        why = "no light" if sight.level == "dark" else "the place’s light"
+    return f"{sentence(sight.level)}, {why}"
+
+
+def penalty_texts(play: Play, sight: Sight) -> list[str]:
+    cost = penalties(play, sight.level)
+    by_sight = {"normal": "", "disadvantage": "Perception at disadvantage", "fails": "sight checks fail"}
+    by_touch = " and ".join(
+        filter(
+            None,
+            ("disadvantage" * (cost.touch != "normal"), f"{cost.touch_bonus:+}" * bool(cost.touch_bonus)),
+        )
+    )
+    texts = (
+        cost.attack,
+        cost.defence,
+        by_sight[cost.sight],
+        f"Perception {cost.sight_bonus:+}" if cost.sight_bonus else "",
+        f"feeling about at {by_touch}" if by_touch else "",
+        "lightly obscured for hiding" if sight.stands_in == "dim" else "",
+    )
+    return list(filter(None, texts))
+
+
+def job_view(play: Play, job: Job, workers: list[str]) -> JobView:
+    left = jobs.seconds_left(play, job)
+    share = min(1.0, job.done / job.needed)
+    return JobView(job.key, job.task.label, workers, job.active, left, share, duration_text(left))
+
+
+def timer_views(play: Play, with_secrets: bool) -> list[TimerView]:
+    return [
+        TimerView(timer.name, left, timer.seconds, duration_text(left), timer.alarm, timer.secret)
+        for timer in sorted(play.state.timers, key=lambda timer: timer.ends_at)
+        if (left := timer.ends_at - play.state.seconds) and (with_secrets or not timer.secret)
+    ]
+
+
+def roller_views(asked: Asked, check: CheckRoll) -> list[RollerView]:
+    """Those who still owe a roll."""
+    return [RollerView(r.name, r.mode, r.bonus, edge(r)) for r in check.rollers if r.name in asked.owed]
+
+
+def rolled_views(asked: Asked) -> list[RolledView]:
+    return [RolledView(roll.roller.name, roll.total, edge(roll.roller)) for roll in asked.rolls]

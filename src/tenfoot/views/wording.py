@@ -1,0 +1,112 @@
+"""Small pieces of wording that the views share."""
+
+from collections.abc import Sequence
+
+from tenfoot.chance.questions import D20, DM, Roller
+from tenfoot.model.location import Location, Words
+from tenfoot.model.state import Light, Patrol, Pile
+from tenfoot.model.units import whole
+from tenfoot.rules.threat import hits_text
+
+_IRREGULAR = {
+    "man": "men",
+    "wolf": "wolves",
+    "elf": "elves",
+    "dwarf": "dwarves",
+    "thief": "thieves",
+    "dead": "dead",
+}
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def plural(word: str) -> str:
+    for one, many in _IRREGULAR.items():
+        if word.endswith(one) and not word.endswith(("human", "shaman")):
+            return word.removesuffix(one) + many
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return f"{word[:-1]}ies"
+    return (
+        f"{word}es"
+        if word.endswith(("ss", "us", "x", "ch", "sh"))
+        else word
+        if word.endswith("s")
+        else f"{word}s"
+    )
+
+
+def counted(number: int, word: str) -> str:
+    return f"{number} {word if number == 1 else plural(word)}"
+
+
+def distance(feet: float, words: Words) -> str:
+    """Whole feet, or tenths of a larger unit, rounded down."""
+    if words.feet_per_unit == 1:
+        return f"{whole(feet):,} {words.distance}"
+    return f"{whole(10 * feet / words.feet_per_unit) / 10:g} {words.distance}"
+
+
+def round_number(seconds: int, location: Location, due: bool = False) -> int:
+    return (seconds - due) // location.round_seconds + 1
+
+
+def round_name(number: int, location: Location) -> str:
+    """`Minute 14`."""
+    return f"{sentence(location.words.round)} {number}"
+
+
+def skill_name(skill: str) -> str:
+    return {"thieves_tools": "Thieves’ Tools"}.get(skill) or skill.replace("_", " ").title().replace(
+        " Of ", " of "
+    )
+
+
+def creatures(patrol: Patrol) -> str:
+    """`4 orcs`."""
+    kind = patrol.kind
+    return f"{patrol.count} {kind.creature if patrol.count == 1 else kind.plural or plural(kind.creature)}"
+
+
+def light_name(light: Light, holder: str | None = None) -> str:
+    holder = holder or light.holder
+    return f"{holder}’s {light.label}" if holder else f"the dropped {light.label}"
+
+
+def verdict(pile: Pile) -> str:
+    """`Two sixes`, or the faces of a roll that counts no hits."""
+    if pile.hits_on is None:
+        return f"Rolled {' + '.join(map(str, pile.faces))}"
+    return sentence(hits_text(pile.hits, pile.hits_on))
+
+
+def faces_text(faces: Sequence[int], most: int = 40) -> str:
+    return " ".join(map(str, faces[:most])) + (" …" if len(faces) > most else "")
+
+
+def roller_name(name: str) -> str:
+    return "the foes" if name == DM else name
+
+
+def edge(roller: Roller) -> str:
+    """Why they roll as they do: `advantage: Wren’s Expertise`, `armour cancels on watch`."""
+    helped, hindered = joined(roller.advantage), joined(roller.disadvantage)
+    if helped and hindered:
+        why = f"{hindered} cancels advantage from {helped}"
+    else:
+        why = f"advantage: {helped}" if helped else f"disadvantage: {hindered}" if hindered else ""
+    return "; ".join(filter(None, (*roller.notes, why)))
+
+
+def d20_text(roll: D20) -> str:
+    """`Odo 19 (4 or 17, +2; advantage: Wren’s Expertise)`."""
+    roller = roll.roller
+    dice = f"{' or '.join(map(str, roll.faces))}, {roller.bonus:+}" if roll.faces else ""
+    evidence = "; ".join(filter(None, (dice, edge(roller))))
+    total = "fails" if roll.total is None else roll.total
+    return f"{roller_name(roller.name)} {total}" + (f" ({evidence})" if evidence else "")
