@@ -1,0 +1,59 @@
+"""What every command is handed: which save is meant, and how to print."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tenfoot.errors import Refused
+
+if TYPE_CHECKING:
+    from tenfoot.expedition import Expedition
+    from tenfoot.model.commands import Command
+
+
+class Session:
+    """`save` is the file that was named, if any. Within `play`, `last` keeps each line to the same save."""
+
+    def __init__(self) -> None:
+        named = os.environ.get("TENFOOT_SAVE")
+        self.save = Path(named) if named else None
+        self.json = False
+        self.last: Path | None = None
+        self.playing = False
+
+    def known_path(self) -> Path | None:
+        from tenfoot.saves import folder
+
+        return self.save or self.last or folder.last_used()
+
+    def path(self) -> Path:
+        if path := self.known_path():
+            return path
+        raise Refused(
+            "There is no expedition yet. Start one: tenfoot new --location orc-shrine --party sample"
+        )
+
+    def use(self, path: Path) -> None:
+        """Later commands mean this save unless they name another."""
+        from tenfoot.saves import folder
+
+        self.last = path
+        folder.remember(path)
+
+    def open(self) -> "Expedition":
+        """The expedition that is meant. It is closed when the command ends."""
+        from tenfoot.expedition import Expedition
+
+        path = self.path()
+        expedition = click.get_current_context().with_resource(Expedition.open(path))
+        self.use(path)
+        return expedition
+
+    def do(self, command: "Command", expedition: "Expedition | None" = None) -> None:
+        """Carry a command out, and print what came of it."""
+        from tenfoot.cli import outcome
+
+        expedition = expedition or self.open()
+        outcome.show(self, expedition, expedition.do(command))
