@@ -12,6 +12,7 @@ from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
+from tenfoot.model.map import Map, Picture
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
 from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
@@ -44,6 +45,8 @@ class Expedition:
         threat: int | None = None,
         dice: Literal["auto", "table"] = "auto",
         rules: Patch | None = None,
+        map: Map | None = None,
+        picture: Picture | None = None,
     ) -> "Expedition":
         """Start at second 0, in a new file at `path`, or with none in memory."""
         location, party = within_limits(location), within_limits(party)
@@ -55,8 +58,9 @@ class Expedition:
             raise Refused(f"A seed is a whole number of at most {MAX_SEED}.")
         if dice not in ("auto", "table"):
             raise Refused(f"Dice are “auto” or “table”, not “{dice}”.")
-        game, events = engine.begin(location, party, seed, threat, dice == "table", rules)
-        return cls(Save.create(None if path is None else Path(path), game, events))
+        on_map = within_limits(commands.UseMap(map, picture)) if map else None
+        game, events = engine.begin(location, party, seed, threat, dice == "table", rules, on_map)
+        return cls(Save.create(None if path is None else Path(path), game, events, picture if map else None))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Expedition":
@@ -107,6 +111,8 @@ class Expedition:
                 return []
             before = self.game
             after, events, retry = self._decide(command)
+            if isinstance(command, commands.UseMap | commands.Enter) and command.picture:
+                save.keep_picture(command.picture)
             save.append(label(command, before, after, events), after, events, retry)
         told = before.pending.events if before.pending else ()
         return [
@@ -116,7 +122,7 @@ class Expedition:
         ]
 
     def _decide(
-        self, command: commands.Move | commands.Answer | commands.Reroll
+        self, command: commands.Move | commands.MapMove | commands.Answer | commands.Reroll
     ) -> tuple[Game, list[Logged], Retry | None]:
         head = self.save.head
         if isinstance(command, commands.Reroll):
@@ -125,7 +131,11 @@ class Expedition:
             start = self.save.entry(head.retry.start).game
             return (*engine.reroll(start, head.game, head.retry.command), head.retry)
         after, events = engine.decide(head.game, command)
-        if isinstance(command, commands.Answer) or head.game.pending or not engine.rolled_dice(events):
+        if (
+            isinstance(command, commands.Answer | commands.MapMove)
+            or head.game.pending
+            or not engine.rolled_dice(events)
+        ):
             return after, events, None
         return after, events, Retry(command, head.id)
 
@@ -160,6 +170,11 @@ class Expedition:
     def player_status(self) -> PlayerStatus:
         """Exactly what the players get."""
         return player_status(self.save.id, self.game, self.newest_events())
+
+    def picture(self) -> Picture | None:
+        """The background of the present location's map, unmasked."""
+        chart = self.game.setting.charts.get(self.game.state.here)
+        return self.save.picture(chart.picture) if chart and chart.picture else None
 
     def preview(self, orders: Orders) -> Preview:
         """What a turn with these orders would cost. It changes nothing, and gives no roll away."""

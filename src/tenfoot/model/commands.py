@@ -27,6 +27,7 @@ from tenfoot.model.base import (
 )
 from tenfoot.model.house_rules import LightSource, Patch
 from tenfoot.model.location import Goal, Hazard, Location
+from tenfoot.model.map import Length, Map, Picture, Point, Segment, Shape
 from tenfoot.model.orders import Do, Names, Orders
 from tenfoot.model.party import MAX_CHARACTERS, Character
 from tenfoot.model.state import HazardStatus, TorchTime
@@ -418,12 +419,85 @@ class Enter(_Command, frozen=True):
     """Walk into another location, or by name back into one that the party has been in."""
 
     location: Location | Name
+    map: Map | None = None
+    picture: Picture | None = None
 
 
 class Revise(Bookkeeping, frozen=True):
     """Apply an edited version of the present location. Threat, patrols and finds stay."""
 
     location: Location
+
+
+# The map. A place is a point in the map's feet, or the name of a room.
+
+
+class UseMap(Bookkeeping, frozen=True):
+    """Put the present location on a map, with the party at its start."""
+
+    map: Map
+    picture: Picture | None = None
+
+
+class PlaceGroup(Bookkeeping, frozen=True):
+    where: Point | Name
+    group: Label = ""
+
+
+class PlacePatrol(Bookkeeping, frozen=True):
+    where: Point | Name
+    patrol: int | None = None
+
+
+class SetDoor(Bookkeeping, frozen=True):
+    """`dc` goes to whichever of secret, locked and stuck are given."""
+
+    door: Name
+    open: bool | None = None
+    secret: bool | None = None
+    locked: bool | None = None
+    stuck: bool | None = None
+    kind: Literal["door", "portcullis", "window"] | None = None
+    dc: DC | None = None
+
+
+class MarkHazard(Bookkeeping, frozen=True):
+    """A hazard on a square of floor `size` feet across, or in a room, or on a door."""
+
+    hazard: Hazard
+    where: Point | Name
+    size: Length = 5.0
+
+
+class MarkNote(Bookkeeping, frozen=True):
+    text: Text
+    where: Point | Name
+
+
+class MarkDifficult(Bookkeeping, frozen=True):
+    area: Shape | Name
+
+
+class MendWall(Bookkeeping, frozen=True):
+    wall: Segment
+
+
+class ShowArea(Bookkeeping, frozen=True):
+    """Reveal an area to the players, or `hide` it again. What they are looking at stays in view."""
+
+    area: Shape | Name
+    hide: bool = False
+
+
+class AimLight(Bookkeeping, frozen=True):
+    """Aim a cone `at` a point. With none, it points the way that its holder walks."""
+
+    who: Label = ""
+    at: Point | None = None
+
+
+class AdoptPatrols(Bookkeeping, frozen=True):
+    """Make the map's wandering monsters the location's patrols."""
 
 
 # History
@@ -495,4 +569,18 @@ Move = (
 )
 """The commands that a rule carries out."""
 
-Command = Move | Answer | Undo | Redo | Reroll
+MapMove = (
+    UseMap
+    | PlaceGroup
+    | PlacePatrol
+    | SetDoor
+    | MarkHazard
+    | MarkNote
+    | MarkDifficult
+    | MendWall
+    | ShowArea
+    | AimLight
+    | AdoptPatrols
+)
+
+Command = Move | MapMove | Answer | Undo | Redo | Reroll

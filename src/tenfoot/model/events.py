@@ -112,8 +112,11 @@ HazardChange = Literal[
 
 
 class HazardChanged(_Event, frozen=True):
+    """Players know it by what it is `called`."""
+
     what: HazardChange
     name: str
+    called: str
     kind: HazardKind
     who: str = ""
     detail: str = ""

@@ -1,5 +1,6 @@
 """A map, whatever file it came from. Distances are in feet; x grows east and y grows south."""
 
+from hashlib import blake2b
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -126,6 +127,11 @@ class Picture(Frozen, frozen=True):
     data: Annotated[bytes, Meta(max_length=MAX_MAP_BYTES)]
     media_type: Literal["image/png", "image/webp", "image/jpeg"]
     box: Box
+
+
+def fingerprint(picture: Picture) -> str:
+    """The name that a save keeps a picture under."""
+    return blake2b(picture.data + repr(picture.box).encode(), digest_size=12).hexdigest()
 
 
 class Edits(Frozen, frozen=True):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tenfoot.model.base import Duration, Feet, Frozen, Label, Name
+from tenfoot.model.map import Point
 from tenfoot.model.party import MAX_CHARACTERS
 
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_CHARACTERS)]
@@ -21,7 +22,8 @@ class March(Frozen, frozen=True, kw_only=True):
     """How far a group goes. Give at most one of `gait`, `moves` and `feet`; with none it stays put.
 
     The `free` gait goes as far as is both free and cautious; `cautious` goes the whole cautious distance.
-    `to` names the place where it ends up.
+    `to` names the place where it ends up. On a map that is a room or a door, or else give a `point`; they
+    head there at the free gait unless told, and the order stands until they arrive.
     """
 
     gait: Literal["free", "cautious"] | None = None
@@ -31,6 +33,7 @@ class March(Frozen, frozen=True, kw_only=True):
     run: bool = False
     meet: Annotated[tuple[Meeting, ...], Meta(max_length=50)] = ()
     to: Label = ""
+    point: Point | None = None
 
 
 class Do(Frozen, frozen=True):

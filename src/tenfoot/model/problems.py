@@ -24,7 +24,7 @@ T = TypeVar("T")
 def within_limits(value: T) -> T:
     """A value built in Python skips the bounds on its fields, so pass it through them."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value), type(value))
+        return msgspec.convert(msgspec.to_builtins(value, builtin_types=(bytes,)), type(value))
     except (msgspec.ValidationError, TypeError, RecursionError) as error:
         raise Refused(plain(error)) from None
 

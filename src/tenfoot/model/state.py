@@ -6,6 +6,7 @@ from tenfoot.chance.table import Cup
 from tenfoot.model.base import Frozen, Level, Mutable, Pace, Show
 from tenfoot.model.house_rules import HouseRules, LightSource, Patch, Task
 from tenfoot.model.location import Hazard, Location, PatrolKind
+from tenfoot.model.map import Edits, Explored, Map, Point
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
 
@@ -24,10 +25,20 @@ Alert = Literal[
     "light-out",
     "timer",
     "task-done",
+    "arrived",
     "found",
     "sprung",
 ]
 """Something that needs the DM, and so stops a long run."""
+
+
+class Chart(Frozen, frozen=True):
+    """A location's map, with the DM's edits and what the party remembers. The save keeps its `picture`."""
+
+    map: Map
+    picture: str = ""
+    edits: Edits = Edits()
+    explored: Explored = {}
 
 
 class Setting(Frozen, frozen=True):
@@ -37,6 +48,7 @@ class Setting(Frozen, frozen=True):
     locations: dict[str, Location]
     house: Patch
     rules: HouseRules
+    charts: dict[str, Chart] = {}
 
 
 class Member(Mutable):
@@ -49,15 +61,24 @@ class Member(Mutable):
 
 
 class Group(Mutable):
-    """Characters who stand together: `feet` along their way through the location, at a named `place`."""
+    """Characters who stand together: `feet` along their way through the location, at a named `place`.
+
+    On a map they are `at` a point, and face so many degrees clockwise from north.
+    """
 
     feet: float = 0
     place: str = ""
     pace: Pace = "cautious"
+    at: Point | None = None
+    scout_at: Point | None = None
+    facing: float = 0
 
 
 class Light(Mutable):
-    """With no holder it lies on the ground, and `near` names the group that has not yet walked off."""
+    """With no holder it lies on the ground, and `near` names the group that has not yet walked off.
+
+    On a map it lies `at` a point of the location that it was `left_in`. A cone with no `facing` points ahead.
+    """
 
     id: int
     kind: str
@@ -68,6 +89,9 @@ class Light(Mutable):
     hood_down: bool = False
     warned: bool = False
     near: str | None = None
+    at: Point | None = None
+    left_in: str = ""
+    facing: float | None = None
 
     @property
     def label(self) -> str:
@@ -109,7 +133,10 @@ class Job(Mutable):
 
 
 class Patrol(Mutable):
-    """`count` is those still standing. Players know of it once it is `seen`."""
+    """`count` is those still standing. Players know of it once it is `seen`.
+
+    On a map it is `at` a point, and one that is seen only `by_sight` can be lost from view again.
+    """
 
     id: int
     key: str
@@ -122,6 +149,8 @@ class Patrol(Mutable):
     seen: bool = False
     fleeing: bool = False
     hostile: bool = False
+    at: Point | None = None
+    by_sight: bool = False
 
 
 class HazardState(Mutable):
@@ -162,6 +191,9 @@ class Site(Mutable):
     made_up: dict[str, Hazard] = {}
     hazards: dict[str, HazardState] = {}
     left_at: Group | None = None
+    doors_open: list[str] = []
+    doors_seen_open: list[str] = []
+    rooms_entered: list[str] = []
 
 
 class Fight(Mutable):

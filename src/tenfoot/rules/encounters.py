@@ -94,7 +94,7 @@ def fight_round(play: Play, command: commands.FightRound) -> None:
                 f"{each.who.name} needs {seconds[each.who.name]} seconds but a combat round has "
                 f"{COMBAT_ROUND}. Give them one short task."
             )
-        tasks.aim(play, each)
+        tasks.aim(play, each, play.state.groups[play.state.members[each.who.name].group])
     fight.rounds += 1
     play.note(FightChanged("round", fight.rounds, quiet=command.quiet))
     for each in work:

@@ -87,6 +87,14 @@ HANDLERS: dict[type, Callable[[Play, Any], Beat | None]] = {
 }
 
 
+def _handler(kind: type) -> Callable[[Play, Any], Beat | None]:
+    if kind in HANDLERS:
+        return HANDLERS[kind]
+    from tenfoot.rules.maps import marking
+
+    return marking.HANDLERS[kind]
+
+
 def begin(
     location: Location,
     characters: Party,
@@ -94,6 +102,7 @@ def begin(
     start_threat: int | None = None,
     real_dice: bool = False,
     house: Patch | None = None,
+    on_map: c.UseMap | None = None,
 ) -> Outcome:
     """A new game at second 0, with nothing lit and nothing rolled."""
     if start_threat is not None and not 0 <= start_threat <= MAX_THREAT:
@@ -111,11 +120,13 @@ def begin(
     )
     play = Play(setting, state)
     sites.arrive(play, location.threat.start if start_threat is None else start_threat)
+    if on_map:
+        _run(play, on_map, {})
     state.alerts = []
-    return Game(setting, state), play.events
+    return Game(play.setting, state), play.events
 
 
-def decide(game: Game, command: c.Move | c.Answer) -> Outcome:
+def decide(game: Game, command: c.Move | c.MapMove | c.Answer) -> Outcome:
     pending = game.pending
     if isinstance(command, c.Answer):
         if pending is None:
@@ -130,7 +141,7 @@ def decide(game: Game, command: c.Move | c.Answer) -> Outcome:
     return _while_waiting(game, pending, command)
 
 
-def _while_waiting(game: Game, pending: Pending, command: c.Move) -> Outcome:
+def _while_waiting(game: Game, pending: Pending, command: c.Move | c.MapMove) -> Outcome:
     """Bookkeeping slips in ahead of the waiting beat, which then runs again."""
     unsettled = (
         isinstance(command, c.SetThreat) and game.site.threat != pending.before.sites[game.state.here].threat
@@ -166,20 +177,20 @@ def reroll(before: Game, after: Game, command: c.Move) -> Outcome:
     return _run(play, command, {})
 
 
-def _run(play: Play, first: Beat, answers: dict[str, Typed]) -> Outcome:
+def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outcome:
     """Settle beat after beat, until the command is done or an answer is missing."""
-    beat: Beat | None = first
+    beat: Any = first
     while beat is not None:
         setting, before, settled = play.setting, pack(play.state), len(play.events)
         play.table = PlayTable(play.state.cup, answers)
         play.reason = beat.reason if isinstance(beat, c.Bookkeeping) else ""
         try:
-            rest = HANDLERS[type(beat)](play, beat)
+            rest = _handler(type(beat))(play, beat)
         except Unanswered as stop:
             pending = Pending(beat, unpack(before), stop.asked, answers, tuple(play.events[settled:]))
             return Game(setting, play.state, pending), play.events[:settled]
         play.reason = ""
         if not isinstance(beat, c.ChangePatrol):
-            patrols.spot(play)
+            patrols.look_out(play)
         beat, answers = rest, {}
     return Game(play.setting, play.state), play.events

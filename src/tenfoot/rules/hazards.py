@@ -32,8 +32,16 @@ _UNTOUCHED = HazardState()
 
 
 def everywhere(play: Play) -> dict[str, Hazard]:
-    made_up = play.site.made_up
+    chart, made_up = play.chart, play.site.made_up
+    if chart:
+        return play.location.hazards | chart.map.hazards | chart.edits.hazards | made_up
     return play.location.hazards | made_up if made_up else play.location.hazards
+
+
+def called(play: Play, hazard: Hazard) -> str:
+    """What players hear. A map numbers its doors and traps, and the numbers would tell how many there are."""
+    numbered = play.chart is not None and any(map(str.isdigit, hazard.name))
+    return f"the {hazard.kind.replace('-', ' ').replace('unseen', 'hazard')}" if numbered else hazard.name
 
 
 def named(play: Play, name: str) -> tuple[str, Hazard]:
@@ -65,24 +73,35 @@ def dc_of(hazard: Hazard, special: int | None = None) -> int:
     return next(dc for dc in (special, hazard.dc, USUAL_DC) if dc is not None)
 
 
-def at(play: Play, group: Group, where: str = "") -> dict[str, Hazard]:
+def at(play: Play, group: Group, where: str = "", whole_room: bool = True) -> dict[str, Hazard]:
     """The hazards in a place, or at a named hazard, or with no name where the group stands."""
-    place, hazards = slug(where or group.place), everywhere(play)
+    if not (hazards := everywhere(play)):
+        return {}
+    names = {slug(where or group.place)} - {""}
+    if play.chart:
+        from tenfoot.rules.maps.places import around
+
+        names |= around(play, group, where, whole_room)
 
     def is_there(key: str, hazard: Hazard) -> bool:
-        if place and place in (key, slug(hazard.name), slug(hazard.where)):
+        if names and not names.isdisjoint((key, slug(hazard.name), slug(hazard.where))):
             return True
         spots = () if where else (hazard.at_feet, state_of(play, key).met_at)
         return any(feet is not None and abs(feet - group.feet) <= WITHIN_REACH for feet in spots)
 
     there = {key: hazard for key, hazard in hazards.items() if is_there(key, hazard)}
-    return there | {key: hazard for key, hazard in hazards.items() if slug(hazard.where) in there}
+    return there | {key: hazard for key, hazard in hazards.items() if there and slug(hazard.where) in there}
 
 
 def guarding(play: Play, key: str) -> dict[str, Hazard]:
-    """The traps on a lock or a door."""
-    hazards = everywhere(play).items()
-    return {other: trap for other, trap in hazards if trap.kind == "trap" and slug(trap.where) == key}
+    """The traps on a lock or a door. On a map, a lock and its trap both belong to their door."""
+    hazards = everywhere(play)
+    door = hazards[key].where if play.chart and key in hazards and hazards[key].on == "door" else key
+    return {
+        other: trap
+        for other, trap in hazards.items()
+        if trap.kind == "trap" and slug(trap.where) in (key, door)
+    }
 
 
 def along(play: Play, group: Group, feet: float) -> Iterator[tuple[float, str]]:
@@ -93,7 +112,7 @@ def along(play: Play, group: Group, feet: float) -> Iterator[tuple[float, str]]:
 
 
 def report(play: Play, what: HazardChange, hazard: Hazard, who: str = "", detail: str = "") -> None:
-    play.note(HazardChanged(what, hazard.name, hazard.kind, who, detail))
+    play.note(HazardChanged(what, hazard.name, called(play, hazard), hazard.kind, who, detail))
 
 
 def find(play: Play, key: str, hazard: Hazard, who: str = "") -> None:
@@ -116,16 +135,15 @@ def spring(play: Play, key: str, hazard: Hazard, who: str) -> None:
         if text:
             play.note(Noted(text, public))
     play.alert("sprung")
-    change_threat(play, hazard.threat, "hazard", hazard.name)
+    change_threat(play, hazard.threat, "hazard", called(play, hazard))
     _bring_out(play, hazard, spotted=False)
 
 
 def _bring_out(play: Play, hazard: Hazard, spotted: bool) -> None:
     """Creatures that lay in wait. Those spotted in time stay where they are."""
     if hazard.creature:
-        key, kind = patrols.kind_named(play, hazard.creature)
         count = play.roll(DiceRoll(hazard.number, "the number in ambush", at_least=1))
-        patrol = patrols.place(play, key, kind, count, AMBUSH_SPOTTED_AT if spotted else 0, "ahead")
+        patrol = patrols.lie_in_wait(play, hazard.creature, count, AMBUSH_SPOTTED_AT if spotted else 0)
         patrol.held, patrol.hostile = spotted, not spotted
 
 
@@ -204,11 +222,15 @@ def _blocks(play: Play, key: str, hazard: Hazard) -> Stop:
     return "halted"
 
 
-def add(play: Play, command: commands.AddHazard) -> None:
-    hazard, key = command.hazard, slug(command.hazard.name)
+def new_key(play: Play, hazard: Hazard) -> str:
     parse(hazard.number)
-    if key in everywhere(play):
-        raise Refused(f"There is a hazard named “{hazard.name}” already. Give this one another name.")
+    if not slug(hazard.name) or slug(hazard.name) in everywhere(play):
+        raise Refused(f"The name “{hazard.name}” is taken, or says nothing. Give this hazard another.")
+    return slug(hazard.name)
+
+
+def add(play: Play, command: commands.AddHazard) -> None:
+    hazard, key = command.hazard, new_key(play, command.hazard)
     if len(play.site.made_up) >= MAX_MADE_UP:
         raise Refused(
             f"{MAX_MADE_UP:,} hazards have been made up here already. Put more in the location’s file."

@@ -89,7 +89,7 @@ def _set_time(play: Play, light: Light, seconds: int | None) -> None:
     light.warned = is_low(play, light)
 
 
-def _matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light], bool]) -> list[Light]:
+def matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light], bool]) -> list[Light]:
     """The lights meant, oldest first. `which` is a number or a kind."""
     holder = play.character(who).name if who else None
     wanted = slug(which)
@@ -108,7 +108,7 @@ def _matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light
 
 def tend(play: Play, command: commands.TendLight) -> None:
     action = command.action
-    found = _matching(play, "" if action == "pick-up" else command.who, command.which, *_FITS[action])
+    found = matching(play, "" if action == "pick-up" else command.who, command.which, *_FITS[action])
     if action == "douse":
         for each in found:
             each.lit = False
@@ -127,7 +127,7 @@ def tend(play: Play, command: commands.TendLight) -> None:
         case "give" | "pick-up":
             if not (taker := command.to if action == "give" else command.who):
                 raise Refused("Say who takes the light.")
-            light.holder, light.near = play.character(taker).name, None
+            light.holder, light.near, light.facing = play.character(taker).name, None, None
         case "drop":
             put_down(play, light)
         case "remove":
@@ -136,6 +136,11 @@ def tend(play: Play, command: commands.TendLight) -> None:
 
 
 def put_down(play: Play, light: Light) -> None:
+    if light.holder and play.chart:
+        from tenfoot.rules.maps.surroundings import lamp_of
+
+        if lamp := lamp_of(play, light):
+            light.at, light.facing, light.left_in = lamp.at, lamp.facing, play.state.here
     if light.holder:
         light.near, light.holder = play.state.members[light.holder].group, None
 
@@ -147,7 +152,7 @@ def leave_behind(play: Play, group: str) -> None:
 
 
 def correct(play: Play, command: commands.SetLightTime) -> None:
-    found = _matching(play, command.who, command.which, "light", lambda light: True)
+    found = matching(play, command.who, command.which, "light", lambda light: True)
     if len(found := [light for light in found if not light.spent] or found[-1:]) > 1:
         choices = ", ".join(f"{light.id} ({light.label})" for light in found)
         raise Refused(f"More than one light fits. Say which by its number: {choices}.")

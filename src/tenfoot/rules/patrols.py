@@ -12,11 +12,15 @@ from tenfoot.model import commands
 from tenfoot.model.base import slug
 from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged
 from tenfoot.model.location import PatrolKind
+from tenfoot.model.map import Point
 from tenfoot.model.state import Patrol
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import anyone_sees
 
 COMPASS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
+
+Way = tuple[str, Point | None, float]
+"""A way in: its direction, on a map the point, and how far off."""
 
 
 def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
@@ -30,10 +34,10 @@ def bring(play: Play, key: str, groups: int, judged_at: int) -> None:
     if not counts:
         play.note(GarrisonEmpty())
         return
-    directions = _directions(play, kind, len(counts))
-    for index, direction in enumerate(directions):
-        share = counts[index :: len(directions)]
-        place(play, key, kind, sum(share), _distance(play, kind), direction, len(share))
+    ways = _ways_in(play, kind, len(counts))
+    for index, way in enumerate(ways):
+        share = counts[index :: len(ways)]
+        place(play, key, kind, sum(share), way, len(share))
 
 
 def _muster(play: Play, kind: PatrolKind, judged_at: int) -> int:
@@ -50,9 +54,23 @@ def _muster(play: Play, kind: PatrolKind, judged_at: int) -> int:
     return count
 
 
-def _directions(play: Play, kind: PatrolKind, patrols: int) -> list[str]:
-    options = kind.directions or (COMPASS[:4] if play.site.paths <= 4 else COMPASS)
-    return list(play.table.pick(options, min(patrols, play.site.paths, len(options))))
+def _ways_in(
+    play: Play, kind: PatrolKind, patrols: int, feet: float | None = None, direction: str = ""
+) -> list[Way]:
+    if play.chart:
+        from tenfoot.rules.maps.prowling import ways_in
+
+        return ways_in(play, _distance(play, kind) if feet is None else feet, patrols, direction)
+    options = (
+        (direction,) if direction else kind.directions or (COMPASS[:4] if play.site.paths <= 4 else COMPASS)
+    )
+    directions = play.table.pick(options, min(patrols, play.site.paths, len(options)))
+    return [(each, None, _distance(play, kind) if feet is None else feet) for each in directions]
+
+
+def lie_in_wait(play: Play, creature: str, count: int, feet: float) -> Patrol:
+    key, kind = kind_named(play, creature)
+    return place(play, key, kind, count, _ways_in(play, kind, 1, feet, "ahead")[0])
 
 
 def _distance(play: Play, kind: PatrolKind) -> float:
@@ -61,35 +79,38 @@ def _distance(play: Play, kind: PatrolKind) -> float:
     return kind.feet_away
 
 
-def place(
-    play: Play, key: str, kind: PatrolKind, count: int, feet: float, direction: str, groups: int = 1
-) -> Patrol:
+def place(play: Play, key: str, kind: PatrolKind, count: int, way: Way, groups: int = 1) -> Patrol:
+    direction, at, feet = way
     play.state.patrols_made += 1
-    patrol = Patrol(play.state.patrols_made, key, kind, count, feet, direction)
+    patrol = Patrol(play.state.patrols_made, key, kind, count, feet, direction, at=at)
     play.site.patrols.append(patrol)
     report(play, "appears", patrol, groups)
     play.alert("patrol-appears")
-    return _arrive(play, patrol) if feet <= 0 else patrol
+    return arrive(play, patrol) if feet <= 0 else patrol
 
 
 def advance(play: Play) -> None:
     """At the end of a round each patrol closes in by its step, or if it is fleeing, gets away."""
     for patrol in play.site.patrols[:]:
-        if patrol.held:
-            continue
-        if patrol.fleeing:
+        if patrol.fleeing and not patrol.held:
             remove(play, patrol, "gone")
-        elif patrol.feet > 0 and patrol.kind.feet_per_round:
-            patrol.feet = max(0, patrol.feet - patrol.kind.feet_per_round)
-            if patrol.feet:
-                report(play, "closes", patrol)
-            else:
-                _arrive(play, patrol)
+            continue
+        before, step = patrol.feet, 0 if patrol.held else patrol.kind.feet_per_round
+        if play.chart:
+            from tenfoot.rules.maps.prowling import follow
+
+            follow(play, patrol, step)
+        else:
+            patrol.feet = max(0, before - step)
+        if before and not patrol.feet:
+            arrive(play, patrol)
+        elif step and patrol.feet != before:
+            report(play, "closes", patrol)
 
 
-def _arrive(play: Play, patrol: Patrol) -> Patrol:
+def arrive(play: Play, patrol: Patrol) -> Patrol:
     """It reaches the party, and joins any of its kind that is there already."""
-    patrol.seen = patrol.seen or anyone_sees(play)
+    patrol.feet, patrol.seen = 0, patrol.seen or anyone_sees(play)
     report(play, "arrives", patrol)
     play.alert("patrol-arrives")
     for other in play.site.patrols:
@@ -105,14 +126,22 @@ def _arrive(play: Play, patrol: Patrol) -> Patrol:
     return patrol
 
 
-def spot(play: Play) -> None:
-    """A light lit beside a patrol shows it. One further off may be behind a wall, so it stays unseen."""
+def look_out(play: Play) -> None:
+    """Take in what can be seen now. With no map, a patrol that has not arrived may be behind a wall."""
+    if play.chart:
+        from tenfoot.rules.maps import prowling, surroundings
+
+        surroundings.look_around(play)
+        for patrol in play.site.patrols:
+            prowling.watch_for(play, patrol)
+        return
     for patrol in play.site.patrols:
         if not patrol.seen and not patrol.feet and anyone_sees(play):
             reveal(play, patrol)
 
 
 def reveal(play: Play, patrol: Patrol) -> None:
+    patrol.by_sight = False
     if not patrol.seen:
         patrol.seen = True
         report(play, "seen", patrol)
@@ -172,9 +201,8 @@ def add(play: Play, command: commands.AddPatrol) -> None:
         raise Refused(f"{problem} To make one up, say how many there are.")
     elif not (count := _muster(play, kind, play.site.threat)):
         raise Refused("The garrison is spent. Say how many there are to bring a patrol anyway.")
-    feet = _distance(play, kind) if command.feet is None else command.feet
     play.site.help_from = None
-    place(play, key, kind, count, feet, command.direction or _directions(play, kind, 1)[0])
+    place(play, key, kind, count, _ways_in(play, kind, 1, command.feet, command.direction)[0])
 
 
 def change(play: Play, command: commands.ChangePatrol) -> None:
@@ -184,13 +212,15 @@ def change(play: Play, command: commands.ChangePatrol) -> None:
             if (value := getattr(command, field)) is not None:
                 setattr(patrol, field, value)
         patrol.direction = command.direction or patrol.direction
+        if play.chart and command.feet is not None:
+            _, patrol.at, patrol.feet = _ways_in(play, patrol.kind, 1, command.feet, patrol.direction)[0]
         if command.seen:
             reveal(play, patrol)
         elif command.seen is not None:
             patrol.seen = False
         report(play, "changed", patrol)
         if arrives:
-            _arrive(play, patrol)
+            arrive(play, patrol)
 
 
 def dismiss(play: Play, command: commands.DismissPatrol) -> None:

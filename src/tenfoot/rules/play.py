@@ -34,6 +34,7 @@ class Play:
         self.rules = setting.rules
         self.location = setting.locations[self.state.here]
         self.site = self.state.sites[self.state.here]
+        self.chart = setting.charts.get(self.state.here)
         self.marks = _marks(self.location)
 
     def scratch(self) -> "Play":

@@ -6,7 +6,7 @@ from tenfoot.model.events import FoundNothing
 from tenfoot.model.house_rules import Effect, Task
 from tenfoot.model.location import Hazard, HazardKind
 from tenfoot.model.party import Character
-from tenfoot.model.state import HazardStatus
+from tenfoot.model.state import Group, HazardStatus
 from tenfoot.rules import checks, hazards
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
@@ -28,7 +28,7 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
     and a missed door are the same.
     """
     group = play.state.groups[play.state.members[searchers[0].name].group]
-    there = hazards.at(play, group, where)
+    there = hazards.at(play, group, where, whole_room=task.area is not None)
     anything = False
     for key, hazard in there.items():
         if hazards.lurks(play, key):
@@ -89,14 +89,14 @@ def _fumble(play: Play, searcher: Character, key: str, trap: Hazard) -> bool:
     return True
 
 
-def subject(play: Play, who: str, task: Task, target: str) -> str:
+def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str:
     """The key of the lock, door or trap that a try is aimed at. With none, it only takes its time."""
     what, kinds, statuses = WORKS_ON[task.effect]
 
     def fits(key: str, hazard: Hazard) -> bool:
         return hazard.kind in kinds and hazards.state_of(play, key).status in statuses
 
-    there = hazards.at(play, play.state.groups[play.state.members[who].group], target)
+    there = hazards.at(play, stands, target, whole_room=False)
     found = [
         key
         for key, hazard in there.items()

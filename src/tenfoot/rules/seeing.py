@@ -38,6 +38,11 @@ def sight_of(play: Play, character: Character) -> Sight:
     member = members[character.name]
     if member.sight:
         return Sight(member.sight, member.sight, by_dm=True)
+    if play.chart:
+        from tenfoot.rules.maps.surroundings import light_on
+
+        stands_in, cast_by = light_on(play, character.name)
+        return Sight(seen_as(stands_in, character.darkvision), stands_in, cast_by)
     best, best_light = play.site.light, None
     for light in play.state.lights:
         if not light.lit or (members[light.holder].group if light.holder else light.near) != member.group:

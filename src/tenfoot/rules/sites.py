@@ -64,15 +64,25 @@ def enter(play: Play, command: commands.Enter) -> None:
         state.sites[key] = fresh_site(location)
     jobs.release(play, state.jobs[:], set(state.members), forget=True)
     play.site.left_at = state.groups[play.group()]
-    state.here, state.orders = key, Orders(scout=state.orders.scout, watch=state.orders.watch)
+    state.here = key
+    forget_destinations(play)
     _use(play, locations, play.setting.house)
     state.groups = {group: copy(play.site.left_at or Group()) for group in state.groups}
     for light in state.lights:
         light.near = None
+    if command.map and not play.chart:
+        from tenfoot.rules.maps.marking import lay_out
+
+        lay_out(play, command.map, command.picture)
     if first_visit:
         arrive(play, play.location.threat.start)
     else:
         play.note(Entered(play.location.name, again=True))
+
+
+def forget_destinations(play: Play) -> None:
+    orders = play.state.orders
+    play.state.orders = Orders(scout=orders.scout, watch=orders.watch)
 
 
 def revise(play: Play, command: commands.Revise) -> None:

@@ -12,6 +12,7 @@ from tenfoot.model.events import TaskChanged
 from tenfoot.model.house_rules import Task
 from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
+from tenfoot.model.state import Group
 from tenfoot.rules import lights, searching
 from tenfoot.rules.play import Play
 
@@ -48,13 +49,31 @@ def _work(play: Play, order: Do, character: Character) -> Work:
         task = replace(task, seconds=order.seconds or task.seconds, label=task.label or key.replace("-", " "))
     if order.area and not task.area:
         raise Refused(f"The time for “{task.label}” does not depend on an area. Give it a time instead.")
-    return Work(character, key, task, target, order.area, order.seconds is not None)
+    area = order.area
+    if play.chart and task.area and target and not (area or order.seconds):
+        from tenfoot.rules.maps.places import room_named
+
+        if room := room_named(play, target, play.state.groups[play.state.members[character.name].group]):
+            area = max(1, room[1].area)
+    return Work(character, key, task, target, area, order.seconds is not None)
 
 
-def aim(play: Play, work: Work) -> None:
-    """Settle which lock, door or trap a try is for."""
+def aim(play: Play, work: Work, stands: Group) -> None:
+    """Settle which lock, door or trap a try is for, from where the group will stand."""
     if work.task.effect in searching.WORKS_ON:
-        work.target = searching.subject(play, work.who.name, work.task, work.target)
+        work.target = searching.subject(play, work.who.name, work.task, work.target, stands)
+    if not _in_reach(play, work, stands):
+        raise Refused(
+            f"{work.who.name} is too far from “{work.target}” to {work.task.label}. Go there first."
+        )
+
+
+def _in_reach(play: Play, work: Work, stands: Group) -> bool:
+    if not play.chart or not work.target or work.task.effect in LIGHT_EFFECTS:
+        return True
+    from tenfoot.rules.maps.places import within_reach
+
+    return within_reach(play, stands, work.target)
 
 
 def is_long(play: Play, work: Work) -> bool:
@@ -63,6 +82,9 @@ def is_long(play: Play, work: Work) -> bool:
 
 def do_now(play: Play, work: Work) -> None:
     """A task that fits in the round. Tending a light logs itself."""
+    if not _in_reach(play, work, play.state.groups[play.state.members[work.who.name].group]):
+        play.note(TaskChanged("dropped", (work.who.name,), work.task.label, work.target))
+        return
     if work.task.effect not in LIGHT_EFFECTS:
         play.note(TaskChanged("done", (work.who.name,), work.task.label, work.target))
     take_effect(play, [work.who], work.task, work.target)

@@ -1,7 +1,7 @@
 """The group turn and the round's end."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from tenfoot.errors import Refused
 from tenfoot.model.orders import March, Orders
@@ -38,13 +38,14 @@ def plan_turn(play: Play, orders: Orders) -> Plan:
     short = [each for each in work if not tasks.is_long(play, each)]
     long = [each for each in work if tasks.is_long(play, each)]
     seconds, things, overrun = _budget(play, work, spent)
-    for each in work:
-        tasks.aim(play, each)
     for each in short:
         if each.task.effect in LIGHT_EFFECTS:
             tasks.do_now(play, each)
     marches = {play.group(): orders, **{play.group(name): march for name, march in orders.groups.items()}}
     legs = [movement.plan_leg(play, group, marches.get(group, _STAY), spent) for group in play.state.groups]
+    for each in work:
+        leg = next(leg for leg in legs if leg.group == play.state.members[each.who.name].group)
+        tasks.aim(play, each, movement.ends_at(play, leg))
     moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in legs])
     actions = max(orders.actions, spent.actions, things)
     if actions > play.rules.max_actions:
@@ -120,12 +121,12 @@ def take_turn(play: Play, orders: Orders) -> None:
         raise Refused(plan.overrun)
     state, members = play.state, play.state.members
     spent = state.spent or Spent()
-    state.orders = _standing(play, orders)
     if state.jobs or plan.long:
         moving = {leg.group for leg in plan.legs if leg.moves}
         busy = {name for name, member in members.items() if member.role or member.group in moving}
         jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
     warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
+    state.orders = _standing(play, orders, plan.legs)
     short = [
         work
         for work in plan.short
@@ -170,19 +171,17 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
     return moves
 
 
-def _standing(play: Play, orders: Orders) -> Orders:
-    """What `continue` repeats: the moves and the roles."""
-    if orders is play.state.orders:
+def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
+    """What `continue` repeats: the moves and the roles, and on a map the destination until they reach it."""
+    if orders is play.state.orders and not play.chart:
         return orders
+    first, *others = legs
+    members = play.state.members.items()
     return Orders(
-        gait=orders.gait,
-        moves=orders.moves,
-        feet=orders.feet,
-        difficult=orders.difficult,
-        run=orders.run,
-        groups={play.group(name): replace(march, meet=(), to="") for name, march in orders.groups.items()},
-        scout=tuple(name for name, member in play.state.members.items() if member.role == "scout"),
-        watch=tuple(name for name, member in play.state.members.items() if member.role == "watch"),
+        **asdict(movement.repeated(first)),
+        groups={leg.group: march for leg in others if (march := movement.repeated(leg)) != _STAY},
+        scout=tuple(name for name, member in members if member.role == "scout"),
+        watch=tuple(name for name, member in members if member.role == "watch"),
     )
 
 

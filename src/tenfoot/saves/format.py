@@ -21,6 +21,7 @@ SCHEMA = (
     "CREATE TABLE log (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, undone INTEGER NOT NULL,"
     " body BLOB NOT NULL)",
     "CREATE INDEX standing ON log (undone, entry)",
+    "CREATE TABLE pictures (name TEXT NOT NULL UNIQUE, body BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE extras (name TEXT NOT NULL UNIQUE, body BLOB NOT NULL)",
 )
 
@@ -36,9 +37,9 @@ class Retry(Frozen, frozen=True):
 
 
 class Record(Frozen, frozen=True):
-    """The outcome of one command. `parts` names the rows that hold what is large and rarely changes."""
+    """The outcome of one command. `contents` is the part that lists the rest of its setting."""
 
     state: State
-    parts: dict[str, int]
+    contents: int
     pending: Pending | None = None
     retry: Retry | None = None

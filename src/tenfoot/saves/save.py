@@ -13,6 +13,7 @@ import msgspec
 from tenfoot.errors import SaveError
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
+from tenfoot.model.map import Picture, fingerprint
 from tenfoot.saves import backups, parts
 from tenfoot.saves.database import Damage, admit, connect, explained, lay_out, transaction
 from tenfoot.saves.format import Record, Retry
@@ -50,12 +51,16 @@ class Save:
         self._backed_up = self.revision = -1
 
     @classmethod
-    def create(cls, path: Path | None, game: Game, events: Sequence[Logged]) -> "Save":
+    def create(
+        cls, path: Path | None, game: Game, events: Sequence[Logged], picture: Picture | None = None
+    ) -> "Save":
         """A new save. It never overwrites a file."""
         fresh = cls(connect(None), None)
         lay_out(fresh._db)
         fresh._db.execute("INSERT INTO head VALUES (?, 0, 0, 0)", (os.urandom(8).hex(),))
         fresh._append(None, "", game, events, None)
+        if picture:
+            fresh.keep_picture(picture)
         fresh.refresh()
         if path is None:
             return fresh
@@ -128,7 +133,9 @@ class Save:
                 "SELECT parent, label, body, crc FROM entries WHERE id = ?", (number,)
             ).fetchone()
             record = _read_record(_sound(row and row[2:]))
-            game = parts.assemble(record, {name: self._part(name, id) for name, id in record.parts.items()})
+            contents = self._part("contents", record.contents)
+            setting = parts.assemble({name: self._part(name, part) for name, part in contents.items()})
+            game = parts.game_of(setting, record)
             return Entry(number, row[0], str(row[1]), game, record.retry)
 
     def _part(self, name: str, number: int) -> Any:
@@ -176,6 +183,12 @@ class Save:
             for (body,) in self._db.execute("SELECT body FROM log"):
                 _read_logged(_bytes(body))
 
+    def picture(self, name: str) -> Picture:
+        """A map's picture, which is read only when it is wanted."""
+        with explained(self.path):
+            row = self._db.execute("SELECT body, crc FROM pictures WHERE name = ?", (name,)).fetchone()
+            return msgspec.msgpack.decode(_sound(row), type=Picture)
+
     def extra(self, name: str) -> bytes | None:
         """Something kept with the save but outside its history, which undo leaves alone."""
         with explained(self.path):
@@ -183,6 +196,12 @@ class Save:
             return _bytes(row[0]) if row else None
 
     # Writing
+
+    def keep_picture(self, picture: Picture) -> None:
+        body = _encode(picture)
+        self._db.execute(
+            "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (fingerprint(picture), body, crc32(body))
+        )
 
     def set_extra(self, name: str, body: bytes) -> None:
         with explained(self.path):
@@ -210,8 +229,8 @@ class Save:
     def _append(
         self, parent: int | None, label: str, game: Game, events: Sequence[Logged], retry: Retry | None
     ) -> Entry:
-        stored = {name: self._store(name, part) for name, part in parts.of(game)}
-        body = _encode(Record(game.state, stored, game.pending, retry))
+        contents = {name: self._store(name, part) for name, part in parts.of(game.setting)}
+        body = _encode(Record(game.state, self._store("contents", contents), game.pending, retry))
         entry = self._insert(
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", parent, label, body, crc32(body)
         )
@@ -222,7 +241,8 @@ class Save:
         return Entry(entry, parent, label, game, retry)
 
     def _store(self, name: str, part: object) -> int:
-        if name not in self._parts or self._parts[name][1] is not part:
+        _, stored = self._parts.get(name, (0, None))
+        if stored is not part and stored != part:
             body = _encode(part)
             self._parts[name] = self._insert("INSERT INTO parts VALUES (NULL, ?, ?)", body, crc32(body)), part
         return self._parts[name][0]

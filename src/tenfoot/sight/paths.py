@@ -39,7 +39,10 @@ class Path(Frozen, frozen=True):
     @property
     def cost(self) -> float:
         """The feet of movement that it takes."""
-        return self.feet + sum(end - begin for begin, end in self.difficult)
+        return self.cost_to(self.feet)
+
+    def cost_to(self, feet: float) -> float:
+        return feet + sum(max(0, min(end, feet) - begin) for begin, end in self.difficult)
 
     def feet_for(self, movement: float) -> float:
         """How far along so many feet of movement get."""

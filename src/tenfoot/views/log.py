@@ -82,7 +82,7 @@ def told_to_players(game: Game, logged: e.Logged) -> str | None:
         case e.TaskChanged():
             return narration.task(event)
         case e.HazardChanged():
-            return narrate(event, words) if event.what in _PUBLIC_HAZARD_NEWS else None
+            return narration.hazard(event, event.called) if event.what in _PUBLIC_HAZARD_NEWS else None
         case e.FoundNothing():
             return narration.found_nothing(event)
         case e.TimerChanged():

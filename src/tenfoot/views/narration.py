@@ -18,6 +18,7 @@ from tenfoot.views.wording import (
     light_name,
     sentence,
     skill_name,
+    the,
     verdict,
 )
 
@@ -30,6 +31,7 @@ _ALERTS: dict[Alert, str] = {
     "light-out": "a light went out",
     "timer": "a timer ended",
     "task-done": "a task is done",
+    "arrived": "they have arrived",
     "found": "they came upon something",
     "sprung": "a hazard was sprung",
 }
@@ -51,7 +53,7 @@ _HAZARDS: dict[e.HazardChange, str] = {
     "avoided": "They pass {name} safely.",
     "dodged": "{who} leaves {name} unsprung, and never knows it.",
     "sprung": "{who} sets off {name}!",
-    "blocks": "The way is barred: {name}.",
+    "blocks": "The way is barred by {name}.",
     "opened": "{who} opens {name}.",
     "holds": "{who} gets nowhere with {name}.",
     "jammed": "{who} jams {name}.",
@@ -137,8 +139,7 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.TaskChanged():
             return task(event, f" ({event.target})" if event.target else "")
         case e.HazardChanged():
-            who = event.who or "The party"
-            return sentence(_HAZARDS[event.what].format(who=who, name=event.name, detail=event.detail))
+            return hazard(event, event.name)
         case e.FoundNothing():
             empty = f" Nothing is placed at “{event.where}”." if event.where and not event.stocked else ""
             return found_nothing(event) + empty
@@ -168,10 +169,9 @@ def narrate(event: e.Event, words: Words) -> str:
             return f"{sentence(event.what)}: {event.value}."
         case e.RulesChanged():
             if event.removed:
-                return f"Back to the rules as written: {', '.join(key for key, _ in rule_settings(event.patch))}."
-            return (
-                f"House rule: {', '.join(f'{key} is {value}' for key, value in rule_settings(event.patch))}."
-            )
+                return f"Back to the rules as written: {', '.join(dict(rule_settings(event.patch)))}."
+            settings = (f"{key} is {value}" for key, value in rule_settings(event.patch))
+            return f"House rule: {', '.join(settings)}."
         case e.Rerolled():
             return "The DM rolls that again. What follows replaces it."
         case _:
@@ -259,6 +259,12 @@ def light(event: e.LightChanged) -> str:
 def task(event: e.TaskChanged, target: str = "") -> str:
     left = duration_text(event.seconds_left)
     return _TASKS[event.what].format(who=joined(event.who), task=event.label + target, left=left)
+
+
+def hazard(event: e.HazardChanged, name: str) -> str:
+    return sentence(
+        _HAZARDS[event.what].format(who=event.who or "The party", name=the(name), detail=event.detail)
+    )
 
 
 def found_nothing(event: e.FoundNothing) -> str:
