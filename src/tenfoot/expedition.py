@@ -114,12 +114,11 @@ class Expedition:
             if isinstance(command, commands.UseMap | commands.Enter) and command.picture:
                 save.keep_picture(command.picture)
             save.append(label(command, before, after, events), after, events, retry)
-        told = before.pending.events if before.pending else ()
-        return [
-            logged
-            for logged in (*events, *(after.pending.events if after.pending else ()))
-            if logged not in told
-        ]
+        news = [*events, *(after.pending.events if after.pending else ())]
+        for told in before.pending.events if before.pending else ():
+            if told in news:
+                news.remove(told)
+        return news
 
     def _decide(
         self, command: commands.Move | commands.MapMove | commands.Answer | commands.Reroll
@@ -127,7 +126,9 @@ class Expedition:
         head = self.save.head
         if isinstance(command, commands.Reroll):
             if head.retry is None:
-                raise Refused("The last command rolled no dice, so there is nothing to roll again.")
+                raise Refused(
+                    "Only a command’s automatic dice can be rolled again. Undo takes an answer back."
+                )
             start = self.save.entry(head.retry.start).game
             return (*engine.reroll(start, head.game, head.retry.command), head.retry)
         after, events = engine.decide(head.game, command)

@@ -98,22 +98,26 @@ class PlayTable:
 
     def roll(self, question: DiceRoll) -> Rolled:
         key = self.cup.key(f"{question.who}/{question.about}")
-        rolled = self._typed(question, question.who, f"{key}/{question.dice}") or self._throw(key, question)
+        lowest, highest = parse(question.dice).bounds()
+        typed = self._typed(question, question.who, f"{key}/{question.dice}") if lowest < highest else None
+        rolled = typed or self._throw(key, question)
         if question.at_least is not None and rolled.value < question.at_least:
             return Rolled(question.at_least, rolled.faces)
         return rolled
 
     def check(self, question: CheckRoll) -> Checked:
         rolls, owed = [], {}
+        # Asking a player for a secret roll would give it away, so it is typed only if the DM rolls real dice.
+        asks = not question.secret or self.cup.is_real(DM)
         for roller in question.rollers:
-            key = self.cup.key(f"{roller.name}/{question.skill}/{question.about}")
+            key = self.cup.key(f"{roller.name}/{question.skill}/{question.about}/{question.secret}")
             slot = f"{key}/{roller.bonus}/{roller.mode}"
             typed = self.answers.get(slot)
             if roller.fails:
                 rolls.append(D20(roller, None))
             elif isinstance(typed, Rolled):
                 rolls.append(D20(roller, typed.value, typed.faces))
-            elif slot not in self.answers and self.cup.is_real(roller.name):
+            elif asks and slot not in self.answers and self.cup.is_real(roller.name):
                 owed[roller.name] = slot
             else:
                 faces = self.cup.faces(key, 1 if roller.mode == "normal" else 2, 20)

@@ -27,7 +27,6 @@ class ThreatChanged(_Event, frozen=True):
     to: int
     cause: Cause
     why: str
-    site: str
 
 
 class PileRolled(_Event, frozen=True):
@@ -75,7 +74,7 @@ class Moved(_Event, frozen=True):
     stopped: Literal["halted", "replan"] | None = None
 
 
-TaskChange = Literal["done", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
+TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
 
 
 class TaskChanged(_Event, frozen=True):
@@ -262,12 +261,13 @@ Event = (
 
 
 class Logged(Frozen, frozen=True):
-    """An event `at` its second, with how threat was shown then.
+    """An event `at` its second, in a location, with how threat was shown then.
 
     One that fell `due` as time ran out belongs to the round just ended, not to the next.
     """
 
     at: int
+    site: str
     event: Event
     show: Show = "named"
     due: bool = False

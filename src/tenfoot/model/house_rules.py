@@ -94,16 +94,16 @@ class Cooling(Frozen, frozen=True):
 def _lights() -> dict[str, LightSource]:
     hour = 3600
     return {
-        "torch": LightSource(20, 40, hour, "torches", "torch"),
-        "bullseye": LightSource(60, 120, 6 * hour, "oil", "bullseye lantern", "cone", refills=True),
-        "hooded": LightSource(30, 60, 6 * hour, "oil", "hooded lantern", refills=True, hood_dim=5),
+        "torch": LightSource(20.0, 40.0, hour, "torches", "torch"),
+        "bullseye": LightSource(60.0, 120.0, 6 * hour, "oil", "bullseye lantern", "cone", refills=True),
+        "hooded": LightSource(30.0, 60.0, 6 * hour, "oil", "hooded lantern", refills=True, hood_dim=5.0),
     }
 
 
 def _tasks() -> dict[str, Task]:
     return {
-        "check-for-traps": Task(600, "check for traps or secret doors", "careful-check", 100, "perception"),
-        "search-room": Task(600, "search the room", "quick-search", 400, "perception"),
+        "check-for-traps": Task(600, "check for traps or secret doors", "careful-check", 100.0, "perception"),
+        "search-room": Task(600, "search the room", "quick-search", 400.0, "perception"),
         "short-rest": Task(600, "short rest", "rest"),
         "long-rest": Task(8 * 3600, "long rest", "rest"),
         "listen": Task(6, "listen", "listen", skill="perception"),

@@ -24,8 +24,8 @@ T = TypeVar("T")
 def within_limits(value: T) -> T:
     """A value built in Python skips the bounds on its fields, so pass it through them."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value, builtin_types=(bytes,)), type(value))
-    except (msgspec.ValidationError, TypeError, RecursionError) as error:
+        return msgspec.msgpack.decode(msgspec.msgpack.encode(value), type=type(value))
+    except (msgspec.ValidationError, TypeError, OverflowError, UnicodeError, RecursionError) as error:
         raise Refused(plain(error)) from None
 
 

@@ -120,11 +120,15 @@ class Progress(Mutable):
 
 
 class Job(Mutable):
-    """A long task. On a `shared` one every worker's seconds count; any other has one worker."""
+    """A long task. On a `shared` one every worker's seconds count; any other has one worker.
+
+    It can be resumed only in its own `place`.
+    """
 
     key: str
     task: Task
     target: str
+    place: str
     workers: list[str]
     needed: int
     shared: bool = False

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
-from tenfoot.model.events import Overruled, TimerChanged, TimeSkipped
+from tenfoot.model.events import Overruled, TimerChanged
 from tenfoot.model.state import Light, Timer
 from tenfoot.model.units import DAY, duration_text, time_of_day_text
 from tenfoot.rules import lights
@@ -63,12 +63,6 @@ def _cooling(play: Play, seconds: int, every: int) -> Due:
         move_threat(play, site.threat - 1, "cooling", "a safe place (house rule)")
 
     return [(after, cool) for after in range(first, seconds + 1, every)[: site.threat]]
-
-
-def skip(play: Play, command: commands.Skip) -> None:
-    play.refuse_in_a_fight()
-    play.note(TimeSkipped(command.seconds))
-    pass_time(play, command.seconds)
 
 
 def time_of_day(play: Play) -> int:

@@ -22,7 +22,8 @@ def talk(play: Play, command: commands.Talk) -> None:
         convinced = checks.anyone(play, [speaker], skill, dc, "talking") is not None
     if convinced:
         patrols.remove(play, patrol, "convinced")
-        _cool(play)
+        if not play.state.fight:
+            _cool(play)
     else:
         patrol.hostile = True
         patrols.report(play, "attacks", patrol)

@@ -7,7 +7,7 @@ from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
 from tenfoot.errors import Refused
 from tenfoot.model import commands as c
 from tenfoot.model.base import MAX_THREAT, slug
-from tenfoot.model.events import CheckMade, DiceRolled, Logged, PileRolled, Rerolled, ThreatChanged
+from tenfoot.model.events import CheckMade, DiceRolled, Logged, Noted, PileRolled, Rerolled, ThreatChanged
 from tenfoot.model.game import Beat, Game, Pending, Running, Stepping
 from tenfoot.model.house_rules import Patch, rules_in_force
 from tenfoot.model.location import Location
@@ -42,7 +42,7 @@ HANDLERS: dict[type, Callable[[Play, Any], Beat | None]] = {
     c.Roll: checks.roll_dice,
     c.SetDice: checks.set_dice,
     c.SetThreat: threat.set_threat,
-    c.Skip: clock.skip,
+    c.Skip: rounds.skip,
     c.SetTime: clock.set_time,
     c.Timer: clock.start_timer,
     c.Alarm: clock.set_alarm,
@@ -171,15 +171,14 @@ def reroll(before: Game, after: Game, command: c.Move) -> Outcome:
     play.note(Rerolled(public=not unseen and play.site.show != "hidden"))
     settled = (after.pending.before if after.pending else after.state).sites[play.state.here].threat
     if settled != play.site.threat:
-        play.note(
-            ThreatChanged(play.site.threat - settled, play.site.threat, "dm", "a reroll", play.state.here)
-        )
+        play.note(ThreatChanged(play.site.threat - settled, play.site.threat, "dm", "a reroll"))
     return _run(play, command, {})
 
 
 def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outcome:
     """Settle beat after beat, until the command is done or an answer is missing."""
     beat: Any = first
+    begun = False
     while beat is not None:
         setting, before, settled = play.setting, pack(play.state), len(play.events)
         play.table = PlayTable(play.state.cup, answers)
@@ -189,8 +188,17 @@ def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outc
         except Unanswered as stop:
             pending = Pending(beat, unpack(before), stop.asked, answers, tuple(play.events[settled:]))
             return Game(setting, play.state, pending), play.events[:settled]
+        except Refused as refusal:
+            if not begun:
+                raise
+            # The dice that have been rolled stand, even where they spoil the orders that waited on them.
+            play.state, play.events = unpack(before), play.events[:settled]
+            play.use(setting)
+            play.note(Noted(f"The orders no longer work, so give new ones. {refusal}"))
+            play.alert("result")
+            break
         play.reason = ""
         if not isinstance(beat, c.ChangePatrol):
             patrols.look_out(play)
-        beat, answers = rest, {}
+        beat, answers, begun = rest, {}, True
     return Game(play.setting, play.state), play.events

@@ -246,6 +246,7 @@ def meet_now(play: Play, command: commands.MeetHazard) -> None:
     if hazard.kind == "secret-door":
         raise Refused("Moving never finds a secret door. Have someone search for it.")
     group = play.group(command.group)
+    touch(play, key).met_at = play.state.groups[group].feet
     come_upon(play, key, hazard, group, command.pace or play.state.groups[group].pace)
 
 

@@ -5,7 +5,6 @@ from math import ceil
 
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import slug
 from tenfoot.model.events import TaskChange, TaskChanged
 from tenfoot.model.state import Job
 from tenfoot.rules.play import Play
@@ -27,7 +26,7 @@ def assign(play: Play, ordered: list[Work], otherwise_busy: Container[str]) -> N
             staying = [
                 name
                 for name in job.workers
-                if (_is_for(job, orders[name]) if name in orders else name not in otherwise_busy)
+                if (_is_for(play, job, orders[name]) if name in orders else name not in otherwise_busy)
             ]
             if staying:
                 job.workers = staying
@@ -39,10 +38,13 @@ def assign(play: Play, ordered: list[Work], otherwise_busy: Container[str]) -> N
         _take_up(play, ordered)
 
 
-def _is_for(job: Job, work: Work) -> bool:
-    if (job.key, slug(job.target)) != (work.key, slug(work.target)):
+def _is_for(play: Play, job: Job, work: Work) -> bool:
+    if (job.key, job.place) != (work.key, work.place):
         return False
-    return job.shared or (work.area is None and job.workers == [work.who.name])
+    if not job.shared:
+        return work.area is None and job.workers == [work.who.name]
+    members = play.state.members
+    return not job.active or members[job.workers[0]].group == members[work.who.name].group
 
 
 def _take_up(play: Play, ordered: list[Work]) -> None:
@@ -50,9 +52,11 @@ def _take_up(play: Play, ordered: list[Work]) -> None:
     for work in ordered:
         name, task = work.who.name, work.task
         needed = ceil(task.seconds * work.area / task.area) if work.area and task.area else task.seconds
-        job = next((job for job in play.state.jobs if _is_for(job, work)), None)
+        job = next((job for job in play.state.jobs if _is_for(play, job, work)), None)
         if job is None:
-            begun.append(Job(work.key, task, work.target, [name], needed, shared=work.area is not None))
+            begun.append(
+                Job(work.key, task, work.target, work.place, [name], needed, shared=work.area is not None)
+            )
             play.state.jobs.append(begun[-1])
             continue
         if work.area or work.timed_by_dm:
@@ -84,12 +88,12 @@ def break_off_rests(play: Play) -> None:
     _report(play, "restarted", rests)
 
 
-def progress(play: Play) -> None:
-    """One round of work. Those who finish the same task together make its checks together."""
+def progress(play: Play, seconds: int) -> None:
+    """So long at work. Those who finish the same task together make its checks together."""
     state, finished = play.state, []
     for job in state.jobs:
         if job.active:
-            job.done += play.location.round_seconds * len(job.workers)
+            job.done += seconds * len(job.workers)
             if job.done >= job.needed:
                 finished.append(job)
     if not finished:
@@ -106,7 +110,7 @@ def together(play: Play, jobs: Iterable[Job]) -> list[tuple[Job, list[str]]]:
     gathered: dict[object, tuple[Job, list[str]]] = {}
     for job in jobs:
         group = play.state.members[job.workers[0]].group
-        alike = (job.key, slug(job.target), group, job.active, seconds_left(play, job))
+        alike = (job.key, job.place, group, job.active, seconds_left(play, job))
         gathered.setdefault(alike, (job, []))[1].extend(job.workers)
     return list(gathered.values())
 

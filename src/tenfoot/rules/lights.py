@@ -8,15 +8,14 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import slug
-from tenfoot.model.commands import Tending
 from tenfoot.model.events import LightChange, LightChanged, Overruled
 from tenfoot.model.house_rules import LightSource
 from tenfoot.model.state import Light
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, is_all
 
 MAX_LIGHTS = 500
 
-_FITS: dict[Tending, tuple[str, Callable[[Light], bool]]] = {
+FITS: dict[str, tuple[str, Callable[[Light], bool]]] = {
     "douse": ("lit light", lambda light: light.lit),
     "relight": ("doused light with time left", lambda light: not light.lit and not light.spent),
     "refill": ("lantern", lambda light: light.source.refills),
@@ -91,7 +90,7 @@ def _set_time(play: Play, light: Light, seconds: int | None) -> None:
 
 def matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light], bool]) -> list[Light]:
     """The lights meant, oldest first. `which` is a number or a kind."""
-    holder = play.character(who).name if who else None
+    holder = play.character(who).name if who and not is_all(who) else None
     wanted = slug(which)
     found = [
         light
@@ -106,9 +105,13 @@ def matching(play: Play, who: str, which: str, what: str, fits: Callable[[Light]
     return found
 
 
+def can_tend(play: Play, who: str, action: str) -> bool:
+    return any(light.holder == who and FITS[action][1](light) for light in play.state.lights)
+
+
 def tend(play: Play, command: commands.TendLight) -> None:
     action = command.action
-    found = matching(play, "" if action == "pick-up" else command.who, command.which, *_FITS[action])
+    found = matching(play, "" if action == "pick-up" else command.who, command.which, *FITS[action])
     if action == "douse":
         for each in found:
             each.lit = False

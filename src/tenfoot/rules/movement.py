@@ -35,6 +35,7 @@ class Leg(Struct):
     cautious_feet: float
     meets: list[tuple[float, str]]
     path: "Path | None" = None
+    cut_short: bool = False
 
     @property
     def arrives(self) -> bool:
@@ -148,7 +149,8 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
     else:
         stop = _walk(play, leg)
         to = leg.march.to.strip()
-    if leg.feet < planned:
+    if leg.feet < planned - SLACK:
+        leg.cut_short = True
         leg.moves = moves_for(leg.path.cost_to(leg.feet) if leg.path else leg.feet, leg.move_feet)
     if leg.arrives:
         play.alert("arrived")

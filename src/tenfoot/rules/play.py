@@ -42,7 +42,8 @@ class Play:
         return Play(self.setting, unpack(pack(self.state)))
 
     def note(self, event: Event) -> None:
-        self.events.append(Logged(self.state.seconds, event, self.site.show, self.due, self.reason))
+        state = self.state
+        self.events.append(Logged(state.seconds, state.here, event, self.site.show, self.due, self.reason))
 
     def alert(self, alert: Alert) -> None:
         if alert not in self.state.alerts:

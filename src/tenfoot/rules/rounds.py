@@ -4,8 +4,9 @@ from math import ceil
 
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.events import RunStopped
+from tenfoot.model.events import RunStopped, TimeSkipped
 from tenfoot.model.game import Beat, Running, Stepping
+from tenfoot.rules import clock, jobs
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import next_step
 from tenfoot.rules.turn import plan_turn, take_turn
@@ -68,3 +69,17 @@ def run_on(play: Play, run: Running) -> Beat | None:
         return run
     take_turn(play, state.orders)
     return Running(run.rounds_left - 1, run.rounds_run + 1, run.then_threat)
+
+
+def skip(play: Play, command: commands.Skip) -> None:
+    """Long tasks go on through a jump of time, and each ends at its own minute."""
+    play.refuse_in_a_fight()
+    play.note(TimeSkipped(command.seconds))
+    left = command.seconds
+    while left:
+        stretch = min([left, *(jobs.seconds_left(play, job) for job in play.state.jobs if job.active)])
+        clock.pass_time(play, stretch)
+        play.due = True
+        jobs.progress(play, stretch)
+        play.due = False
+        left -= stretch

@@ -14,7 +14,7 @@ from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group
 from tenfoot.rules import lights, searching
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, is_all
 
 LIGHT_EFFECTS = ("light", "relight", "douse", "refill", "lower-hood", "raise-hood", "give", "drop", "pick-up")
 
@@ -28,10 +28,17 @@ class Work(Struct):
     target: str = ""
     area: float | None = None
     timed_by_dm: bool = False
+    place: str = ""
 
 
 def read(play: Play, orders: Iterable[Do]) -> list[Work]:
-    return [_work(play, order, character) for order in orders for character in play.characters([order.who])]
+    work = []
+    for order in orders:
+        each = [_work(play, order, character) for character in play.characters([order.who])]
+        if is_all(order.who) and each[0].task.effect in lights.FITS:
+            each = [one for one in each if lights.can_tend(play, one.who.name, one.task.effect)] or each
+        work += each
+    return work
 
 
 def _work(play: Play, order: Do, character: Character) -> Work:
@@ -54,7 +61,7 @@ def _work(play: Play, order: Do, character: Character) -> Work:
         from tenfoot.rules.maps.places import room_named
 
         if room := room_named(play, target, play.state.groups[play.state.members[character.name].group]):
-            area = max(1, room[1].area)
+            target, area = room[0], max(1, room[1].area)
     return Work(character, key, task, target, area, order.seconds is not None)
 
 
@@ -62,6 +69,7 @@ def aim(play: Play, work: Work, stands: Group) -> None:
     """Settle which lock, door or trap a try is for, from where the group will stand."""
     if work.task.effect in searching.WORKS_ON:
         work.target = searching.subject(play, work.who.name, work.task, work.target, stands)
+    work.place = slug(work.target) or stands.place
     if not _in_reach(play, work, stands):
         raise Refused(
             f"{work.who.name} is too far from “{work.target}” to {work.task.label}. Go there first."
@@ -82,9 +90,6 @@ def is_long(play: Play, work: Work) -> bool:
 
 def do_now(play: Play, work: Work) -> None:
     """A task that fits in the round. Tending a light logs itself."""
-    if not _in_reach(play, work, play.state.groups[play.state.members[work.who.name].group]):
-        play.note(TaskChanged("dropped", (work.who.name,), work.task.label, work.target))
-        return
     if work.task.effect not in LIGHT_EFFECTS:
         play.note(TaskChanged("done", (work.who.name,), work.task.label, work.target))
     take_effect(play, [work.who], work.task, work.target)

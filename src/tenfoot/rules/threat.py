@@ -196,7 +196,7 @@ def move_threat(play: Play, to: int, cause: Cause, why: str) -> None:
     site.threat = to = min(max(to, 0), MAX_THREAT)
     if to == before:
         return
-    play.note(ThreatChanged(to - before, to, cause, why, play.state.here))
+    play.note(ThreatChanged(to - before, to, cause, why))
     for mark in play.marks:
         if before < mark <= to:
             play.alert("threshold")

@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from tenfoot.errors import Refused
+from tenfoot.model.events import TaskChanged
 from tenfoot.model.orders import March, Orders
-from tenfoot.model.state import LastTurn, Spent
+from tenfoot.model.state import LastTurn, Role, Spent
 from tenfoot.rules import clock, jobs, movement, patrols, tasks, threat
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
@@ -33,7 +34,7 @@ def plan_turn(play: Play, orders: Orders) -> Plan:
     Nothing here asks a question, so run on a scratch copy it is the preview.
     """
     spent = play.state.spent or Spent()
-    _take_roles(play, orders)
+    _take_roles(play, orders, spent)
     work = tasks.read(play, orders.do)
     short = [each for each in work if not tasks.is_long(play, each)]
     long = [each for each in work if tasks.is_long(play, each)]
@@ -57,16 +58,19 @@ def plan_turn(play: Play, orders: Orders) -> Plan:
     return Plan(legs, short, long, seconds, moves, actions, haste, overrun)
 
 
-def _take_roles(play: Play, orders: Orders) -> None:
-    members = play.state.members
-    for member in members.values():
-        member.role = None
-    for character in play.characters(orders.scout):
-        members[character.name].role = "scout"
+def _take_roles(play: Play, orders: Orders, spent: Spent) -> None:
+    """A role lasts the whole round, so one taken before a scout's warning holds for the rest of it."""
+    roles: dict[str, Role] = {character.name: "scout" for character in play.characters(orders.scout)}
     for character in play.characters(orders.watch):
-        if members[character.name].role:
+        if character.name in roles:
             raise Refused(f"{character.name} cannot both scout and watch. Pick one.")
-        members[character.name].role = "watch"
+        roles[character.name] = "watch"
+    for name, member in play.state.members.items():
+        if name in roles and name in spent.things:
+            raise Refused(
+                f"{name} has done a task this round, so cannot also {roles[name]}. Pick someone else."
+            )
+        member.role = roles.get(name, member.role if name in spent.on_duty else None)
 
 
 def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int], int, str]:
@@ -82,7 +86,7 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
         seconds[name] = total = seconds.get(name, 0) + sum(times)
         if overrun:
             continue
-        if member.role or name in spent.on_duty:
+        if member.role:
             overrun = (
                 f"{name} is scouting or on watch, which takes the place of all other actions this round. "
                 f"Let someone else {own[0].task.label}."
@@ -127,11 +131,7 @@ def take_turn(play: Play, orders: Orders) -> None:
         jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
     warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
     state.orders = _standing(play, orders, plan.legs)
-    short = [
-        work
-        for work in plan.short
-        if work.task.effect in LIGHT_EFFECTS or members[work.who.name].group not in warned
-    ]
+    short = _still_to_do(play, plan, warned)
     moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
     for work in short:
         if work.task.effect not in LIGHT_EFFECTS:
@@ -144,6 +144,17 @@ def take_turn(play: Play, orders: Orders) -> None:
     _end_round(play, orders.reckless or hasty, moved=moves > 0)
 
 
+def _still_to_do(play: Play, plan: Plan, warned: list[str]) -> list[Work]:
+    """Tasks are done where the move ends, so a group that was stopped on the way does none."""
+    stopped, short = [*warned, *(leg.group for leg in plan.legs if leg.cut_short)], []
+    for work in plan.short:
+        if work.task.effect in LIGHT_EFFECTS or play.state.members[work.who.name].group not in stopped:
+            short.append(work)
+        else:
+            play.note(TaskChanged("undone", (work.who.name,), work.task.label, work.target))
+    return short
+
+
 def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent) -> int:
     """Charge haste once, for the most moves made and the most actions taken. Returns those moves."""
     state = play.state
@@ -151,7 +162,7 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
         name = work.who.name
         spent.things[name] = spent.things.get(name, 0) + 1
         spent.seconds[name] = spent.seconds.get(name, 0) + work.task.seconds
-    engaged = plan.actions > len(plan.short) - len(done) or any(job.active for job in state.jobs)
+    engaged = any(member.role for member in state.members.values()) or any(job.active for job in state.jobs)
     actions = max(called_for, spent.actions, engaged, *spent.things.values())
     moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in plan.legs])
     extra_moves, extra_actions = _extras(play, moves, actions, spent)
@@ -188,7 +199,7 @@ def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
 def _end_round(play: Play, reckless: bool, moved: bool) -> None:
     state = play.state
     if state.jobs:
-        jobs.progress(play)
+        jobs.progress(play, play.location.round_seconds)
     threat.closing_steps(play, reckless)
     patrols.advance(play)
     clock.pass_time(play, play.location.round_seconds)

@@ -22,7 +22,7 @@ class Damage(Exception):
 def explained(path: Path | None) -> Iterator[None]:
     try:
         yield
-    except (Damage, msgspec.DecodeError, RecursionError) as error:
+    except (Damage, msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise damaged(path, str(error)) from None
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
@@ -58,7 +58,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA trusted_schema = OFF")
         connection.execute("PRAGMA synchronous = EXTRA")
-    except sqlite3.Error:
+    except BaseException:
         connection.close()
         raise
     return connection

@@ -10,10 +10,11 @@ from zlib import crc32
 
 import msgspec
 
-from tenfoot.errors import SaveError
+from tenfoot.errors import Refused, SaveError
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.map import Picture, fingerprint
+from tenfoot.model.problems import plain
 from tenfoot.saves import backups, parts
 from tenfoot.saves.database import Damage, admit, connect, explained, lay_out, transaction
 from tenfoot.saves.format import Record, Retry
@@ -229,21 +230,28 @@ class Save:
     def _append(
         self, parent: int | None, label: str, game: Game, events: Sequence[Logged], retry: Retry | None
     ) -> Entry:
-        contents = {name: self._store(name, part) for name, part in parts.of(game.setting)}
-        body = _encode(Record(game.state, self._store("contents", contents), game.pending, retry))
+        try:
+            contents = {name: self._store(name, part) for name, part in parts.of(game.setting)}
+            body = _encode(Record(game.state, self._store("contents", contents), game.pending, retry))
+            lines = [_encode(logged) for logged in events]
+            # Play goes on from what is read back, so nothing is ever confirmed that would not open again.
+            record = _read_record(body)
+            for line in lines:
+                _read_logged(line)
+        except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
+            raise Refused(plain(error)) from None
         entry = self._insert(
             "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", parent, label, body, crc32(body)
         )
-        self._db.executemany(
-            "INSERT INTO log VALUES (NULL, ?, 0, ?)", [(entry, _encode(each)) for each in events]
-        )
+        self._db.executemany("INSERT INTO log VALUES (NULL, ?, 0, ?)", [(entry, line) for line in lines])
         self._point_at(entry)
-        return Entry(entry, parent, label, game, retry)
+        return Entry(entry, parent, label, parts.game_of(game.setting, record), record.retry)
 
     def _store(self, name: str, part: object) -> int:
         _, stored = self._parts.get(name, (0, None))
         if stored is not part and stored != part:
             body = _encode(part)
+            parts.decode(name, body)
             self._parts[name] = self._insert("INSERT INTO parts VALUES (NULL, ?, ?)", body, crc32(body)), part
         return self._parts[name][0]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tenfoot.model import events as e
 from tenfoot.model.base import Show
 from tenfoot.model.game import Game
-from tenfoot.model.location import Words
+from tenfoot.model.location import Location, Words
 from tenfoot.views import narration
 from tenfoot.views.narration import narrate
 from tenfoot.views.wording import d20_text, round_number, sentence
@@ -30,9 +30,10 @@ class Line(Struct, frozen=True):
 
 
 def dm_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
-    words = game.location.words
     for logged in events:
-        text = narrate(logged.event, words) + (f" ({logged.reason})" if logged.reason else "")
+        text = narrate(logged.event, _where(game, logged).words) + (
+            f" ({logged.reason})" if logged.reason else ""
+        )
         yield _line(game, logged, text, secret=told_to_players(game, logged) is None)
 
 
@@ -42,10 +43,15 @@ def player_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
             yield _line(game, logged, text)
 
 
+def _where(game: Game, logged: e.Logged) -> Location:
+    """Each line is in the words of the location where it happened."""
+    return game.setting.locations.get(logged.site) or game.location
+
+
 def _line(game: Game, logged: e.Logged, text: str, secret: bool = False) -> Line:
     event = logged.event
     threat = event.by if isinstance(event, e.ThreatChanged) else 0
-    number = round_number(logged.at, game.location, logged.due)
+    number = round_number(logged.at, _where(game, logged), logged.due)
     return Line(number, logged.at, text, threat, isinstance(event, e.Said), secret)
 
 
@@ -54,8 +60,8 @@ def told_to_players(game: Game, logged: e.Logged) -> str | None:
 
     Threat is told of only as openly as it was shown then and is shown now.
     """
-    event, words = logged.event, game.location.words
-    show = min(logged.show, game.site.show, key=_OPENNESS.__getitem__)
+    event, words = logged.event, _where(game, logged).words
+    show = min(logged.show, game.state.sites.get(logged.site, game.site).show, key=_OPENNESS.__getitem__)
     match event:
         case e.Moved():
             return narrate(event, words)

@@ -38,6 +38,7 @@ _ALERTS: dict[Alert, str] = {
 
 _TASKS: dict[e.TaskChange, str] = {
     "done": "{who}: {task}.",
+    "undone": "{who}: {task}, not done; they were stopped first.",
     "begun": "{who}: {task}, begun; it takes {left}.",
     "resumed": "{who}: {task}, resumed with {left} to go.",
     "interrupted": "{who}: {task}, interrupted with {left} to go.",

@@ -1,4 +1,4 @@
-name: Rising Water
+name: The Old Cistern
 about: >-
   An old cistern with no monsters in it. The players see a pile of dice grow and are not told why.
   Each six is one more thing giving way, and haste shakes the place apart faster.
