@@ -119,6 +119,8 @@ class RandomPlayer:
             return self.answer()
         if self.game.state.fight and self.maybe(0.4):
             return self.makers[self.one(c.FightRound, c.FightRound, c.FightDown, c.FightEnd)]()
+        if game.save.next_label() and self.maybe():
+            return c.Redo()
         if self.maybe(0.35):
             return self.makers[self.one(c.Turn, c.Turn, c.Turn, c.Turn, c.Threat, c.Continue)]()
         return self.makers[self.one(*self.makers)]()
