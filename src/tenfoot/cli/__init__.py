@@ -9,7 +9,7 @@ import click
 
 from tenfoot.cli import terminal
 from tenfoot.cli.session import Session
-from tenfoot.errors import Refused
+from tenfoot.errors import Refused, unknown
 
 # The sections of the help, each with its commands by module.
 SECTIONS = {
@@ -19,10 +19,10 @@ SECTIONS = {
     "Light and time": {
         "lights": "light douse relight refill hood give drop pick-up discard timer alarm cancel"
     },
-    "Encounters": {"encounters": "patrol talk hide fight hazard"},
-    "The party": {"party": "party split rejoin goal enter revise", "maps": "go map"},
-    "Overrides": {"overrides": "set note"},
-    "Reading and posting": {"reading": "log post journal reference print"},
+    "Encounters": {"encounters": "patrol talk hide fight", "hazards": "hazard"},
+    "The party": {"party": "party split rejoin", "sites": "goal enter revise", "maps": "go map"},
+    "Overrides": {"overrides": "set rules note"},
+    "Reading and posting": {"reading": "log post journal", "sheets": "reference print"},
     "Odds": {"odds": "odds forecast pace simulate tune"},
     "Files": {"files": "check schema completion"},
 }
@@ -95,8 +95,6 @@ class _Tenfoot(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0].lower() not in _MODULES and not ctx.resilient_parsing:
-            from tenfoot.errors import unknown
-
             ctx.fail(unknown("command", args[0], _MODULES))
         return super().resolve_command(ctx, args)
 
@@ -105,13 +103,20 @@ class _Tenfoot(click.Group):
             return super().invoke(ctx)
         except Refused as refusal:
             raise Refusal(str(refusal)) from None
+        except UnicodeEncodeError:
+            raise Refusal(
+                "That holds bytes which are not UTF-8 text. Type it again, or save it as UTF-8."
+            ) from None
         except click.UsageError as error:
-            error.message = terminal.safe(error.message)
+            if (text := terminal.safe(error.format_message())) != error.format_message():
+                raise click.UsageError(text, error.ctx) from None
             raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, modules in SECTIONS.items():
             commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
+            if not any(commands):
+                continue
             with formatter.section(title):
                 formatter.write_dl(
                     [(str(each.name), each.get_short_help_str(200)) for each in commands if each]
@@ -137,6 +142,7 @@ def main(context: click.Context) -> None:
       tenfoot turn --move --scout Wren
       tenfoot turn --help
     """
-    context.ensure_object(Session)
+    if context.ensure_object(Session).playing and context.invoked_subcommand in (None, "serve"):
+        raise Refused("Give a game command here. To open the screens, run `tenfoot` in another terminal.")
     if context.invoked_subcommand is None and (serve := main.get_command(context, "serve")):
         context.invoke(serve)

@@ -1,15 +1,187 @@
-"""What a command brought, and what to type next."""
+"""What a command brought, where that leaves things, and what to type next."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
 
 from tenfoot.cli.session import Session
-from tenfoot.cli.terminal import say, say_json
+from tenfoot.cli.terminal import Tone, say, say_json
+from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
+from tenfoot.model import commands
+from tenfoot.model.commands import Command
 from tenfoot.model.events import Logged
-from tenfoot.views.log import dm_lines
+from tenfoot.views.dm import DmPending, Status
+from tenfoot.views.log import Line
+from tenfoot.views.post_digest import Stretch, stretches, tell
+from tenfoot.views.preview import Preview
+from tenfoot.views.wording import counted, joined, sentence
+
+MOST_LINES = 40
+MOST_NAMED = 4
 
 
-def show(session: Session, expedition: Expedition, events: list[Logged]) -> None:
+def show(
+    session: Session, expedition: Expedition, events: list[Logged], command: Command | None = None
+) -> None:
+    status = expedition.status()
     if session.json:
-        say_json(expedition.status())
+        say_json(status)
         return
-    for line in dm_lines(expedition.game, events):
-        say(line.text)
+    if isinstance(command, commands.Undo | commands.Redo):
+        say(f"Undone: {status.redo}." if isinstance(command, commands.Undo) else f"Redone: {status.undo}.")
+    game = expedition.game
+    log = stretches(tell(game, events, player=False), game.location)
+    aside = isinstance(command, commands.Bookkeeping | commands.Roll | commands.Check) and len(log) < 2
+    show_log(_abridged(log), titled=not aside)
+    if not aside:
+        say(summary(status), "title")
+    if status.pending or not aside:
+        show_next(session, status)
+
+
+def show_start(session: Session, expedition: Expedition) -> None:
+    if not session.json:
+        location = expedition.game.location
+        say(f"{location.name}, with {joined(list(expedition.game.state.members))}.", "title")
+        for text in filter(None, (location.about, f"Saved as {expedition.save.path}")):
+            say(text, "quiet", wrap=True)
+        show_map_remarks(expedition)
+    show(session, expedition, [])
+
+
+def show_map_remarks(expedition: Expedition) -> None:
+    game = expedition.game
+    if chart := game.setting.charts.get(game.state.here):
+        for remark in chart.map.remarks:
+            say(f"Map: {remark}", wrap=True)
+
+
+def _abridged(log: list[Stretch]) -> list[Stretch]:
+    """The end of a long run is what needs the DM."""
+    start, lines = len(log) - 1, 0
+    while start > 0 and (lines := lines + len(log[start].lines) + 1) + len(log[start - 1].lines) < MOST_LINES:
+        start -= 1
+    if start > 0:
+        say(
+            f"{log[0].title.partition(' to ')[0]} on: earlier lines are left out here. `log` has them.",
+            "quiet",
+        )
+    return log[max(start, 0) :]
+
+
+def show_log(log: list[Stretch], titled: bool = True) -> None:
+    for stretch in log:
+        if titled:
+            say(stretch.title, "quiet")
+        for line in stretch.lines:
+            _show_line(line)
+
+
+def _show_line(line: Line) -> None:
+    """The margin holds a change of threat, or marks what players are not told."""
+    margin = " ".join(filter(None, ("DM" * line.secret, f"{line.threat:+}" * bool(line.threat))))
+    tone: Tone = (
+        "secret" if line.secret else "aloud" if line.aloud else "danger" if line.threat > 0 else "plain"
+    )
+    say(f"“{line.text}”" if line.aloud else line.text, tone, margin=f"{margin:>4}  ", wrap=True)
+
+
+def summary(status: Status) -> str:
+    """Where things stand, on one line."""
+    lit = [light for light in status.lights if light.lit]
+    parts = [
+        f"Now {status.clock.round_name.lower()}, {status.clock.time_of_day}",
+        f"{status.words.threat} {status.threat}" + (" (safe place)" if status.safe else ""),
+        *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
+        *["in the dark"] * any(character.light == "dark" for character in status.characters),
+        *_few([patrol.text + ", fleeing" * patrol.fleeing for patrol in status.patrols], "patrols"),
+        *_few([f"{job.label}: {job.time_text} to go" for job in status.jobs if job.active], "tasks"),
+    ]
+    return " · ".join(parts)
+
+
+def _few(texts: list[str], what: str) -> list[str]:
+    return texts if len(texts) <= MOST_NAMED else [f"{len(texts)} {what}"]
+
+
+def show_next(session: Session, status: Status) -> None:
+    if status.pending:
+        _show_pending(status.pending)
+    choices = " | ".join(_choices(status))
+    say(f"Next: {choices}" if session.playing else f"Next: tenfoot {choices}", "quiet")
+
+
+def _show_pending(pending: DmPending) -> None:
+    from tenfoot.views.post import d20_owed
+
+    dc = "" if pending.dc is None else f", DC {pending.dc}"
+    counting = f", counting each {pending.hits_on}" if pending.kind == "pool" else ""
+    stop = "" if pending.kind == "ruling" else "."
+    secret = " Players are not told: roll it yourself." if pending.secret else ""
+    say(f"{pending.title}{dc}{counting}{stop}{secret}", "danger", wrap=True)
+    for roller in pending.rollers:
+        say(f"{roller.name}: {d20_owed(roller)}", margin=" " * 6)
+
+
+def _choices(status: Status) -> Iterator[str]:
+    if status.pending:
+        yield from _answers(status.pending)
+        return
+    if status.fight:
+        yield from ("fight round [--quiet] [--down N]", "fight end")
+        return
+    if status.help_from:
+        yield from ("patrol add", "patrol no-help")
+    if any(not patrol.feet and not patrol.fleeing for patrol in status.patrols):
+        yield from ("fight start", "talk", "hide", "patrol dismiss")
+        return
+    if dark := [character.name for character in status.characters if character.light == "dark"]:
+        yield from [f"light {quoted(dark[0])} torch"] * bool(status.supplies.get("torches"))
+    if any(job.active for job in status.jobs):
+        yield from ("continue", "stop")
+    elif status.phase == "replan":
+        yield f"turn (the rest of this {status.words.round})"
+    else:
+        yield from ["threat"] * (status.phase == "threat")
+        yield "turn [--move] [--do NAME:TASK]"
+
+
+def _answers(pending: DmPending) -> Iterator[str]:
+    if pending.kind == "ruling":
+        yield from (f"answer {word}" for word in pending.options)
+        return
+    if pending.rollers:
+        yield "answer " + " ".join(f"{quoted(roller.name)}=TOTAL" for roller in pending.rollers[:MOST_NAMED])
+    else:
+        yield "answer FACE" if pending.dice == 1 else "answer FACE..."
+    yield from ["answer --hits N"] * (pending.kind == "pool")
+    yield "answer --auto"
+
+
+def quoted(name: str) -> str:
+    """As one word in any shell. A name that no quotes make safe in all of them is left for the DM to type."""
+    if re.fullmatch(r"[\w.:-]+", name):
+        return name
+    return f'"{name}"' if re.fullmatch(r"[\w .,:='’()-]+", name) else "NAME"
+
+
+def show_preview(session: Session, expedition: Expedition, preview: Preview) -> None:
+    if preview.problem:
+        raise Refused(preview.problem)
+    status = expedition.status()
+    if session.json:
+        say_json(msgspec.to_builtins(status) | {"preview": preview})
+        return
+    for leg in preview.legs:
+        say(f"{leg.group}: {leg.text}.")
+    if busy := [f"{name} {seconds} s" for name, seconds in preview.seconds.items()]:
+        say(f"Tasks: {', '.join(busy)}, of {status.round_seconds} s each.")
+    word = status.words.threat
+    cost = f"{word} {preview.threat:+}, to {preview.threat_after}" if preview.threat else f"no {word}"
+    say(
+        f"{sentence(counted(preview.moves, 'move'))} and {counted(preview.actions, 'action')}: {cost}.",
+        "title",
+    )
+    say("This is a preview: nothing has changed.", "quiet")

@@ -21,7 +21,8 @@ class Session:
         self.save = Path(named) if named else None
         self.json = False
         self.last: Path | None = None
-        self.playing = False
+        self.playing = self.switched = False
+        self._opened: Expedition | None = None
 
     def known_path(self) -> Path | None:
         from tenfoot.saves import folder
@@ -35,8 +36,12 @@ class Session:
             "There is no expedition yet. Start one: tenfoot new --location orc-shrine --party sample"
         )
 
-    def use(self, path: Path) -> None:
+    def switch_to(self, path: Path) -> None:
         """Later commands mean this save unless they name another."""
+        self.save, self.switched = path, True
+        self._remember(path)
+
+    def _remember(self, path: Path) -> None:
         from tenfoot.saves import folder
 
         self.last = path
@@ -46,14 +51,15 @@ class Session:
         """The expedition that is meant. It is closed when the command ends."""
         from tenfoot.expedition import Expedition
 
-        path = self.path()
-        expedition = click.get_current_context().with_resource(Expedition.open(path))
-        self.use(path)
-        return expedition
+        if self._opened is None:
+            path = self.path()
+            self._opened = click.get_current_context().find_root().with_resource(Expedition.open(path))
+            self._remember(path)
+        return self._opened
 
     def do(self, command: "Command", expedition: "Expedition | None" = None) -> None:
         """Carry a command out, and print what came of it."""
         from tenfoot.cli import outcome
 
         expedition = expedition or self.open()
-        outcome.show(self, expedition, expedition.do(command))
+        outcome.show(self, expedition, expedition.do(command), command)

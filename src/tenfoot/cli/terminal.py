@@ -6,9 +6,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal
 
 import click
+
+from tenfoot.errors import Refused
 
 Tone = Literal["plain", "title", "quiet", "aloud", "danger", "secret"]
 
@@ -21,6 +24,7 @@ _STYLES: dict[Tone, dict[str, object]] = {
 }
 # Control codes, and the marks that turn the rest of a line around.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_NARROWEST = 20
 _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "–": "-", "−": "-", "—": "-"}
 
 
@@ -41,12 +45,36 @@ def safe(text: str) -> str:
     return _UNSAFE.sub(" ", text)
 
 
-def say(text: str = "", tone: Tone = "plain", *, err: bool = False) -> None:
-    """Colour is only for a terminal, and not even there if NO_COLOR is set."""
-    text = safe(text)
+def say(
+    text: str = "", tone: Tone = "plain", *, margin: str = "", wrap: bool = False, err: bool = False
+) -> None:
+    """Colour and wrapping are only for a terminal, and colour not even there if NO_COLOR is set.
+
+    Further lines keep clear of the `margin`, so that no text can pass for a line of its own.
+    """
+    lines = safe(text).split("\n")
+    if wrap and (width := _width()):
+        lines = [part for line in lines for part in _wrapped(line, width - len(margin))]
+    text = safe(margin) + f"\n{' ' * len(margin)}".join(lines)
     if tone != "plain" and not os.environ.get("NO_COLOR"):
         text = click.style(text, **_STYLES[tone])  # type: ignore[arg-type]
     click.echo(text, err=err)
+
+
+def _width() -> int:
+    """0 for a pipe or a file."""
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns
+    except (OSError, ValueError):
+        return 0
+
+
+def _wrapped(line: str, width: int) -> list[str]:
+    if len(line) <= width or width < _NARROWEST:
+        return [line]
+    import textwrap
+
+    return textwrap.wrap(line, width, break_on_hyphens=False)
 
 
 def say_json(value: object) -> None:
@@ -59,9 +87,26 @@ def say_json(value: object) -> None:
 
 
 def say_table(rows: Sequence[Sequence[str]], headed: bool = True, indent: str = "") -> None:
-    """Rows of equal length, in columns."""
+    """Rows of equal length, in columns. The last one wraps."""
     cells = [[" ".join(safe(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for number, row in enumerate(cells):
-        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True))
-        say(indent + line.rstrip(), "quiet" if headed and not number else "plain")
+    for number, (*first, last) in enumerate(cells):
+        margin = indent + "".join(
+            cell.ljust(width + 2) for cell, width in zip(first, widths, strict=False) if width
+        )
+        say(
+            last,
+            "quiet" if headed and not number else "plain",
+            margin=margin if last else margin.rstrip(),
+            wrap=True,
+        )
+
+
+def write_new(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise Refused(f"{path} exists already, and is never overwritten. Pick another name.") from None
+    except OSError as error:
+        raise Refused(f"{path} cannot be written: {error.strerror}. Pick another place.") from None

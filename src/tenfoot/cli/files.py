@@ -1,0 +1,137 @@
+"""Help with the files that people write, and with the shell."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+import msgspec
+
+from tenfoot import files
+from tenfoot.cli import typed
+from tenfoot.cli.locations import find_location, find_party
+from tenfoot.cli.session import Session
+from tenfoot.cli.terminal import say, say_json
+from tenfoot.errors import Refused
+from tenfoot.files import maps
+from tenfoot.files.mistakes import BadFile
+from tenfoot.views.narration import rule_settings
+from tenfoot.views.wording import counted, joined
+
+_MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".png", ".jpg", ".jpeg", ".webp")
+_ENOUGH_TO_TELL = 50_000_000
+
+Report = tuple[str, dict[str, Any]]
+"""What a sound file holds: in words, and for --json."""
+
+
+@click.command()
+@click.argument("file", type=typed.LOCATION)
+@click.pass_obj
+def check(session: Session, file: str) -> None:
+    """Find every mistake in a location, party, house-rules or map file.
+
+    \b
+      tenfoot check orc-shrine
+    """
+    try:
+        text, facts = _map(Path(file)) if _is_map(Path(file)) else _written(file)
+    except BadFile as error:
+        if session.json:
+            say_json({"ok": False, "mistakes": error.mistakes})
+        raise
+    if session.json:
+        say_json({"ok": True, **facts})
+    else:
+        say(f"{file} is sound: {text}.")
+
+
+def _is_map(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return path.suffix.lower() in _MAP_SUFFIXES or maps.looks_like_map(file.read(_ENOUGH_TO_TELL))
+    return path.suffix.lower() in _MAP_SUFFIXES
+
+
+def _map(path: Path) -> Report:
+    counts: dict[str, Any] = maps.counts(maps.load_map(path).map)
+    columns, rows = counts["squares"]
+    shut = f"{counts['secret_doors']} secret, {counts['locked_doors']} locked"
+    doors = f"{counted(counts['doors'], 'door')} ({shut})"
+    text = f"a map of {columns} x {rows} squares, with {doors} and {counted(counts['lights'], 'light')}"
+    return text, {"kind": "map", **counts}
+
+
+def _written(name: str) -> Report:
+    path: str | Path = name
+    for find in (find_party, find_location):
+        with suppress(Refused):
+            path = find(name)
+    checked = files.check_file(path)
+    if checked.mistakes:
+        raise BadFile(checked.mistakes)
+    value, facts = checked.value, {"kind": checked.kind}
+    if checked.kind == "party":
+        return f"a party of {joined([character.name for character in value.characters])}", facts
+    if checked.kind == "house-rules":
+        return counted(len(list(rule_settings(value))), "house rule"), facts
+    parts = [counted(len(value.steps), "step"), counted(len(value.hazards), "hazard")]
+    if map_path := files.location_map(path):
+        parts.append(_map(map_path)[0])
+    return f"the location {value.name}, with {joined(parts)}", facts
+
+
+@click.command()
+@click.argument("kind", type=typed.words(*get_args(files.Kind)), default="location")
+@click.pass_obj
+def schema(session: Session, kind: files.Kind) -> None:
+    """Print a file format’s JSON Schema, for your editor.
+
+    \b
+      tenfoot schema location
+    """
+    if session.json:
+        say_json(files.json_schema(kind))
+    else:
+        click.echo(msgspec.json.format(msgspec.json.encode(files.json_schema(kind))))
+
+
+# Bash breaks words at colons, which would cut NAME:TASK in two, and does not quote what it is offered.
+_BASH = """\
+_tenfoot_completion() {
+    local line=${COMP_LINE:0:COMP_POINT} type value
+    local word=${line##*[[:space:]]}
+    local -a before
+    read -ra before <<< "${line%"$word"}"
+    COMPREPLY=()
+    while IFS=, read -r type value; do
+        if [[ $type == plain ]]; then
+            [[ $word == *:* && $COMP_WORDBREAKS == *:* ]] && value=${value#"${word%:*}:"}
+            printf -v value %q "$value"
+            COMPREPLY+=("$value")
+        else
+            compopt -o default
+        fi
+    done < <(env COMP_WORDS="$line" COMP_CWORD=${#before[@]} _TENFOOT_COMPLETE=bash_complete "$1")
+}
+complete -F _tenfoot_completion tenfoot
+"""
+
+
+@click.command()
+@click.argument("shell", type=typed.words("bash", "zsh", "fish"))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> None:
+    """Print the script that completes commands, names and tasks in your shell.
+
+    Put `eval "$(tenfoot completion bash)"` in ~/.bashrc, the same for zsh in ~/.zshrc, or
+    `tenfoot completion fish | source` in config.fish.
+    """
+    from click.shell_completion import FishComplete, ZshComplete
+
+    if shell == "bash":
+        click.echo(_BASH, nl=False)
+    else:
+        script = ZshComplete if shell == "zsh" else FishComplete
+        click.echo(script(context.find_root().command, {}, "tenfoot", "_TENFOOT_COMPLETE").source())

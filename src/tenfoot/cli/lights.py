@@ -1,0 +1,150 @@
+"""Lights, timers and alarms, as the DM's bookkeeping: none of it takes game time."""
+
+import click
+
+from tenfoot.cli import typed
+from tenfoot.cli.building import at_most_one, game, overrules
+from tenfoot.model import commands
+from tenfoot.model.house_rules import LightSource
+from tenfoot.model.units import parse_duration
+
+_holder = click.argument("name", type=typed.CHARACTER)
+_which = click.argument("which", type=typed.LIGHT, default="")
+
+
+@click.command()
+@_holder
+@click.argument("kind", type=typed.LIGHT, default="torch")
+@click.option("--left", type=typed.DURATION, help="It is part used, with so long left.")
+@click.option("--endless", is_flag=True, help="It never goes out.")
+@click.option("--found", is_flag=True, help="It is not from the party’s stock.")
+@click.option("--bright", type=typed.FEET, help="Make a kind up, with bright light this far.")
+@click.option("--dim", type=typed.FEET, help="Its whole reach. Twice the bright one unless told.")
+@click.option("--lasts", type=typed.DURATION, help="How long it lasts. For ever unless told.")
+@click.option("--cone", is_flag=True, help="It shines one way only.")
+@overrules
+def light(
+    name: str,
+    kind: str,
+    left: int | None,
+    endless: bool,
+    found: bool,
+    bright: float | None,
+    dim: float | None,
+    lasts: int | None,
+    cone: bool,
+) -> commands.Light:
+    """Light a torch, a hooded or bullseye lantern, or a light of your own.
+
+    It takes no time. As a character’s task, it is `turn --do Brann:light-torch`.
+
+    \b
+      tenfoot light Brann torch
+      tenfoot light Odo hooded --left 2h
+      tenfoot light Isa "light spell" --bright 20 --lasts 1h
+    """
+    at_most_one(left=left, lasts=lasts, endless=endless)
+    if bright is None and dim is None:
+        if cone:
+            raise click.UsageError("--cone is for a light of your own. Give its --bright reach too.")
+        return commands.Light(name, kind, lasts if left is None else left, endless, not found)
+    near = bright or 0
+    reach = 2 * near if dim is None else dim
+    source = LightSource(near, reach, lasts, label=kind, shape="cone" if cone else "sphere")
+    return commands.Light(name, kind, left, endless, source=source)
+
+
+def _tending(name: str, action: commands.Tending, summary: str) -> click.Command:
+    @click.command(
+        name, help=f"{summary}\n\nWHICH is a light’s kind or number, where the name is not enough."
+    )
+    @_holder
+    @_which
+    @overrules
+    def tend(name: str, which: str) -> commands.TendLight:
+        return commands.TendLight(action, name, which)
+
+    return tend
+
+
+douse = _tending("douse", "douse", "Put a light out. It keeps its time.")
+relight = _tending("relight", "relight", "Light a doused light again.")
+refill = _tending("refill", "refill", "Refill a lantern from stock.")
+drop = _tending("drop", "drop", "Drop a light. It burns on.")
+pick_up = _tending("pick-up", "pick-up", "Pick a dropped light up.")
+
+
+@click.command()
+@_holder
+@click.argument("position", type=typed.words("up", "down"))
+@_which
+@overrules
+def hood(name: str, position: str, which: str) -> commands.TendLight:
+    """Raise or lower a lantern’s hood."""
+    return commands.TendLight("raise-hood" if position == "up" else "lower-hood", name, which)
+
+
+@click.command()
+@_holder
+@click.argument("to", type=typed.CHARACTER)
+@_which
+@overrules
+def give(name: str, to: str, which: str) -> commands.TendLight:
+    """Hand a light to someone else."""
+    return commands.TendLight("give", name, which, to)
+
+
+def holder_or_number(name: str, which: str) -> tuple[str, str]:
+    """A dropped light has no holder, so its number may stand in place of a name."""
+    return ("", name) if name.isdigit() and name not in game().state.members else (name, which)
+
+
+@click.command()
+@_holder
+@_which
+@overrules
+def discard(name: str, which: str) -> commands.TendLight:
+    """Take a light out of the game, by its holder or its number."""
+    return commands.TendLight("remove", *holder_or_number(name, which))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("duration", nargs=-1, required=True)
+@click.option("--secret", is_flag=True, help="Keep it from the players.")
+@overrules
+def timer(name: str, duration: tuple[str, ...], secret: bool) -> commands.Timer:
+    """Start a timed effect, such as a spell.
+
+    \b
+      tenfoot timer Bless 1m
+      tenfoot timer "Mage armour" 8 hours
+      tenfoot timer Poison 3 rounds --secret
+    """
+    return commands.Timer(name, parse_duration(typed.phrase(duration)), secret)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--in", "after", type=typed.DURATION, help="So long from now.")
+@click.option("--minute", type=int, metavar="N", help="When the expedition has run for so many minutes.")
+@click.option("--at", type=typed.TIME_OF_DAY, help="At a time of day.")
+@overrules
+def alarm(name: str, after: int | None, minute: int | None, at: int | None) -> commands.Alarm:
+    """Set yourself a reminder, which players never see.
+
+    \b
+      tenfoot alarm "The guard changes" --in 25m
+      tenfoot alarm "The ritual ends" --at midnight
+    """
+    if [after, minute, at].count(None) != 2:
+        raise click.UsageError("Give one of --in, --minute and --at.")
+    return commands.Alarm(name, after, None if minute is None else 60 * minute, at)
+
+
+@click.command()
+@click.argument("name", type=typed.TIMER, nargs=-1, required=True)
+@overrules
+def cancel(name: tuple[str, ...]) -> commands.EndTimer:
+    """End a timer or an alarm early."""
+    return commands.EndTimer(typed.phrase(name))

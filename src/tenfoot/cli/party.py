@@ -1,0 +1,166 @@
+"""Who is in the party, and in which group."""
+
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from tenfoot.cli import typed
+from tenfoot.cli.building import game, given, overrules, session
+from tenfoot.cli.terminal import say_json, say_table
+from tenfoot.errors import Refused
+from tenfoot.model import commands
+from tenfoot.model.party import Character
+from tenfoot.rules.play import Play
+from tenfoot.views.wording import skill_name
+
+_EDGES = ("expertise", "advantage", "disadvantage")
+
+_name = click.argument("name", type=typed.CHARACTER)
+_names = click.argument("names", type=typed.CHARACTER, nargs=-1, required=True)
+
+
+@click.group(invoke_without_command=True)
+@click.pass_context
+def party(context: click.Context) -> None:
+    """Show the sheets, or change who is in the party.
+
+    \b
+      tenfoot party join Pip --speed 25 --skill stealth=5
+      tenfoot party edit Brann --darkvision 60
+      tenfoot party order Brann Wren
+    """
+    if context.invoked_subcommand:
+        return
+    status = session().open().status()
+    if session().json:
+        say_json(status)
+        return
+    rows = [
+        (
+            each.name,
+            str(each.sheet.speed),
+            str(each.sheet.darkvision or ""),
+            "real" if each.real_dice else "auto",
+            _skills_text(each.sheet),
+        )
+        for each in status.characters
+    ]
+    say_table([("Name", "Speed", "Darkvision", "Dice", "Skills"), *rows])
+
+
+def _skills_text(sheet: Character) -> str:
+    edges = {edge: getattr(sheet, edge) for edge in _EDGES}
+    skills = dict.fromkeys([*sheet.skills, *(skill for skills in edges.values() for skill in skills)])
+    return ", ".join(
+        f"{skill_name(skill)} {sheet.skills.get(skill, 0):+}"
+        + "".join(f" ({edge})" for edge in edges if skill in edges[edge])
+        for skill in skills
+    )
+
+
+def _sheet_options(command: click.Command) -> click.Command:
+    command.params[1:1] = [
+        click.Option(["--calling"], help="Such as `Halfling rogue`."),
+        click.Option(["--speed"], type=int, metavar="FEET"),
+        click.Option(["--darkvision"], type=int, metavar="FEET"),
+        click.Option(["--skill", "skills"], multiple=True, metavar="SKILL=BONUS", help="The whole bonus."),
+        *(
+            click.Option([f"--{edge}"], metavar="SKILLS", help="All of them, with commas between, or `none`.")
+            for edge in _EDGES
+        ),
+    ]
+    return command
+
+
+def _filled(sheet: Character, skills: tuple[str, ...], **fields: Any) -> Character:
+    from tenfoot.files import values
+
+    bonuses = dict(sheet.skills)
+    for text in skills:
+        skill, equals, bonus = text.partition("=")
+        if not equals:
+            raise Refused(f"“{text[:60]}” is not a skill and its bonus. Try stealth=5.")
+        bonuses[values.skill(skill)] = values.whole(bonus)
+    fields = given(**fields)
+    for edge in fields.keys() & _EDGES:
+        fields[edge] = tuple(map(values.skill, values.listed(fields[edge])))
+    return replace(sheet, skills=bonuses, **fields)
+
+
+@_sheet_options
+@party.command()
+@click.argument("name")
+@click.option("--group", type=typed.GROUP, default="", help="Which group, in a split party.")
+@overrules
+def join(name: str, group: str, **fields: Any) -> commands.Join:
+    """Add a character. A name is enough."""
+    return commands.Join(_filled(Character(name), **fields), group)
+
+
+@_sheet_options
+@party.command()
+@click.argument("who", type=typed.CHARACTER, metavar="NAME")
+@click.option("--name", help="A new name.")
+@overrules
+def edit(who: str, **fields: Any) -> commands.EditCharacter:
+    """Change part of a character’s sheet."""
+    now = game()
+    return commands.EditCharacter(who, _filled(Play(now.setting, now.state).character(who), **fields))
+
+
+@party.command()
+@_name
+@overrules
+def leave(name: str) -> commands.Leave:
+    """Take a character out. Their lights stay, on the ground."""
+    return commands.Leave(name)
+
+
+@party.command()
+@_names
+@overrules
+def order(names: tuple[str, ...]) -> commands.MarchingOrder:
+    """Put these first in the marching order."""
+    return commands.MarchingOrder(typed.names(names, game()))
+
+
+@party.command("leave-out")
+@_name
+@overrules
+def leave_out(name: str) -> commands.LeaveOut:
+    """Leave a character out of group checks."""
+    return commands.LeaveOut(name)
+
+
+@party.command("count-in")
+@_name
+@overrules
+def count_in(name: str) -> commands.LeaveOut:
+    """Put them back in group checks."""
+    return commands.LeaveOut(name, out=False)
+
+
+@click.command()
+@_names
+@click.option(
+    "--as", "group", type=typed.GROUP, default="", help="The group’s name: a new one, or one to join."
+)
+@overrules
+def split(names: tuple[str, ...], group: str) -> commands.Split:
+    """Send characters off as a group of their own.
+
+    \b
+      tenfoot split Wren Isa --as Scouts
+      tenfoot turn --do Odo:listen --group Scouts --moves 2
+      tenfoot rejoin
+    """
+    return commands.Split(typed.names(names, game()), group)
+
+
+@click.command()
+@click.argument("group", type=typed.GROUP, default="")
+@overrules
+def rejoin(group: str) -> commands.Rejoin:
+    """Bring one group back to the party, or all of them."""
+    return commands.Rejoin(group)

@@ -1,0 +1,99 @@
+"""The reference and a location, on the terminal or as pages to print."""
+
+from pathlib import Path
+
+import click
+
+from tenfoot.cli import typed
+from tenfoot.cli.session import Session
+from tenfoot.cli.terminal import say, say_json, say_table, write_new
+from tenfoot.model.house_rules import Patch, rules_in_force
+from tenfoot.model.location import Location
+from tenfoot.views import reference as tables
+from tenfoot.views.reference_location import location_sections
+
+_FILE = click.Path(path_type=Path, readable=False)
+_html = click.option("--html", type=_FILE, metavar="FILE", help="Write a page to print from your browser.")
+
+
+@click.command()
+@click.option("--location", type=typed.LOCATION, metavar="NAME|FILE", help="With this location’s rules.")
+@click.option("--rules", type=_FILE, metavar="FILE", help="With these house rules.")
+@_html
+@click.pass_obj
+def reference(session: Session, location: str | None, rules: Path | None, html: Path | None) -> None:
+    """Print the round, roles, and the light, movement and task tables.
+
+    They show the rules in force in your expedition, unless you name a location or house rules.
+
+    \b
+      tenfoot reference
+      tenfoot reference --html reference.html
+    """
+    place: Location | None = _location(location) if location else None
+    house: Patch = {}
+    if rules:
+        from tenfoot.files import load_house_rules
+
+        house = load_house_rules(rules)
+    elif not location and (session.save or ((last := session.known_path()) and last.is_file())):
+        game = session.open().game
+        place, house = game.location, game.setting.house
+    in_force = rules_in_force(place.rules if place else {}, house)
+    sections = tables.reference(in_force, place)
+    if html:
+        from tenfoot.views.sheets import reference_page
+
+        _write(session, html, reference_page(in_force, place))
+    else:
+        _show(session, sections, tables.LEGEND if tables.has_changes(sections) else "")
+
+
+@click.command("print")
+@click.argument("location", type=typed.LOCATION, required=False)
+@_html
+@click.pass_obj
+def print_location(session: Session, location: str | None, html: Path | None) -> None:
+    """Print a location on one page, secrets and all.
+
+    With no name, it is the one that the party is in.
+
+    \b
+      tenfoot print orc-shrine --html shrine.html
+    """
+    place = _location(location) if location else session.open().game.location
+    if html:
+        from tenfoot.views.sheets import location_page
+
+        _write(session, html, location_page(place))
+        return
+    if not session.json:
+        say(place.name, "title")
+        say(f"{place.about}\n".lstrip(), wrap=True)
+    _show(session, location_sections(place), place.credit)
+
+
+def _location(name: str) -> Location:
+    from tenfoot.cli.locations import find_location
+    from tenfoot.files import load_location
+
+    return load_location(find_location(name))
+
+
+def _write(session: Session, path: Path, page: str) -> None:
+    write_new(path, page)
+    if session.json:
+        say_json({"path": str(path)})
+    else:
+        say(f"Written to {path}. Open it in your browser, and print it or save it as a PDF.")
+
+
+def _show(session: Session, sections: list[tables.Section], footer: str) -> None:
+    if session.json:
+        say_json({"sections": sections})
+        return
+    for number, section in enumerate(sections):
+        say(f"\n{section.title}" if number else section.title, "title")
+        say_table([section.head, *section.rows] if section.head else section.rows, bool(section.head), "  ")
+    if footer:
+        say(f"\n{footer}", "quiet", wrap=True)

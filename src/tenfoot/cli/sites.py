@@ -1,0 +1,83 @@
+"""Where the party is, and what it wants there."""
+
+from typing import Any
+
+import click
+
+from tenfoot.cli import typed
+from tenfoot.cli.building import game, overrules, plays
+from tenfoot.model import commands
+from tenfoot.model.base import slug
+from tenfoot.model.location import Goal
+
+
+@click.group()
+def goal() -> None:
+    """Add, advance or complete the party’s goals.
+
+    Part of a goal’s name will do. With none, it is the first that is not complete.
+
+    \b
+      tenfoot goal add Free the captives --step "Find the cells" --step "Get them out"
+      tenfoot goal advance
+      tenfoot goal complete captives
+    """
+
+
+@goal.command()
+@click.argument("name", nargs=-1, required=True)
+@click.option("--step", "steps", multiple=True, help="One of its stages, in order.")
+@overrules
+def add(name: tuple[str, ...], steps: tuple[str, ...]) -> commands.AddGoal:
+    """State a new goal."""
+    return commands.AddGoal(Goal(typed.phrase(name), steps))
+
+
+def _change(action: Any, summary: str) -> None:
+    @goal.command(action, help=summary)
+    @click.argument("name", nargs=-1)
+    @overrules
+    def changed(name: tuple[str, ...]) -> commands.ChangeGoal:
+        return commands.ChangeGoal(action, typed.phrase(name))
+
+
+_change("advance", "One more of its steps is done.")
+_change("back", "One step is lost again.")
+_change("complete", "The whole goal is reached.")
+_change("remove", "Drop the goal.")
+
+
+@click.command()
+@click.argument("location", type=typed.LOCATION)
+@click.option("--map", "map_file", metavar="FILE", help="A map to play it on.")
+@plays
+def enter(location: str, map_file: str | None) -> commands.Enter:
+    """Walk into another location, or back into an earlier one.
+
+    Lights, timers and the clock come along. Each location keeps its own threat.
+
+    \b
+      tenfoot enter rising-water
+      tenfoot enter "The Orc Shrine"
+    """
+    if slug(location) in game().setting.locations and not map_file:
+        return commands.Enter(location)
+    from tenfoot.cli.locations import find_location, map_for
+    from tenfoot.files import load_location
+
+    path = find_location(location)
+    return commands.Enter(load_location(path), **map_for(path, map_file))
+
+
+@click.command()
+@click.argument("location", type=typed.LOCATION)
+@overrules
+def revise(location: str) -> commands.Revise:
+    """Apply an edited file to the present location.
+
+    Threat, patrols and finds stay as they are, and one undo takes it back.
+    """
+    from tenfoot.cli.locations import find_location
+    from tenfoot.files import load_location
+
+    return commands.Revise(load_location(find_location(location)))

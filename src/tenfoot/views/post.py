@@ -1,0 +1,183 @@
+"""Play by post: a recap since the last one, the DM's notes on it, and the journal.
+
+A recap is made only from the players' log and the players' view, so it can hold no secret.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from sys import maxsize
+
+from msgspec import Struct
+
+from tenfoot.model.events import Logged
+from tenfoot.model.game import Game
+from tenfoot.rules.answers import wanted
+from tenfoot.views import shared
+from tenfoot.views.log import Line, told_to_players
+from tenfoot.views.player import PlayerLight, PlayerPending, PlayerStatus
+from tenfoot.views.post_digest import Stretch, Told, stretches, tell
+from tenfoot.views.post_markup import Block
+from tenfoot.views.wording import counted, joined, roller_name, round_name, sentence
+
+UNSETTLED = maxsize
+"""In place of an entry, for what a step has told so far while it waits for dice."""
+
+History = Iterable[tuple[int, Logged]]
+"""The standing events, newest first, each with its entry in the save."""
+
+
+class Mark(Struct, frozen=True):
+    """What players have been told, by entry, as far as one `entry`."""
+
+    entry: int = 0
+    told: tuple[tuple[int, Told], ...] = ()
+
+
+class Recap(Struct, frozen=True):
+    """`withdrawn` was posted and then undone. `closing` says where things stand, and who owes a roll."""
+
+    title: str
+    withdrawn: list[Block]
+    news: list[Block]
+    closing: list[Block]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [Block("title", self.title), *self.withdrawn, *self.news, *self.closing]
+
+
+def _since(entry: int, game: Game, history: History) -> tuple[list[tuple[int, Logged]], int]:
+    """The events after an entry, oldest first, and the last entry before them that still stands."""
+    later, standing = [], 0
+    for number, logged in history:
+        if number <= entry:
+            standing = number
+            break
+        later.append((number, logged))
+    waiting = game.pending.events if game.pending else ()
+    return [*reversed(later), *((UNSETTLED, logged) for logged in waiting)], standing
+
+
+def recap(mark: Mark, entry: int, game: Game, history: History, status: PlayerStatus) -> tuple[Recap, Mark]:
+    """The post that brings players from `mark` up to `entry`, and the mark that it leaves.
+
+    What was undone and then came out the same is neither withdrawn nor told again.
+    """
+    events, standing = _since(mark.entry, game, history)
+    fresh = [(number, told) for number, logged in events for told in tell(game, [logged], player=True)]
+    kept = [pair for pair in mark.told if pair[0] <= standing]
+    doubted, now = [told for _, told in mark.told[len(kept) :]], [told for _, told in fresh]
+    withdrawn = [
+        Block("item", f"{stretch.title}: {line.text}")
+        for stretch in stretches(_less(doubted, now), game.location)
+        for line in stretch.lines
+    ]
+    correction = [Block("heading", "Correction: this is taken back"), *withdrawn] if withdrawn else []
+    news = log_blocks(stretches(_less(now, doubted), game.location))
+    return Recap(status.location, correction, news, closing(status)), Mark(entry, (*kept, *fresh))
+
+
+def _less(lines: list[Told], others: list[Told]) -> Iterator[Told]:
+    matches = Counter(others)
+    for told in lines:
+        matches[told] -= 1
+        if matches[told] < 0:
+            yield told
+
+
+def log_blocks(log: Iterable[Stretch]) -> list[Block]:
+    return [block for each in log for block in (Block("heading", each.title), *map(_block, each.lines))]
+
+
+def _block(line: Line) -> Block:
+    return Block("aloud" if line.aloud else "item", f"DM only: {line.text}" if line.secret else line.text)
+
+
+def closing(status: PlayerStatus) -> list[Block]:
+    blocks = [Block("heading", f"Now: {status.clock.round_name}, {status.clock.time_of_day}")]
+    blocks += [Block("item", text) for text in standing(status)]
+    if status.pending:
+        blocks.append(Block("heading", f"Rolls owed: {status.pending.title}"))
+        blocks += [Block("item", text) for text in owed(status.pending)]
+    return blocks
+
+
+def standing(status: PlayerStatus) -> Iterator[str]:
+    """Where things stand, as players know it."""
+    if status.threat is not None:
+        named = f"{status.threat_name}: {status.threat_word}" if status.threat_name else "The pile stands at"
+        yield f"{named} {status.threat}."
+    lit = [light_text(light) for light in status.lights if light.lit]
+    yield f"Light: {', '.join(lit)}." if lit else "No light is lit."
+    for level, words in (("dim", "In dim light"), ("dark", "In the dark")):
+        if names := [character.name for character in status.characters if character.light == level]:
+            yield f"{words}: {joined(names)}."
+    yield from (f"{timer.name}: {timer.time_text} left." for timer in status.timers)
+    yield from (f"{job_text(job)}." for job in status.jobs)
+    yield from (f"{sentence(patrol.text)}{', fleeing' * patrol.fleeing}." for patrol in status.patrols)
+    if status.fight:
+        yield f"A fight is on, after {counted(status.fight.rounds, 'combat round')}."
+        if status.fight.initiative:
+            yield f"Initiative: {initiative_text(status.fight.initiative)}."
+    yield from (f"Goal: {goal_text(goal)}." for goal in status.goals if not goal.complete)
+
+
+def owed(pending: PlayerPending) -> Iterator[str]:
+    for roller in pending.rollers:
+        yield f"{roller.name} rolls {pending.dice or d20_owed(roller)}."
+    if done := [f"{roll.name} {'fails' if roll.total is None else roll.total}" for roll in pending.rolled]:
+        yield f"Already in: {', '.join(done)}."
+
+
+def d20_owed(roller: shared.RollerView) -> str:
+    """`d20+2 (advantage: Wren’s Expertise)`."""
+    return f"d20{roller.bonus:+}" + (f" ({roller.why})" if roller.why else "")
+
+
+def light_text(light: PlayerLight) -> str:
+    return f"{light.name} ({light.time_text})" if light.time_text else light.name
+
+
+def job_text(job: shared.JobView) -> str:
+    return f"{joined(job.who)}: {job.label}, {job.time_text} to go{'' if job.active else ', interrupted'}"
+
+
+def goal_text(goal: shared.GoalView) -> str:
+    if goal.complete:
+        return f"{goal.name} (complete)"
+    next_step = f"; next: {goal.next}" if goal.next else ""
+    return f"{goal.name} ({goal.done} of {goal.of}{next_step})" if goal.of else goal.name
+
+
+def initiative_text(initiative: dict[str, int]) -> str:
+    return ", ".join(f"{roller_name(name)} {total}" for name, total in initiative.items())
+
+
+def dm_notes(mark: Mark, game: Game, history: History) -> list[Block]:
+    """What the recap since `mark` leaves out, or tells only in part."""
+    events = [logged for _, logged in _since(mark.entry, game, history)[0]]
+    untold = [
+        told
+        for logged in events
+        for told in tell(game, [logged], player=False)
+        if told.weight != "routine" and told.line.text != told_to_players(game, logged)
+    ]
+    notes = [
+        Block("item", f"{round_name(told.line.round, game.location)}: {told.line.text}") for told in untold
+    ]
+    if game.pending:
+        notes.append(Block("item", f"Awaited: {wanted(game.pending.asked)}"))
+    return notes
+
+
+def journal(game: Game, events: Iterable[Logged], status: PlayerStatus, for_dm: bool) -> list[Block]:
+    """The whole expedition, from `events` oldest first."""
+    party = [f"{each.name} ({each.calling})" if each.calling else each.name for each in status.characters]
+    places = joined([location.name for location in game.setting.locations.values()])
+    return [
+        Block("title", f"{places}: {'the DM’s journal' if for_dm else 'a journal'}"),
+        Block("item", f"The party: {joined(party)}."),
+        *(Block("item", f"Goal: {goal_text(goal)}.") for goal in status.goals),
+        *log_blocks(stretches(tell(game, events, player=not for_dm), game.location)),
+        *closing(status),
+    ]

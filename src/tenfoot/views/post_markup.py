@@ -1,0 +1,81 @@
+"""Text for a forum or a chat, in Markdown, BBCode or neither. What users wrote stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+from typing import Literal
+
+from msgspec import Struct
+
+from tenfoot.errors import Refused
+
+Format = Literal["markdown", "bbcode", "text"]
+
+MESSAGE_LIMIT = 2000
+SHORTEST_LIMIT = 200
+
+_BREAK = "\u200b"
+"""An unseen space. After an @ it stops a mention, and after a [ a BBCode tag, which has no escape."""
+_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MENTION = re.compile(r"@(?=\S)")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_SHAPES: dict[Format, dict[str, str]] = {
+    "markdown": {"title": "## {}", "heading": "**{}**", "item": "- {}", "aloud": "- *{}*"},
+    "bbcode": {"title": "[b][u]{}[/u][/b]", "heading": "[b]{}[/b]", "item": "- {}", "aloud": "- [i]{}[/i]"},
+    "text": {"title": "{}", "heading": "{}", "item": "- {}", "aloud": "- “{}”"},
+}
+_LONGEST_SHAPE = 20
+
+
+class Block(Struct, frozen=True):
+    """One line, as yet with no markup."""
+
+    kind: Literal["title", "heading", "item", "aloud"]
+    text: str
+
+
+def escaped(text: str, format: Format) -> str:
+    text = _MENTION.sub(f"@{_BREAK}", " ".join(_CONTROLS.sub(" ", text).split()))
+    if format == "markdown":
+        return _MARKDOWN.sub(r"\\\g<0>", text)
+    return text.replace("[", f"[{_BREAK}") if format == "bbcode" else text
+
+
+def _line(block: Block, format: Format) -> str:
+    gap = "\n" if block.kind in ("title", "heading") else ""
+    return gap + _SHAPES[format][block.kind].format(escaped(block.text, format))
+
+
+def document(blocks: Iterable[Block], format: Format) -> str:
+    return "\n".join(_line(block, format) for block in blocks).strip()
+
+
+def messages(blocks: Iterable[Block], format: Format, limit: int = MESSAGE_LIMIT) -> list[str]:
+    """The same, cut between lines into messages that fit. A heading stays with the line under it."""
+    if limit < SHORTEST_LIMIT:
+        raise Refused(f"A message needs room for {SHORTEST_LIMIT} characters or more, not {limit}.")
+    filled: list[list[str]] = [[]]
+    room = limit
+    for line in (line for block in blocks for line in _fitted(block, format, limit)):
+        if _length(line) > room:
+            last = filled[-1]
+            moves = len(last) > 1 and last[-1].startswith("\n") and _length(last[-1] + line) < limit
+            filled.append([last.pop()] if moves else [])
+            room = limit - sum(_length(heading) + 1 for heading in filled[-1])
+        filled[-1].append(line)
+        room -= _length(line) + 1
+    return ["\n".join(lines).strip() for lines in filled]
+
+
+def _fitted(block: Block, format: Format, limit: int) -> Iterator[str]:
+    if _length(whole := _line(block, format)) <= limit:
+        yield whole
+        return
+    # Escaped, or outside the basic plane, a character counts as two at most.
+    for part in wrap(block.text, (limit - _LONGEST_SHAPE) // 2):
+        yield _line(Block(block.kind, part), format)
+
+
+def _length(text: str) -> int:
+    """As a browser counts, which is the strictest way."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

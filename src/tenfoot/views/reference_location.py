@@ -1,0 +1,173 @@
+"""A location in words and tables, for the DM to keep at hand."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tenfoot.model.location import (
+    GroupCheckStep,
+    Hazard,
+    Location,
+    PatrolKind,
+    PoolStep,
+    Result,
+    Rows,
+    Step,
+    Table,
+)
+from tenfoot.model.units import duration_text, time_of_day_text
+from tenfoot.views.narration import rule_settings
+from tenfoot.views.reference import Row, Section
+from tenfoot.views.wording import counted, distance, plural, sentence, skill_name
+
+_SHOWN = {
+    "named": "see it and know its meaning",
+    "unexplained": "see an unexplained pile",
+    "hidden": "see nothing",
+}
+
+
+def location_sections(location: Location) -> list[Section]:
+    words = location.words
+    steps = [row for number, step in enumerate(location.steps, 1) for row in _step(number, step, location)]
+    thresholds: list[Row] = [
+        (f"{sentence(each.when)} {each.threat}", _result(each.result, location))
+        for each in location.thresholds
+    ]
+    patrols: list[Row] = [(sentence(key), _patrol(kind, location)) for key, kind in location.patrols.items()]
+    sections = [
+        Section("The place", (), _overview(location)),
+        Section(f"Each {words.round}", (), steps),
+        Section("Thresholds", (), thresholds),
+        Section(sentence(plural(words.patrol)), (), patrols),
+        Section("To read out", (), [(f"From {cue.threat}", f"“{cue.say}”") for cue in location.cues]),
+        Section(
+            "Hazards",
+            ("Hazard", "Where", "DCs", "Notes"),
+            [_hazard(hazard, location) for hazard in location.hazards.values()],
+        ),
+        Section("Its own rules", (), [(key, str(value)) for key, value in rule_settings(location.rules)]),
+    ]
+    return [section for section in sections if section.rows]
+
+
+def _overview(location: Location) -> list[Row]:
+    threat, fight, word = location.threat, location.fight, location.words.threat
+    changes = (
+        (fight.threat_at_start, "at its start"),
+        (fight.threat_per_round, "for each noisy combat round"),
+        (fight.threat_at_end, "at its end"),
+    )
+    clock = f"{time_of_day_text(location.starts_at)}. A round is {duration_text(location.round_seconds)}"
+    rows: list[Row] = [
+        *(
+            ("Goal", f"{goal.name}: {', '.join(goal.steps)}." if any(goal.steps) else goal.name)
+            for goal in location.goals
+        ),
+        ("Threat", f"{threat.name}, starting at {threat.start}. Players {_SHOWN[threat.show]}."),
+        ("Start", f"{clock}, and the place is {location.light}."),
+        ("Fights", ", ".join(f"{by:+} {word} {when}" for by, when in changes if by)),
+        ("Secret", location.secret),
+    ]
+    return [row for row in rows if row[1]]
+
+
+def _step(number: int, step: Step, location: Location) -> Iterator[Row]:
+    label, when = f"Step {number}", _when(step, location)
+    if isinstance(step, GroupCheckStep):
+        yield label, sentence(f"{when}a group {skill_name(step.skill)} check, DC {step.dc}.")
+        for outcome, result in (("– passed", step.on_success), ("– failed", step.on_failure)):
+            if result:
+                yield outcome, _result(result, location)
+    elif isinstance(step, PoolStep):
+        least = f", and at least {step.min_dice}" if step.min_dice else ""
+        pool = (
+            f"one d{step.sides} for each point of {location.words.threat}{least}. A {step.hits_on} is a hit."
+        )
+        per_hit = f" For each hit, roll {step.per_hit.roll}." if step.per_hit else ""
+        yield label, sentence(f"{when}{pool}{per_hit}")
+        for span, text in _rows(step.per_hit.rows if step.per_hit else step.by_count, location):
+            yield f"– {span}{'' if step.per_hit else ' hit' if span == '1' else ' hits'}", text
+    elif (table := step.result.table) and step.result == Result(table=table):
+        yield label, sentence(f"{when}roll {table.roll}.")
+        yield from ((f"– {span}", text) for span, text in _rows(table.rows, location))
+    else:
+        yield label, sentence(when + _result(step.result, location))
+
+
+def _when(step: Step, location: Location) -> str:
+    words = location.words
+    parts = (
+        (step.from_threat, f"from {words.threat} {step.from_threat}"),
+        (step.to_threat is not None, f"up to {words.threat} {step.to_threat}"),
+        (step.every > 1, f"every {counted(step.every, words.round)}"),
+        (step.at == "end", f"at the {words.round}’s end"),
+        (step.only, f"if the party was {step.only}"),
+    )
+    when = ", ".join(text for applies, text in parts if applies)
+    return f"{when}: " if when else ""
+
+
+def _rows(rows: Rows, location: Location) -> Iterator[tuple[str, str]]:
+    for row in rows:
+        upper = "+" if row.high is None else "" if row.high == row.low else f"-{row.high}"
+        yield f"{row.low}{upper}", _result(row.result, location)
+
+
+def _table(table: Table, location: Location) -> str:
+    return f"Roll {table.roll} ({' '.join(f'{span}: {text}' for span, text in _rows(table.rows, location))})"
+
+
+def _result(result: Result, location: Location) -> str:
+    words, by = location.words, result.threat
+    parts = (
+        f"{sentence(result.name)}." if result.name else "",
+        f"“{result.say}”" if result.say else "",
+        f"{sentence(words.threat)} {f'{by:+}' if isinstance(by, int) else by}." if by else "",
+        "" if result.set_threat is None else f"{sentence(words.threat)} becomes {result.set_threat}.",
+        f"{counted(result.groups, words.patrol)} of {result.patrol}." if result.patrol else "",
+        *(
+            f"A lit {kind} {f'has {duration_text(left)} left at most' if left else 'goes out'}."
+            for kind, left in result.lights.items()
+            if not result.note
+        ),
+        _table(result.table, location) if result.table else "",
+        result.note,
+    )
+    return " ".join(filter(None, parts)) or "Nothing."
+
+
+def _patrol(kind: PatrolKind, location: Location) -> str:
+    words, away = location.words, kind.feet_away
+    parts = (
+        f"{kind.number} {kind.creature if kind.number == '1' else kind.plural or plural(kind.creature)},",
+        f"{away} ft off," if isinstance(away, str) else f"{distance(away, words)} off,",
+        f"closing {distance(kind.feet_per_round, words)} each {words.round}.",
+        f"From {words.threat} {kind.extra.from_threat}, {kind.extra.number} more." if kind.extra else "",
+        f"They flee at {Fraction(kind.flees_at).limit_denominator(100)} losses." if kind.flees_at else "",
+        f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}, initiative {kind.initiative:+}.",
+    )
+    return " ".join(filter(None, parts))
+
+
+def hazard_dcs(hazard: Hazard) -> str:
+    """`find 12, avoid 12, disable 10`."""
+    first = "open" if hazard.kind in ("lock", "stuck-door") else "find"
+    dcs = {first: hazard.dc, "avoid": hazard.avoid_dc, "disable": hazard.disable_dc, "force": hazard.force_dc}
+    return ", ".join(f"{name} {dc}" for name, dc in dcs.items() if dc is not None)
+
+
+def _hazard(hazard: Hazard, location: Location) -> Row:
+    along = "" if hazard.at_feet is None else f"{distance(hazard.at_feet, location.words)} along"
+    notes = (
+        sentence(hazard.kind.replace("-", " ")) + (f" on a {hazard.on}." if hazard.on != "path" else "."),
+        f"{hazard.number} × {hazard.creature}." if hazard.creature else "",
+        f"“{hazard.say}”" if hazard.say else "",
+        f"{sentence(location.words.threat)} {hazard.threat:+}." if hazard.threat else "",
+        hazard.note,
+    )
+    return (
+        hazard.name,
+        ", ".join(filter(None, (hazard.where, along))),
+        hazard_dcs(hazard),
+        " ".join(filter(None, notes)),
+    )

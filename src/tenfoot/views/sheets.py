@@ -1,0 +1,110 @@
+"""Pages to print: the reference on both sides of one sheet, and a location on one side.
+
+Each is one file with no script. Serve it with `CONTENT_SECURITY_POLICY`, which admits only its own style.
+"""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+
+from tenfoot.model.house_rules import HouseRules
+from tenfoot.model.location import Location
+from tenfoot.views.reference import CREDIT, LEGEND, Row, Section, has_changes, reference
+from tenfoot.views.reference_location import location_sections
+
+_STYLE = """
+@page { margin: 12mm; }
+* { box-sizing: border-box; margin: 0; }
+html { color: #1d1108; background: #fff; }
+body { font: 10pt/1.25 -apple-system, "Segoe UI", Roboto, "DejaVu Sans Condensed", sans-serif; }
+h1, h2 { font-family: "Iowan Old Style", "Palatino Linotype", Palatino, Georgia, "DejaVu Serif", serif; }
+h1 { font-size: 1.9em; font-weight: 400; border-bottom: 2px solid #b8731f; margin-bottom: .3em; }
+h2 { font-size: 1.2em; margin: .8em 0 .15em; color: #7d3a28; break-after: avoid; }
+table { width: 100%; border-collapse: collapse; }
+tr { break-inside: avoid; }
+th, td { padding: .2em .7em .2em 0; border-top: 1px solid #d9c9ab; text-align: left; vertical-align: top; }
+td { overflow-wrap: break-word; }
+thead th { border: 0; font-size: .85em; font-weight: 400; color: #5c4a38; }
+.terms th { width: 9em; }
+footer { margin-top: 1em; font-size: .85em; color: #5c4a38; }
+.side + .side { break-before: page; }
+.close { font-size: 8.5pt; }
+.tight { font-size: 7pt; }
+.tiny { font-size: 5.5pt; }
+.tight th, .tight td, .tiny th, .tiny td { padding-block: .1em; }
+.double .sections { columns: 2; column-gap: 2em; }
+@media screen {
+  body { max-width: 54rem; margin: 0 auto; padding: 1.5rem; }
+  .side { font-size: 11pt; margin-bottom: 2em; }
+  section { overflow-x: auto; }
+}
+"""
+_POLICY = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encode()).digest()).decode()}'"
+CONTENT_SECURITY_POLICY = f"{_POLICY}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+# Each size of type, with the rows and the characters a row that a side holds in it, on A4 or Letter.
+_SIZES = (("", 43, 95), ("close", 51, 112), ("tight", 70, 136), ("tiny", 90, 172))
+
+
+def reference_page(rules: HouseRules, location: Location | None = None) -> str:
+    sections = reference(rules, location)
+    turn = next(index for index, section in enumerate(sections) if section.title == "Traps and locks") + 1
+    footer = f"{LEGEND} {CREDIT}" if has_changes(sections) else CREDIT
+    sides = (
+        _side("Exploring: the round and movement", "", sections[:turn], footer),
+        _side("Exploring: light and tasks", "", sections[turn:], footer),
+    )
+    return _page("Tenfoot reference", "".join(sides))
+
+
+def location_page(location: Location) -> str:
+    """Type shrinks as the location grows. One too big even for the smallest runs on to a second page."""
+    footer = f"For the DM’s eyes only. {location.credit}"
+    return _page(location.name, _side(location.name, location.about, location_sections(location), footer))
+
+
+def _page(title: str, body: str) -> str:
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n<main>\n{body}</main>\n</html>\n"
+    )
+
+
+def _side(title: str, about: str, sections: list[Section], footer: str) -> str:
+    tables = "".join(map(_table, sections))
+    return (
+        f'<div class="side {_size(about + footer, sections)}">\n'
+        f"<h1>{escape(title)}</h1>\n<p>{escape(about)}</p>\n"
+        f'<div class="sections">\n{tables}</div>\n<footer>{escape(footer)}</footer>\n</div>\n'
+    )
+
+
+def _size(prose: str, sections: list[Section]) -> str:
+    """A page has no script to measure itself with, so its length is estimated."""
+    for name, rows, width in _SIZES:
+        headings = sum(1.6 + 0.8 * bool(section.head) for section in sections)
+        wrapped = sum(_lines(row, width) for section in sections for row in section.rows)
+        if len(prose) / width + headings + wrapped <= rows:
+            return name
+    return "tiny double"
+
+
+def _lines(row: Row, width: int) -> float:
+    """A further line of a row takes less room than a row of its own."""
+    if len(row) == 2:
+        return 1 + 0.75 * (len(row[1]) // width)
+    return 1 + 0.75 * (sum(len(cell) + 4 for cell in row) // width)
+
+
+def _row(row: Row) -> str:
+    cells = "".join(f"<td>{escape(cell)}</td>" for cell in row[1:])
+    return f'<tr><th scope="row">{escape(row[0])}</th>{cells}</tr>\n'
+
+
+def _table(section: Section) -> str:
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in section.head)
+    rows = "".join(map(_row, section.rows))
+    table = f"<table><thead><tr>{head}</tr></thead>" if head else '<table class="terms">'
+    return f"<section><h2>{escape(section.title)}</h2>\n{table}\n{rows}</table></section>\n"
