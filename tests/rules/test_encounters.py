@@ -152,3 +152,7 @@ def test_nobody_goes_for_help_when_all_have_fallen():
 def test_the_end_of_a_fight_removes_its_patrol_unless_the_dm_keeps_it():
     assert where(play(fighting(), c.FightEnd())) == []
     assert where(play(fighting(), c.FightDown(1), c.FightEnd(keep=True))) == [(3, 0)]
+
+
+def test_a_patrol_corrected_to_nobody_never_arrives():
+    assert play(shrine_with((3, 60)), c.ChangePatrol(count=0), c.Continue(5)).seconds == 300

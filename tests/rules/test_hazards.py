@@ -270,3 +270,26 @@ def test_a_group_stopped_short_does_not_do_the_tasks_at_the_far_end():
     pit, pick = Meeting("Covered pit", 10), Do("Wren", "pick-lock", "Shrine gate")
     status = play(shrine(), c.Turn(moves=2, meet=(pit,), to="Shrine", do=(pick,)), totals(Wren=1))
     assert (status.feet_moved, status.pending) == (10, None)
+
+
+def test_forcing_the_door_and_walking_on_is_one_turn():
+    game = walk_into(Hazard("Door", "stuck-door", dc=13), CAUTIOUS)
+    assert play(game, c.Turn(moves=1, do=(Do("Brann", "force-door"),))).pending
+    assert (play(game, totals(Brann=13)).feet_moved, state(game)) == (35, ("open", True))
+
+
+def test_a_door_that_holds_keeps_the_group_where_it_is():
+    game = walk_into(Hazard("Door", "stuck-door", dc=13), CAUTIOUS)
+    status = play(game, c.Turn(moves=3, do=(Do("Brann", "force-door", "Door"),)), totals(Brann=12))
+    assert (status.feet_moved, status.threat) == (10, 0)
+
+
+def test_a_try_with_nothing_to_work_on_says_that_no_roll_was_made():
+    game = shrine()
+    game.do(task("Wren", "pick-lock"))
+    assert "no roll" in log_text(game).lower()
+
+
+def test_a_long_try_outlives_the_removal_of_its_lock():
+    game = start(place("hazards: {Gate: {kind: lock}}"))
+    assert play(game, task("Wren", "pick-lock", "Gate", seconds=120), c.Revise(place()), c.Turn()).jobs == []

@@ -120,3 +120,15 @@ def test_the_log_keeps_each_locations_own_words():
     before = game.log()
     game.do(c.Enter(bundled("overland-trek")))
     assert game.log()[: len(before)] == before
+
+
+def test_a_dropped_light_stays_with_a_group_that_the_others_join():
+    game = start()
+    play(game, SPLIT, c.Light("Odo"), c.TendLight("drop", "Odo"), c.Split(("Wren", "Brann"), "Rear"))
+    assert set(sight(game.status()).values()) == {"bright"}
+
+
+def test_editing_a_location_in_play_keeps_its_threat_and_updates_its_goals():
+    game = start(place("goals: [{name: Escape, steps: [Run]}]"), threat=4)
+    status = play(game, c.Revise(place("goals: [{name: Escape, steps: [Run, Climb, Ride]}]")))
+    assert (status.threat, status.goals[0].of) == (4, 3)

@@ -128,3 +128,9 @@ def test_deep_water_can_put_the_torches_out():
 
 def test_the_rising_water_is_not_named_to_players():
     assert "water" not in players_data(start("rising-water")).lower()
+
+
+def test_the_omen_leaves_the_screens_once_it_is_past():
+    game = start("underclock", threat=4)
+    play(game, c.Turn(), faces(1), c.Turn(), faces(5), faces(2), c.DismissPatrol(), c.Turn(), faces(1))
+    assert (game.status().threat, game.player_status().cue) == (19, "")

@@ -1,5 +1,7 @@
 """The orc shrine's own rules."""
 
+from itertools import pairwise
+
 import pytest
 
 from tenfoot import commands as c
@@ -83,3 +85,11 @@ def test_ten_idle_minutes_bring_a_patrol_about_one_time_in_ten():
     runs = [play(start("orc-shrine", dice="auto", seed=seed), c.Continue(10)) for seed in range(300)]
     # The chance is 9.63%, so 28.9 are expected, give or take 5.1.
     assert 14 <= sum(bool(status.patrols) for status in runs) <= 44
+
+
+def test_the_reference_party_fails_the_group_check_at_the_reference_rate():
+    passing = [1.0]
+    for roller in shrine(6).status().pending.rollers:
+        miss = ((9 - roller.bonus) / 20) ** {"normal": 1, "advantage": 2}[roller.mode]
+        passing = [same * miss + fewer * (1 - miss) for fewer, same in pairwise([0, *passing, 0])]
+    assert passing[0] + passing[1] == pytest.approx(0.01494671875)

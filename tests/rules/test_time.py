@@ -5,7 +5,7 @@ import pytest
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.model.units import parse_duration
-from tests.playing import faces, hits, log_text, logged, play, refusal, restart, sight, start, task
+from tests.playing import faces, hits, log_text, logged, play, refusal, restart, sight, start, task, totals
 
 
 def what_fell_due(game):
@@ -122,3 +122,11 @@ def test_one_undo_brings_back_a_torch_and_a_spell_and_takes_away_a_patrol():
     assert (len(status.lights), len(status.timers), status.patrols) == (1, 1, [])
     assert set(sight(game.player_status()).values()) == {"bright"}
     assert "goes out" not in log_text(game, player=True)
+
+
+def test_a_search_that_ends_inside_a_jump_waits_for_its_dice_and_the_jump_goes_on():
+    game = start("orc-shrine")
+    play(game, c.SetSafe(True), c.Light("Odo"), task("Odo", "search-room", "Entry hall"))
+    assert play(game, c.Skip(3600)).seconds == 600
+    assert play(game, totals(Odo=20)).seconds == 3660
+    assert what_fell_due(game) == [(3300, "low"), (3600, "out")]

@@ -149,3 +149,10 @@ def test_the_preview_says_when_no_turn_can_be_taken():
     assert game.preview(c.Turn()).problem
     game.do(c.Answer(auto=True))
     assert "fight" in game.preview(c.Turn()).problem
+
+
+def test_continue_after_a_scouts_warning_finishes_the_minute_at_the_pace_ordered():
+    game = pit_ahead()
+    play(game, c.Turn(moves=2, scout=("Odo",)), totals(Odo=12))
+    status = play(game, c.Continue(1))
+    assert (status.seconds, status.last_turn.moves, status.threat) == (60, 2, 1)
