@@ -1,0 +1,138 @@
+"""The chances of threat, carried from round to round."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from tenfoot.model.base import MAX_THREAT
+from tenfoot.model.game import Game
+from tenfoot.model.location import PoolStep
+from tenfoot.odds.branches import Branches, Rule, explore
+from tenfoot.odds.dice import Floats
+from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Links, PerHit, Shape
+from tenfoot.odds.limits import MAX_BRANCHES, MAX_LINKS, MAX_WORK, TooMuchWork
+from tenfoot.odds.results import Labels
+from tenfoot.odds.schedule import Due, Round
+from tenfoot.rules import threat
+from tenfoot.rules.play import Play
+
+PRUNE_BELOW = 1e-15
+_HEADROOM = 64
+_AT_A_TIME = 20
+
+
+class Chain:
+    """A game's rules as kernels, each worked out when it first falls due."""
+
+    def __init__(self, game: Game, every_result: bool = False, most_branches: int = MAX_BRANCHES) -> None:
+        labels = Labels(game.location, every_result)
+        self.labels = labels.found
+        self.setting = replace(game.setting, locations={game.state.here: labels.location})
+        self.state = game.state
+        self.most_branches = most_branches
+        self._branches: dict[Due, list[Branches]] = {}
+        self._kernels: dict[tuple[Due, Shape], Kernel] = {}
+        self._held = 0
+
+    def kernels(self, dues: Round, shape: Shape) -> list[Kernel]:
+        return [self._kernels.get((due, shape)) or self._build(due, shape) for due in dues]
+
+    def _build(self, due: Due, shape: Shape) -> Kernel:
+        if due not in self._branches:
+            self._branches[due] = [self._explore(due, rule) for rule in self._rules(due)]
+        first, *each_hit = self._branches[due]
+        kernel = PerHit(first, each_hit[0], shape) if each_hit else Links(first, shape)
+        self._held += min(kernel.work, MAX_LINKS)
+        if self._held > 2 * MAX_LINKS:
+            self._kernels, self._held = {}, 0
+        self._kernels[due, shape] = kernel
+        return kernel
+
+    def _rules(self, due: Due) -> list[Rule]:
+        """The rule that is due; for a table rolled per hit, the roll and then one hit."""
+        if due.kind == "haste":
+            return [lambda play, _: threat.change_threat(play, due.number, "haste", "")]
+        if due.kind == "cooling":
+            return [lambda play, _: threat.move_threat(play, play.site.threat + due.number, "cooling", "")]
+        # The schedule has already picked the rounds.
+        step = replace(self.setting.locations[self.state.here].steps[due.number], every=1)
+        if isinstance(step, PoolStep) and (table := step.per_hit):
+            pool = step
+            return [
+                lambda play, _: threat.applies(play, pool) and threat.roll_pool(play, pool),
+                lambda play, judged_at: threat.consult(play, table, threat.Origin("pool", "", judged_at)),
+            ]
+        return [lambda play, _: threat.run_step(play, step) if threat.applies(play, step) else None]
+
+    def _explore(self, due: Due, rule: Rule) -> Branches:
+        play = Play(self.setting, self.state).scratch()
+        # Alerts for the DM change no odds, and would cut the ranges for nothing.
+        play.marks, play.state.lights = set(), []
+        for character, stance in zip(play.party, due.stance, strict=False):
+            member = play.state.members[character.name]
+            member.role, member.sight, member.left_out = stance
+        return explore(play, rule, self.labels, self.most_branches)
+
+
+class Spread:
+    """The chance of each state. Its ceilings rise whenever more than a trace would pass them."""
+
+    def __init__(
+        self, chain: Chain, game: Game, watch: tuple[str, ...], counts: int = 0, budget: int = MAX_WORK
+    ) -> None:
+        self.chain, self.budget = chain, budget
+        self.garrison = game.setting.rules.garrison or 0
+        start, drawn = game.site.threat, min(game.site.drawn, self.garrison)
+        self.shape = Shape(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
+        self.chances = self._empty()
+        self.shape.states(self.chances)[: 1 if counts else None, drawn, start] = 1
+
+    def through(self, rounds: Sequence[Round]) -> Iterator[Floats]:
+        """The vector after each round, a block of rounds at a time."""
+        done = 0
+        while done < len(rounds):
+            some = rounds[done : done + _AT_A_TIME]
+            kernels = {dues: self.chain.kernels(dues, self.shape) for dues in set(some)}
+            passes = [kernels[dues] for dues in some]
+            work = sum([kernel.work for each in passes for kernel in each])
+            if work * (len(rounds) - done) / len(some) > self.budget:
+                raise TooMuchWork(f"{len(rounds):,} rounds of this location take too many sums")
+            self.budget -= work
+            block, chances = np.empty((len(some), self.shape.size)), self.chances
+            for row, each in enumerate(passes):
+                for kernel in each:
+                    chances = kernel.push(chances)
+                block[row] = chances
+            if not self._outgrown(chances):
+                self.chances = chances
+                done += len(some)
+                yield block
+
+    def finish(self, rounds: Sequence[Round]) -> Floats:
+        for _ in self.through(rounds):
+            pass
+        return self.chances
+
+    def _outgrown(self, after: Floats) -> bool:
+        old, before = self.shape, self.chances
+        if after[OVER_THREAT] - before[OVER_THREAT] > PRUNE_BELOW:
+            self.shape = old._replace(threats=min(2 * old.threats, MAX_THREAT + 1))
+        elif after[OVER_DRAWN] - before[OVER_DRAWN] > PRUNE_BELOW:
+            self.shape = old._replace(drawn=min(2 * old.drawn, self.garrison + 1))
+        else:
+            return False
+        self.chances = self._empty()
+        self.shape.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)
+        self.chances[PATROLS:] = before[PATROLS:]
+        return True
+
+    def _empty(self) -> Floats:
+        if self.shape.size > MAX_LINKS // 4:
+            raise TooMuchWork(f"there are more than {MAX_LINKS // 4:,} states to follow")
+        return np.zeros(self.shape.size)
+
+
+def _ceiling(start: int, most: int) -> int:
+    """A multiple of the headroom, so that games a little apart share their kernels."""
+    return min(most + 1, (start + _HEADROOM // 2) // _HEADROOM * _HEADROOM + _HEADROOM)

@@ -1,0 +1,175 @@
+"""How a location will play, minute by minute."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from tenfoot.model.base import Frozen
+from tenfoot.model.game import Game
+from tenfoot.model.house_rules import Patch
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.odds.branches import PATROL
+from tenfoot.odds.chain import Chain, Spread
+from tenfoot.odds.dice import Floats
+from tenfoot.odds.kernels import CREATURES, EVERYTHING, OVER_THREAT, PATROLS
+from tenfoot.odds.plans import Stage, itinerary, stretches
+from tenfoot.odds.schedule import Round
+from tenfoot.odds.start import house_rules_on, setting_out
+
+MOST_RESULTS = 12
+BAND = (0.05, 0.95)
+_TRACE = 1e-13
+_ASSUMED = (
+    "Nobody fights or springs a trap, and the party keeps to its orders whatever comes.",
+    "A combined group counts as the patrols in it.",
+)
+
+
+class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
+    """The odds at the end of a round, `minute` minutes on.
+
+    `threat_low` to `threat_high` is the 5-95% band. `first_patrol` is the chance that the first patrol comes
+    in this very round. `threat_chances[n]` is the chance of threat n.
+    """
+
+    minute: float
+    mean_threat: float
+    patrol_chance: float
+    mean_patrols: float
+    mean_creatures: float
+    first_patrol: float
+    threat_low: int
+    threat_high: int
+    threat_chances: list[float]
+
+
+class Arrival(Frozen, frozen=True, omit_defaults=False):
+    """A result: the `chance` that it has come by the end, and by the end of each round.
+
+    `median_minute` is when it has come in half of all runs, if that is within the forecast.
+    """
+
+    name: str
+    chance: float
+    median_minute: float | None
+    by_minute: list[float]
+
+
+class Forecast(Frozen, frozen=True, omit_defaults=False):
+    """The odds at the end, and `by_minute` after each round.
+
+    `first_patrol_minute` is the median. `patrol_counts[n]` is the chance of exactly n patrols, if asked for.
+    `pruned` is the most probability that was left out as too small to matter.
+    """
+
+    location: str
+    minutes: float
+    start_threat: int
+    mean_threat: float
+    patrol_chance: float
+    mean_patrols: float
+    mean_creatures: float
+    first_patrol_minute: float | None
+    by_minute: list[Minute]
+    results: list[Arrival]
+    patrol_counts: list[float] | None
+    assumptions: list[str]
+    pruned: float
+
+
+def forecast(
+    location: Location | Game,
+    party: Party | None = None,
+    minutes: float = 60,
+    moves: int | None = 1,
+    *,
+    plan: str | Sequence[Stage] | None = None,
+    threat: int | None = None,
+    rules: Patch | None = None,
+    levers: Iterable[str] = (),
+    safe: bool | None = None,
+    every_result: bool = False,
+    count_patrols: bool = False,
+) -> Forecast:
+    """Exact odds for a party that enters a location, or for a game under way.
+
+    They make so many `moves` a round (with None, they repeat their last orders), or follow a `plan`, which
+    then sets the time. `results` has those with a name, or with `every_result` the others too.
+    """
+    game = setting_out(location, party, threat, rules, levers, safe)
+    rounds = [dues for each in stretches(game, itinerary(game, minutes, moves, plan)) for dues in each.rounds]
+    chain = Chain(game, every_result)
+    labels = list(chain.labels)[:MOST_RESULTS]
+    spread = Spread(chain, game, (EVERYTHING, PATROL, *labels))
+    threats: list[_Threat] = []
+    not_yet, tallies = [np.empty((0, spread.shape.layers))], [np.empty((0, 2))]
+    for block in spread.through(rounds):
+        states = spread.shape.states(block)
+        threats += _threats(states[:, 0].sum(axis=1))
+        not_yet.append(states.sum(axis=(2, 3)))
+        tallies.append(block[:, [PATROLS, CREATURES]])
+
+    kept = np.concatenate(not_yet)
+    patrol, *others = np.clip(kept[:, :1] - kept[:, 1:], 0, 1).T.tolist()
+    a_round = game.location.round_seconds / 60
+    times = [_tidy((number + 1) * a_round) for number in range(len(rounds))]
+    by_minute = [
+        Minute(time, mean, come, patrols, creatures, max(0.0, come - before), low, high, chances)
+        for time, (mean, low, high, chances), come, before, (patrols, creatures) in zip(
+            times, threats, patrol, [0.0, *patrol], np.concatenate(tallies).tolist(), strict=False
+        )
+    ]
+    start = game.site.threat
+    last = by_minute[-1] if by_minute else Minute(0, start, 0, 0, 0, 0, start, start, [])
+    light = "stays as it is" if isinstance(location, Game) else "is a torch that is always replaced"
+    return Forecast(
+        game.location.name,
+        last.minute,
+        start,
+        last.mean_threat,
+        last.patrol_chance,
+        last.mean_patrols,
+        last.mean_creatures,
+        _median(times, patrol),
+        by_minute,
+        [
+            Arrival(name, come[-1] if come else 0.0, _median(times, come), come)
+            for name, come in zip(labels, others, strict=True)
+        ],
+        _patrol_counts(chain, game, rounds, last.mean_patrols) if count_patrols else None,
+        [*_ASSUMED, f"Their light {light}.", *house_rules_on(game)],
+        float(spread.chances[OVER_THREAT:].sum()),
+    )
+
+
+_Threat = tuple[float, int, int, list[float]]
+
+
+def _threats(chances: Floats) -> Iterable[_Threat]:
+    """For each row of chances by threat: the mean, the band, and the chances up to the last that matters."""
+    up_to = chances.cumsum(axis=1)
+    low, high = [(up_to < share - _TRACE).sum(axis=1).tolist() for share in BAND]
+    ends = ((up_to < up_to[:, -1:] - _TRACE).sum(axis=1) + 1).tolist()
+    means = (chances @ np.arange(chances.shape[1])).tolist()
+    rows = [row[:end].tolist() for row, end in zip(chances, ends, strict=True)]
+    return zip(means, low, high, rows, strict=True)
+
+
+def _tidy(minutes: float) -> float:
+    return int(minutes) if minutes.is_integer() else round(minutes, 6)
+
+
+def _median(times: list[float], come: list[float]) -> float | None:
+    return next((time for time, chance in zip(times, come, strict=True) if chance >= 0.5 - _TRACE), None)
+
+
+def _patrol_counts(chain: Chain, game: Game, rounds: Sequence[Round], mean: float) -> list[float]:
+    layers = int(mean + 8 * mean**0.5) + 16
+    while True:
+        spread = Spread(chain, game, (), layers)
+        chances = spread.finish(rounds)
+        counts = spread.shape.states(chances).sum(axis=(1, 2))
+        if counts[-1] < _TRACE:
+            return [float(chance) for chance in counts[: np.flatnonzero(counts >= _TRACE)[-1] + 1]]
+        layers *= 2

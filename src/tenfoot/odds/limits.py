@@ -1,0 +1,18 @@
+"""The work budget. Past it, exact odds are refused in favour of a simulation."""
+
+from tenfoot.errors import Refused
+
+MAX_ROUNDS = 10_080
+MAX_BRANCHES = 10_000
+"""Runs of the rules, for all the ways that one step can go."""
+MAX_TOTALS = 20_000
+"""Totals of one dice expression."""
+MAX_LINKS = 1_500_000
+"""Links from one state to another that are held at once."""
+MAX_WORK = 1_000_000_000
+"""Links followed, over all rounds."""
+
+
+class TooMuchWork(Refused):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"Exact odds are past the work budget: {cause}. Ask for less, or use `simulate`.")
