@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfoot import Do
+from tenfoot import Do, Hazard
 from tenfoot import commands as c
 from tenfoot import events as e
 from tests.playing import happened, log_text, modes, play, refusal, start, task, totals
@@ -156,3 +156,10 @@ def test_the_end_of_a_fight_removes_its_patrol_unless_the_dm_keeps_it():
 
 def test_a_patrol_corrected_to_nobody_never_arrives():
     assert play(shrine_with((3, 60)), c.ChangePatrol(count=0), c.Continue(5)).seconds == 300
+
+
+@pytest.mark.parametrize(("down", "also"), [(0, (Do("Odo", "douse"),)), (9, ())])
+def test_a_bad_combat_round_is_refused_before_anyone_rolls(down, also):
+    game = fighting()
+    play(game, c.AddHazard(Hazard("Door", "stuck-door")), c.SetDice("table"))
+    assert refusal(game, c.FightRound(down=down, do=(Do("Brann", "force-door"), *also)))
