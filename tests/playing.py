@@ -121,6 +121,8 @@ class RandomPlayer:
             return self.makers[self.one(c.FightRound, c.FightRound, c.FightDown, c.FightEnd)]()
         if game.save.next_label() and self.maybe():
             return c.Redo()
+        if game.save.head.retry and self.maybe(0.15):
+            return c.Reroll()
         if self.maybe(0.35):
             return self.makers[self.one(c.Turn, c.Turn, c.Turn, c.Turn, c.Threat, c.Continue)]()
         return self.makers[self.one(*self.makers)]()

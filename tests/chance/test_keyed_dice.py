@@ -106,3 +106,9 @@ def test_there_is_no_reroll_of_a_command_that_rolled_nothing():
     game = pool_game()
     play(game, c.Threat(), c.Note("A draught."))
     assert "roll" in refusal(game, c.Reroll())
+
+
+def test_a_reroll_takes_back_the_first_rolls_threat_in_the_log():
+    game = pool_game(threat=200)
+    assert play(game, c.Turn(moves=3), c.Reroll()).threat == 203
+    assert [change.by for change in happened(game, e.ThreatChanged)] == [200, 1, 2, -3, 1, 2]
