@@ -1,8 +1,23 @@
 """Exact odds, the best pace, tuning and simulation. All of them run the rules that play runs."""
 
 from tenfoot.odds.dice import distribution
-from tenfoot.odds.forecasts import Arrival, Forecast, Minute, forecast
+from tenfoot.odds.forecasts import Forecast, forecast
 from tenfoot.odds.limits import TooMuchWork
+from tenfoot.odds.paces import BestPace, pace
 from tenfoot.odds.plans import Stage
+from tenfoot.odds.simulation import Simulation, simulate
+from tenfoot.odds.tuning import Tuning, tune
 
-__all__ = ["Arrival", "Forecast", "Minute", "Stage", "TooMuchWork", "distribution", "forecast"]
+__all__ = [
+    "BestPace",
+    "Forecast",
+    "Simulation",
+    "Stage",
+    "TooMuchWork",
+    "Tuning",
+    "distribution",
+    "forecast",
+    "pace",
+    "simulate",
+    "tune",
+]

@@ -117,15 +117,16 @@ class Spread:
     def _outgrown(self, after: Floats) -> bool:
         old, before = self.shape, self.chances
         if after[OVER_THREAT] - before[OVER_THREAT] > PRUNE_BELOW:
-            self.shape = old._replace(threats=min(2 * old.threats, MAX_THREAT + 1))
+            self.make_room(old._replace(threats=min(2 * old.threats, MAX_THREAT + 1)))
         elif after[OVER_DRAWN] - before[OVER_DRAWN] > PRUNE_BELOW:
-            self.shape = old._replace(drawn=min(2 * old.drawn, self.garrison + 1))
-        else:
-            return False
+            self.make_room(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
+        return self.shape != old
+
+    def make_room(self, shape: Shape) -> None:
+        old, before, self.shape = self.shape, self.chances, shape
         self.chances = self._empty()
         self.shape.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)
         self.chances[PATROLS:] = before[PATROLS:]
-        return True
 
     def _empty(self) -> Floats:
         if self.shape.size > MAX_LINKS // 4:

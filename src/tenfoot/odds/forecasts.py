@@ -15,15 +15,11 @@ from tenfoot.odds.dice import Floats
 from tenfoot.odds.kernels import CREATURES, EVERYTHING, OVER_THREAT, PATROLS
 from tenfoot.odds.plans import Stage, itinerary, stretches
 from tenfoot.odds.schedule import Round
-from tenfoot.odds.start import house_rules_on, setting_out
+from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, setting_out
 
 MOST_RESULTS = 12
 BAND = (0.05, 0.95)
 _TRACE = 1e-13
-_ASSUMED = (
-    "Nobody fights or springs a trap, and the party keeps to its orders whatever comes.",
-    "A combined group counts as the patrols in it.",
-)
 
 
 class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
@@ -112,8 +108,8 @@ def forecast(
 
     kept = np.concatenate(not_yet)
     patrol, *others = np.clip(kept[:, :1] - kept[:, 1:], 0, 1).T.tolist()
-    a_round = game.location.round_seconds / 60
-    times = [_tidy((number + 1) * a_round) for number in range(len(rounds))]
+    place = game.location
+    times = [minute_after(number + 1, place) for number in range(len(rounds))]
     by_minute = [
         Minute(time, mean, come, patrols, creatures, max(0.0, come - before), low, high, chances)
         for time, (mean, low, high, chances), come, before, (patrols, creatures) in zip(
@@ -124,21 +120,21 @@ def forecast(
     last = by_minute[-1] if by_minute else Minute(0, start, 0, 0, 0, 0, start, start, [])
     light = "stays as it is" if isinstance(location, Game) else "is a torch that is always replaced"
     return Forecast(
-        game.location.name,
+        place.name,
         last.minute,
         start,
         last.mean_threat,
         last.patrol_chance,
         last.mean_patrols,
         last.mean_creatures,
-        _median(times, patrol),
+        first_minute(times, patrol),
         by_minute,
         [
-            Arrival(name, come[-1] if come else 0.0, _median(times, come), come)
+            Arrival(name, come[-1] if come else 0.0, first_minute(times, come), come)
             for name, come in zip(labels, others, strict=True)
         ],
         _patrol_counts(chain, game, rounds, last.mean_patrols) if count_patrols else None,
-        [*_ASSUMED, f"Their light {light}.", *house_rules_on(game)],
+        [*ASSUMED, f"Their light {light}.", *house_rules_on(game)],
         float(spread.chances[OVER_THREAT:].sum()),
     )
 
@@ -156,12 +152,9 @@ def _threats(chances: Floats) -> Iterable[_Threat]:
     return zip(means, low, high, rows, strict=True)
 
 
-def _tidy(minutes: float) -> float:
-    return int(minutes) if minutes.is_integer() else round(minutes, 6)
-
-
-def _median(times: list[float], come: list[float]) -> float | None:
-    return next((time for time, chance in zip(times, come, strict=True) if chance >= 0.5 - _TRACE), None)
+def first_minute(times: list[float], come: list[float], share: float = 0.5) -> float | None:
+    """When something has come in that share of all runs."""
+    return next((time for time, chance in zip(times, come, strict=True) if chance >= share - _TRACE), None)
 
 
 def _patrol_counts(chain: Chain, game: Game, rounds: Sequence[Round], mean: float) -> list[float]:

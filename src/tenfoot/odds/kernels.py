@@ -1,5 +1,6 @@
 """A rule's branches as a sparse linear map, which carries chances forward or costs back."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
@@ -103,6 +104,29 @@ class Links:
 
     def pull(self, costs: Floats) -> Floats:
         return np.bincount(self.source, costs[self.target] * self.chance, self.size)  # type: ignore[return-value]
+
+
+class SideBySide:
+    """Several rules' links as one, each with a vector of its own."""
+
+    def __init__(self, kernels: Sequence[Kernel]) -> None:
+        links = [each for each in kernels if isinstance(each, Links)]
+        size = links[0].size
+        self.source = np.concatenate([each.source + number * size for number, each in enumerate(links)])
+        self.target = np.concatenate([each.target + number * size for number, each in enumerate(links)])
+        self.chance = np.concatenate([each.chance for each in links])
+        self.work = len(self.chance) + _CALL
+
+    def pull(self, costs: Floats) -> Floats:
+        pulled = np.bincount(self.source, costs.ravel()[self.target] * self.chance, costs.size)
+        return pulled.reshape(costs.shape)  # type: ignore[return-value]
+
+
+def pull(kernels: Sequence[Kernel], costs: Floats) -> Floats:
+    """Costs carried back through rules that run in this order."""
+    for kernel in reversed(kernels):
+        costs = kernel.pull(costs)
+    return costs
 
 
 def _states_of(branches: list[Branch], shape: Shape) -> tuple[Ints, Ints, Ints]:

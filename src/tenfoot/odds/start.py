@@ -19,6 +19,11 @@ from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
 from tenfoot.rules.turn import plan_turn
 
+ASSUMED = (
+    "Nobody fights or springs a trap, and the party keeps to its orders whatever comes.",
+    "A combined group counts as the patrols in it.",
+)
+
 
 def setting_out(
     location: Location | Game,
@@ -86,6 +91,11 @@ def rounds_in(minutes: float, location: Location) -> int:
     if not 0 <= minutes < 1e9:
         raise Refused(f"Give a number of minutes from 0 up, not {minutes}.")
     return ceil(minutes * 60 / location.round_seconds)
+
+
+def minute_after(rounds: int, location: Location) -> float:
+    minutes, seconds = divmod(rounds * location.round_seconds, 60)
+    return minutes + seconds / 60 if seconds else minutes
 
 
 def house_rules_on(game: Game) -> list[str]:

@@ -1,0 +1,142 @@
+"""Whole expeditions played by the rules, with seeded dice."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from tenfoot.chance.notation import parse
+from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
+from tenfoot.chance.table import kept_face
+from tenfoot.model import commands
+from tenfoot.model.events import PatrolChanged
+from tenfoot.model.game import Game
+from tenfoot.model.orders import Orders
+from tenfoot.model.state import Patrol
+from tenfoot.rules import encounters, lights
+from tenfoot.rules.play import Play, pack, unpack
+from tenfoot.rules.threat import next_step
+from tenfoot.rules.turn import take_turn
+
+BY_ROUND = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
+AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
+_HANDFUL = 2048
+_WAIT = Orders()
+
+
+class Trial(Struct, frozen=True):
+    """What every run plays: orders, whether in a safe place, and for how many rounds."""
+
+    game: Game
+    stretches: list[tuple[Orders, bool, int]]
+    fight_rounds: int
+    seed: int
+
+
+class Sums(Struct):
+    """Whole numbers, so that batches add up to the same in any order."""
+
+    by_round: "np.typing.NDArray[np.int64]"
+    at_the_end: list[int]
+    squares: list[int]
+
+
+def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
+    table = LooseDice(trial.seed, batch)
+    start = pack(trial.game.state)
+    played = [_Run(Play(trial.game.setting, unpack(start), table), trial) for _ in range(runs)]
+    ends = list(zip(*[run.at_the_end() for run in played], strict=True))
+    by_round = np.array([run.by_round for run in played], np.int64).sum(axis=0).reshape(-1, len(BY_ROUND))
+    return Sums(by_round, [sum(each) for each in ends], [sum([x * x for x in each]) for each in ends])
+
+
+class _Run:
+    def __init__(self, play: Play, trial: Trial) -> None:
+        self.play, self.fight_rounds = play, trial.fight_rounds
+        self.patrols = self.creatures = self.fights = self.sprung = 0
+        self.lit_before = play.state.lights_made
+        self.by_round: list[int] = []
+        state, site = play.state, play.site
+        for orders, site.safe, rounds in trial.stretches:
+            for _ in range(rounds):
+                while not state.threat_done:
+                    next_step(play)
+                take_turn(play, orders)
+                orders = state.orders
+                while state.threat_done:
+                    # A scout's warning has stopped them, and they wait the round out.
+                    take_turn(play, _WAIT)
+                if state.alerts:
+                    self._see_to_alerts()
+                play.events.clear()
+                self.by_round += site.threat, self.patrols > 0, self.patrols, self.creatures
+
+    def at_the_end(self) -> tuple[int, ...]:
+        now = self.play.site.threat, self.patrols > 0, self.patrols, self.creatures
+        return *now, self.fights, self.sprung, self.play.state.lights_made - self.lit_before
+
+    def _see_to_alerts(self) -> None:
+        play = self.play
+        alerts = play.state.alerts
+        if self.fight_rounds:
+            # Only those here now: a patrol that the noise brings waits for the next round.
+            for patrol in [each for each in play.site.patrols if not each.feet]:
+                self._fight(patrol)
+        if "patrol-appears" in alerts:
+            for logged in play.events:
+                event = logged.event
+                if type(event) is PatrolChanged and event.what == "appears":
+                    self.patrols += event.groups
+                    self.creatures += event.patrol.count
+        if "light-out" in alerts and not any(light.lit for light in play.state.lights):
+            lights.light(play, commands.Light(play.party[0].name, from_stock=False))
+        self.sprung += "sprung" in alerts
+        alerts.clear()
+
+    def _fight(self, patrol: Patrol) -> None:
+        self.fights += 1
+        encounters.start_fight(self.play, commands.FightStart(patrol.id))
+        for left in reversed(range(self.fight_rounds)):
+            encounters.fight_round(self.play, commands.FightRound(down=0 if left else patrol.count))
+        encounters.end_fight(self.play, commands.FightEnd())
+
+
+class LooseDice:
+    """A table that throws its dice by the handful. With no undo to fear, it keys none of them."""
+
+    def __init__(self, seed: int, batch: int) -> None:
+        self.random = np.random.Generator(np.random.PCG64([abs(seed), seed < 0, batch]))
+        self.thrown: dict[int, list[int]] = {}
+
+    def faces(self, dice: int, sides: int) -> tuple[int, ...]:
+        thrown = self.thrown.get(sides)
+        if thrown is None or len(thrown) < dice:
+            thrown = self.thrown[sides] = self.random.integers(1, sides + 1, _HANDFUL).tolist()
+        faces = tuple(thrown[-dice:])
+        del thrown[-dice:]
+        return faces
+
+    def face(self, sides: int) -> int:
+        thrown = self.thrown.get(sides)
+        return thrown.pop() if thrown else self.faces(1, sides)[0]
+
+    def pool(self, question: PoolRoll) -> Rolled:
+        faces = self.faces(question.dice, question.sides)
+        return Rolled(faces.count(question.hits_on), faces)
+
+    def check(self, question: CheckRoll) -> Checked:
+        rolls = []
+        for roller in question.rollers:
+            faces = self.faces(1 if roller.mode == "normal" else 2, 20)
+            rolls.append(D20(roller, None if roller.fails else kept_face(roller, faces) + roller.bonus))
+        return Checked(sum([roll.meets(question.dc) for roll in rolls]) >= question.needed, tuple(rolls))
+
+    def roll(self, question: DiceRoll) -> Rolled:
+        total = parse(question.dice).total(self.face)
+        return Rolled(total if question.at_least is None else max(total, question.at_least))
+
+    def ruling(self, question: Ruling) -> str:
+        return question.options[0]
+
+    def pick(self, options: Sequence[str], count: int) -> Sequence[str]:
+        return options[:count]

@@ -1,0 +1,168 @@
+"""Odds by playing many expeditions, for what exact odds leave out: fights, hazards and failing lights."""
+
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from math import sqrt
+
+import numpy as np
+
+from tenfoot.errors import Refused
+from tenfoot.model.base import Frozen
+from tenfoot.model.game import Game
+from tenfoot.model.house_rules import Patch
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.odds.plans import Stage, itinerary, stretches
+from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Sums, Trial, play_batch
+from tenfoot.odds.start import house_rules_on, minute_after, setting_out
+
+MAX_ROUNDS_IN_ALL = 50_000_000
+MAX_FIGHT_ROUNDS = 100
+_ROUNDS_IN_A_BATCH = 3000
+_BATCHES_WORTH_A_CORE = 4
+_Z = 1.959963984540054
+"""Standard errors in a 95% interval."""
+
+
+class SimulatedMinute(Frozen, frozen=True, omit_defaults=False, gc=False):
+    minute: float
+    mean_threat: float
+    patrol_chance: float
+    mean_patrols: float
+    mean_creatures: float
+
+
+class Simulation(Frozen, frozen=True, omit_defaults=False):
+    """Means over all runs. `intervals` has the 95% confidence interval of each, by its name.
+
+    `mean_sprung` counts the rounds in which a hazard was sprung, and `mean_torches` the lights replaced.
+    """
+
+    location: str
+    minutes: float
+    runs: int
+    seed: int
+    mean_threat: float
+    patrol_chance: float
+    mean_patrols: float
+    mean_creatures: float
+    mean_fights: float
+    mean_sprung: float
+    mean_torches: float
+    intervals: dict[str, tuple[float, float]]
+    by_minute: list[SimulatedMinute]
+    assumptions: list[str]
+
+
+def simulate(
+    location: Location | Game,
+    party: Party | None = None,
+    minutes: float = 60,
+    moves: int | None = 1,
+    *,
+    runs: int = 1000,
+    seed: int = 0,
+    fight_rounds: int = 0,
+    plan: str | Sequence[Stage] | None = None,
+    threat: int | None = None,
+    rules: Patch | None = None,
+    levers: Iterable[str] = (),
+    safe: bool | None = None,
+    cores: int | None = 1,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play so many `runs`. The same seed gives the same answer on any number of `cores`; None means all.
+
+    With `fight_rounds`, each patrol that arrives is fought for that long, and falls. `progress` is told of
+    each batch of runs as it ends. For more than one core, a script needs `if __name__ == "__main__":`.
+    """
+    game = setting_out(location, party, threat, rules, levers, safe)
+    if game.state.fight:
+        raise Refused("A fight is on. End it first, then simulate what follows.")
+    planned = [
+        (each.orders, each.safe, len(each.rounds))
+        for each in stretches(game, itinerary(game, minutes, moves, plan))
+    ]
+    rounds = sum(count for _, _, count in planned)
+    if not 0 <= fight_rounds <= MAX_FIGHT_ROUNDS:
+        raise Refused(f"A fight lasts from 0 to {MAX_FIGHT_ROUNDS} combat rounds here, not {fight_rounds}.")
+    if not 2 <= runs <= (most := MAX_ROUNDS_IN_ALL // max(10, rounds * (1 + fight_rounds))):
+        raise Refused(f"Ask for 2 to {most:,} runs of that length, not {runs:,}.")
+    if cores is not None and cores < 1:
+        raise Refused(f"It takes at least 1 core, not {cores}.")
+
+    size = max(1, _ROUNDS_IN_A_BATCH // max(10, rounds))
+    sizes = [min(size, runs - done) for done in range(0, runs, size)]
+    by_round = np.zeros((rounds, len(BY_ROUND)), np.int64)
+    totals, squares = [0] * len(AT_THE_END), [0] * len(AT_THE_END)
+    for count, sums in zip(
+        sizes, _batches(Trial(game, planned, fight_rounds, seed), sizes, cores), strict=True
+    ):
+        by_round += sums.by_round
+        totals = [a + b for a, b in zip(totals, sums.at_the_end, strict=True)]
+        squares = [a + b for a, b in zip(squares, sums.squares, strict=True)]
+        if progress:
+            progress(count)
+
+    means = {name: total / runs for name, total in zip(AT_THE_END, totals, strict=True)}
+    intervals = {
+        name: _interval(total, square, runs)
+        for name, total, square in zip(AT_THE_END, totals, squares, strict=True)
+    }
+    intervals["patrol_chance"] = _wilson(means["patrol_chance"], runs)
+    fights = (
+        f"Each patrol that arrives is fought for {fight_rounds} combat rounds and falls. That time is extra."
+        if fight_rounds
+        else "Nobody fights."
+    )
+    return Simulation(
+        game.location.name,
+        minute_after(rounds, game.location),
+        runs,
+        seed,
+        **means,
+        intervals=intervals,
+        by_minute=[
+            SimulatedMinute(minute_after(number, game.location), *row)
+            for number, row in enumerate((by_round / runs).tolist(), 1)
+        ],
+        assumptions=[
+            fights,
+            "The party keeps to its orders, and meets the hazards that are placed by distance.",
+            "A fresh torch is lit whenever the last light goes out.",
+            *house_rules_on(game),
+        ],
+    )
+
+
+def _batches(trial: Trial, sizes: list[int], cores: int | None) -> Iterator[Sums]:
+    play = partial(play_batch, trial)
+    workers = min(cores or os.cpu_count() or 1, len(sizes) // _BATCHES_WORTH_A_CORE, 60)
+    if workers <= 1:
+        yield from map(play, range(len(sizes)), sizes)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Ctrl+C is for this process to answer.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(play, range(len(sizes)), sizes)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _interval(total: int, squares: int, runs: int) -> tuple[float, float]:
+    error = sqrt((runs * squares - total * total) / (runs - 1)) / runs
+    return max(0.0, total / runs - _Z * error), total / runs + _Z * error
+
+
+def _wilson(share: float, runs: int) -> tuple[float, float]:
+    """An interval for a chance, which stays honest when no run or every run met a patrol."""
+    pull = _Z * _Z / runs
+    spread = sqrt(pull * share * (1 - share) + pull * pull / 4)
+    return max(0.0, (share + pull / 2 - spread) / (1 + pull)), min(
+        1.0, (share + pull / 2 + spread) / (1 + pull)
+    )
