@@ -103,10 +103,6 @@ class _Tenfoot(click.Group):
             return super().invoke(ctx)
         except Refused as refusal:
             raise Refusal(str(refusal)) from None
-        except UnicodeEncodeError:
-            raise Refusal(
-                "That holds bytes which are not UTF-8 text. Type it again, or save it as UTF-8."
-            ) from None
         except click.UsageError as error:
             if (text := terminal.safe(error.format_message())) != error.format_message():
                 raise click.UsageError(text, error.ctx) from None

@@ -11,9 +11,11 @@ from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
-from tenfoot.model.events import Logged
+from tenfoot.model.events import Logged, Moved, RunStopped
+from tenfoot.model.game import Game
+from tenfoot.model.map import Map
 from tenfoot.views.dm import DmPending, Status
-from tenfoot.views.log import Line
+from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.post_digest import Stretch, stretches, tell
 from tenfoot.views.preview import Preview
 from tenfoot.views.wording import counted, joined, sentence
@@ -21,23 +23,37 @@ from tenfoot.views.wording import counted, joined, sentence
 MOST_LINES = 40
 MOST_NAMED = 4
 
+_ASIDES = (commands.Bookkeeping, commands.Roll, commands.Check)
 
-def show(
-    session: Session, expedition: Expedition, events: list[Logged], command: Command | None = None
-) -> None:
-    status = expedition.status()
+
+def carry_out(session: Session, expedition: Expedition, command: Command) -> None:
+    """An aside, such as lighting a torch, gets no more than its own lines."""
+    aside = isinstance(command, _ASIDES) and not expedition.game.pending
+    events = expedition.do(command)
+    game, status = expedition.game, expedition.status()
     if session.json:
         say_json(status)
         return
-    if isinstance(command, commands.Undo | commands.Redo):
-        say(f"Undone: {status.redo}." if isinstance(command, commands.Undo) else f"Redone: {status.undo}.")
-    game = expedition.game
     log = stretches(tell(game, events, player=False), game.location)
-    aside = isinstance(command, commands.Bookkeeping | commands.Roll | commands.Check) and len(log) < 2
+    match command:
+        case commands.Undo():
+            say(f"Undone: {status.redo}.")
+        case commands.Redo():
+            say(f"Redone: {status.undo}.")
+        case commands.Continue():
+            log = _run_log(game, events)
+        case commands.Enter(map=Map() as plan):
+            _show_remarks(plan)
     show_log(_abridged(log), titled=not aside)
-    if not aside:
-        say(summary(status), "title")
     if status.pending or not aside:
+        show_standing(session, status)
+
+
+def show_standing(session: Session, status: Status) -> None:
+    if session.json:
+        say_json(status)
+    else:
+        say(summary(status), "title", wrap=True)
         show_next(session, status)
 
 
@@ -47,15 +63,26 @@ def show_start(session: Session, expedition: Expedition) -> None:
         say(f"{location.name}, with {joined(list(expedition.game.state.members))}.", "title")
         for text in filter(None, (location.about, f"Saved as {expedition.save.path}")):
             say(text, "quiet", wrap=True)
-        show_map_remarks(expedition)
-    show(session, expedition, [])
+        for chart in expedition.game.setting.charts.values():
+            _show_remarks(chart.map)
+    show_standing(session, expedition.status())
 
 
-def show_map_remarks(expedition: Expedition) -> None:
-    game = expedition.game
-    if chart := game.setting.charts.get(game.state.here):
-        for remark in chart.map.remarks:
-            say(f"Map: {remark}", wrap=True)
+def _show_remarks(plan: Map) -> None:
+    for remark in plan.remarks:
+        say(f"Map: {remark}", wrap=True)
+
+
+def _run_log(game: Game, events: list[Logged]) -> list[Stretch]:
+    """That they still stay put goes without saying, and why the run stopped comes last."""
+    stops = [logged for logged in events if isinstance(logged.event, RunStopped)]
+    waits = [logged for logged in events if isinstance(logged.event, Moved) and not logged.event.feet]
+    unsaid, run = set(dm_lines(game, waits)), [logged for logged in events if logged not in stops]
+    log = [
+        Stretch(each.title, [line for line in each.lines if line not in unsaid] or each.lines)
+        for each in stretches(tell(game, run, player=False), game.location)
+    ]
+    return [*log, Stretch("", list(dm_lines(game, stops)))]
 
 
 def _abridged(log: list[Stretch]) -> list[Stretch]:
@@ -73,7 +100,7 @@ def _abridged(log: list[Stretch]) -> list[Stretch]:
 
 def show_log(log: list[Stretch], titled: bool = True) -> None:
     for stretch in log:
-        if titled:
+        if titled and stretch.title:
             say(stretch.title, "quiet")
         for line in stretch.lines:
             _show_line(line)
@@ -91,13 +118,17 @@ def _show_line(line: Line) -> None:
 def summary(status: Status) -> str:
     """Where things stand, on one line."""
     lit = [light for light in status.lights if light.lit]
+    jobs = [f"{job.label}: {job.time_text} to go" for job in status.jobs if job.active]
     parts = [
         f"Now {status.clock.round_name.lower()}, {status.clock.time_of_day}",
         f"{status.words.threat} {status.threat}" + (" (safe place)" if status.safe else ""),
         *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
         *["in the dark"] * any(character.light == "dark" for character in status.characters),
-        *_few([patrol.text + ", fleeing" * patrol.fleeing for patrol in status.patrols], "patrols"),
-        *_few([f"{job.label}: {job.time_text} to go" for job in status.jobs if job.active], "tasks"),
+        *_few(
+            [patrol.text + ", fleeing" * patrol.fleeing for patrol in status.patrols if patrol.count],
+            "patrols",
+        ),
+        *_few(list(dict.fromkeys(jobs)), "tasks"),
     ]
     return " · ".join(parts)
 
@@ -109,12 +140,12 @@ def _few(texts: list[str], what: str) -> list[str]:
 def show_next(session: Session, status: Status) -> None:
     if status.pending:
         _show_pending(status.pending)
-    choices = " | ".join(_choices(status))
+    choices = " · ".join(_choices(status))
     say(f"Next: {choices}" if session.playing else f"Next: tenfoot {choices}", "quiet")
 
 
 def _show_pending(pending: DmPending) -> None:
-    from tenfoot.views.post import d20_owed
+    from tenfoot.views.post import already_in, d20_owed
 
     dc = "" if pending.dc is None else f", DC {pending.dc}"
     counting = f", counting each {pending.hits_on}" if pending.kind == "pool" else ""
@@ -123,6 +154,8 @@ def _show_pending(pending: DmPending) -> None:
     say(f"{pending.title}{dc}{counting}{stop}{secret}", "danger", wrap=True)
     for roller in pending.rollers:
         say(f"{roller.name}: {d20_owed(roller)}", margin=" " * 6)
+    if pending.rolled:
+        say(already_in(pending.rolled), "quiet", margin=" " * 6)
 
 
 def _choices(status: Status) -> Iterator[str]:
@@ -137,11 +170,12 @@ def _choices(status: Status) -> Iterator[str]:
     if any(not patrol.feet and not patrol.fleeing for patrol in status.patrols):
         yield from ("fight start", "talk", "hide", "patrol dismiss")
         return
-    if dark := [character.name for character in status.characters if character.light == "dark"]:
-        yield from [f"light {quoted(dark[0])} torch"] * bool(status.supplies.get("torches"))
     if any(job.active for job in status.jobs):
         yield from ("continue", "stop")
-    elif status.phase == "replan":
+        return
+    if dark := [character.name for character in status.characters if character.light == "dark"]:
+        yield from [f"light {quoted(dark[0])} torch"] * bool(status.supplies.get("torches"))
+    if status.phase == "replan":
         yield f"turn (the rest of this {status.words.round})"
     else:
         yield from ["threat"] * (status.phase == "threat")

@@ -187,10 +187,10 @@ def _house_rule(house: Patch, keys: list[str], above: str = "") -> Patch:
     raise Refused(unknown("house rule", above + ".".join(keys), dict(rule_settings(house, above))))
 
 
-@overrule.command("rules")
+@overrule.command("house-rules")
 @click.argument("file", type=click.Path(readable=False))
 @overrules
-def rules_file(file: str) -> commands.SetRules:
+def house_rules(file: str) -> commands.SetRules:
     """Lay a house-rules file over the rules in force."""
     from tenfoot.files import load_house_rules
 

@@ -17,6 +17,7 @@ from tenfoot.errors import Refused
 
 LONGEST_LINE = 20_000
 
+_NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
 _PIECE = re.compile(
     r"""
       (?P<gap>\s+)
@@ -91,7 +92,7 @@ def _attempt(session: Session, line: str) -> int | None:
     """A line's exit status, or None to leave."""
     try:
         words = split(line)
-        if "\0" in line:
+        if _NOT_UTF_8.search(line):
             raise Refused("That is not UTF-8 text. Save the script as UTF-8, or give `play` its file name.")
         if [word.lower() for word in words] in (["quit"], ["exit"]):
             return None

@@ -114,7 +114,7 @@ def use(session: Session, name: tuple[str, ...]) -> None:
     session.save = Path(text) if is_file else _named(text, folder.saves_folder())
     expedition = session.open()
     session.switch_to(session.save)
-    outcome.show(session, expedition, [])
+    outcome.show_standing(session, expedition.status())
 
 
 @saves.command()
@@ -154,4 +154,4 @@ def restore(session: Session) -> None:
     kept = folder.restore(session.path())
     if not session.json:
         say("The last good backup is in play." + (f" The damaged file is kept as {kept}" if kept else ""))
-    outcome.show(session, session.open(), [])
+    outcome.show_standing(session, session.open().status())

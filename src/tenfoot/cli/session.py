@@ -61,5 +61,4 @@ class Session:
         """Carry a command out, and print what came of it."""
         from tenfoot.cli import outcome
 
-        expedition = expedition or self.open()
-        outcome.show(self, expedition, expedition.do(command), command)
+        outcome.carry_out(self, expedition or self.open(), command)

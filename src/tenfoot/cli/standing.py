@@ -50,6 +50,12 @@ def show_dm(session: Session, status: Status) -> None:
         members = [_character(each) for each in status.characters if each.group == group.name]
         say_table(members, headed=False, indent="  ")
     say()
+    hindered: dict[tuple[str, str], list[str]] = {}
+    for character in status.characters:
+        if character.penalties:
+            hindered.setdefault((character.light, "; ".join(character.penalties)), []).append(character.name)
+    for (level, penalties), names in hindered.items():
+        _show(sentence(level), [f"{joined(names)}: {penalties}"])
     outcome.show_next(session, status)
 
 
@@ -69,8 +75,7 @@ def _patrol(patrol: DmPatrol) -> str:
 
 def _character(character: DmCharacter) -> tuple[str, ...]:
     role = ", ".join(filter(None, (character.role, "left out" * character.left_out)))
-    penalties = f": {joined(character.penalties)}" if character.penalties else ""
-    return character.name, role, character.light_text + penalties
+    return character.name, role, character.light_text
 
 
 def show_players(status: PlayerStatus) -> None:

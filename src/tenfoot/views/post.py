@@ -125,8 +125,13 @@ def standing(status: PlayerStatus) -> Iterator[str]:
 def owed(pending: PlayerPending) -> Iterator[str]:
     for roller in pending.rollers:
         yield f"{roller.name} rolls {pending.dice or d20_owed(roller)}."
-    if done := [f"{roll.name} {'fails' if roll.total is None else roll.total}" for roll in pending.rolled]:
-        yield f"Already in: {', '.join(done)}."
+    if pending.rolled:
+        yield already_in(pending.rolled)
+
+
+def already_in(rolled: list[shared.RolledView]) -> str:
+    totals = [f"{roll.name} {'fails' if roll.total is None else roll.total}" for roll in rolled]
+    return f"Already in: {', '.join(totals)}."
 
 
 def d20_owed(roller: shared.RollerView) -> str:

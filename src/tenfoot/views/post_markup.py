@@ -18,7 +18,8 @@ _BREAK = "\u200b"
 """An unseen space. After an @ it stops a mention, and after a [ a BBCode tag, which has no escape."""
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MENTION = re.compile(r"@(?=\S)")
-_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]")
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?!\S)")
 _SHAPES: dict[Format, dict[str, str]] = {
     "markdown": {"title": "## {}", "heading": "**{}**", "item": "- {}", "aloud": "- *{}*"},
     "bbcode": {"title": "[b][u]{}[/u][/b]", "heading": "[b]{}[/b]", "item": "- {}", "aloud": "- [i]{}[/i]"},
@@ -37,7 +38,7 @@ class Block(Struct, frozen=True):
 def escaped(text: str, format: Format) -> str:
     text = _MENTION.sub(f"@{_BREAK}", " ".join(_CONTROLS.sub(" ", text).split()))
     if format == "markdown":
-        return _MARKDOWN.sub(r"\\\g<0>", text)
+        return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
     return text.replace("[", f"[{_BREAK}") if format == "bbcode" else text
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
 from tenfoot.model.location import Location, Words
 from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.rules.tasks import LIGHT_EFFECTS
 from tenfoot.views.wording import counted, distance, sentence, skill_name
 
 CHANGED = "*"
@@ -158,10 +159,17 @@ def _paces(rules: HouseRules, location: Location) -> list[Row]:
 
 def _tasks(rules: HouseRules, location: Location) -> list[Row]:
     rows: list[Row] = []
+    tending: dict[int, list[str]] = {}
     for key, task in rules.tasks.items():
-        typed = "light-KIND" if key == "light" else key
-        rows.append((_task_name(key, task), duration_text(task.seconds), skill_name(task.skill), typed))
-    return rows
+        if task.effect in LIGHT_EFFECTS:
+            tending.setdefault(task.seconds, []).append(
+                "light-torch (or another kind)" if key == "light" else key
+            )
+        else:
+            rows.append((_task_name(key, task), duration_text(task.seconds), skill_name(task.skill), key))
+    return rows + [
+        ("Tend a light", duration_text(time), "", ", ".join(keys)) for time, keys in tending.items()
+    ]
 
 
 def _task_name(key: str, task: Task) -> str:

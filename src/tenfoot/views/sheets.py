@@ -7,6 +7,7 @@ from base64 import b64encode
 from hashlib import sha256
 from html import escape
 
+from tenfoot.model.base import slug
 from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import Location
 from tenfoot.views.reference import CREDIT, LEGEND, Row, Section, has_changes, reference
@@ -25,6 +26,7 @@ tr { break-inside: avoid; }
 th, td { padding: .2em .7em .2em 0; border-top: 1px solid #d9c9ab; text-align: left; vertical-align: top; }
 td { overflow-wrap: break-word; }
 thead th { border: 0; font-size: .85em; font-weight: 400; color: #5c4a38; }
+.tasks th, .tasks td:not(:last-child) { white-space: nowrap; }
 .terms th { width: 9em; }
 footer { margin-top: 1em; font-size: .85em; color: #5c4a38; }
 .side + .side { break-before: page; }
@@ -43,7 +45,10 @@ _POLICY = f"default-src 'none'; style-src 'sha256-{b64encode(sha256(_STYLE.encod
 CONTENT_SECURITY_POLICY = f"{_POLICY}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 # Each size of type, with the rows and the characters a row that a side holds in it, on A4 or Letter.
-_SIZES = (("", 43, 95), ("close", 51, 112), ("tight", 70, 136), ("tiny", 90, 172))
+_SIZES = (("", 39, 95), ("close", 45, 112), ("tight", 60, 136), ("tiny", 77, 172))
+
+
+_TERMS = '<table class="terms">'
 
 
 def reference_page(rules: HouseRules, location: Location | None = None) -> str:
@@ -95,7 +100,7 @@ def _lines(row: Row, width: int) -> float:
     """A further line of a row takes less room than a row of its own."""
     if len(row) == 2:
         return 1 + 0.75 * (len(row[1]) // width)
-    return 1 + 0.75 * (sum(len(cell) + 4 for cell in row) // width)
+    return 1 + 0.75 * max(sum(len(cell) + 4 for cell in row) // width, 2 * len(row[-1]) // width)
 
 
 def _row(row: Row) -> str:
@@ -106,5 +111,5 @@ def _row(row: Row) -> str:
 def _table(section: Section) -> str:
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in section.head)
     rows = "".join(map(_row, section.rows))
-    table = f"<table><thead><tr>{head}</tr></thead>" if head else '<table class="terms">'
+    table = f'<table class="{slug(section.title)}"><thead><tr>{head}</tr></thead>' if head else _TERMS
     return f"<section><h2>{escape(section.title)}</h2>\n{table}\n{rows}</table></section>\n"

@@ -1,0 +1,106 @@
+"""The reference shows the rules in force, and the pages fit their paper."""
+
+import re
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from playwright.sync_api import sync_playwright
+
+from tenfoot import Hazard, load_location
+from tenfoot.files import bundled_locations
+from tenfoot.model.house_rules import AS_WRITTEN, LEVERS, rules_in_force
+from tenfoot.views import sheets
+from tenfoot.views.reference import has_changes, reference
+from tests.cli.running import do, run, said
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+SHRINE = load_location("orc-shrine")
+
+
+def rows(rules):
+    return {row[0]: row[1:] for section in reference(rules) for row in section.rows}
+
+
+def test_the_tables_hold_the_rules_as_written():
+    table = rows(AS_WRITTEN)
+    assert table["Torch"] == ("20 ft", "40 ft", "sphere", "1 h")
+    assert table["Bullseye lantern"][:3] == ("60 ft", "120 ft", "cone")
+    assert table["Hooded lantern, hood down"][:2] == ("none", "5 ft")
+    assert table["30"] == ("30 ft", "60 ft", "600 ft", "30 ft", "45 ft", "20 ft")
+    assert table["Search the room, 20 x 20 ft"][0] == "10 min"
+    assert table["Dim"] == ("-1 to hit", "-1 AC", "by sight: disadvantage")
+    assert not has_changes(reference(AS_WRITTEN))
+
+
+def test_a_house_rule_shows_and_is_marked():
+    table = rows(rules_in_force({"lights": {"torch": {"lasts": 1800}}, "garrison": 0}))
+    assert table["Torch *"][-1] == "30 min"
+    assert "0 creatures" in table["Garrison *"][0]
+    assert "Hooded lantern" in table
+
+
+def test_the_command_uses_the_saves_rules_or_those_named_or_none(home, tmp_path):
+    assert re.search(r"Short rest +10 min", said("reference"))
+    do("new --location orc-shrine --party sample", "set lever hour-short-rest")
+    assert re.search(r"Short rest \* +1 h", said("reference"))
+    (tmp_path / "house.yaml").write_text("tasks: {short-rest: 5 minutes}")
+    assert re.search(r"Short rest \* +5 min", run("reference", "--rules", tmp_path / "house.yaml").out)
+    assert "2 miles" in said("reference --location overland-trek")
+
+
+def test_a_location_prints_its_steps_patrols_and_hazards(home, tmp_path):
+    text = said("print orc-shrine")
+    for words in ("From threat 6: a group Stealth check, DC 10.", "1d6 orcs, 60 ft off", "open 15, force 20"):
+        assert words in text
+    assert [run("print", "orc-shrine", "--html", tmp_path / "a.html").code for _ in range(2)] == [0, 1]
+    assert (tmp_path / "a.html").read_text(encoding="utf-8") == sheets.location_page(SHRINE)
+
+
+@pytest.fixture(scope="module")
+def tab():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None)
+        )
+        yield browser.new_page()
+        browser.close()
+
+
+def pages(tab, html):
+    tab.goto("about:blank")
+    tab.set_content(html)
+    return {len(re.findall(rb"/Type /Page\b", tab.pdf(format=paper))) for paper in ("A4", "Letter")}
+
+
+@pytest.mark.parametrize("own_tasks", [0, 8, 25, 45])
+def test_the_reference_prints_on_both_sides_of_one_sheet(tab, own_tasks):
+    tasks = {f"own-task-{number}": {"seconds": 60} for number in range(own_tasks)}
+    rules = rules_in_force(*LEVERS.values(), {"tasks": tasks}) if tasks else AS_WRITTEN
+    assert pages(tab, sheets.reference_page(rules)) == {2}
+
+
+@pytest.mark.parametrize("name", bundled_locations())
+def test_each_bundled_location_prints_on_one_page(tab, name):
+    assert pages(tab, sheets.location_page(load_location(name))) == {1}
+
+
+@pytest.mark.parametrize("count", [7, 10, 15, 20, 30, 45])
+def test_a_location_with_many_hazards_still_does(tab, count):
+    trap = replace(SHRINE.hazards["covered-pit"], name="Another covered pit")
+    crowded = replace(SHRINE, hazards={f"trap-{number}": trap for number in range(count)})
+    assert pages(tab, sheets.location_page(crowded)) == {1}
+
+
+def test_a_page_keeps_its_style_under_its_policy_and_users_text_stays_text(tab):
+    name = "</title><script>document.title='run'</script><img src=x>"
+    page = sheets.location_page(
+        replace(SHRINE, name=name, about=name, hazards={"a": Hazard(name, note=name)})
+    )
+    headers = {"Content-Security-Policy": sheets.CONTENT_SECURITY_POLICY, "Content-Type": "text/html"}
+    tab.route("**/sheet", lambda route: route.fulfill(body=page, headers=headers))
+    tab.goto("http://127.0.0.1/sheet")
+    assert (tab.title(), tab.locator("script, img").count()) == (name, 0)
+    assert (
+        tab.locator("table").first.evaluate("table => getComputedStyle(table).borderCollapse") == "collapse"
+    )
