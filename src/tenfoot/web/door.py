@@ -1,0 +1,74 @@
+"""Where the server listens, and the links that lead to it."""
+
+import errno
+import socket
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+
+from tenfoot.errors import Refused
+from tenfoot.web.keys import Holder, Keys
+
+USUAL_PORT = 8710
+LOOPBACK = "127.0.0.1"
+
+
+class Door:
+    """It listens on loopback alone until it is `shared`. `on_moved` hands a new socket to the server."""
+
+    def __init__(self, port: int | None, shared: bool) -> None:
+        self.shared = shared
+        self.socket = _listen_anywhere(shared) if port is None else _listen(port, shared)
+        self.port: int = self.socket.getsockname()[1]
+        self.keys = Keys()
+        self.on_moved: Callable[[Callable[[], socket.socket]], Awaitable[None]] | None = None
+
+    async def share(self, shared: bool) -> None:
+        if shared == self.shared or self.on_moved is None:
+            return
+        try:
+            await self.on_moved(lambda: _listen(self.port, shared))
+        except Refused:
+            await self.on_moved(lambda: _listen(self.port, self.shared))
+            raise
+        self.shared = shared
+
+    def link(self, holder: Holder, host: str | None = None) -> str:
+        host = host or (next(iter(network_addresses()), LOOPBACK) if self.shared else LOOPBACK)
+        return f"http://{host}:{self.port}/{'' if holder == 'dm' else 'player'}?key={self.keys[holder]}"
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses, likeliest first: homes use 192.168 and 10, and virtual networks 172."""
+    import psutil
+
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET and not ip_address(each.address).is_loopback
+    ]
+    return sorted(found, key=lambda address: (not address.startswith("192.168."), address[:3] != "10."))
+
+
+def _listen(port: int, shared: bool) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise Refused(f"A port is a number from 0 to 65535, not {port}.")
+    try:
+        listener = socket.create_server(("" if shared else LOOPBACK, port), backlog=1024)
+    except OSError as error:
+        why = "is in use, perhaps by another Tenfoot" if error.errno == errno.EADDRINUSE else "cannot be used"
+        raise Refused(f"Port {port} {why}. Pick another with --port, or leave --port out.") from None
+    # Connections inherit this. Without it, a small update can wait 40 ms for the last to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _listen_anywhere(shared: bool) -> socket.socket:
+    """The ports are tried in order, so that a restart tends to find the same one."""
+    for port in range(USUAL_PORT, USUAL_PORT + 20):
+        try:
+            return _listen(port, shared)
+        except Refused:
+            continue
+    return _listen(0, shared)

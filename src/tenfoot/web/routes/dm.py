@@ -1,0 +1,113 @@
+"""The DM's screen, and the commands that it sends."""
+
+from typing import Any, Literal, cast
+
+import msgspec
+from msgspec.structs import asdict
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.model import units
+from tenfoot.model.base import Frozen, Name
+from tenfoot.model.commands import Command
+from tenfoot.model.orders import Orders
+from tenfoot.views.preview import Preview
+from tenfoot.web import proposals
+from tenfoot.web.exchange import decode, json, page, read_json
+from tenfoot.web.routes.home import home_page
+from tenfoot.web.streams import stream
+from tenfoot.web.table import as_dm, table_of
+
+_COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
+
+
+class Outlook(Preview, frozen=True, kw_only=True):
+    """A preview with its odds, where they can be worked out."""
+
+    patrol_next: float | None = None
+    undisturbed: float | None = None
+
+
+class Typed(Frozen, frozen=True):
+    """Something as a DM types it. For a `rule`, `key` says which."""
+
+    kind: Literal["duration", "time", "area", "rule"]
+    text: str
+    key: str = ""
+
+
+class Who(Frozen, frozen=True):
+    who: Name
+
+
+async def table_page(request: Request) -> Response:
+    table = table_of(request)
+    if table.current is None:
+        return await home_page(request)
+    title = table.expedition.game.location.name
+    return page("table.html", msgspec.Raw(table.see(as_dm)), title=title)
+
+
+async def state(request: Request) -> Response:
+    return json(table_of(request).now(as_dm))
+
+
+async def state_stream(request: Request) -> Response:
+    return stream(request, as_dm)
+
+
+async def commands(request: Request) -> Response:
+    fields = await read_json(request, dict[str, msgspec.Raw])
+    revision = decode(bytes(fields.pop("revision", b"null")), cast(type[int | None], int | None))
+    name = decode(bytes(fields.get("type", b'""')), str)
+    if name not in _COMMANDS:
+        raise Refused(unknown("command of the type", name, _COMMANDS))
+    table = table_of(request)
+    table.do(decode(msgspec.json.encode(fields), _COMMANDS[name]), revision)
+    return json(table.see(as_dm))
+
+
+async def preview(request: Request) -> Response:
+    from tenfoot.odds.live import outlook
+
+    orders = await read_json(request, Orders)
+    expedition = table_of(request).expedition
+    return json(Outlook(**asdict(expedition.preview(orders)), **asdict(outlook(expedition.game, orders))))
+
+
+async def read(request: Request) -> Response:
+    """The browser has no parsers of its own, so a time means the same there as in a file."""
+    typed = await read_json(request, Typed)
+    match typed.kind:
+        case "duration":
+            return json(units.parse_duration(typed.text))
+        case "time":
+            return json(units.parse_time_of_day(typed.text))
+        case "area":
+            if (area := units.parse_area(typed.text)) is None:
+                raise Refused(f"“{typed.text[:60]}” is not an area. Try 30x40 or 900 sq ft.")
+            return json(area)
+        case "rule":
+            from tenfoot.files import rule_patch
+
+            return json(rule_patch(typed.key, typed.text, table_of(request).expedition.game.setting.rules))
+
+
+async def decline(request: Request) -> Response:
+    who, table = (await read_json(request, Who)).who, table_of(request)
+    proposals.replace(table.expedition, who, None)
+    table.publish()
+    return json(table.see(as_dm))
+
+
+routes = [
+    Route("/", table_page),
+    Route("/api/state", state),
+    Route("/api/state/stream", state_stream),
+    Route("/api/commands", commands, methods=["POST"]),
+    Route("/api/preview", preview, methods=["POST"]),
+    Route("/api/read", read, methods=["POST"]),
+    Route("/api/decline", decline, methods=["POST"]),
+]

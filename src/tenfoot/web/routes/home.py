@@ -1,0 +1,216 @@
+"""The home page: starting an expedition, and looking after the saves."""
+
+import re
+from pathlib import Path
+from shutil import rmtree
+from tempfile import mkdtemp
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from starlette.background import BackgroundTask
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from tenfoot import files
+from tenfoot.errors import DamagedSave, Refused
+from tenfoot.expedition import Expedition
+from tenfoot.model import commands
+from tenfoot.model.base import Count, Frozen, Label
+from tenfoot.model.party import Character, Party
+from tenfoot.saves import backups, folder
+from tenfoot.saves.save import Save
+from tenfoot.views.wording import round_name, round_number
+from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
+from tenfoot.web.sources import Source, choices, location_from, party_from
+from tenfoot.web.table import Table, as_dm, table_of
+
+MAX_SAVE = 1000 * MEGABYTE
+
+
+class Start(Frozen, frozen=True):
+    """The party is a `party`, or else the `names`, with commas or lines between them, and their `torches`."""
+
+    location: Source
+    party: Source | None = None
+    names: Annotated[str, Meta(max_length=20_000)] = ""
+    torches: Count = 6
+    title: Label = ""
+    dice: Literal["auto", "table"] = "auto"
+    seed: int | None = None
+
+
+class SaveChange(Frozen, frozen=True):
+    action: Literal["open", "rename", "remove", "bring-back", "restore"]
+    path: str
+    title: Label = ""
+
+
+class FromFile(Frozen, frozen=True):
+    """A command that needs a file: entering a location, revising this one, or laying house rules."""
+
+    action: Literal["enter", "revise", "house-rules"]
+    source: Source
+
+
+class Listed(Frozen, frozen=True, omit_defaults=False):
+    """A save on the home page. `played` is in seconds since 1970."""
+
+    path: str
+    title: str
+    played: float
+    open: bool
+    about: str = ""
+    problem: str = ""
+    can_restore: bool = False
+
+
+async def home_page(request: Request) -> Response:
+    return page("home.html", {**_saves(table_of(request)), **_choices()})
+
+
+async def saves(request: Request) -> Response:
+    return json(_saves(table_of(request)))
+
+
+async def sources(request: Request) -> Response:
+    return json(_choices())
+
+
+async def start(request: Request) -> Response:
+    wanted, table = await read_json(request, Start), table_of(request)
+    location = location_from(wanted.location)
+    party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
+    path = folder.free_path(wanted.title.strip() or location.name)
+    table.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
+    return json(table.see(as_dm), 201)
+
+
+def _named(names: str, torches: int) -> Party:
+    characters = tuple(Character(name.strip()) for name in re.split(r"[,;\n]", names) if name.strip())
+    if not characters:
+        raise Refused("Type at least one name. Put commas between them.")
+    return Party(characters, {"torches": torches})
+
+
+async def from_file(request: Request) -> Response:
+    wanted, table = await read_json(request, FromFile), table_of(request)
+    match wanted.action:
+        case "enter":
+            table.do(commands.Enter(location_from(wanted.source)))
+        case "revise":
+            table.do(commands.Revise(location_from(wanted.source)))
+        case "house-rules":
+            table.do(commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100])))
+    return json(table.see(as_dm))
+
+
+async def change(request: Request) -> Response:
+    wanted, table = await read_json(request, SaveChange), table_of(request)
+    path = _known(table, wanted.path, removed=wanted.action == "bring-back")
+    if wanted.action == "open":
+        table.use(Expedition.open(path))
+    elif wanted.action == "bring-back":
+        folder.bring_back(path)
+    elif wanted.action == "rename" and not wanted.title.strip():
+        raise Refused("Give the expedition a name.")
+    elif wanted.action != "rename" or wanted.title.strip() != path.stem:
+        _change_file(table, path, wanted)
+    return json(_saves(table))
+
+
+def _change_file(table: Table, path: Path, wanted: SaveChange) -> None:
+    """Windows moves only closed files, so an open save is closed first, and opened again wherever it is."""
+    was_open = path == table.path
+    if was_open:
+        table.use(None)
+    try:
+        if wanted.action == "rename":
+            path = folder.move(path, wanted.title)
+        elif wanted.action == "remove":
+            folder.remove(path)
+        else:
+            folder.restore(path)
+    finally:
+        if was_open and path.exists():
+            table.use(Expedition.open(path))
+
+
+async def export(request: Request) -> Response:
+    path = _known(table_of(request), request.query_params.get("path", ""))
+    with Save.open(path) as save:
+        copy = Path(mkdtemp(prefix="tenfoot-"), "export")
+        save.copy_to(copy)
+    return FileResponse(
+        copy,
+        headers=attachment(path.stem + folder.SUFFIX),
+        media_type="application/octet-stream",
+        background=BackgroundTask(rmtree, copy.parent),
+    )
+
+
+async def import_save(request: Request) -> Response:
+    name = request.query_params.get("name", "Imported")[:100]
+    async with upload(request, MAX_SAVE) as path:
+        try:
+            with Save.open(path) as save:
+                save.check()
+                save.copy_to(folder.free_path(name.removesuffix(folder.SUFFIX)))
+        except Refused as error:
+            raise Refused(str(error).replace(str(path), f"“{name}”")) from None
+    return json(_saves(table_of(request)), 201)
+
+
+def _choices() -> dict[str, object]:
+    return {"locations": choices("location"), "parties": choices("party")}
+
+
+def _paths(table: Table, removed: bool) -> list[Path]:
+    """The saves folder's, and the open or last used one wherever it is kept."""
+    if removed:
+        return [path.absolute() for path in folder.listed(folder.removed_folder())]
+    elsewhere = [path for path in (table.path, folder.last_used()) if path and path.is_file()]
+    return list(
+        dict.fromkeys(path.absolute() for path in (*elsewhere, *folder.listed(folder.saves_folder())))
+    )
+
+
+def _known(table: Table, named: str, removed: bool = False) -> Path:
+    """Only a save that the home page lists can be reached."""
+    for path in _paths(table, removed):
+        if str(path) == named:
+            return path
+    raise NotFound("That save is no longer there. Load the page again.")
+
+
+def _saves(table: Table) -> dict[str, object]:
+    return {
+        name: [_listed(table, path) for path in _paths(table, removed)]
+        for name, removed in (("saves", False), ("removed", True))
+    }
+
+
+def _listed(table: Table, path: Path) -> Listed:
+    known = str(path), path.stem, path.stat().st_mtime, path == table.path
+    try:
+        with Expedition.open(path) as expedition:
+            game = expedition.game
+    except Refused as error:
+        can_restore = isinstance(error, DamagedSave) and bool(backups.listed(path))
+        return Listed(*known, problem=str(error), can_restore=can_restore)
+    location = game.location
+    when = round_name(round_number(game.state.seconds, location), location)
+    party = ", ".join(game.state.members)
+    return Listed(*known, f"{when}, {location.words.threat} {game.site.threat} · {party}")
+
+
+routes = [
+    Route("/home", home_page),
+    Route("/api/sources", sources),
+    Route("/api/from-file", from_file, methods=["POST"]),
+    Route("/api/saves", saves),
+    Route("/api/saves", start, methods=["POST"]),
+    Route("/api/saves/change", change, methods=["POST"]),
+    Route("/api/saves/export", export),
+    Route("/api/saves/import", import_save, methods=["POST"]),
+]

@@ -1,0 +1,99 @@
+"""The players' screen, and the two things that a player can do. Refusals here use the players' view alone."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.errors import Refused, SaveError, Stale, unknown
+from tenfoot.expedition import Expedition
+from tenfoot.model.base import Frozen, Label, Name
+from tenfoot.model.commands import Answer
+from tenfoot.model.house_rules import AS_WRITTEN
+from tenfoot.rules.answers import HIGHEST_TOTAL, LOWEST_TOTAL
+from tenfoot.web import proposals
+from tenfoot.web.exchange import json, page, read_json
+from tenfoot.web.screens import Proposal
+from tenfoot.web.streams import stream
+from tenfoot.web.table import as_players, table_of
+
+_MAX_BODY = 10_000
+
+# The tasks as written: a location's own could give a secret away.
+_TASKS = {key: task.label for key, task in AS_WRITTEN.tasks.items() if key != "light"} | {
+    f"light-{key}": f"light a {light.label}" for key, light in AS_WRITTEN.lights.items()
+}
+
+
+class OwnRoll(Frozen, frozen=True):
+    """A `total` or `faces`; with neither, Tenfoot rolls. With a `title`, it answers only that roll."""
+
+    who: Name
+    total: int | None = None
+    faces: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
+    title: Label = ""
+
+
+async def player_page(request: Request) -> Response:
+    table = table_of(request)
+    view = table.now(as_players) if table.current else b"null"
+    return page("player.html", {"view": msgspec.Raw(view), "tasks": _TASKS})
+
+
+async def view(request: Request) -> Response:
+    return json(table_of(request).now(as_players))
+
+
+async def view_stream(request: Request) -> Response:
+    return stream(request, as_players)
+
+
+async def propose(request: Request) -> Response:
+    proposal, table = await read_json(request, Proposal, _MAX_BODY), table_of(request)
+    who = _character(table.expedition, proposal.who)
+    proposal = msgspec.structs.replace(proposal, who=who)
+    proposals.replace(table.expedition, who, None if proposal == Proposal(who) else proposal)
+    table.publish()
+    return json(table.see(as_players))
+
+
+async def roll(request: Request) -> Response:
+    own, table = await read_json(request, OwnRoll, _MAX_BODY), table_of(request)
+    expedition = table.expedition
+    who, owed = _character(expedition, own.who), expedition.player_status().pending
+    if not (owed and own.title in ("", owed.title[:100]) and any(each.name == who for each in owed.rollers)):
+        raise Refused(f"No such roll is wanted from {who} just now.")
+    totals = {} if own.total is None else {who: own.total}
+    try:
+        table.do(
+            Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision
+        )
+    except (SaveError, Stale):
+        raise
+    except Refused:
+        wanted = (
+            f"the face of each die in {owed.dice}"
+            if owed.dice
+            else f"a total from {LOWEST_TOTAL} to {HIGHEST_TOTAL}"
+        )
+        raise Refused(f"That does not fit this roll. Give {wanted}.") from None
+    return json(table.see(as_players))
+
+
+def _character(expedition: Expedition, typed: str) -> str:
+    names = {name.casefold(): name for name in expedition.game.state.members}
+    if (name := names.get(typed.strip().casefold())) is None:
+        raise Refused(unknown("character", typed, names.values()))
+    return name
+
+
+routes = [
+    Route("/player", player_page),
+    Route("/api/player", view),
+    Route("/api/player/stream", view_stream),
+    Route("/api/player/proposals", propose, methods=["POST"]),
+    Route("/api/player/rolls", roll, methods=["POST"]),
+]

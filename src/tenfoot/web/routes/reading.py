@@ -1,0 +1,74 @@
+"""Things to read: the whole log, posts, the journal and pages to print."""
+
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from tenfoot import posting
+from tenfoot.model.base import Frozen
+from tenfoot.views import sheets
+from tenfoot.views.log import dm_lines
+from tenfoot.web.exchange import attachment, json, read_json, read_query
+from tenfoot.web.table import table_of
+
+Format = Literal["markdown", "bbcode", "text"]
+
+
+class Recent(Frozen, frozen=True):
+    lines: Annotated[int, Meta(ge=1, le=1_000_000)] = 500
+
+
+class Posting(Frozen, frozen=True):
+    """A `preview` is not marked as posted. With `replace`, the last post is taken never to have been sent."""
+
+    format: Format = "markdown"
+    preview: bool = False
+    replace: bool = False
+
+
+class Journal(Frozen, frozen=True):
+    format: Format = "markdown"
+    dm: bool = False
+
+
+async def log(request: Request) -> Response:
+    expedition = table_of(request).expedition
+    lines = dm_lines(expedition.game, expedition.newest_events())
+    return json(list(islice(lines, read_query(request, Recent).lines)))
+
+
+async def post(request: Request) -> Response:
+    wanted, expedition = await read_json(request, Posting), table_of(request).expedition
+    return json(posting.post(expedition, wanted.format, preview=wanted.preview, replace=wanted.replace))
+
+
+async def journal(request: Request) -> Response:
+    wanted, expedition = read_query(request, Journal), table_of(request).expedition
+    name = f"{'DM’s journal' if wanted.dm else 'Journal'}.{'md' if wanted.format == 'markdown' else 'txt'}"
+    return PlainTextResponse(posting.journal(expedition, wanted.format, wanted.dm), headers=attachment(name))
+
+
+async def reference_sheet(request: Request) -> Response:
+    game = table_of(request).expedition.game
+    return _sheet(sheets.reference_page(game.setting.rules, game.location))
+
+
+async def location_sheet(request: Request) -> Response:
+    return _sheet(sheets.location_page(table_of(request).expedition.game.location))
+
+
+def _sheet(html: str) -> Response:
+    return HTMLResponse(html, headers={"content-security-policy": sheets.CONTENT_SECURITY_POLICY})
+
+
+routes = [
+    Route("/api/log", log),
+    Route("/api/post", post, methods=["POST"]),
+    Route("/api/journal", journal),
+    Route("/print/reference", reference_sheet),
+    Route("/print/location", location_sheet),
+]

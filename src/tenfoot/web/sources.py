@@ -1,0 +1,70 @@
+"""Where a location or a party comes from: the bundle, the DM's shelf or an upload."""
+
+from pathlib import Path
+from typing import Literal
+
+from tenfoot import files
+from tenfoot.errors import Refused, unknown
+from tenfoot.files.shelf import Shelf
+from tenfoot.model.base import Frozen
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.saves.folder import data_folder
+
+Kind = Literal["location", "party"]
+
+
+class Source(Frozen, frozen=True):
+    """An upload's `data` is in base64, so that its encoding is read as a file's would be."""
+
+    origin: Literal["bundled", "kept", "upload"]
+    name: str
+    data: bytes = b""
+
+
+class Choice(Frozen, frozen=True, omit_defaults=False):
+    source: Source
+    title: str
+    about: str = ""
+    problem: str = ""
+
+
+def path_of(source: Source, kind: Kind) -> Path | None:
+    """Only a listed name leads to a file."""
+    if source.origin != "bundled":
+        return Shelf(data_folder(), kind).path(source.name) if source.origin == "kept" else None
+    if source.name not in (names := _bundled(kind)):
+        raise Refused(unknown(f"bundled {kind}", source.name, names))
+    return next((files.CONTENT / ("locations" if kind == "location" else "parties")).glob(f"{source.name}.*"))
+
+
+def location_from(source: Source) -> Location:
+    path = path_of(source, "location")
+    return files.load_location(path) if path else files.read_location(source.data, source.name[:100])
+
+
+def party_from(source: Source) -> Party:
+    path = path_of(source, "party")
+    return files.load_party(path) if path else files.read_party(source.data, source.name[-100:])
+
+
+def choices(kind: Kind) -> list[Choice]:
+    """The first bundled one leads, then the DM's own, then the rest."""
+    bundled = [Source("bundled", name) for name in _bundled(kind)]
+    kept = [Source("kept", name) for name in Shelf(data_folder(), kind).names()]
+    return [_choice(source, kind) for source in (bundled[0], *kept, *bundled[1:])]
+
+
+def _bundled(kind: Kind) -> list[str]:
+    return files.bundled_locations() if kind == "location" else files.bundled_parties()
+
+
+def _choice(source: Source, kind: Kind) -> Choice:
+    try:
+        if kind == "location":
+            location = location_from(source)
+            return Choice(source, location.name, location.about)
+        party = party_from(source)
+    except Refused as error:
+        return Choice(source, source.name, problem=str(error))
+    return Choice(source, party.name or source.name, ", ".join(each.name for each in party.characters))

@@ -1,0 +1,117 @@
+// Talking to the server, and saying so when it cannot be reached.
+
+import { h, icon, iconButton, patch, redraw } from "./dom.js";
+
+const OFFLINE = "Tenfoot is not answering, so that was not confirmed. Check that it is running.";
+const RETRY_MS = 1000;
+const NOTICE_MS = 8000;
+
+/** `state` is "live", "offline", or "shut out" when the link has been renewed. */
+export const connection = { state: "live" };
+
+export class Refusal extends Error {
+  constructor(message, body = {}) {
+    super(message);
+    this.body = body;
+  }
+}
+
+/** GET, or with a body POST. A file or blob is sent as it is, and anything else as JSON. */
+export async function api(path, body, options) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  let response, answer;
+  try {
+    response = await fetch(path, { method: body === undefined ? "GET" : "POST", body: sent, ...options });
+    answer = await response.text();
+  } catch {
+    throw new Refusal(OFFLINE);
+  }
+  if (response.status === 500) throw new Refusal("Something went wrong in Tenfoot. Its terminal has the details.");
+  const parsed = JSON.parse(answer);
+  if (!response.ok) throw new Refusal(parsed.error, parsed);
+  return parsed;
+}
+
+/** A chosen file, in the form that the server takes a location, a party or house rules in. */
+export async function uploaded(file) {
+  if (file.size > 1e6) throw new Refusal(`“${file.name}” is too large to be a location, a party or house rules.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { origin: "upload", name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+const riders = new Map();
+let reconnect;
+
+/** Have the page's stream carry the events called `name` too. */
+export function ride(name, onEvent) {
+  riders.set(name, onEvent);
+  reconnect?.();
+}
+
+/** Call `onView` with each view from a stream, for as long as the page is open. */
+export function follow(path, onView) {
+  let source, retry;
+  function connect() {
+    clearTimeout(retry);
+    source?.close();
+    // A browser has six connections to a server, so a tab that nobody can see gives its own up.
+    if (document.hidden) return;
+    source = new EventSource(`${path}?${new URLSearchParams([...riders.keys()].map((name) => ["with", name]))}`);
+    for (const [name, onEvent] of riders) source.addEventListener(name, (event) => onEvent(JSON.parse(event.data)));
+    source.onmessage = (event) => {
+      setConnection("live");
+      onView(JSON.parse(event.data));
+    };
+    source.onerror = async () => {
+      source.close();
+      retry = setTimeout(connect, RETRY_MS);
+      const answer = await fetch(path.replace(/\/stream.*/, ""), { method: "HEAD" }).catch(() => null);
+      if (source.readyState === EventSource.CLOSED) setConnection(answer?.status === 403 ? "shut out" : "offline");
+    };
+  }
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  reconnect = connect;
+  connect();
+}
+
+function setConnection(state) {
+  if (connection.state === state) return;
+  connection.state = state;
+  drawNotices();
+  redraw();
+}
+
+let notice = null;
+let noticeTimer;
+
+/** A passing message. With none, it clears the one that is showing. */
+export function notify(text, tone = "bad") {
+  if (!text && !notice) return;
+  notice = text ? { text, tone } : null;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(notify, tone === "bad" ? NOTICE_MS : NOTICE_MS / 2);
+  drawNotices();
+}
+
+function drawNotices() {
+  const lost = {
+    offline: "Offline: Tenfoot is not answering. This screen catches up when it is back.",
+    "shut out": "This link no longer works. Open the new one.",
+  }[connection.state];
+  const box = document.getElementById("notices");
+  patch(box,
+    lost && h("p.notice.bad", icon("warn"), h("span.grow", lost)),
+    notice && h("p.notice", { class: notice.tone }, icon(notice.tone === "bad" ? "warn" : "ok"),
+      h("span.grow", notice.text), iconButton("no", "Close this notice", () => notify())));
+  // Showing it afresh lifts it above any dialog that has opened since.
+  box.togglePopover?.(false);
+  box.togglePopover?.(Boolean(lost || notice));
+}
+
+// Any action can simply throw: a refusal that nothing catches is shown as a notice.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  notify(event.reason.message);
+});

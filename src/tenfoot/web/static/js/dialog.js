@@ -1,0 +1,118 @@
+// Dialogs: a sheet that stays current, a menu, and a form.
+
+import { api, Refusal } from "./api.js";
+import { button, h, iconButton, mount, redraw } from "./dom.js";
+
+let open = null;
+
+export const closeDialog = () => open?.();
+
+/** One dialog shows at a time. `describe()` is drawn again at each update; when it gives nothing, it closes. */
+export function dialog(title, describe, kind = "") {
+  closeDialog();
+  const element = document.body.appendChild(document.createElement("dialog"));
+  element.className = kind;
+  element.setAttribute("aria-label", title);
+  const stop = mount(element, () => {
+    const body = describe(redraw);
+    if (!body) queueMicrotask(close);
+    return h(".sheet", { tabindex: -1, autofocus: !element.open },
+      h(".row.spread", h("h2", title), iconButton("no", "Close", close)), body);
+  });
+  function close() {
+    if (open === close) open = null;
+    stop();
+    element.close();
+    element.remove();
+  }
+  element.onclose = close;
+  element.onpointerdown = (event) => event.target === element && close();
+  open = close;
+  element.showModal();
+  element.querySelector("form input:not([type=checkbox], [type=file]), form textarea")?.focus();
+  return close;
+}
+
+/** A grid of [label, action, hint] choices. Choosing one closes the dialog. Falsy entries are left out. */
+export const choices = (entries) =>
+  h(".choices", entries.filter(Boolean).map(([label, action, hint]) =>
+    button([h("span", label), hint && h("small", hint)], () => {
+      closeDialog();
+      return action();
+    }, { key: label })));
+
+export const section = (title, ...body) => h("section.col.part", h("h3.cap", title), body);
+
+/**
+ * A form. Each field is {name, label, kind, value, options, suggest, hint, required, wide}.
+ * Kinds: text, long, number, check, select (options), several (options), file, duration, time and area.
+ * `submit` gets the values by name, without those left empty. If it throws, the form stays open and says why.
+ */
+export function form(title, fields, submit, { verb = "Done", about, more } = {}) {
+  let problem = "";
+  let busy = false;
+  const shown = fields.filter(Boolean);
+  const close = dialog(title, () => [
+    about && h("p.soft", about),
+    h("form.col", { onsubmit }, h(".entries", shown.map(field)),
+      h("p.problem", { role: "alert" }, problem),
+      h(".row.end", button("Cancel", closeDialog, { class: "quiet" }), h("button.btn.main", verb))),
+    more?.(),
+  ]);
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      const typed = new FormData(event.target);
+      const values = {};
+      for (const each of shown) values[each.name] = await read(each, typed);
+      await submit(values);
+      close();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error.message;
+      redraw();
+    } finally {
+      busy = false;
+    }
+  }
+}
+
+const pairs = (options) => options.map((option) => (Array.isArray(option) ? option : [option, option]));
+
+const tick = (label, attributes) => h("label.tick", h("input", { type: "checkbox", ...attributes }), label);
+
+function field({ name, label, kind = "text", value, options, suggest, hint, required, wide }) {
+  if (kind === "check") return h("div", { class: wide && "wide" }, tick(label, { name, checked: Boolean(value) }));
+  if (kind === "several") {
+    return h("fieldset.wide", h("legend", h("small", label)), h(".row.wrap", pairs(options).map(([each, text]) =>
+      tick(text, { name, value: each, checked: Boolean(value?.includes(each)) }))));
+  }
+  const attributes = { name, required, placeholder: hint, autocomplete: "off" };
+  const control = {
+    select: () => h("span.pick", h("select", { name }, pairs(options).map(([each, text]) =>
+      h("option", { value: each, selected: each === value }, text)))),
+    long: () => h("textarea", { ...attributes, rows: 3 }, value),
+    file: () => h("input", { name, required, type: "file" }),
+  }[kind]?.() ?? h("input", { ...attributes, value, list: suggest && `for-${name}` });
+  return h("label", { class: (wide || kind === "long") && "wide" }, h("small", label), control,
+    suggest && h("datalist", { id: `for-${name}` }, suggest.map((each) => h("option", { value: each }))));
+}
+
+async function read({ name, label, kind }, typed) {
+  if (kind === "check") return typed.has(name);
+  if (kind === "several") return typed.getAll(name);
+  if (kind === "file") return typed.get(name).name ? typed.get(name) : undefined;
+  const text = typed.get(name)?.trim();
+  if (!text) return undefined;
+  if (kind === "number") return number(text, label);
+  return ["duration", "time", "area"].includes(kind) ? api("/api/read", { kind, text }) : text;
+}
+
+export function number(text, label) {
+  const value = Number(text.replace("−", "-"));
+  if (!Number.isFinite(value)) throw new Refusal(`${label}: “${text}” is not a number.`);
+  return value;
+}

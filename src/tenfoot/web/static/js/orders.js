@@ -1,0 +1,145 @@
+// The orders being drawn up: the standing orders, with the DM's changes laid over them.
+// What they would cost is asked of the server.
+
+import { api } from "./api.js";
+import { redraw } from "./dom.js";
+import { game, onView, send } from "./game.js";
+
+const DISTANCE = ["gait", "moves", "feet", "run"];
+const MARCH = [...DISTANCE, "difficult", "to", "point"];
+
+const noChanges = () => ({ marches: new Map(), roles: new Map(), tasks: [], extras: {} });
+
+/** `preview` is the server's word on the orders, with the odds. It is null until the first comes. */
+export const plan = { preview: null };
+
+let changes = noChanges();
+let lastGiven = null;
+let asked = 0;
+
+const hasChanges = () =>
+  Boolean(changes.marches.size || changes.roles.size || changes.tasks.length || Object.keys(changes.extras).length);
+
+export function marchOf(group) {
+  const { orders, groups } = game.view;
+  const standing = group === groups[0].name ? orders : orders.groups?.[group] ?? {};
+  return changes.marches.get(group) ?? Object.fromEntries(Object.entries(standing).filter(([key]) => MARCH.includes(key)));
+}
+
+export function roleOf(name) {
+  const { scout, watch } = game.view.orders;
+  if (changes.roles.has(name)) return changes.roles.get(name);
+  return scout?.includes(name) ? "scout" : watch?.includes(name) ? "watch" : null;
+}
+
+export const tasksOf = (name) => changes.tasks.filter((task) => task.who === name);
+
+export const extras = () => changes.extras;
+
+/** The orders as the server takes them. */
+export function orders() {
+  const [first, ...others] = game.view.groups.map((group) => group.name);
+  const names = game.view.characters.map((character) => character.name);
+  return {
+    ...marchOf(first),
+    groups: Object.fromEntries(others.map((group) => [group, marchOf(group)])),
+    scout: names.filter((name) => roleOf(name) === "scout"),
+    watch: names.filter((name) => roleOf(name) === "watch"),
+    do: changes.tasks.filter((task) => names.includes(task.who)),
+    ...changes.extras,
+  };
+}
+
+/** Change part of a group's march. Saying how far in one way replaces any other. */
+export function setMarch(group, part) {
+  const replaced = DISTANCE.some((key) => key in part) ? DISTANCE : [];
+  const kept = Object.entries(marchOf(group)).filter(([key]) => !replaced.includes(key));
+  changes.marches.set(group, { ...Object.fromEntries(kept), ...part });
+  changed();
+}
+
+export function setRole(name, role) {
+  changes.roles.set(name, role);
+  if (role) changes.tasks = changes.tasks.filter((task) => task.who !== name);
+  changed();
+}
+
+export const secondsOf = (task) => task.seconds ?? game.view.rules.tasks[task.task]?.seconds ?? 0;
+
+export const isLong = (task) => Boolean(task.area) || secondsOf(task) > game.view.round_seconds;
+
+/** Whoever is given a task leaves their role, and a long one halts their group. */
+export function addTask(names, task) {
+  for (const { name, group } of game.view.characters.filter((each) => names.includes(each.name))) {
+    changes.roles.set(name, null);
+    changes.tasks = changes.tasks.filter((old) => old.who !== name || !(isLong(old) || isLong(task)));
+    changes.tasks.push({ ...task, who: name });
+    if (isLong(task)) changes.marches.set(group, {});
+  }
+  changed();
+}
+
+export function dropTasks(unwanted) {
+  changes.tasks = changes.tasks.filter((task) => !unwanted(task));
+  changed();
+}
+
+export function changeTasks(change) {
+  changes.tasks = changes.tasks.map(change);
+  changed();
+}
+
+export function setExtras(part) {
+  Object.assign(changes.extras, part);
+  changed();
+}
+
+export const hasLongTask = () => changes.tasks.some(isLong);
+
+/** The turn, then the next threat step, so that the DM sees it before giving orders. */
+export function nextRound() {
+  let given;
+  return send(() => {
+    given = { changes, seconds: game.view.seconds };
+    return { type: "turn", ...orders(), then_threat: true };
+  }, () => {
+    const stale = hasChanges();
+    [lastGiven, changes] = [given, noChanges()];
+    if (stale) askForPreview();
+  });
+}
+
+/** A run repeats the standing orders, so new ones are given first. */
+export async function runOn(minutes) {
+  if (hasChanges() || game.view.phase === "replan") {
+    const long = hasLongTask();
+    const view = await nextRound();
+    const left = minutes && minutes - Math.ceil(view.round_seconds / 60);
+    if (view.phase !== "turn" || view.needs_dm || left <= 0 || (long && !view.jobs.some((job) => job.active))) return;
+    minutes = left;
+  }
+  await send({ type: "continue", minutes, then_threat: true });
+}
+
+function changed() {
+  redraw();
+  askForPreview();
+}
+
+async function askForPreview() {
+  const number = ++asked;
+  await null; // Changes made together ask once.
+  if (number !== asked) return;
+  const preview = await api("/api/preview", orders()).catch((error) => ({ legs: [], characters: [], seconds: {}, problem: error.message }));
+  if (number !== asked) return;
+  plan.preview = preview;
+  redraw();
+}
+
+onView((view, before) => {
+  if (view.id !== before?.id) [changes, lastGiven] = [noChanges(), null];
+  // Undoing a round hands its orders back, ready to be put right.
+  if (lastGiven?.seconds === view.seconds && before.seconds > view.seconds && !hasChanges()) changes = lastGiven.changes;
+  else if (lastGiven?.changes === changes && view.seconds > before.seconds) changes = noChanges();
+  askForPreview();
+});

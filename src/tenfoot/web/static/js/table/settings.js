@@ -1,0 +1,88 @@
+// What players are shown, whose dice are real, the place itself, levers and house rules.
+
+import { api, uploaded } from "../api.js";
+import { choices, dialog, form, section } from "../dialog.js";
+import { button, h, iconButton, segments } from "../dom.js";
+import { game, send, show } from "../game.js";
+import { plan } from "../orders.js";
+import { percent, sentence, spaced } from "../words.js";
+import { levels } from "./party.js";
+
+const LEVERS = {
+  cooling: ["Cooling", "Threat falls in a safe place, and after an encounter."],
+  garrison: ["A garrison", "Patrols come from a finite number."],
+  "two-free-moves": ["Two free moves", "The whole cautious distance costs nothing."],
+  "slow-threat": ["Slow threat", "One threat step per 10 minutes of a long task."],
+  "hour-short-rest": ["A one-hour short rest", "In place of 10 minutes."],
+};
+
+const setting = (label, options, chosen, command) =>
+  h(".setting", h("span", label), segments(label, options, chosen, (value) => send(command(value))));
+
+const titled = (...values) => values.map((value) => [value, sentence(value)]);
+
+export function showSettings() {
+  dialog("Settings", () => {
+    const { view } = game;
+    const real = new Set(view.characters.map((each) => each.real_dice));
+    const dice = real.size > 1 ? "" : real.has(true) ? (view.real_dice ? "all" : "players") : view.real_dice ? "dm" : "none";
+    return [
+      section("Players see",
+        setting(sentence(view.words.threat), titled("named", "unexplained", "hidden"), view.show, (mode) => ({ type: "set-show", show: mode })),
+        setting("Torch time", titled("exact", "vague", "hidden"), view.torch_time, (mode) => ({ type: "set-torch-time", show: mode }))),
+      section("Dice", h(".setting", h("span", "Real dice for"),
+        segments("Real dice for", [["none", "Nobody"], ["players", "Players"], ["dm", "The DM"], ["all", "Everyone"]], dice, setDice))),
+      section("This place",
+        setting("Its own light", levels(), view.place_light, (level) => ({ type: "set-place-light", level })),
+        setting("Ways to the party", [1, 2, 3, 4].map((paths) => [paths, paths]), view.paths, (paths) => ({ type: "set-paths", paths }))),
+      choices([["Levers and house rules…", showLevers], ["When lights warn…", () => changeRule("warn_at", "5 minutes")]]),
+    ];
+  });
+}
+
+async function setDice(who) {
+  const [players, dm] = [["players", "all"], ["dm", "all"]].map((real) => (real.includes(who) ? "table" : "auto"));
+  await send({ type: "set-dice", who: "all", dice: players });
+  if (dm !== players) await send({ type: "set-dice", who: "DM", dice: dm });
+}
+
+/** Each setting of a patch, as [dotted key, value]. */
+const flattened = (patch, prefix = "") => Object.entries(patch).flatMap(([key, value]) =>
+  (value?.constructor === Object ? flattened(value, `${prefix}${key}.`) : [[prefix + key, value]]));
+
+export function showLevers() {
+  const lever = (label, about, on, command) =>
+    h("li.row", h("p.grow", h("span.serif", label), h("small", about)),
+      segments(label, [[false, "Off"], [true, "On"]], on, (value) => send(command(value))));
+  const takeBack = (key) => send({ type: "set-rules", remove: true, patch: key.split(".").reduceRight((inner, part) => ({ [part]: inner }), null) });
+  dialog("Levers and house rules", () => {
+    const { view } = game;
+    const rules = flattened(view.house_rules);
+    const chance = plan.preview?.undisturbed;
+    return [
+      h("p.soft", "Each of these is a house rule. ", chance != null && h("b.amber", `${percent(chance)} to finish undisturbed.`)),
+      h("ul.listed",
+        lever("A safe place", "Clocks run, with no threat steps.", view.safe, (safe) => ({ type: "set-safe", safe })),
+        Object.entries(view.levers).map(([name, on]) => {
+          const [label, about] = LEVERS[name] ?? [sentence(spaced(name))];
+          const left = name === "garrison" && view.garrison_left != null ? ` ${view.garrison_left} are left.` : "";
+          return lever(label, about + left, on, (value) => ({ type: "set-lever", lever: name, on: value }));
+        })),
+      rules.length > 0 && section("In force", h("ul.listed", rules.map(([key, value]) =>
+        h("li.row", h("span.grow", `${key}: ${value}`), iconButton("no", `Take back ${key}`, () => takeBack(key)))))),
+      h(".row", button("Change a rule…", () => changeRule()), button("Load a house-rules file…", loadRules)),
+    ];
+  });
+}
+
+function changeRule(key, hint = "2 hours") {
+  form("Change a rule", [
+    { name: "key", label: "Rule", value: key, hint: "lights.torch.lasts", suggest: flattened(game.view.rules).map(([each]) => each), required: true },
+    { name: "text", label: "Value", hint, required: true },
+  ], async (values) => send({ type: "set-rules", patch: await api("/api/read", { kind: "rule", ...values }) }));
+}
+
+function loadRules() {
+  form("Load house rules", [{ name: "file", label: "A house-rules file", kind: "file", required: true, wide: true }],
+    async ({ file }) => show(await api("/api/from-file", { action: "house-rules", source: await uploaded(file) })), { verb: "Load" });
+}

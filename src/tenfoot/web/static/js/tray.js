@@ -1,0 +1,68 @@
+// The DM's threat tray: the pile, what it brought, and what is coming.
+
+import { form } from "./dialog.js";
+import { button, h, icon, iconButton } from "./dom.js";
+import { game, send } from "./game.js";
+import { plan } from "./orders.js";
+import { pile } from "./pile.js";
+import { percent, sentence } from "./words.js";
+
+const MOST_NOTCHES = 24;
+
+export const rollThreat = () => send({ type: "threat" });
+
+export const changeThreat = (by) => send({ type: "set-threat", by });
+
+export function adjustThreat() {
+  const { threat, words } = game.view;
+  form(`Set ${words.threat}`, [
+    { name: "to", label: sentence(words.threat), kind: "number", value: threat, required: true },
+    { name: "reason", label: "Why, for the log", hint: "A shout echoes" },
+  ], (values) => send({ type: "set-threat", ...values }));
+}
+
+/** The `compact` tray leaves out the track, the cue and the facts. */
+export function tray(view, { compact = false } = {}) {
+  const { threat, words } = view;
+  const next = view.marks.find((mark) => mark.threat > threat);
+  const chance = plan.preview?.patrol_next;
+  const known = chance != null && view.patrol_kinds.length > 0;
+  const due = view.phase === "threat";
+  return h("section.tray.threat", { class: compact && "compact", "aria-label": sentence(words.threat) },
+    h(".row.spread",
+      h("h2", `${sentence(words.threat)} `, h("b", threat)),
+      compact
+        ? h("small.right", known && [h("b", percent(chance)), ` ${words.patrol} next step`, h("br")], next && `${sentence(next.text)} at ${next.threat}`)
+        : h(".row.adjust",
+          iconButton("minus", `Lower ${words.threat} by 1`, () => changeThreat(-1), { disabled: !threat, "data-repeat": true }),
+          iconButton("plus", `Raise ${words.threat} by 1`, () => changeThreat(1), { "data-repeat": true }),
+          iconButton("pen", `Set ${words.threat}`, adjustThreat))),
+    pile(view.pile, view.has_pool ? threat : 0, due || view.safe),
+    due
+      ? button([icon("d20"), `Roll ${view.clock.round_name.toLowerCase()}’s ${words.threat} step`, h("kbd", "T")], rollThreat, { class: "due" })
+      : verdict(view),
+    !compact && [
+      view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
+      view.marks.length > 0 && track(view),
+      h(".facts",
+        h("p", known && [h("b", percent(chance)), h("small", `chance of a ${words.patrol} in the next step`)]),
+        h("p", next && [h("b", `${next.threat - threat} to go`), h("small", `until ${next.threat}: ${next.text}`)])),
+    ]);
+}
+
+function verdict({ pile: roll, safe, needs_dm, words }) {
+  return h("p.verdict", { "aria-live": "polite" },
+    safe ? `A safe place: no ${words.threat} steps. ` : roll && [h("b", { class: roll.hits ? "ember" : null }, `${roll.verdict}.`), " "],
+    needs_dm && `${sentence(needs_dm)}.`);
+}
+
+function track({ threat, marks, words }) {
+  const end = marks.at(-1).threat;
+  const notches = Math.min(end, MOST_NOTCHES);
+  const levels = [...new Set(marks.map((mark) => mark.threat))];
+  const label = `${sentence(words.threat)} ${threat}. ${marks.map((mark) => `From ${mark.threat}: ${mark.text}.`).join(" ")}`;
+  return h(".track", { role: "img", "aria-label": label, title: label },
+    h(".notches", Array.from({ length: notches }, (_, index) => h("i", { class: ((index + 1) * end) / notches <= threat && "on" }))),
+    levels.map((level, index) => h("small", { style: { right: `${100 - (100 * (level - 0.5)) / end}%` } },
+      index === 0 && level / end >= 0.45 ? `${sentence(marks[0].text)} from ${level}` : level)));
+}

@@ -1,0 +1,33 @@
+// Small pieces of wording. Anything that depends on a rule comes from the server.
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const spaced = (key) => key.replaceAll(/[-_]/g, " ");
+
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+export const counted = (number, word, many = `${word}s`) => `${number} ${number === 1 ? word : many}`;
+
+export const joined = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** Never 0% or 100% for something that is not certain. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+export const distance = (feet, words) =>
+  `${Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10} ${words.distance}`;
+
+export function duration(seconds) {
+  if (seconds >= 3600 && seconds % 3600 === 0) return `${seconds / 3600} h`;
+  return seconds >= 60 && seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+export function spares(supplies) {
+  const names = { torches: ["torch", "torches"], oil: ["pint of oil", "pints of oil"] };
+  return Object.entries(supplies)
+    .filter(([, count]) => count)
+    .map(([name, count]) => (Object.hasOwn(names, name) ? counted(count, ...names[name]) : `${count} ${spaced(name)}`))
+    .join(", ");
+}

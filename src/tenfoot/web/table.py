@@ -1,0 +1,115 @@
+"""The open expedition, and the screens that follow it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from starlette.requests import Request
+
+from tenfoot.errors import Refused
+from tenfoot.expedition import Expedition
+from tenfoot.model.commands import Command
+from tenfoot.saves import folder
+from tenfoot.web import proposals
+from tenfoot.web.door import Door
+from tenfoot.web.exchange import NotFound
+from tenfoot.web.screens import dm_screen, player_screen
+
+Look = Callable[[Expedition], object]
+"""One way of seeing the game. What it returns is sent as JSON."""
+
+_WATCH_SECONDS = 0.15
+
+
+def as_dm(expedition: Expedition) -> object:
+    return dm_screen(expedition, proposals.standing(expedition))
+
+
+def as_players(expedition: Expedition) -> object:
+    return player_screen(expedition, proposals.standing(expedition))
+
+
+class Table:
+    """It is used from the event loop alone, so commands never overlap."""
+
+    def __init__(self, door: Door) -> None:
+        self.door = door
+        self.current: Expedition | None = None
+        self._seen: dict[Look, bytes] = {}
+        self._changed = asyncio.Event()
+        self._closing = False
+
+    @property
+    def expedition(self) -> Expedition:
+        return self._caught_up()
+
+    def _caught_up(self) -> Expedition:
+        """The open expedition, with whatever other writers have done to it."""
+        if self.current is None:
+            raise NotFound("No expedition is open. The DM can start one on the home page.")
+        if self.current.refresh():
+            self.publish()
+        return self.current
+
+    @property
+    def path(self) -> Path | None:
+        return self.current.save.path.absolute() if self.current and self.current.save.path else None
+
+    def use(self, expedition: Expedition | None) -> None:
+        """Put another expedition on every screen, or none."""
+        if self.current:
+            self.current.close()
+        self.current = expedition
+        if self.path:
+            folder.remember(self.path)
+        self.publish()
+
+    def do(self, command: Command, revision: int | None = None) -> None:
+        try:
+            self.expedition.do(command, revision)
+        finally:
+            # Even a refused command may have come upon another writer's work.
+            self.publish()
+
+    def publish(self) -> None:
+        """Have every stream look again."""
+        self._seen.clear()
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def see(self, look: Look) -> bytes:
+        """The JSON of a look, built once for however many screens. It is `null` with nothing open."""
+        if look not in self._seen:
+            self._seen[look] = msgspec.json.encode(self.current and look(self.current))
+        return self._seen[look]
+
+    def now(self, look: Look) -> bytes:
+        """The same, caught up with other writers, and refused with nothing open."""
+        self._caught_up()
+        return self.see(look)
+
+    async def changes(self) -> AsyncIterator[None]:
+        """Once now, then after each change. A slow reader skips to the newest."""
+        while not self._closing:
+            changed = self._changed
+            yield
+            await changed.wait()
+
+    async def watch(self) -> None:
+        """Show what a terminal, or another server, writes to the save."""
+        while not self._closing:
+            await asyncio.sleep(_WATCH_SECONDS)
+            with suppress(Refused):
+                if self.current and self.current.refresh():
+                    self.publish()
+
+    def end_streams(self) -> None:
+        self._closing = True
+        self.publish()
+
+
+def table_of(request: Request) -> Table:
+    table: Table = request.app.state.table
+    return table
