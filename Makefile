@@ -18,6 +18,7 @@ lint: .venv/dev.ok
 
 bench: .venv/bench.ok
 	sh scripts/find-browser.sh $(BIN)
+	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
@@ -28,4 +29,5 @@ EXTRAS_bench := [dev,bench]
 
 .venv/%.ok: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e '.$(EXTRAS_$*)'
+	$(BIN)/python -m compileall -q src
 	touch $@

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
     from tenfoot.model.orders import Meeting as Meeting
     from tenfoot.model.party import Character as Character
     from tenfoot.model.party import Party as Party
+    from tenfoot.odds import Forecast as Forecast
+    from tenfoot.odds import Stage as Stage
+    from tenfoot.odds import distribution as distribution
+    from tenfoot.odds import forecast as forecast
+    from tenfoot.odds import pace as pace
+    from tenfoot.odds import simulate as simulate
+    from tenfoot.odds import tune as tune
 
 _HOMES = {
     "errors": ("DamagedSave", "Refused", "SaveError", "Stale"),
@@ -33,6 +40,7 @@ _HOMES = {
     "model.location": ("Goal", "Hazard", "Location"),
     "model.orders": ("Do", "March", "Meeting"),
     "model.party": ("Character", "Party"),
+    "odds": ("Forecast", "Stage", "distribution", "forecast", "pace", "simulate", "tune"),
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

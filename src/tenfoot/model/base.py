@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 MAX_THREAT = 999
 MAX_SECONDS = 365 * 24 * 3600
 MAX_FEET = 10_000_000
-
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=100)]
 Text = Annotated[str, Meta(max_length=4000)]
@@ -44,3 +43,11 @@ def slug(name: str) -> str:
 def skill_key(name: str) -> str:
     """The key of a skill: `Thieves' Tools` is `thieves_tools`."""
     return slug(name.replace("'", "").replace("’", "")).replace("-", "_")
+
+
+def the(name: str) -> str:
+    """`Covered pit` in the middle of a sentence is `the covered pit`. A proper name is left alone."""
+    first, *rest = name.split() or [""]
+    if first.casefold() in ("the", "a", "an") or first.endswith(("'s", "’s")):
+        return name
+    return f"the {name if any(word[0].isupper() for word in rest) else name[:1].lower() + name[1:]}"

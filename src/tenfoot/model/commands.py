@@ -482,6 +482,12 @@ class MendWall(Bookkeeping, frozen=True):
     wall: Segment
 
 
+class EraseMark(Bookkeeping, frozen=True):
+    """Take off a hazard, note, wall or difficult ground that the DM marked at a point, or under a name."""
+
+    where: Point | Name
+
+
 class ShowArea(Bookkeeping, frozen=True):
     """Reveal an area to the players, or `hide` it again. What they are looking at stays in view."""
 
@@ -578,6 +584,7 @@ MapMove = (
     | MarkNote
     | MarkDifficult
     | MendWall
+    | EraseMark
     | ShowArea
     | AimLight
     | AdoptPatrols

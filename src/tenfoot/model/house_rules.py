@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, field
 
 from tenfoot.errors import Refused
-from tenfoot.model.base import Bonus, Count, Duration, Feet, Frozen, Label, Name, Seconds, Share, Threat
+from tenfoot.model.base import Bonus, Count, Duration, Feet, Frozen, Label, Name, Seconds, Share, Threat, slug
 
 Patch = dict[str, Any]
 """Some of the keys of `HouseRules`, nested alike, with values in seconds and feet."""
@@ -189,7 +189,11 @@ def rules_in_force(*patches: Patch) -> HouseRules:
         return AS_WRITTEN
     data = msgspec.to_builtins(AS_WRITTEN)
     for patch in patches:
-        data = merged(data, patch)
+        named = {part: patch[part] for part in ("lights", "tasks") if isinstance(patch.get(part), dict)}
+        keyed = {
+            part: {slug(str(name)): rule for name, rule in rules.items()} for part, rules in named.items()
+        }
+        data = merged(data, patch | keyed)
     try:
         return msgspec.convert(data, HouseRules)
     except msgspec.ValidationError as error:

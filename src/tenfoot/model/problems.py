@@ -31,6 +31,8 @@ def within_limits(value: T) -> T:
 
 def plain(error: Exception) -> str:
     """msgspec's complaint, in a DM's words."""
+    if isinstance(error, UnicodeError):
+        return "That is not UTF-8 text. Type it again."
     problem, _, path = str(error).partition(" - at `$")
     for jargon, words in (
         ("`int`", "a whole number"),

@@ -178,7 +178,10 @@ class Pile(Frozen, frozen=True):
 
 
 class Site(Mutable):
-    """What one location keeps for the party's return. `drawn` counts the creatures out of its garrison."""
+    """What one location keeps for the party's return. `drawn` counts the creatures out of its garrison.
+
+    `said` is on show until the next threat step, or through it if it was `said_late`, as the round ended.
+    """
 
     threat: int = 0
     show: Show = "named"
@@ -190,6 +193,7 @@ class Site(Mutable):
     drawn: int = 0
     pile: Pile | None = None
     said: list[str] = []
+    said_late: bool = False
     patrols: list[Patrol] = []
     help_from: str | None = None
     made_up: dict[str, Hazard] = {}

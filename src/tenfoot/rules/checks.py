@@ -9,7 +9,7 @@ from tenfoot.model import commands
 from tenfoot.model.base import Sense, skill_key
 from tenfoot.model.events import CheckMade, DiceRolled, Overruled
 from tenfoot.model.party import Character
-from tenfoot.rules.play import Play, is_all
+from tenfoot.rules.play import Play, is_all, refuse_blank
 from tenfoot.rules.seeing import penalties, sight_of
 
 Reasons = tuple[str, ...]
@@ -106,6 +106,7 @@ def anyone(
 
 
 def call_for(play: Play, command: commands.Check) -> None:
+    refuse_blank(command.skill, "skill")
     skill = skill_key(command.skill)
     characters = play.characters(command.who)
     if command.group and any(map(is_all, command.who)):

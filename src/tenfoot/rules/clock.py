@@ -10,7 +10,7 @@ from tenfoot.model.events import Overruled, TimerChanged
 from tenfoot.model.state import Light, Timer
 from tenfoot.model.units import DAY, duration_text, time_of_day_text
 from tenfoot.rules import lights
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, refuse_blank
 from tenfoot.rules.threat import move_threat
 
 MAX_TIMERS = 500
@@ -100,6 +100,7 @@ def set_alarm(play: Play, command: commands.Alarm) -> None:
 
 
 def _start(play: Play, timer: Timer) -> None:
+    refuse_blank(timer.name, "timer")
     same = (timer.name.casefold(), timer.secret)
     timers = [old for old in play.state.timers if (old.name.casefold(), old.secret) != same]
     if len(timers) >= MAX_TIMERS:

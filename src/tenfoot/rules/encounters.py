@@ -95,10 +95,13 @@ def fight_round(play: Play, command: commands.FightRound) -> None:
                 f"{each.who.name} needs {seconds[each.who.name]} seconds but a combat round has "
                 f"{COMBAT_ROUND}. Give them one short task."
             )
-        tasks.aim(play, each, play.state.groups[play.state.members[each.who.name].group])
+        stands = play.state.groups[play.state.members[each.who.name].group]
+        tasks.aim(play, each, stands, stands)
+    _refuse_too_many(play, command.down)
     fight.rounds += 1
     play.note(FightChanged("round", fight.rounds, quiet=command.quiet))
-    for each in work:
+    # What can be refused goes first, so that nobody rolls for a round that cannot be played.
+    for each in sorted(work, key=lambda each: not each.early):
         tasks.do_now(play, each)
     if command.down:
         _fell(play, command.down)
@@ -111,10 +114,14 @@ def down(play: Play, command: commands.FightDown) -> None:
     _fell(play, command.down)
 
 
+def _refuse_too_many(play: Play, fallen: int) -> None:
+    if (patrol := _foes(play)) and fallen > patrol.count:
+        raise Refused(f"{fallen} cannot fall: the patrol has {patrol.count} left standing.")
+
+
 def _fell(play: Play, fallen: int) -> None:
     fight, patrol = _fight(play), _foes(play)
-    if patrol and fallen > patrol.count:
-        raise Refused(f"{fallen} cannot fall: the patrol has {patrol.count} left standing.")
+    _refuse_too_many(play, fallen)
     fight.fallen += fallen
     play.note(FightChanged("down", fight.rounds, fallen))
     if patrol is None:

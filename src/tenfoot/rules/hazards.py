@@ -9,7 +9,7 @@ from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import DiceRoll, Ruling
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
-from tenfoot.model.base import Pace, slug
+from tenfoot.model.base import Pace, slug, the
 from tenfoot.model.events import HazardChange, HazardChanged, Noted
 from tenfoot.model.location import Hazard
 from tenfoot.model.party import Character
@@ -176,7 +176,7 @@ def handle(play: Play, key: str, who: str, group: str, pace: Pace = "cautious") 
 def _notice(play: Play, hazard: Hazard, lookouts: list[Character], hurried: bool, secret: bool) -> str | None:
     by_ear = hazard.kind == "ambush" and all(sight_of(play, each).level == "dark" for each in lookouts)
     haste = ("hurried",) if hurried and play.rules.movement.hurried_check == "disadvantage" else ()
-    about = f"noticing {hazard.name}"
+    about = f"noticing {the(hazard.name)}"
     return checks.anyone(
         play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, secret
     )
@@ -206,7 +206,7 @@ def _landmark(play: Play, key: str, hazard: Hazard, front: list[Character], pace
 
 
 def _unseen(play: Play, key: str, hazard: Hazard, first: str, pace: Pace) -> Stop:
-    ask = Ruling(f"Running, does {first} blunder into {hazard.name}?", ("blunder", "avoid"))
+    ask = Ruling(f"Running, does {first} blunder into {the(hazard.name)}?", ("blunder", "avoid"))
     if pace == "running" and play.table.ruling(ask) == "blunder":
         spring(play, key, hazard, first)
         return "halted"

@@ -61,7 +61,8 @@ def pace_of(play: Play, feet: float, moves: int, cautious_feet: float, declared_
     return "cautious" if feet <= cautious_feet + SLACK else "hurried"
 
 
-def plan_leg(play: Play, group: str, march: March, spent: Spent) -> Leg:
+def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool = False) -> Leg:
+    """A `repeated` order is for the whole round, so what was walked before a scout's warning counts."""
     path = None
     if play.chart and (march.to or march.point):
         from tenfoot.rules.maps.walking import route
@@ -73,12 +74,14 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent) -> Leg:
     move_feet, cautious_feet = strides(play, group, march.difficult)
     moves_made, feet_gone = spent.moves.get(group, 0), spent.feet.get(group, 0)
     feet = effort = _effort(play, march, move_feet, moves_made, cautious_feet - feet_gone, path is not None)
+    if repeated and moves_made and (march.moves or march.feet):
+        feet = effort = max(0, effort - (feet_gone if march.feet else moves_made * move_feet))
     if path:
         feet, effort = path.feet_for(effort), min(effort, path.cost)
     moves = moves_for(effort, move_feet)
     if moves_made + moves > most:
         raise Refused(
-            f"{whole(effort)} ft takes {moves} moves of {whole(move_feet)} ft, and a turn has {most}. "
+            f"{whole(effort)} ft is too far: a turn has {most} moves of {whole(move_feet)} ft. "
             f"They can go {whole((most - moves_made) * move_feet)} ft now."
         )
     pace = pace_of(play, feet_gone + effort, moves_made + moves, cautious_feet, march.run)

@@ -218,6 +218,9 @@ def change(play: Play, command: commands.ChangePatrol) -> None:
             reveal(play, patrol)
         elif command.seen is not None:
             patrol.seen = False
+        if not patrol.count and not (play.state.fight and play.state.fight.patrol == patrol.id):
+            remove(play, patrol, "dismissed")
+            continue
         report(play, "changed", patrol)
         if arrives:
             arrive(play, patrol)

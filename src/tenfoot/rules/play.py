@@ -7,6 +7,7 @@ import msgspec
 from tenfoot.chance.questions import DM, DiceRoll, Table
 from tenfoot.chance.table import PlayTable
 from tenfoot.errors import Refused, unknown
+from tenfoot.model.base import slug
 from tenfoot.model.events import DiceRolled, Event, Logged
 from tenfoot.model.location import Location
 from tenfoot.model.party import Character
@@ -98,6 +99,11 @@ class Play:
     def refuse_in_a_fight(self) -> None:
         if self.state.fight:
             raise Refused("A fight is on. Play a combat round, or end the fight first.")
+
+
+def refuse_blank(name: str, what: str) -> None:
+    if not slug(name):
+        raise Refused(f"The {what} needs a name.")
 
 
 def is_all(name: str) -> bool:

@@ -53,7 +53,7 @@ def start_run(play: Play, command: commands.Continue) -> Beat:
         rounds = ceil(command.minutes * 60 / play.location.round_seconds)
     if rounds > LONGEST_RUN:
         raise Refused(f"One run is {LONGEST_RUN:,} rounds at most. Ask for less, or skip the time.")
-    plan_turn(play.scratch(), play.state.orders)
+    plan_turn(play.scratch(), play.state.orders, repeated=True)
     return Running(rounds, 0, command.then_threat)
 
 
@@ -62,12 +62,14 @@ def run_on(play: Play, run: Running) -> Beat | None:
     state = play.state
     mid_step = state.step and not state.threat_done
     if not mid_step and (state.alerts or not run.rounds_left):
+        play.due = run.rounds_run > 0 and not state.threat_done
         play.note(RunStopped(run.rounds_run, tuple(state.alerts)))
+        play.due = False
         return _open_next_round(play) if run.then_threat else None
     if not state.threat_done:
         next_step(play)
         return run
-    take_turn(play, state.orders)
+    take_turn(play, state.orders, repeated=True)
     return Running(run.rounds_left - 1, run.rounds_run + 1, run.then_threat)
 
 

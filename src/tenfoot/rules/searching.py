@@ -2,6 +2,7 @@
 
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
+from tenfoot.model.base import the
 from tenfoot.model.events import FoundNothing
 from tenfoot.model.house_rules import Effect, Task
 from tenfoot.model.location import Hazard, HazardKind
@@ -71,7 +72,9 @@ def _perceive(play: Play, searchers: list[Character], task: Task, key: str, haza
         )
         for each in searchers
     )
-    outcome = checks.make(play, CheckRoll(skill, rollers, dc, about=f"finding {hazard.name}", secret=True))
+    outcome = checks.make(
+        play, CheckRoll(skill, rollers, dc, about=f"finding {the(hazard.name)}", secret=True)
+    )
     if outcome.passed:
         hazards.find(play, key, hazard, next(roll.roller.name for roll in outcome.rolls if roll.meets(dc)))
     else:
@@ -82,30 +85,42 @@ def _perceive(play: Play, searchers: list[Character], task: Task, key: str, haza
 def _fumble(play: Play, searcher: Character, key: str, trap: Hazard) -> bool:
     """A trap that nobody saw goes off on a failed Dexterity check."""
     dc = hazards.dc_of(trap, trap.avoid_dc)
-    if checks.anyone(play, [searcher], "dexterity", dc, f"not springing {trap.name}", secret=True):
+    if checks.anyone(play, [searcher], "dexterity", dc, f"not springing {the(trap.name)}", secret=True):
         hazards.report(play, "dodged", trap, searcher.name)
         return False
     hazards.spring(play, key, trap, searcher.name)
     return True
 
 
+def _fits(play: Play, task: Task, key: str, hazard: Hazard) -> bool:
+    _, kinds, statuses = WORKS_ON[task.effect]
+    return hazard.kind in kinds and hazards.state_of(play, key).status in statuses
+
+
+def in_the_way(play: Play, task: Task, target: str, stands: Group) -> str | None:
+    """What a try is for, if that is where the group stands: something that it names, or that they know of."""
+    named = hazards.at(play, stands, target) if target else None
+    for key, hazard in hazards.at(play, stands, whole_room=False).items():
+        if _fits(play, task, key, hazard) and (
+            hazards.state_of(play, key).known if named is None else key in named
+        ):
+            return key
+    return None
+
+
 def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str:
     """The key of the lock, door or trap that a try is aimed at. With none, it only takes its time."""
-    what, kinds, statuses = WORKS_ON[task.effect]
-
-    def fits(key: str, hazard: Hazard) -> bool:
-        return hazard.kind in kinds and hazards.state_of(play, key).status in statuses
-
     there = hazards.at(play, stands, target, whole_room=False)
     found = [
         key
         for key, hazard in there.items()
-        if fits(key, hazard) and (target or hazard.kind != "trap" or hazards.state_of(play, key).known)
+        if _fits(play, task, key, hazard)
+        and (target or hazard.kind != "trap" or hazards.state_of(play, key).known)
     ]
     if target and not there:
         hazards.named(play, target)
     if target and not found:
-        raise Refused(f"There is no {what} at “{target}”.")
+        raise Refused(f"There is no {WORKS_ON[task.effect][0]} at “{target}”.")
     if len(found) > 1:
         raise Refused(f"{who} could work on {' or '.join(found)}. Name one.")
     key = found[0] if found else ""
@@ -117,7 +132,7 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
 def attempt(play: Play, character: Character, task: Task, key: str) -> None:
     """One try at a lock, a stuck door or a trap."""
     hazard, who = hazards.everywhere(play)[key], character.name
-    if hazards.state_of(play, key).status not in WORKS_ON[task.effect][2]:
+    if not _fits(play, task, key, hazard):
         return
     if hazard.kind != "trap" and hazards.handle(play, key, who, play.state.members[who].group):
         return
@@ -125,7 +140,9 @@ def attempt(play: Play, character: Character, task: Task, key: str) -> None:
     state.known = True
     special = hazard.force_dc if task.effect in ("force", "smash") else None
     dc = hazards.dc_of(hazard, hazard.disable_dc if special is None and hazard.kind == "trap" else special)
-    question = CheckRoll(task.skill, (checks.roller(play, character, task.skill),), dc, about=hazard.name)
+    question = CheckRoll(
+        task.skill, (checks.roller(play, character, task.skill),), dc, about=the(hazard.name)
+    )
     outcome = checks.make(play, question)
     if outcome.passed:
         match task.effect:

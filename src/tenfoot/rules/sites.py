@@ -15,7 +15,7 @@ from tenfoot.model.problems import location_problems, refuse_first
 from tenfoot.model.state import Group, Progress, Site
 from tenfoot.rules import jobs
 from tenfoot.rules.patrols import COMPASS
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, refuse_blank
 from tenfoot.rules.threat import move_threat
 
 MAX_GOALS = 200
@@ -95,6 +95,10 @@ def revise(play: Play, command: commands.Revise) -> None:
         play.site.light = new.light
     if play.site.help_from not in new.patrols:
         play.site.help_from = None
+    edited = {goal.name: goal.steps for goal in new.goals if goal not in old.goals}
+    for goal in play.state.goals:
+        goal.steps = edited.get(goal.name, goal.steps)
+        goal.done = len(goal.steps) if goal.complete else min(goal.done, len(goal.steps))
     dropped = {goal.name for goal in old.goals} - {goal.name for goal in new.goals}
     play.state.goals = [
         goal for goal in play.state.goals if goal.name not in dropped or goal.done or goal.complete
@@ -105,6 +109,7 @@ def revise(play: Play, command: commands.Revise) -> None:
 
 def add_goal(play: Play, command: commands.AddGoal) -> None:
     goal, goals = command.goal, play.state.goals
+    refuse_blank(goal.name, "goal")
     if any(held.name.casefold() == goal.name.casefold() for held in goals):
         raise Refused(f"“{goal.name}” is a goal already.")
     if len(goals) >= MAX_GOALS:

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import slug
-from tenfoot.model.events import TaskChanged
+from tenfoot.model.events import Noted, TaskChanged
 from tenfoot.model.house_rules import Task
 from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group
-from tenfoot.rules import lights, searching
+from tenfoot.rules import hazards, lights, searching
 from tenfoot.rules.play import Play, is_all
 
 LIGHT_EFFECTS = ("light", "relight", "douse", "refill", "lower-hood", "raise-hood", "give", "drop", "pick-up")
 
 
 class Work(Struct):
-    """One character's task, with its time and target settled."""
+    """One character's task, with its time and target settled. One that comes `first` precedes the move."""
 
     who: Character
     key: str
@@ -29,6 +29,11 @@ class Work(Struct):
     area: float | None = None
     timed_by_dm: bool = False
     place: str = ""
+    first: bool = False
+
+    @property
+    def early(self) -> bool:
+        return self.first or self.task.effect in LIGHT_EFFECTS
 
 
 def read(play: Play, orders: Iterable[Do]) -> list[Work]:
@@ -65,9 +70,11 @@ def _work(play: Play, order: Do, character: Character) -> Work:
     return Work(character, key, task, target, area, order.seconds is not None)
 
 
-def aim(play: Play, work: Work, stands: Group) -> None:
-    """Settle which lock, door or trap a try is for, from where the group will stand."""
+def aim(play: Play, work: Work, starts: Group, stands: Group) -> None:
+    """Settle which lock, door or trap a try is for: one where the move `starts`, or else where it ends."""
     if work.task.effect in searching.WORKS_ON:
+        if stands is not starts and (key := searching.in_the_way(play, work.task, work.target, starts)):
+            work.first, work.target, stands = True, key, starts
         work.target = searching.subject(play, work.who.name, work.task, work.target, stands)
     work.place = slug(work.target) or stands.place
     if not _in_reach(play, work, stands):
@@ -91,7 +98,10 @@ def is_long(play: Play, work: Work) -> bool:
 def do_now(play: Play, work: Work) -> None:
     """A task that fits in the round. Tending a light logs itself."""
     if work.task.effect not in LIGHT_EFFECTS:
-        play.note(TaskChanged("done", (work.who.name,), work.task.label, work.target))
+        hazard = hazards.everywhere(play).get(work.target)
+        play.note(
+            TaskChanged("done", (work.who.name,), work.task.label, hazard.name if hazard else work.target)
+        )
     take_effect(play, [work.who], work.task, work.target)
 
 
@@ -103,8 +113,11 @@ def take_effect(play: Play, workers: list[Character], task: Task, target: str) -
         case "careful-check" | "quick-search" | "listen":
             searching.look(play, workers, task, target)
         case "force" | "pick" | "jam" | "wreck" | "rearm" | "smash":
-            if target:
+            if target in hazards.everywhere(play):
                 searching.attempt(play, workers[0], task, target)
+            else:
+                what = searching.WORKS_ON[task.effect][0]
+                play.note(Noted(f"No {what} is here, so no roll was made. Name one, or call for a check."))
         case "light":
             lights.light(play, commands.Light(who, target or "torch"))
         case "give":

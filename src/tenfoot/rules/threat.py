@@ -29,6 +29,8 @@ class Origin(Struct):
 def next_step(play: Play) -> None:
     """Run the next of the round's opening steps, and mark the threat step done after the last."""
     state, steps = play.state, play.location.steps
+    if not state.step:
+        play.site.said, play.site.said_late = play.site.said if play.site.said_late else [], False
     if play.site.safe or _spared(play):
         play.note(StepSkipped("safe" if play.site.safe else "long-task"))
         state.step = len(steps)
@@ -155,6 +157,8 @@ def apply(play: Play, result: Result | None, origin: Origin, on_show: bool = Fal
 
 
 def _say(play: Play, text: str) -> None:
+    if play.state.threat_done and not play.site.said_late:
+        play.site.said, play.site.said_late = [], True
     said = play.site.said
     if text not in said:
         said[:] = [*said, text][-_MOST_SAID:]

@@ -1,13 +1,13 @@
 """The group turn and the round's end."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.events import TaskChanged
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.state import LastTurn, Role, Spent
-from tenfoot.rules import clock, jobs, movement, patrols, tasks, threat
+from tenfoot.rules import clock, hazards, jobs, movement, patrols, tasks, threat
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
@@ -28,7 +28,7 @@ class Plan(Struct):
     overrun: str
 
 
-def plan_turn(play: Play, orders: Orders) -> Plan:
+def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
     """Take up roles and tend lights, which both change how far they can see to go, then measure the rest.
 
     Nothing here asks a question, so run on a scratch copy it is the preview.
@@ -43,10 +43,13 @@ def plan_turn(play: Play, orders: Orders) -> Plan:
         if each.task.effect in LIGHT_EFFECTS:
             tasks.do_now(play, each)
     marches = {play.group(): orders, **{play.group(name): march for name, march in orders.groups.items()}}
-    legs = [movement.plan_leg(play, group, marches.get(group, _STAY), spent) for group in play.state.groups]
+    legs = [
+        movement.plan_leg(play, group, marches.get(group, _STAY), spent, repeated)
+        for group in play.state.groups
+    ]
     for each in work:
         leg = next(leg for leg in legs if leg.group == play.state.members[each.who.name].group)
-        tasks.aim(play, each, movement.ends_at(play, leg))
+        tasks.aim(play, each, play.state.groups[leg.group], movement.ends_at(play, leg))
     moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in legs])
     actions = max(orders.actions, spent.actions, things)
     if actions > play.rules.max_actions:
@@ -118,9 +121,9 @@ def _extras(play: Play, moves: int, actions: int, spent: Spent) -> tuple[int, in
     return max(0, moves - paid_moves), max(0, actions - max(play.rules.free_actions, spent.actions))
 
 
-def take_turn(play: Play, orders: Orders) -> None:
+def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
     """The group turn, then the round's end, unless a scout's warning leaves the rest of it to be planned."""
-    plan = plan_turn(play, orders)
+    plan = plan_turn(play, orders, repeated)
     if plan.overrun:
         raise Refused(plan.overrun)
     state, members = play.state, play.state.members
@@ -129,12 +132,13 @@ def take_turn(play: Play, orders: Orders) -> None:
         moving = {leg.group for leg in plan.legs if leg.moves}
         busy = {name for name, member in members.items() if member.role or member.group in moving}
         jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
+    _clear_the_way(play, plan, spent)
     warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
     state.orders = _standing(play, orders, plan.legs)
     short = _still_to_do(play, plan, warned)
     moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
     for work in short:
-        if work.task.effect not in LIGHT_EFFECTS:
+        if not work.early:
             tasks.do_now(play, work)
     if warned:
         spent.on_duty += [name for name, member in members.items() if member.role]
@@ -144,11 +148,25 @@ def take_turn(play: Play, orders: Orders) -> None:
     _end_round(play, orders.reckless or hasty, moved=moves > 0)
 
 
+def _clear_the_way(play: Play, plan: Plan, spent: Spent) -> None:
+    """Tries at what stands in a group's way come before its move. If that still stands, they stay."""
+    first = [work for work in plan.short if work.first]
+    for work in first:
+        tasks.do_now(play, work)
+    for index, leg in enumerate(plan.legs if first else ()):
+        if tried := [work.target for work in first if play.state.members[work.who.name].group == leg.group]:
+            if any(hazards.state_of(play, key).status in ("set", "sprung") for key in tried):
+                march = leg.march if leg.path else replace(leg.march, to="")
+                plan.legs[index] = replace(leg, march=march, feet=0, moves=0, meets=[], cut_short=True)
+            elif leg.path:
+                plan.legs[index] = movement.plan_leg(play, leg.group, leg.march, spent)
+
+
 def _still_to_do(play: Play, plan: Plan, warned: list[str]) -> list[Work]:
     """Tasks are done where the move ends, so a group that was stopped on the way does none."""
     stopped, short = [*warned, *(leg.group for leg in plan.legs if leg.cut_short)], []
     for work in plan.short:
-        if work.task.effect in LIGHT_EFFECTS or play.state.members[work.who.name].group not in stopped:
+        if work.early or play.state.members[work.who.name].group not in stopped:
             short.append(work)
         else:
             play.note(TaskChanged("undone", (work.who.name,), work.task.label, work.target))

@@ -14,7 +14,7 @@ _LONGEST = 80
 def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged]) -> str:
     location = before.location
     word, first = location.words.round, round_number(before.state.seconds, location)
-    last = round_number(after.state.seconds, location, due=True)
+    last = first + (after.state.seconds - before.state.seconds) // location.round_seconds - 1
     match command:
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"

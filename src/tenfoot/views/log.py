@@ -31,9 +31,8 @@ class Line(Struct, frozen=True):
 
 def dm_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
     for logged in events:
-        text = narrate(logged.event, _where(game, logged).words) + (
-            f" ({logged.reason})" if logged.reason else ""
-        )
+        text = narrate(logged.event, _where(game, logged).words)
+        text = f"{text.removesuffix('.')} ({logged.reason})." if logged.reason else text
         yield _line(game, logged, text, secret=told_to_players(game, logged) is None)
 
 

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 
 from tenfoot.chance.questions import DM
 from tenfoot.model import events as e
+from tenfoot.model.base import the
 from tenfoot.model.location import Words
 from tenfoot.model.state import Alert
 from tenfoot.model.units import duration_text
@@ -18,7 +19,6 @@ from tenfoot.views.wording import (
     light_name,
     sentence,
     skill_name,
-    the,
     verdict,
 )
 
@@ -193,12 +193,12 @@ def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 
 def moved(event: e.Moved, words: Words) -> str:
-    who = event.group or "The party"
+    goes, stays = (f"{event.group}:",) * 2 if event.group else ("The party goes", "The party")
     if event.feet:
-        text = f"{who} goes {distance(event.feet, words)}{f' to {event.to}' if event.to else ''}"
-        text += f": {counted(event.moves, 'move')}, {event.pace}."
+        text = f"{goes} {distance(event.feet, words)}{f' to {event.to}' if event.to else ''}"
+        text += f"{',' if event.group else ':'} {counted(event.moves, 'move')}, {event.pace}."
     else:
-        text = f"{who} stays put{f' at {event.to}' if event.to else ''}."
+        text = f"{stays} {'staying' if event.group else 'stays'} put{f' at {event.to}' if event.to else ''}."
     for role, names in (("Scout", event.scouts), ("Watch", event.watchers)):
         text += f" {role}: {joined(names)}." if names else ""
     if event.stopped == "replan":

@@ -22,14 +22,6 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def the(name: str) -> str:
-    """`Covered pit` in the middle of a sentence is `the covered pit`. A proper name is left alone."""
-    first, *rest = name.split() or [""]
-    if first.casefold() in ("the", "a", "an") or first.endswith(("'s", "’s")):
-        return name
-    return f"the {name if any(word[0].isupper() for word in rest) else name[:1].lower() + name[1:]}"
-
-
 def joined(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
