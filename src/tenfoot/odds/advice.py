@@ -2,6 +2,7 @@
 
 from tenfoot.model.base import Frozen, Pace
 from tenfoot.model.location import Location
+from tenfoot.odds.plans import moves_a_round
 
 
 class Part(Frozen, frozen=True, omit_defaults=False):
@@ -12,37 +13,40 @@ class Part(Frozen, frozen=True, omit_defaults=False):
     feet: float
 
 
-def advise(location: Location, route: list[Part], first_moves: list[int], start: int) -> str:
-    """`first_moves[n]` is the best number of moves, with the whole way to go, at threat n."""
-    words = location.words
+def advise(location: Location, route: list[Part], unless: tuple[int, list[Part]] | None) -> str:
+    """`unless` is the lowest threat at which the best route starts differently, and that route."""
     if not location.patrols:
         return "This location has no patrols, so no pace meets any: walk, and spot what lies in the way."
-
-    def going(part: Part) -> str:
-        if part.moves == 1:
-            return "walk"
-        return "dash" if part.pace == "running" else f"make {_a_round(part.moves, words.round)} for"
-
-    def far(part: Part) -> str:
-        return f"{round(part.feet / words.feet_per_unit, 1):,g} {words.distance}"
-
-    first, last = route[0], route[-1]
-    if len(route) == 1:
-        plan = f"{going(first).removesuffix(' for')} the whole way"
-    elif len(route) == 2 and first.moves == 1:
-        plan = f"walk, and {going(last)} the last {far(last)}"
-    elif len(route) <= 4:
-        stages = [f"{going(part)} {far(part)}" for part in route[:-1]]
-        plan = f"{', '.join(stages)}, then {going(last)} the last {far(last)}"
-    else:
-        plan = f"{going(first)} {far(first)}, vary the pace, and {going(last)} the last {far(last)}"
-    for threat, moves in enumerate(first_moves[start:], start):
-        if moves != first.moves:
-            switch = _a_round(moves, words.round)
-            plan += f"; but if {words.threat} reaches {threat} early on, switch to {switch}"
-            break
+    plan = _in_words(location, route)
+    if unless:
+        threat, instead = unless
+        usual = max(instead, key=lambda part: part.feet)
+        if len(instead) <= 2 and usual.moves != route[0].moves:
+            change = f"{_going(location, usual).removesuffix(' for')} the rest of the way"
+        else:
+            change = f"{'speed up' if instead[0].moves > route[0].moves else 'slow down'} to "
+            change += moves_a_round(instead[0].moves, location)
+        plan += f"; but if {location.words.threat} reaches {threat} early on, {change}"
     return f"{plan[0].upper()}{plan[1:]}."
 
 
-def _a_round(moves: int, word: str) -> str:
-    return f"{moves} move{'s' * (moves > 1)} {'an' if word.startswith(('hour', *'aeio')) else 'a'} {word}"
+def _in_words(location: Location, route: list[Part]) -> str:
+    first, last = route[0], route[-1]
+    if len(route) == 1:
+        return f"{_going(location, first).removesuffix(' for')} the whole way"
+    ending = f"{_going(location, last)} the last {_far(location, last)}"
+    if len(route) == 2 and first.moves == 1:
+        return f"walk, and {ending}"
+    stages = [f"{_going(location, part)} {_far(location, part)}" for part in route[:-1]]
+    return f"{', '.join(stages if len(stages) <= 3 else [stages[0], 'vary the pace'])}, then {ending}"
+
+
+def _going(location: Location, part: Part) -> str:
+    if part.moves == 1:
+        return "walk"
+    return "dash" if part.pace == "running" else f"make {moves_a_round(part.moves, location)} for"
+
+
+def _far(location: Location, part: Part) -> str:
+    words = location.words
+    return f"{part.feet / words.feet_per_unit:,.1f}".removesuffix(".0") + f" {words.distance}"

@@ -83,8 +83,7 @@ def hit_chances(sides: int, up_to: int) -> Floats:
         ratios = np.maximum(dice - hits + 1, 0) / np.maximum(hits * (sides - 1), 1)
         ratios[0] = (1 - 1 / sides) ** dice
         chances = np.cumprod(ratios, axis=0)
-    if up_to < MAX_THREAT:
-        chances[up_to, up_to:] = np.maximum(1 - chances[:up_to, up_to:].sum(axis=0), 0)
+    chances[up_to, up_to + 1 :] = np.maximum(1 - chances[:up_to, up_to + 1 :].sum(axis=0), 0)
     return chances
 
 

@@ -13,13 +13,13 @@ from tenfoot.odds.branches import PATROL
 from tenfoot.odds.chain import Chain, Spread
 from tenfoot.odds.dice import Floats
 from tenfoot.odds.kernels import CREATURES, EVERYTHING, OVER_THREAT, PATROLS
-from tenfoot.odds.plans import Stage, itinerary, stretches
+from tenfoot.odds.plans import Stage, doing, itinerary, stretches
 from tenfoot.odds.schedule import Round
 from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, setting_out
 
-MOST_RESULTS = 12
-BAND = (0.05, 0.95)
-_TRACE = 1e-13
+MOST_RESULTS = 20
+_TRACE = 1e-12
+_SHARES = (_TRACE, 0.05 - _TRACE, 0.95 - _TRACE, 1 - _TRACE)
 
 
 class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
@@ -43,10 +43,12 @@ class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
 class Arrival(Frozen, frozen=True, omit_defaults=False):
     """A result: the `chance` that it has come by the end, and by the end of each round.
 
-    `median_minute` is when it has come in half of all runs, if that is within the forecast.
+    `median_minute` is when it has come in half of all runs, if that is within the forecast. One that is
+    not `named` in the file goes by its words.
     """
 
     name: str
+    named: bool
     chance: float
     median_minute: float | None
     by_minute: list[float]
@@ -96,7 +98,7 @@ def forecast(
     game = setting_out(location, party, threat, rules, levers, safe)
     rounds = [dues for each in stretches(game, itinerary(game, minutes, moves, plan)) for dues in each.rounds]
     chain = Chain(game, every_result)
-    labels = list(chain.labels)[:MOST_RESULTS]
+    labels = sorted(chain.labels, key=lambda label: not chain.labels[label])[:MOST_RESULTS]
     spread = Spread(chain, game, (EVERYTHING, PATROL, *labels))
     threats: list[_Threat] = []
     not_yet, tallies = [np.empty((0, spread.shape.layers))], [np.empty((0, 2))]
@@ -119,6 +121,11 @@ def forecast(
     start = game.site.threat
     last = by_minute[-1] if by_minute else Minute(0, start, 0, 0, 0, 0, start, start, [])
     light = "stays as it is" if isinstance(location, Game) else "is a torch that is always replaced"
+    assumed = [doing(place, moves, plan), *ASSUMED, f"Their light {light}.", *house_rules_on(game)]
+    if len(chain.labels) > MOST_RESULTS:
+        assumed.append(
+            f"Only {MOST_RESULTS} of the {len(chain.labels)} results are listed, named ones first."
+        )
     return Forecast(
         place.name,
         last.minute,
@@ -130,11 +137,11 @@ def forecast(
         first_minute(times, patrol),
         by_minute,
         [
-            Arrival(name, come[-1] if come else 0.0, first_minute(times, come), come)
+            Arrival(name, chain.labels[name], come[-1] if come else 0.0, first_minute(times, come), come)
             for name, come in zip(labels, others, strict=True)
         ],
         _patrol_counts(chain, game, rounds, last.mean_patrols) if count_patrols else None,
-        [*ASSUMED, f"Their light {light}.", *house_rules_on(game)],
+        assumed,
         float(spread.chances[OVER_THREAT:].sum()),
     )
 
@@ -143,12 +150,12 @@ _Threat = tuple[float, int, int, list[float]]
 
 
 def _threats(chances: Floats) -> Iterable[_Threat]:
-    """For each row of chances by threat: the mean, the band, and the chances up to the last that matters."""
+    """For each row of chances by threat: the mean, the band, and the chances that are more than a trace."""
     up_to = chances.cumsum(axis=1)
-    low, high = [(up_to < share - _TRACE).sum(axis=1).tolist() for share in BAND]
-    ends = ((up_to < up_to[:, -1:] - _TRACE).sum(axis=1) + 1).tolist()
+    up_to /= up_to[:, -1:]
+    firsts, low, high, lasts = [(up_to >= share).argmax(axis=1).tolist() for share in _SHARES]
     means = (chances @ np.arange(chances.shape[1])).tolist()
-    rows = [row[:end].tolist() for row, end in zip(chances, ends, strict=True)]
+    rows = [[0.0] * a + row[a : b + 1].tolist() for row, a, b in zip(chances, firsts, lasts, strict=True)]
     return zip(means, low, high, rows, strict=True)
 
 

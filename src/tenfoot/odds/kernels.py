@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from tenfoot.model.base import MAX_THREAT
 from tenfoot.odds.branches import DRAWN, JUDGED, THREAT, Branch, Branches
 from tenfoot.odds.dice import Floats, hit_chances
 from tenfoot.odds.limits import MAX_LINKS, TooMuchWork
@@ -160,7 +159,7 @@ class PerHit:
             if roll.pool.up_to is None:
                 threats = np.arange(roll.low[THREAT], min(roll.high[THREAT] + 1, shape.threats))
                 dice[threats], sides = roll.pool.dice[0] + roll.pool.dice[1] * threats, roll.pool.sides
-        chances = hit_chances(sides, MAX_THREAT)[: dice.max() + 1, dice]
+        chances = hit_chances(sides, int(dice.max()))[:, dice]
         self.no_hits = chances[0]
         # Results are judged at the threat of the roll, so each stretch judged alike has its own links.
         edges = sorted({each.low[JUDGED] for each in each_hit if each.low[JUDGED] < shape.threats})

@@ -2,14 +2,14 @@
 
 from tenfoot.errors import Refused
 
-MAX_ROUNDS = 10_080
+MAX_ROUNDS = 5_000
 MAX_BRANCHES = 10_000
 """Runs of the rules, for all the ways that one step can go."""
 MAX_TOTALS = 20_000
 """Totals of one dice expression."""
 MAX_LINKS = 1_500_000
 """Links from one state to another that are held at once."""
-MAX_WORK = 1_000_000_000
+MAX_WORK = 1_500_000_000
 """Links followed, over all rounds."""
 
 

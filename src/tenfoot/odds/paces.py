@@ -1,6 +1,7 @@
 """The pace that meets the fewest patrols, found by working back from the goal."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -17,7 +18,7 @@ from tenfoot.odds.advice import Part, advise
 from tenfoot.odds.branches import explore
 from tenfoot.odds.chain import Chain, Spread
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Shape, SideBySide, pull
+from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Ints, Shape, SideBySide, pull
 from tenfoot.odds.limits import MAX_LINKS, MAX_ROUNDS, MAX_WORK, TooMuchWork
 from tenfoot.odds.schedule import Due, Rehearsal, Round, period
 from tenfoot.odds.start import ASSUMED, house_rules_on, rounds_in, setting_out
@@ -102,21 +103,27 @@ def pace(
     mean_patrols = way.solve(allowed)
 
     start = game.site.threat
-    policy = way.policy(start + _TABLED_THREATS)
-    route, left = [], feet
-    for moves, rounds_alike in groupby(way.quiet_route(policy)):
-        route.append(Part(moves, paces[moves], min(left, moves * move_feet * len(list(rounds_alike)))))
-        left -= route[-1].feet
+    tabled = way.policy(slice(start + _TABLED_THREATS))[0].tolist()
+
+    def route_from(threat: int) -> list[Part]:
+        route, left = [], feet
+        for moves, rounds_alike in groupby(way.quiet_route(threat)):
+            route.append(Part(moves, paces[moves], min(left, moves * move_feet * len(list(rounds_alike)))))
+            left -= route[-1].feet
+        return route
+
+    route, first_moves = route_from(start), tabled[-1]
+    differs = [threat for threat in range(start, len(first_moves)) if first_moves[threat] != route[0].moves]
     return BestPace(
         feet,
         stay,
         mean_patrols,
-        advise(location, route, policy[0][-1], start),
+        advise(location, route, (differs[0], route_from(differs[0])) if differs else None),
         route,
         hazards.dc_of(trap),
         spots,
         steady,
-        [Choice(feet - done * move_feet, moves) for done, moves in enumerate(reversed(policy[0]))],
+        [Choice(feet - done * move_feet, moves) for done, moves in enumerate(reversed(tabled))],
         [
             *ASSUMED,
             "The pace is chosen after each threat step. Patrols are counted until the stay is over.",
@@ -151,7 +158,7 @@ class _Way:
     def __init__(self, game: Game, moves: int, stay: int, most: int) -> None:
         self.game, self.moves, self.stay = game, moves, stay
         self.phases = min(period(game), moves + stay)
-        if (moves + stay + most) * self.phases > 4 * MAX_ROUNDS:
+        if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
         self.chain = Chain(game)
         self.shape: Shape | None = None
@@ -208,30 +215,27 @@ class _Way:
             ahead = [pull(phase.opening, by_moves[n].min(axis=0)) for n, phase in enumerate(phases)]
         return float(ahead[0][self.game.site.threat])
 
-    def policy(self, threats: int) -> list[list[list[int]]]:
-        """The moves to make, by `[phase][moves left - 1][threat]`.
+    def policy(self, threats: slice) -> Ints:
+        """The moves to make, by `[phase, moves left - 1, threat]`.
 
         Where paces tie, they arrive now if that is one of them, and otherwise take the slowest.
         """
-        costs = self.costs[..., :threats]
+        costs = self.costs[..., threats]
         least = costs.min(axis=2, keepdims=True)
         tied = costs <= least + _TIE * (1 + least)
-        moves = tied.argmax(axis=2) + 1
+        moves: Ints = tied.argmax(axis=2) + 1
         for left in range(min(tied.shape[1:3]) if self.game.location.patrols else 0):
             moves[:, left][tied[:, left, left]] = left + 1
-        return moves.tolist()  # type: ignore[no-any-return]
+        return moves
 
-    def quiet_route(self, policy: list[list[list[int]]]) -> list[int]:
+    def quiet_route(self, threat: int) -> list[int]:
         """The moves of each round while only haste adds threat."""
         route: list[int] = []
-        left, threat = self.moves, self.game.site.threat
+        left, highest = self.moves, self.costs.shape[-1] - 1
+        policy_at = cache(lambda threat: self.policy(slice(threat, threat + 1))[..., 0].tolist())
         while left:
             phase = len(route) % self.phases
-            by_threat = policy[phase][left - 1]
-            if len(by_threat) <= threat and len(by_threat) < self.costs.shape[-1]:
-                policy = self.policy(2 * threat)
-                continue
-            route.append(by_threat[min(threat, len(by_threat) - 1)])
+            route.append(policy_at(min(threat, highest))[phase][left - 1])
             left -= route[-1]
             threat += _haste_and_rest(self.turns[route[-1]][phase])[0].number
         return route

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.base import Frozen, slug
 from tenfoot.model.game import Game
+from tenfoot.model.location import Location
 from tenfoot.model.orders import Do, Orders
 from tenfoot.model.units import SLACK, parse_duration
 from tenfoot.odds.limits import MAX_ROUNDS, TooMuchWork
@@ -78,9 +79,9 @@ def _feet_in(unit: str, game: Game) -> float:
     raise Refused(f"“{unit}” is no distance here. Give it in {words.distance}.")
 
 
-def stretches(game: Game, plan: Sequence[Stage]) -> list[Stretch]:
-    """The plan, round by round."""
-    rehearsal, room = Rehearsal(game), MAX_ROUNDS
+def stretches(game: Game, plan: Sequence[Stage], room: int = MAX_ROUNDS) -> list[Stretch]:
+    """The plan, round by round, if there is `room` for so many."""
+    rehearsal = Rehearsal(game)
     done: list[Stretch] = []
     play = rehearsal.play
     for stage in plan:
@@ -122,3 +123,17 @@ def itinerary(
     if plan is not None:
         return read_plan(plan, game) if isinstance(plan, str) else list(plan)
     return [Stage(game.state.orders if moves is None else Orders(moves=moves), minutes)]
+
+
+def doing(location: Location, moves: int | None, plan: str | Sequence[Stage] | None) -> str:
+    """What the party is taken to do, as a sentence."""
+    if plan is not None:
+        return f"They follow the plan: {plan}." if isinstance(plan, str) else "They follow the plan."
+    if moves is None:
+        return "They carry on with their last moves, roles and long tasks."
+    return f"They make {moves_a_round(moves, location)}."
+
+
+def moves_a_round(moves: int, location: Location) -> str:
+    word = location.words.round
+    return f"{moves} move{'s' * (moves != 1)} {'an' if word.startswith(('hour', *'aeio')) else 'a'} {word}"

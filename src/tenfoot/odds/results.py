@@ -9,14 +9,14 @@ _LONGEST = 60
 
 
 class Labels:
-    """`location` is a copy whose results note their labels. `found` has the labels, in the file's order.
+    """`location` is a copy whose results note their labels. `found` has each, and whether it is a name.
 
     Only results with a `name` are labelled, unless it is to be `every` one.
     """
 
     def __init__(self, location: Location, every: bool = False) -> None:
         self.every = every
-        self.found: dict[str, None] = {}
+        self.found: dict[str, bool] = {}
         steps = tuple([self._step(step) for step in location.steps])
         thresholds = [
             replace(each, result=self._result(each.result, f"threat {each.when} {each.threat}"))
@@ -53,7 +53,7 @@ class Labels:
             words = result.say or result.note or otherwise
             label = words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
         if label:
-            self.found[label] = None
+            self.found[label] = self.found.get(label) or bool(result.name)
         return replace(result, note=label, table=result.table and self._table(result.table))
 
 

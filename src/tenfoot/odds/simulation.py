@@ -14,11 +14,13 @@ from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.odds.plans import Stage, itinerary, stretches
+from tenfoot.odds.limits import TooMuchWork
+from tenfoot.odds.plans import Stage, doing, itinerary, stretches
 from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Sums, Trial, play_batch
 from tenfoot.odds.start import house_rules_on, minute_after, setting_out
 
 MAX_ROUNDS_IN_ALL = 50_000_000
+LONGEST_RUN = 100_000
 MAX_FIGHT_ROUNDS = 100
 _ROUNDS_IN_A_BATCH = 3000
 _BATCHES_WORTH_A_CORE = 4
@@ -81,10 +83,11 @@ def simulate(
     game = setting_out(location, party, threat, rules, levers, safe)
     if game.state.fight:
         raise Refused("A fight is on. End it first, then simulate what follows.")
-    planned = [
-        (each.orders, each.safe, len(each.rounds))
-        for each in stretches(game, itinerary(game, minutes, moves, plan))
-    ]
+    try:
+        ahead = stretches(game, itinerary(game, minutes, moves, plan), LONGEST_RUN)
+    except TooMuchWork:
+        raise Refused(f"One run is {LONGEST_RUN:,} rounds at most. Ask for less.") from None
+    planned = [(each.orders, each.safe, len(each.rounds)) for each in ahead]
     rounds = sum(count for _, _, count in planned)
     if not 0 <= fight_rounds <= MAX_FIGHT_ROUNDS:
         raise Refused(f"A fight lasts from 0 to {MAX_FIGHT_ROUNDS} combat rounds here, not {fight_rounds}.")
@@ -129,6 +132,7 @@ def simulate(
             for number, row in enumerate((by_round / runs).tolist(), 1)
         ],
         assumptions=[
+            doing(game.location, moves, plan),
             fights,
             "The party keeps to its orders, and meets the hazards that are placed by distance.",
             "A fresh torch is lit whenever the last light goes out.",

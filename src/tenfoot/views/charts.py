@@ -39,9 +39,10 @@ def a_patrol(location: Location) -> str:
 
 def awaited(forecast: "Forecast", location: Location) -> tuple[str, list[float]]:
     """What the second chart follows, and its chance by round: a patrol, or else the last named result."""
-    if location.patrols or not forecast.results:
+    named = [result for result in forecast.results if result.named] or forecast.results
+    if location.patrols or not named:
         return a_patrol(location), [minute.patrol_chance for minute in forecast.by_minute]
-    return f"“{forecast.results[-1].name}”", forecast.results[-1].by_minute
+    return f"“{named[-1].name}”", named[-1].by_minute
 
 
 def threat_title(forecast: "Forecast", location: Location) -> str:

@@ -47,7 +47,7 @@ def bar_chart(values: Sequence[float], most: float, top: str, end: str, blocks: 
 def as_csv(forecast: "Forecast") -> str:
     """A row for each round. A result's heading starts with `chance: `, so none reads as a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
+    writer = csv.writer(text, lineterminator="\n")
     writer.writerow([*_COLUMNS, *(f"chance: {result.name}" for result in forecast.results)])
     for number, minute in enumerate(forecast.by_minute):
         results = [result.by_minute[number] for result in forecast.results]
