@@ -57,7 +57,10 @@ class DmGroup(View, frozen=True):
 
 
 class DmJob(shared.JobView, frozen=True):
+    """`seconds` is the task's own time, with which it is taken up again."""
+
     target: str
+    seconds: int
 
 
 class DmLight(View, frozen=True):
@@ -216,7 +219,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         characters=[_character(play, character) for character in play.party],
         groups=[_group(play, name) for name in state.groups],
         jobs=[
-            DmJob(*astuple(shared.job_view(play, job, workers)), target=job.target)  # type: ignore[misc]
+            DmJob(*astuple(shared.job_view(play, job, workers)), job.target, job.task.seconds)  # type: ignore[misc]
             for job, workers in jobs.together(play, state.jobs)
         ],
         lights=[_light(play, light) for light in state.lights if not light.spent],

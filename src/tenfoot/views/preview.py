@@ -41,6 +41,9 @@ class Preview(View, frozen=True):
 def preview(game: Game, orders: Orders) -> Preview:
     play = Play(game.setting, game.state).scratch()
     try:
+        if game.pending:
+            raise Refused("A roll is awaited, so answer it first.")
+        play.refuse_in_a_fight()
         plan = plan_turn(play, orders)
     except Refused as error:
         return Preview(threat_after=game.site.threat, problem=str(error))

@@ -1,7 +1,7 @@
 """Where a location or a party comes from: the bundle, the DM's shelf or an upload."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from tenfoot import files
 from tenfoot.errors import Refused, unknown
@@ -23,9 +23,12 @@ class Source(Frozen, frozen=True):
 
 
 class Choice(Frozen, frozen=True, omit_defaults=False):
+    """A location has a `map` that its file `names`, or one that is `offered` with it, or none."""
+
     source: Source
     title: str
     about: str = ""
+    map: Literal["names", "offered"] | None = None
     problem: str = ""
 
 
@@ -41,6 +44,28 @@ def path_of(source: Source, kind: Kind) -> Path | None:
 def location_from(source: Source) -> Location:
     path = path_of(source, "location")
     return files.load_location(path) if path else files.read_location(source.data, source.name[:100])
+
+
+def map_for(source: Source, wanted: bool | None = None) -> dict[str, Any]:
+    """The map and picture to play a location on. Unless told, that is the one that its file names."""
+    named = _named_map(source)
+    if wanted is False or not (chosen := named or (wanted and _offered_map(source))):
+        return {}
+    from tenfoot.files.maps import load_map
+
+    return load_map(chosen)._asdict()
+
+
+def _named_map(source: Source) -> Path | None:
+    path = path_of(source, "location")
+    return files.location_map(path) if path else files.read_location_map(source.data, source.name[:100])
+
+
+def _offered_map(source: Source) -> Path | None:
+    """A bundled location's bundled map has its name."""
+    return (
+        next((files.CONTENT / "maps").glob(f"{source.name}.*"), None) if source.origin == "bundled" else None
+    )
 
 
 def party_from(source: Source) -> Party:
@@ -63,7 +88,9 @@ def _choice(source: Source, kind: Kind) -> Choice:
     try:
         if kind == "location":
             location = location_from(source)
-            return Choice(source, location.name, location.about)
+            if _named_map(source):
+                return Choice(source, location.name, location.about, "names")
+            return Choice(source, location.name, location.about, "offered" if _offered_map(source) else None)
         party = party_from(source)
     except Refused as error:
         return Choice(source, source.name, problem=str(error))

@@ -8,14 +8,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenfoot.errors import Refused, unknown
+from tenfoot.errors import Refused, SaveError, unknown
 from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.commands import Command
 from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
 from tenfoot.web import proposals
-from tenfoot.web.exchange import decode, json, page, read_json
+from tenfoot.web.exchange import NotFound, decode, json, page, read_json
 from tenfoot.web.routes.home import home_page
 from tenfoot.web.streams import stream
 from tenfoot.web.table import as_dm, table_of
@@ -44,10 +44,11 @@ class Who(Frozen, frozen=True):
 
 async def table_page(request: Request) -> Response:
     table = table_of(request)
-    if table.current is None:
+    try:
+        view = table.now(as_dm)
+    except (NotFound, SaveError):
         return await home_page(request)
-    title = table.expedition.game.location.name
-    return page("table.html", msgspec.Raw(table.see(as_dm)), title=title)
+    return page("table.html", msgspec.Raw(view), title=table.expedition.game.location.name)
 
 
 async def state(request: Request) -> Response:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
@@ -20,9 +21,8 @@ from tenfoot.model.base import Count, Frozen, Label
 from tenfoot.model.party import Character, Party
 from tenfoot.saves import backups, folder
 from tenfoot.saves.save import Save
-from tenfoot.views.wording import round_name, round_number
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
-from tenfoot.web.sources import Source, choices, location_from, party_from
+from tenfoot.web.sources import Source, choices, location_from, map_for, party_from
 from tenfoot.web.table import Table, as_dm, table_of
 
 MAX_SAVE = 1000 * MEGABYTE
@@ -37,6 +37,7 @@ class Start(Frozen, frozen=True):
     torches: Count = 6
     title: Label = ""
     dice: Literal["auto", "table"] = "auto"
+    map: bool | None = None
     seed: int | None = None
 
 
@@ -81,8 +82,9 @@ async def start(request: Request) -> Response:
     wanted, table = await read_json(request, Start), table_of(request)
     location = location_from(wanted.location)
     party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
+    on_map = await run_in_threadpool(map_for, wanted.location, wanted.map)
     path = folder.free_path(wanted.title.strip() or location.name)
-    table.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
+    table.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice, **on_map))
     return json(table.see(as_dm), 201)
 
 
@@ -97,7 +99,8 @@ async def from_file(request: Request) -> Response:
     wanted, table = await read_json(request, FromFile), table_of(request)
     match wanted.action:
         case "enter":
-            table.do(commands.Enter(location_from(wanted.source)))
+            on_map = await run_in_threadpool(map_for, wanted.source)
+            table.do(commands.Enter(location_from(wanted.source), **on_map))
         case "revise":
             table.do(commands.Revise(location_from(wanted.source)))
         case "house-rules":
@@ -194,14 +197,12 @@ def _listed(table: Table, path: Path) -> Listed:
     known = str(path), path.stem, path.stat().st_mtime, path == table.path
     try:
         with Expedition.open(path) as expedition:
-            game = expedition.game
+            status = expedition.status()
     except Refused as error:
         can_restore = isinstance(error, DamagedSave) and bool(backups.listed(path))
         return Listed(*known, problem=str(error), can_restore=can_restore)
-    location = game.location
-    when = round_name(round_number(game.state.seconds, location), location)
-    party = ", ".join(game.state.members)
-    return Listed(*known, f"{when}, {location.words.threat} {game.site.threat} · {party}")
+    party = ", ".join(character.name for character in status.characters)
+    return Listed(*known, f"{status.clock.round_name}, {status.words.threat} {status.threat} · {party}")
 
 
 routes = [

@@ -39,7 +39,7 @@ export const choices = (entries) =>
     button([h("span", label), hint && h("small", hint)], () => {
       closeDialog();
       return action();
-    }, { key: label })));
+    })));
 
 export const section = (title, ...body) => h("section.col.part", h("h3.cap", title), body);
 

@@ -3,12 +3,16 @@
 import { api, follow } from "./api.js";
 import { redraw } from "./dom.js";
 
-/** `view` is the status object. `saving` counts the commands on their way. */
-export const game = { view: null, saving: 0 };
+/** `view` is the status object. */
+export const game = { view: null };
+
+const OVERTAKEN_MS = 2000;
 
 const watchers = [];
 let queue = Promise.resolve();
+let queued = 0;
 let revision;
+let answeredAt = -Infinity;
 
 /** Call `watcher(view, before)` at each new view, before the page is drawn. */
 export const onView = (watcher) => watchers.push(watcher);
@@ -26,7 +30,7 @@ export function join(view) {
 export function show(view) {
   const before = game.view;
   if (before?.id === view.id && before.revision === view.revision && same(before.proposals, view.proposals)) return;
-  if (before?.id === view.id && before.revision > view.revision && game.saving) return;
+  if (before?.id === view.id && before.revision > view.revision && performance.now() - answeredAt < OVERTAKEN_MS) return;
   game.view = view;
   for (const watcher of watchers) watcher(view, before);
   redraw();
@@ -40,11 +44,12 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
  * but one that crosses another screen's command is refused.
  */
 export function send(command, onDone) {
-  if (!game.saving++) revision = game.view.revision;
+  if (!queued++) revision = game.view.revision;
   const sent = queue.then(async () => {
     try {
       const view = await api("/api/commands", { ...(typeof command === "function" ? command() : command), revision });
       revision = view.revision;
+      answeredAt = performance.now();
       onDone?.(view);
       show(view);
       return view;
@@ -52,8 +57,7 @@ export function send(command, onDone) {
       if (error.body?.state) show(error.body.state);
       throw error;
     } finally {
-      game.saving--;
-      redraw();
+      queued--;
     }
   });
   queue = sent.catch(() => {});

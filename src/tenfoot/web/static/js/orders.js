@@ -105,7 +105,7 @@ export function nextRound() {
   }, () => {
     const stale = hasChanges();
     [lastGiven, changes] = [given, noChanges()];
-    if (stale) askForPreview();
+    if (stale) changed();
   });
 }
 

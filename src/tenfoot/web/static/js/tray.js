@@ -38,9 +38,8 @@ export function tray(view, { compact = false } = {}) {
           iconButton("plus", `Raise ${words.threat} by 1`, () => changeThreat(1), { "data-repeat": true }),
           iconButton("pen", `Set ${words.threat}`, adjustThreat))),
     pile(view.pile, view.has_pool ? threat : 0, due || view.safe),
-    due
-      ? button([icon("d20"), `Roll ${view.clock.round_name.toLowerCase()}’s ${words.threat} step`, h("kbd", "T")], rollThreat, { class: "due" })
-      : verdict(view),
+    verdict(view, due ? null : view.pile),
+    due && button([icon("d20"), `Roll this ${words.round}’s ${words.threat} step`, h("kbd", "T")], rollThreat, { class: "due" }),
     !compact && [
       view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
       view.marks.length > 0 && track(view),
@@ -50,10 +49,10 @@ export function tray(view, { compact = false } = {}) {
     ]);
 }
 
-function verdict({ pile: roll, safe, needs_dm, words }) {
+function verdict({ safe, needs_dm, words }, roll) {
   return h("p.verdict", { "aria-live": "polite" },
     safe ? `A safe place: no ${words.threat} steps. ` : roll && [h("b", { class: roll.hits ? "ember" : null }, `${roll.verdict}.`), " "],
-    needs_dm && `${sentence(needs_dm)}.`);
+    needs_dm && h("span", `${sentence(needs_dm)}.`));
 }
 
 function track({ threat, marks, words }) {

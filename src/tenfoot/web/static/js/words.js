@@ -31,3 +31,6 @@ export function spares(supplies) {
     .map(([name, count]) => (Object.hasOwn(names, name) ? counted(count, ...names[name]) : `${count} ${spaced(name)}`))
     .join(", ");
 }
+
+/** A line of the log, less each roller's faces and reasons. */
+export const inBrief = (text) => text.replaceAll(/(?<=\d) \(\d+(?: or \d+)?, [+-]\d[^()]*\)/g, "");

@@ -18,10 +18,10 @@ function set(part) {
 
 async function begin(event) {
   event.preventDefault();
-  const { names, torches } = event.target.elements;
+  const { names, torches, map } = event.target.elements;
   try {
     const party = start.typing ? { names: names.value, torches: number(torches.value, "Torches") } : { party: start.party.source };
-    await api("/api/saves", { location: start.location.source, dice: start.dice, ...party });
+    await api("/api/saves", { location: start.location.source, dice: start.dice, map: map?.checked, ...party });
     location.assign("/");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -55,6 +55,8 @@ function newExpedition() {
       h(".row.spread.heading", h("h3.cap", "Where"), filePicker("A location file", addFile(locations, "location"))),
       h(".options", locations.map((each) => option(each.title, each.source.origin === "kept" && "Yours", each === chosen, () => set({ location: each })))),
       h("p.about", { class: chosen.problem ? "problem" : "aloud" }, chosen.problem || chosen.about),
+      chosen.map && h("label.tick", { key: chosen.source.name },
+        h("input", { type: "checkbox", name: "map", checked: chosen.map === "names" }), "Play on its map, with walls, doors and fog"),
       h(".row.spread.heading", h("h3.cap", "Who"), filePicker("A party file", addFile(parties, "party"))),
       h(".options",
         parties.map((each) => option(each.title, each.problem || each.about, !start.typing && each === start.party, () => set({ party: each, typing: false }))),

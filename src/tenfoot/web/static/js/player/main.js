@@ -3,7 +3,7 @@
 import { follow } from "../api.js";
 import { bar, h, icon, mount, pageData, redraw } from "../dom.js";
 import { pile } from "../pile.js";
-import { counted, joined, sentence, signed, spares } from "../words.js";
+import { counted, inBrief, joined, sentence, signed, spares } from "../words.js";
 import { seat, seatButton } from "./seat.js";
 
 const MOST_LIGHTS = 2;
@@ -32,7 +32,7 @@ function quietHero() {
   const lit = view.characters.some((each) => each.light !== "dark");
   return h("section.tray.quiet",
     lit ? h("img", { src: "/static/mark.svg", alt: "" }) : icon("dark", "soft"),
-    h("div", { "aria-live": "polite" }, h("p.aloud", lit ? view.log[0]?.text : "You are in the dark."), news()));
+    h("div", { "aria-live": "polite" }, h("p.aloud", lit ? inBrief(view.log[0]?.text ?? "") : "You are in the dark."), news()));
 }
 
 function news() {
@@ -93,7 +93,7 @@ function told() {
   const round = view.clock.round_name.replace(/ \d+$/, "");
   const lines = view.log.filter((line) => !(line.aloud && line.text === view.cue)).slice(0, MOST_LINES);
   return h("ol.told", { "aria-label": "Recent events" }, lines.map((line) =>
-    h("li", h("time", `${round} ${line.round}`, line.threat !== 0 && h("b.ember", ` ${signed(line.threat)}`)), h("span", line.text))));
+    h("li", h("time", `${round} ${line.round}`, line.threat !== 0 && h("b.ember", ` ${signed(line.threat)}`)), h("span", inBrief(line.text)))));
 }
 
 function screen() {

@@ -10,6 +10,12 @@ const MOST_PIPS = 30;
 
 const tasks = new Map();
 
+function clearTasks() {
+  if (!tasks.size) return;
+  tasks.clear();
+  redraw();
+}
+
 export const startFight = (patrol) => send({ type: "fight-start", patrol });
 
 export const foeDown = () => send({ type: "fight-down" });
@@ -18,9 +24,9 @@ export const fightRound = (quiet = false) => send(() => ({
   type: "fight-round",
   quiet,
   do: game.view.characters.filter(({ name }) => tasks.has(name)).map(({ name }) => ({ ...tasks.get(name), who: name })),
-}), () => tasks.clear());
+}), clearTasks);
 
-const endFight = (keep) => send({ type: "fight-end", keep }, () => tasks.clear());
+const endFight = (keep) => send({ type: "fight-end", keep }, clearTasks);
 
 export function fightPanel(view) {
   const { fight } = view;

@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { dialog } from "../dialog.js";
 import { button, dmOnly, h, redraw } from "../dom.js";
-import { signed } from "../words.js";
+import { inBrief, signed } from "../words.js";
 
 // While the DM has scrolled down to read, the lines hold still.
 let held = null;
@@ -33,7 +33,9 @@ function rows(lines) {
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return h("li", { key: `${seen.get(key)} ${key}`, class: line.secret && "hidden" },
       h("time", line.round),
-      h("span", { class: line.aloud && "aloud" }, line.secret && [dmOnly(), " "], line.text),
+      h("span", { class: line.aloud && "aloud" }, line.secret && [dmOnly(), " "], inBrief(line.text) === line.text
+        ? line.text
+        : h("details", h("summary", inBrief(line.text)), h("small", line.text))),
       line.threat !== 0 && h("b", { class: line.threat > 0 ? "ember" : "moss" }, signed(line.threat)));
   }).reverse();
 }

@@ -9,10 +9,9 @@ import { taskName } from "./tasks.js";
 
 const clear = async (who) => show(await api("/api/decline", { who }));
 
-/** A task that the rules do not know is left for the DM to give a time to. */
 function accept({ who, role, task, moves }) {
   const { characters, rules } = game.view;
-  dropTasks((each) => each.who === who);
+  if (task) dropTasks((each) => each.who === who);
   if (moves != null) setMarch(characters.find((each) => each.name === who).group, { moves });
   if (role) setRole(who, role);
   else if (task && (Object.hasOwn(rules.tasks, task) || Object.hasOwn(rules.lights, task.replace(/^light-/, "")))) addTask([who], { task });

@@ -34,9 +34,8 @@ export function everyoneSearches() {
   else addTask(freeHands(), { task: "search-room" });
 }
 
-export function resume({ who, task, target, label, seconds_left, area }) {
-  const known = task in game.view.rules.tasks;
-  addTask(who, { task: known ? task : label, target, area: area ?? undefined, seconds: known ? undefined : Math.max(seconds_left, game.view.round_seconds + 1) });
+export function resume({ who, task, target, seconds }) {
+  addTask(who, { task, target, seconds: seconds === game.view.rules.tasks[task]?.seconds ? undefined : seconds });
 }
 
 export function showRests() {
@@ -120,7 +119,7 @@ export function showRoute(group) {
   ], ({ far, to, hazard, along, actions, run }) => {
     const how = far === undefined ? { gait: march.gait, moves: march.moves } : { feet: inFeet(far) };
     dropTasks((task) => far > 0 && isLong(task));
-    setMarch(group, { ...how, run, to, meet: hazard ? [{ hazard, feet: inFeet(along) }] : [] });
+    setMarch(group, { ...how, run, to, point: to ? undefined : march.point, meet: hazard ? [{ hazard, feet: inFeet(along) }] : [] });
     setExtras({ actions });
   });
 }
