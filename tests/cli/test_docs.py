@@ -40,5 +40,5 @@ def test_every_example_in_the_help_is_good_usage():
         do("new --location orc-shrine --party sample", "light Brann torch")
         ran = run(*split(example))
         assert ran.code == 0 or re.search(
-            "No roll|No fight|no patrol|no group|together|no house rule|no goal", ran.err
+            "No roll|No fight|no patrol|no group|already|no house rule|no goal", ran.err
         ), example

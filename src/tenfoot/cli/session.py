@@ -33,7 +33,7 @@ class Session:
         if path := self.known_path():
             return path
         raise Refused(
-            "There is no expedition yet. Start one: tenfoot new --location orc-shrine --party sample"
+            "There is no expedition yet. Start one:\n  tenfoot new --location orc-shrine --party sample"
         )
 
     def switch_to(self, path: Path) -> None:

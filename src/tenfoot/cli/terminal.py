@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -24,7 +25,7 @@ _STYLES: dict[Tone, dict[str, object]] = {
 }
 # Control codes, and the marks that turn the rest of a line around.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_NARROWEST = 20
+_NARROWEST = 12
 _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "–": "-", "−": "-", "—": "-"}
 
 
@@ -87,19 +88,16 @@ def say_json(value: object) -> None:
 
 
 def say_table(rows: Sequence[Sequence[str]], headed: bool = True, indent: str = "") -> None:
-    """Rows of equal length, in columns. The last one wraps."""
+    """Rows of equal length, in columns. The widest columns wrap until the table fits the terminal."""
     cells = [[" ".join(safe(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for number, (*first, last) in enumerate(cells):
-        margin = indent + "".join(
-            cell.ljust(width + 2) for cell, width in zip(first, widths, strict=False) if width
-        )
-        say(
-            last,
-            "quiet" if headed and not number else "plain",
-            margin=margin if last else margin.rstrip(),
-            wrap=True,
-        )
+    room = (_width() or sys.maxsize) - len(indent) - 2 * (len(widths) - 1)
+    while sum(widths) > room and max(widths) > _NARROWEST:
+        widths[widths.index(max(widths))] -= 1
+    for number, row in enumerate(cells):
+        for parts in zip_longest(*map(_wrapped, row, widths), fillvalue=""):
+            line = "  ".join(part.ljust(width) for part, width in zip(parts, widths, strict=True) if width)
+            say(indent + line.rstrip(), "quiet" if headed and not number else "plain")
 
 
 def write_new(path: Path, text: str) -> None:
