@@ -195,3 +195,8 @@ def test_a_preview_prices_the_turn_and_changes_nothing(cellar):
     assert "4 moves and 1 action: threat +3, to 3." in said("turn --feet 100 --do Ash:listen --preview")
     assert do("turn --moves 3 --preview")["preview"]["threat"] == 2
     assert do("status") == cellar
+
+
+def test_a_preview_gives_the_odds_before_a_long_task(shrine):
+    """An idle party in the shrine meets a patrol within ten minutes 9.6% of the time."""
+    assert "undisturbed: 90%" in said("turn --do all:short-rest --preview")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -198,3 +199,18 @@ def test_terminals_writing_at_once_lose_no_minute(cellar):
     terminals = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [terminal.wait(120) for terminal in terminals] == [0, 0, 0]
     assert do("status")["seconds"] == 15 * 60
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_leaves_no_traceback(cellar):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [sys.executable, "-m", "tenfoot", "--json", "play"],
+        bufsize=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as playing:
+        playing.stdin.write(b"turn\n")
+        playing.stdout.readline()
+        playing.send_signal(signal.SIGINT)
+        assert (playing.wait(60), playing.stderr.read().strip()) == (1, b"Aborted!")

@@ -1,5 +1,7 @@
 """The `tenfoot` command. Each command's module is imported only when it is called for."""
 
+import atexit
+import gc
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -72,11 +74,19 @@ def _take_session_options(command: click.Command) -> None:
         _take_session_options(subcommand)
 
 
+def _spare_the_collector() -> None:
+    """Searching fresh imports for garbage, as they load and again at exit, took a quarter of a command."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 class _Tenfoot(click.Group):
-    def main(self, *arguments: Any, **options: Any) -> Any:
+    def main(self, args: Any = None, *arguments: Any, **options: Any) -> Any:
         terminal.prepare()
+        if args is None:
+            _spare_the_collector()
         # Left on, Windows would read `2d6*10` as a file pattern and `%x%` in a note as a variable.
-        return super().main(*arguments, windows_expand_args=False, **options)
+        return super().main(args, *arguments, windows_expand_args=False, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
@@ -103,6 +113,12 @@ class _Tenfoot(click.Group):
             return super().invoke(ctx)
         except Refused as refusal:
             raise Refusal(str(refusal)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise Refusal(
+                f"{error.filename or 'The output'} cannot be used: {error.strerror or error}."
+            ) from None
         except click.UsageError as error:
             if (text := terminal.safe(error.format_message())) != error.format_message():
                 raise click.UsageError(text, error.ctx) from None
@@ -111,8 +127,6 @@ class _Tenfoot(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, modules in SECTIONS.items():
             commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
-            if not any(commands):
-                continue
             with formatter.section(title):
                 formatter.write_dl(
                     [(str(each.name), each.get_short_help_str(200)) for each in commands if each]

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterator
 
-import msgspec
-
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import Tone, say, say_json
-from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
@@ -17,8 +14,7 @@ from tenfoot.model.map import Map
 from tenfoot.views.dm import DmPending, Status
 from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.post_digest import Stretch, stretches, tell
-from tenfoot.views.preview import Preview
-from tenfoot.views.wording import counted, joined, sentence
+from tenfoot.views.wording import joined
 
 MOST_LINES = 40
 MOST_NAMED = 4
@@ -171,7 +167,7 @@ def _choices(status: Status) -> Iterator[str]:
         yield from ("fight start", "talk", "hide", "patrol dismiss")
         return
     if any(job.active for job in status.jobs):
-        yield from ("continue", "stop")
+        yield from ("continue", "stop", "forecast")
         return
     if dark := [character.name for character in status.characters if character.light == "dark"]:
         yield from [f"light {quoted(dark[0])} torch"] * bool(status.supplies.get("torches"))
@@ -199,23 +195,3 @@ def quoted(name: str) -> str:
     if re.fullmatch(r"[\w.:-]+", name):
         return name
     return f'"{name}"' if re.fullmatch(r"[\w .,:='’()-]+", name) else "NAME"
-
-
-def show_preview(session: Session, expedition: Expedition, preview: Preview) -> None:
-    if preview.problem:
-        raise Refused(preview.problem)
-    status = expedition.status()
-    if session.json:
-        say_json(msgspec.to_builtins(status) | {"preview": preview})
-        return
-    for leg in preview.legs:
-        say(f"{leg.group}: {leg.text}.")
-    if busy := [f"{name} {seconds} s" for name, seconds in preview.seconds.items()]:
-        say(f"Tasks: {', '.join(busy)}, of {status.round_seconds} s each.")
-    word = status.words.threat
-    cost = f"{word} {preview.threat:+}, to {preview.threat_after}" if preview.threat else f"no {word}"
-    say(
-        f"{sentence(counted(preview.moves, 'move'))} and {counted(preview.actions, 'action')}: {cost}.",
-        "title",
-    )
-    say("This is a preview: nothing has changed.", "quiet")

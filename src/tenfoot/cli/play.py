@@ -109,6 +109,7 @@ def _attempt(session: Session, line: str) -> int | None:
 
 def _run(session: Session, words: list[str]) -> None:
     """A line's own --json or --save lasts for that line, but `new` and `saves use` move play on."""
+    words = [str(Path.home() / word[2:]) if word.startswith("~/") else word for word in words]
     root, own = click.get_current_context().find_root(), copy(session)
     with (
         suppress(click.exceptions.Exit),

@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from tenfoot.cli import orders, outcome, typed
+from tenfoot.cli import orders, typed
 from tenfoot.cli.building import overrules, plays
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
@@ -47,7 +47,7 @@ def threat() -> commands.Threat:
 @click.option("--group", "groups", type=typed.GROUP, help="The march options after this are that group’s.")
 @orders.role_and_task_options
 @_then_threat
-@click.option("--preview", is_flag=True, help="Show what it would cost, and change nothing.")
+@click.option("--preview", is_flag=True, help="Show its cost and the odds, and change nothing.")
 @click.pass_obj
 def turn(session: Session, /, preview: bool, **options: Any) -> None:
     """Play the party’s turn, and end the round.
@@ -61,14 +61,15 @@ def turn(session: Session, /, preview: bool, **options: Any) -> None:
       tenfoot turn --do Wren,Isa:search-room@vestry=30x40
       tenfoot turn --do "Isa:copy runes=30s"
     """
-    expedition = session.open()
-    game = expedition.game
+    game = session.open().game
     others = {name: options.pop(name) for name in ("groups", "actions", "reckless", "then_threat")}
     others |= {role: typed.names(options.pop(role), game) for role in ("scout", "watch")}
     tasks = orders.read_tasks(options.pop("do"), game)
     command = commands.Turn(**asdict(orders.read_march(**options)) | others, do=tasks)
     if preview:
-        outcome.show_preview(session, expedition, expedition.preview(command))
+        from tenfoot.cli.preview import show
+
+        show(session, command)
     else:
         session.do(command)
 

@@ -1,0 +1,36 @@
+"""What a turn would cost, and the odds that it leaves."""
+
+import msgspec
+
+from tenfoot.cli.session import Session
+from tenfoot.cli.terminal import say, say_json
+from tenfoot.errors import Refused
+from tenfoot.model.orders import Orders
+from tenfoot.odds.live import outlook
+from tenfoot.views.charts import percent
+from tenfoot.views.wording import counted, sentence
+
+
+def show(session: Session, orders: Orders) -> None:
+    expedition = session.open()
+    preview, status = expedition.preview(orders), expedition.status()
+    if preview.problem:
+        raise Refused(preview.problem)
+    odds = outlook(expedition.game, orders)
+    if session.json:
+        say_json(msgspec.to_builtins(status) | {"preview": preview, "outlook": odds})
+        return
+    for leg in preview.legs:
+        say(f"{leg.group}: {leg.text}.")
+    if busy := [f"{name} {seconds} s" for name, seconds in preview.seconds.items()]:
+        say(f"Tasks: {', '.join(busy)}, of {status.round_seconds} s each.", wrap=True)
+    words, effort = status.words, f"{counted(preview.moves, 'move')} and {counted(preview.actions, 'action')}"
+    cost = f"{words.threat} {preview.threat:+}, to {preview.threat_after}" if preview.threat else "free"
+    say(f"{sentence(effort)}: {cost}.", "title")
+    if odds.patrol_next:
+        say(
+            f"{sentence(words.patrol)} chance by the end of the next threat step: {percent(odds.patrol_next)}."
+        )
+    if odds.undisturbed is not None:
+        say(f"Chance of finishing the long task undisturbed: {percent(odds.undisturbed)}.")
+    say("This is a preview: nothing has changed.", "quiet")
