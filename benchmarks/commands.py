@@ -21,7 +21,7 @@ from tenfoot.cli.session import Session
 BASELINE = [sys.executable, "-c", "import click, msgspec, rich.console, sqlite3"]
 TENFOOT = [sys.executable, "-c", "from tenfoot.cli import main; main()"]
 SIZES = ((4, 200), (40, 200), (4, 2000), (40, 2000))
-REPEATS = 3
+REPEATS = 5
 
 # The last line of each is timed. Those before it make it possible.
 PLAYS = [

@@ -1,5 +1,6 @@
 """The DM's hand on the game. Each change is logged, with any reason, and can be undone."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -188,9 +189,9 @@ def _house_rule(house: Patch, keys: list[str], above: str = "") -> Patch:
 
 
 @overrule.command("house-rules")
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", type=typed.FILE)
 @overrules
-def house_rules(file: str) -> commands.SetRules:
+def house_rules(file: Path) -> commands.SetRules:
     """Lay a house-rules file over the rules in force."""
     from tenfoot.files import load_house_rules
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import outcome
+from tenfoot.cli import outcome, typed
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say
 from tenfoot.errors import Refused
@@ -53,7 +53,7 @@ def split(line: str) -> list[str]:
 
 
 @click.command()
-@click.argument("script", type=click.Path(path_type=Path, readable=False), required=False)
+@click.argument("script", type=typed.FILE, required=False)
 @click.option("--echo", is_flag=True, help="Print each line of a script before what it brings.")
 @click.pass_obj
 def play(session: Session, script: Path | None, echo: bool) -> None:

@@ -104,7 +104,7 @@ def _show_post(made: posting.Post, part: int | None) -> None:
 @click.command()
 @click.option("--format", type=_FORMAT, default="markdown", show_default=True)
 @click.option("--dm", "for_dm", is_flag=True, help="With the secrets.")
-@click.option("--output", type=click.Path(path_type=Path, readable=False), metavar="FILE", help="A new file.")
+@click.option("--output", type=typed.FILE, metavar="FILE", help="A new file.")
 @click.pass_obj
 def journal(session: Session, format: Format, for_dm: bool, output: Path | None) -> None:
     """Print the whole expedition as one document, fit for the players.

@@ -12,8 +12,6 @@ from tenfoot.errors import Refused, SaveError, unknown
 from tenfoot.expedition import Expedition
 from tenfoot.saves import folder
 
-_FILE = click.Path(path_type=Path, readable=False)
-
 
 @click.command()
 @click.option("--location", type=typed.LOCATION, required=True, metavar="NAME|FILE")
@@ -23,7 +21,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option(
     "--dice", type=typed.words("auto", "table"), default="auto", help="`table` is real dice, typed in."
 )
-@click.option("--rules", type=_FILE, metavar="FILE", help="House rules.")
+@click.option("--rules", type=typed.FILE, metavar="FILE", help="House rules.")
 @click.option("--map", "map_file", metavar="FILE", help="A map to play on.")
 @click.pass_obj
 def new(
@@ -118,7 +116,7 @@ def use(session: Session, name: tuple[str, ...]) -> None:
 
 
 @saves.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=typed.FILE)
 @click.pass_obj
 def export(session: Session, file: Path) -> None:
     """Copy the expedition to a new file, for another DM. It holds all the secrets."""

@@ -12,13 +12,14 @@ from tenfoot.model.location import Location
 from tenfoot.views import reference as tables
 from tenfoot.views.reference_location import location_sections
 
-_FILE = click.Path(path_type=Path, readable=False)
-_html = click.option("--html", type=_FILE, metavar="FILE", help="Write a page to print from your browser.")
+_html = click.option(
+    "--html", type=typed.FILE, metavar="FILE", help="Write a page to print from your browser."
+)
 
 
 @click.command()
 @click.option("--location", type=typed.LOCATION, metavar="NAME|FILE", help="With this location’s rules.")
-@click.option("--rules", type=_FILE, metavar="FILE", help="With these house rules.")
+@click.option("--rules", type=typed.FILE, metavar="FILE", help="With these house rules.")
 @_html
 @click.pass_obj
 def reference(session: Session, location: str | None, rules: Path | None, html: Path | None) -> None:

@@ -60,7 +60,10 @@ def show_dm(session: Session, status: Status) -> None:
 
 
 def _last_roll(pile: PileView | None) -> str:
-    return f"Last roll: {pile.verdict.lower()} ({faces_text(pile.faces)})".removesuffix(" ()") if pile else ""
+    if pile is None:
+        return ""
+    faces = f" ({faces_text(pile.faces)})" if pile.faces and pile.hits_on else ""
+    return f"Last roll: {pile.verdict.lower().removeprefix('rolled ')}{faces}"
 
 
 def _light(light: DmLight) -> str:

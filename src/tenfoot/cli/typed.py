@@ -5,6 +5,7 @@ A value that cannot be read is refused, like any other bad input.
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -129,6 +130,7 @@ TIMER = Typed("name", offers=lambda game, _: [timer.name for timer in game.state
 HAZARD = Typed("hazard", offers=lambda game, _: [*game.location.hazards, *game.site.made_up])
 LOCATION = _FileOrName("location")
 PARTY = _FileOrName("party")
+FILE = click.Path(path_type=Path, readable=False)
 ON_OR_OFF = words("on", "off")
 
 SIGNED = {"ignore_unknown_options": True}

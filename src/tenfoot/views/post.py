@@ -107,8 +107,8 @@ def standing(status: PlayerStatus) -> Iterator[str]:
     if status.threat is not None:
         named = f"{status.threat_name}: {status.threat_word}" if status.threat_name else "The pile stands at"
         yield f"{named} {status.threat}."
-    lit = [light_text(light) for light in status.lights if light.lit]
-    yield f"Light: {', '.join(lit)}." if lit else "No light is lit."
+    if lit := [light_text(light) for light in status.lights if light.lit]:
+        yield f"Light: {', '.join(lit)}."
     for level, words in (("dim", "In dim light"), ("dark", "In the dark")):
         if names := [character.name for character in status.characters if character.light == level]:
             yield f"{words}: {joined(names)}."
