@@ -52,7 +52,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens a link in a browser of its own. A script error or a breach of the page's policy fails the test."""
+    """Opens a link in a browser of its own. A script error, or a breach of policy, fails the test."""
     contexts, errors = [], []
 
     def on_console(message):

@@ -26,7 +26,7 @@ class LegPreview(View, frozen=True):
 
 
 class Preview(View, frozen=True):
-    """`threat` is the cost of haste. `seconds` is each character's tasks. A `problem` would refuse the turn."""
+    """`threat` is the cost of haste. `seconds` is each character's tasks. A `problem` refuses the turn."""
 
     legs: list[LegPreview] = []
     characters: list[CharacterView] = []

@@ -1,4 +1,4 @@
-"""What each screen is sent: a view of the game, and the little that belongs to the table rather than the game."""
+"""What each screen is sent: a view of the game, and the little that the table adds to it."""
 
 from typing import Annotated, Any
 

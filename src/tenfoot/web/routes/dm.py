@@ -20,7 +20,7 @@ from tenfoot.web.routes.home import home_page
 from tenfoot.web.streams import stream
 from tenfoot.web.table import as_dm, table_of
 
-_COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
+COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
 
 
 class Outlook(Preview, frozen=True, kw_only=True):
@@ -63,10 +63,10 @@ async def commands(request: Request) -> Response:
     fields = await read_json(request, dict[str, msgspec.Raw])
     revision = decode(bytes(fields.pop("revision", b"null")), cast(type[int | None], int | None))
     name = decode(bytes(fields.get("type", b'""')), str)
-    if name not in _COMMANDS:
-        raise Refused(unknown("command of the type", name, _COMMANDS))
+    if name not in COMMANDS:
+        raise Refused(unknown("command of the type", name, COMMANDS))
     table = table_of(request)
-    table.do(decode(msgspec.json.encode(fields), _COMMANDS[name]), revision)
+    table.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
     return json(table.see(as_dm))
 
 
@@ -96,7 +96,7 @@ async def read(request: Request) -> Response:
             return json(rule_patch(typed.key, typed.text, table_of(request).expedition.game.setting.rules))
 
 
-async def decline(request: Request) -> Response:
+async def clear_proposal(request: Request) -> Response:
     who, table = (await read_json(request, Who)).who, table_of(request)
     proposals.replace(table.expedition, who, None)
     table.publish()
@@ -110,5 +110,5 @@ routes = [
     Route("/api/commands", commands, methods=["POST"]),
     Route("/api/preview", preview, methods=["POST"]),
     Route("/api/read", read, methods=["POST"]),
-    Route("/api/decline", decline, methods=["POST"]),
+    Route("/api/proposals/clear", clear_proposal, methods=["POST"]),
 ]

@@ -57,7 +57,7 @@ function typed(label, hint, read) {
 }
 
 function check(pending, view) {
-  const { rollers, rolled, dc, needed } = pending;
+  const { rollers = [], rolled = [], dc, needed } = pending;
   const order = [...view.characters.map((character) => character.name), "DM"];
   const rows = [...rollers, ...rolled].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const passes = (row) => row.total != null && row.total >= dc;
@@ -66,7 +66,7 @@ function check(pending, view) {
   async function enter(element, auto) {
     const inputs = [...element.querySelectorAll("input")];
     const filled = inputs.filter((input) => input.value.trim());
-    if (!filled.length && !auto) return inputs[0].focus();
+    if (!filled.length && !auto) return inputs[0]?.focus();
     const totals = Object.fromEntries(filled.map((input) => [input.dataset.who, number(input.value, input.dataset.who)]));
     await answer({ totals, auto });
     element.reset();

@@ -83,8 +83,10 @@ function scatter(dice, { width, height }, seed) {
 
   const block = (some, count, from, pitch) => some.map((die, index) => {
     const rows = Math.ceil(some.length / count);
-    const [column, row] = [index % count, Math.floor(index / count)];
-    const inColumn = rows - (column >= some.length - (rows - 1) * count ? 1 : 0);
+    const full = some.length - (rows - 1) * count;
+    const inColumn = index < full * rows ? rows : rows - 1;
+    const along = index < full * rows ? index : index - full;
+    const [column, row] = [Math.floor(along / inColumn), along % inColumn];
     const wobble = (salt) => Math.sin(seed * 7.1 + index * 12.9898 + salt * 78.233 + from) * loose;
     const spare = Math.min(pitch * 0.25, (height - inColumn * pitch) / 2);
     return {

@@ -44,8 +44,8 @@ export function tray(view, { compact = false } = {}) {
       view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
       view.marks.length > 0 && track(view),
       h(".facts",
-        h("p", known && [h("b", percent(chance)), h("small", `chance of a ${words.patrol} in the next step`)]),
-        h("p", next && [h("b", `${next.threat - threat} to go`), h("small", `until ${next.threat}: ${next.text}`)])),
+        known && h("p", h("b", percent(chance)), h("small", `chance of a ${words.patrol} in the next step`)),
+        next && h("p", h("b", `${next.threat - threat} to go`), h("small", `next threshold is ${next.threat}: ${next.text}`))),
     ]);
 }
 

@@ -32,5 +32,8 @@ export function spares(supplies) {
     .join(", ");
 }
 
-/** A line of the log, less each roller's faces and reasons. */
-export const inBrief = (text) => text.replaceAll(/(?<=\d) \(\d+(?: or \d+)?, [+-]\d[^()]*\)/g, "");
+const ROLLERS_EVIDENCE = /(\d) \((?:\d+(?: or \d+)?, [+-]\d|[^()]*(?:advantage|Expertise))[^()]*\)/g;
+const MANY_FACES = /(d\d+):(?: \d+){9,}(?: …)?/;
+
+/** A line of the log, less the faces and reasons that would crowd it. */
+export const inBrief = (text) => text.replaceAll(ROLLERS_EVIDENCE, "$1").replace(MANY_FACES, "$1");

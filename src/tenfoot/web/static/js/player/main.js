@@ -7,7 +7,7 @@ import { counted, inBrief, joined, sentence, signed, spares } from "../words.js"
 import { seat, seatButton } from "./seat.js";
 
 const MOST_LIGHTS = 2;
-const MOST_LINES = 3;
+const PILE_ROLL = /^\S+ \S+ on \d+d\d+[:.]/;
 
 let { view } = pageData;
 
@@ -30,9 +30,10 @@ function hero() {
 /** With threat hidden, the light is what there is to watch. */
 function quietHero() {
   const lit = view.characters.some((each) => each.light !== "dark");
+  const flame = view.lights.find((each) => each.lit);
   return h("section.tray.quiet",
     lit ? h("img", { src: "/static/mark.svg", alt: "" }) : icon("dark", "soft"),
-    h("div", { "aria-live": "polite" }, h("p.aloud", lit ? inBrief(view.log[0]?.text ?? "") : "You are in the dark."), news()));
+    h("div", { "aria-live": "polite" }, h("p.aloud", !lit ? "You are in the dark." : flame ? `${flame.name} lights the way.` : "There is light to see by."), news()));
 }
 
 function news() {
@@ -91,7 +92,8 @@ function roles() {
 
 function told() {
   const round = view.clock.round_name.replace(/ \d+$/, "");
-  const lines = view.log.filter((line) => !(line.aloud && line.text === view.cue)).slice(0, MOST_LINES);
+  const inTheTray = (line) => (line.aloud && line.text === view.cue) || PILE_ROLL.test(line.text);
+  const lines = view.log.filter((line) => !inTheTray(line));
   return h("ol.told", { "aria-label": "Recent events" }, lines.map((line) =>
     h("li", h("time", `${round} ${line.round}`, line.threat !== 0 && h("b.ember", ` ${signed(line.threat)}`)), h("span", inBrief(line.text)))));
 }

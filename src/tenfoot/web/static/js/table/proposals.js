@@ -7,7 +7,7 @@ import { addTask, dropTasks, setMarch, setRole } from "../orders.js";
 import { counted, sentence } from "../words.js";
 import { taskName } from "./tasks.js";
 
-const clear = async (who) => show(await api("/api/decline", { who }));
+const clear = async (who) => show(await api("/api/proposals/clear", { who }));
 
 function accept({ who, role, task, moves }) {
   const { characters, rules } = game.view;

@@ -22,6 +22,7 @@ const inLongTask = () => hasLongTask() || plan.preview?.undisturbed != null || g
 
 export function turnPanel(view) {
   const { words } = view;
+  const long = view.groups.find((group) => group.name === groupInHand()).members.flatMap(tasksOf).find(isLong);
   const quick = (name, label, action) => button([icon(name), label], action, { class: "quiet" });
   return h("section.panel.col.turn", { key: "turn" },
     h(".row.heading",
@@ -29,9 +30,9 @@ export function turnPanel(view) {
       view.proposals.length > 1 && button("Accept all", acceptAll, { class: "quiet moss" }),
       quick("search", "Search", everyoneSearches), quick("rest", "Rest", showRests),
       quick("split", view.groups.length > 1 ? "Groups" : "Split", showSplit)),
-    h("ul.party", { class: [view.groups.length > 1 && "split", view.characters.length > 4 && "many"].filter(Boolean).join(" ") },
+    h("ul.party", { class: view.groups.length > 1 && "split" },
       view.characters.map((character) => row(character, view))),
-    hasLongTask() ? longTask(view) : moves(view),
+    long ? longTask(long, view) : moves(view),
     preview(view),
     h(".go",
       button([`Next ${words.round}`, h("kbd", "Space")], nextRound, { class: "primary" }),
@@ -67,6 +68,14 @@ function taskCell(name, view) {
       h("small", { class: seconds > round && "ember" }, job ? `${job.time_text} left` : time)));
 }
 
+function groupTabs({ groups }) {
+  function choose(name) {
+    chosenGroup = name;
+    redraw();
+  }
+  return h(".grow.row", segments("Whose moves", groups.map(({ name }) => [name, name]), groupInHand(), choose));
+}
+
 function moves(view) {
   const group = groupInHand();
   const march = marchOf(group);
@@ -80,7 +89,7 @@ function moves(view) {
   return h(".moves",
     h(".row.heading",
       view.groups.length > 1
-        ? h(".grow.row", segments("Whose moves", view.groups.map((each) => [each.name, each.name]), group, (name) => { chosenGroup = name; redraw(); }))
+        ? groupTabs(view)
         : [h("h3", "Moves"), h("small.grow.line", `${distance(move_feet, view.words)} each, ${free_moves} free`)],
       toggle(`Cautious ${distance(cautious_feet, view.words)}`, march.gait === "cautious", (on) => setMarch(group, on ? { gait: "cautious" } : { moves: 0 })),
       toggle("Difficult", march.difficult, (difficult) => setMarch(group, { difficult })),
@@ -91,13 +100,12 @@ function moves(view) {
     h(".paces", Object.entries(PACES).map(([pace, text]) => paces.includes(pace) && h("small.line", { style: span(pace) }, text))));
 }
 
-/** The party stays put for a long task, so its choices take the place of the moves. */
-function longTask(view) {
-  const task = view.characters.flatMap(({ name }) => tasksOf(name)).find(isLong);
+/** A group stays put for a long task, so its choices take the place of the moves. */
+function longTask(task, view) {
   const searches = Boolean(view.rules.tasks[task.task]?.area) && places(view).length > 0;
   const aim = (target) => changeTasks((each) => (each.task === task.task ? { ...each, target } : each));
   return h(".moves",
-    h(".row.heading", h("h3.grow.line", sentence(taskName(task))), iconButton("no", "Call the long task off", () => dropTasks(isLong))),
+    h(".row.heading", view.groups.length > 1 && groupTabs(view), h("h3.grow.line", sentence(taskName(task))), iconButton("no", "Call the long task off", () => dropTasks(isLong))),
     h(".row.long", searches
       ? h("span.pick.grow", h("select", { "aria-label": "Where they search", onchange: (event) => aim(event.target.value) },
         h("option", { value: "" }, "Where they stand"), places(view).map((place) => h("option", { selected: place === task.target }, place))))

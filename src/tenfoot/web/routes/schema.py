@@ -1,0 +1,48 @@
+"""The JSON Schema of the HTTP interface, made from the types that the server itself uses."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tenfoot.model.commands import Command
+from tenfoot.model.orders import Orders
+from tenfoot.web.exchange import json
+from tenfoot.web.routes.dm import Outlook
+from tenfoot.web.routes.players import OwnRoll
+from tenfoot.web.screens import DmScreen, PlayerScreen, Proposal
+
+_BODIES: dict[str, Any] = {
+    "command": Command,
+    "state": DmScreen,
+    "player": PlayerScreen,
+    "orders": Orders,
+    "preview": Outlook,
+    "proposal": Proposal,
+    "roll": OwnRoll,
+}
+
+
+@cache
+def _schema() -> bytes:
+    schemas, definitions = msgspec.json.schema_components(_BODIES.values())
+    bodies = dict(zip(_BODIES, schemas, strict=True))
+    for command in bodies["command"]["anyOf"]:
+        definitions[command["$ref"].rpartition("/")[2]]["properties"]["revision"] = {"type": "integer"}
+    return msgspec.json.encode(
+        {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "Tenfoot’s HTTP interface",
+            "$defs": bodies | definitions,
+        }
+    )
+
+
+async def schema(request: Request) -> Response:
+    return json(_schema())
+
+
+routes = [Route("/api/schema", schema), Route("/api/player/schema", schema)]
