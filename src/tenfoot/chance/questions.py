@@ -37,9 +37,9 @@ class Roller(_Value, frozen=True):
     @property
     def mode(self) -> Mode:
         """Any advantage and any disadvantage cancel, however many sources each has."""
-        if bool(self.advantage) == bool(self.disadvantage):
-            return "normal"
-        return "advantage" if self.advantage else "disadvantage"
+        if self.advantage:
+            return "normal" if self.disadvantage else "advantage"
+        return "disadvantage" if self.disadvantage else "normal"
 
 
 class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
@@ -52,6 +52,9 @@ class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
     group: bool = False
     about: str = ""
     secret: bool = False
+
+    def outcome(self, rolls: "Sequence[D20]") -> "Checked":
+        return Checked(sum([roll.meets(self.dc) for roll in rolls]) >= self.needed, tuple(rolls))
 
 
 class DiceRoll(_Value, frozen=True, tag_field="kind", tag="roll"):

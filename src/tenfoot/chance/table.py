@@ -124,7 +124,7 @@ class PlayTable:
                 rolls.append(D20(roller, kept_face(roller, faces) + roller.bonus, faces))
         if owed:
             raise Unanswered(Asked(question, owed, tuple(rolls)))
-        return Checked(sum(roll.meets(question.dc) for roll in rolls) >= question.needed, tuple(rolls))
+        return question.outcome(rolls)
 
     def ruling(self, question: Ruling) -> str:
         slot = self.cup.key(question.text)

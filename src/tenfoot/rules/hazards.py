@@ -1,6 +1,5 @@
 """Hazards: where they are, and what happens when the party walks into one."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -104,11 +103,13 @@ def guarding(play: Play, key: str) -> dict[str, Hazard]:
     }
 
 
-def along(play: Play, group: Group, feet: float) -> Iterator[tuple[float, str]]:
-    """The hazards placed by distance that lie in the group's next so many feet."""
-    for key, hazard in everywhere(play).items():
-        if hazard.at_feet is not None and 0 <= hazard.at_feet - group.feet <= feet and lurks(play, key):
-            yield hazard.at_feet - group.feet, key
+def along(play: Play, group: Group, feet: float) -> dict[str, float]:
+    """The hazards placed by distance that lie in the group's next so many feet, and how far along."""
+    return {
+        key: hazard.at_feet - group.feet
+        for key, hazard in everywhere(play).items()
+        if hazard.at_feet is not None and 0 <= hazard.at_feet - group.feet <= feet and lurks(play, key)
+    }
 
 
 def report(play: Play, what: HazardChange, hazard: Hazard, who: str = "", detail: str = "") -> None:

@@ -117,7 +117,7 @@ def _meets(play: Play, group: str, march: March, feet: float) -> list[tuple[floa
         if march.meet:
             raise Refused("To meet a hazard they must move. Move them, or have them reach it now.")
         return []
-    meets = {key: along for along, key in hazards.along(play, play.state.groups[group], feet)}
+    meets = hazards.along(play, play.state.groups[group], feet)
     for meeting in march.meet:
         key, hazard = hazards.named(play, meeting.hazard)
         meets[key] = feet if meeting.feet is None else meeting.feet
@@ -125,7 +125,7 @@ def _meets(play: Play, group: str, march: March, feet: float) -> list[tuple[floa
             raise Refused(
                 f"They go {whole(feet)} ft, so they do not reach {hazard.name} at {whole(meets[key])} ft."
             )
-    return sorted((along, key) for key, along in meets.items())
+    return sorted(zip(meets.values(), meets, strict=True)) if meets else []
 
 
 def ends_at(play: Play, leg: Leg) -> Group:
@@ -137,7 +137,8 @@ def ends_at(play: Play, leg: Leg) -> Group:
         return standing(play, leg.path, leg.feet, group)
     if not leg.feet and not leg.march.to:
         return group
-    return replace(group, feet=group.feet + leg.feet, place=group.place if play.chart else slug(leg.march.to))
+    place = group.place if play.chart else leg.march.to and slug(leg.march.to)
+    return replace(group, feet=group.feet + leg.feet, place=place)
 
 
 def travel(play: Play, leg: Leg) -> hazards.Stop:

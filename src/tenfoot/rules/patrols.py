@@ -1,6 +1,5 @@
 """Patrols: how they appear, close in and merge, and the DM's hand on them."""
 
-from copy import copy
 from typing import Literal
 
 from msgspec.structs import replace
@@ -24,7 +23,7 @@ Way = tuple[str, Point | None, float]
 
 
 def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
-    play.note(PatrolChanged(what, copy(patrol), groups))
+    play.note(PatrolChanged(what, replace(patrol), groups))
 
 
 def bring(play: Play, key: str, groups: int, judged_at: int) -> None:

@@ -36,21 +36,24 @@ def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
     spent = play.state.spent or Spent()
     _take_roles(play, orders, spent)
     work = tasks.read(play, orders.do)
-    short = [each for each in work if not tasks.is_long(play, each)]
-    long = [each for each in work if tasks.is_long(play, each)]
+    short: list[Work] = []
+    long: list[Work] = []
+    for each in work:
+        (long if tasks.is_long(play, each) else short).append(each)
     seconds, things, overrun = _budget(play, work, spent)
     for each in short:
         if each.task.effect in LIGHT_EFFECTS:
             tasks.do_now(play, each)
-    marches = {play.group(): orders, **{play.group(name): march for name, march in orders.groups.items()}}
-    legs = [
-        movement.plan_leg(play, group, marches.get(group, _STAY), spent, repeated)
-        for group in play.state.groups
-    ]
+    marches: dict[str, March] = {play.group(): orders}
+    for name, march in orders.groups.items():
+        marches[play.group(name)] = march
+    legs = []
+    for group in play.state.groups:
+        legs.append(movement.plan_leg(play, group, marches.get(group, _STAY), spent, repeated))
     for each in work:
         leg = next(leg for leg in legs if leg.group == play.state.members[each.who.name].group)
         tasks.aim(play, each, play.state.groups[leg.group], movement.ends_at(play, leg))
-    moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in legs])
+    moves = _most_moves(legs, spent)
     actions = max(orders.actions, spent.actions, things)
     if actions > play.rules.max_actions:
         overrun = (
@@ -63,11 +66,7 @@ def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
 
 def _take_roles(play: Play, orders: Orders, spent: Spent) -> None:
     """A role lasts the whole round, so one taken before a scout's warning holds for the rest of it."""
-    roles: dict[str, Role] = {character.name: "scout" for character in play.characters(orders.scout)}
-    for character in play.characters(orders.watch):
-        if character.name in roles:
-            raise Refused(f"{character.name} cannot both scout and watch. Pick one.")
-        roles[character.name] = "watch"
+    roles = _roles(play, orders) if orders.scout or orders.watch else {}
     for name, member in play.state.members.items():
         if name in roles and name in spent.things:
             raise Refused(
@@ -76,12 +75,23 @@ def _take_roles(play: Play, orders: Orders, spent: Spent) -> None:
         member.role = roles.get(name, member.role if name in spent.on_duty else None)
 
 
+def _roles(play: Play, orders: Orders) -> dict[str, Role]:
+    roles: dict[str, Role] = {character.name: "scout" for character in play.characters(orders.scout)}
+    for character in play.characters(orders.watch):
+        if character.name in roles:
+            raise Refused(f"{character.name} cannot both scout and watch. Pick one.")
+        roles[character.name] = "watch"
+    return roles
+
+
 def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int], int, str]:
     """Each character's seconds of tasks, the most things that any one does, and the first overrun."""
     a_round, overrun, most = play.location.round_seconds, "", 0
     seconds = dict(spent.seconds)
     for name, member in play.state.members.items():
-        own = [each for each in work if each.who.name == name] if work else work
+        if not (work or member.role or spent.things):
+            continue
+        own = [each for each in work if each.who.name == name]
         most = max(most, len(own) + spent.things.get(name, 0), member.role is not None)
         if not own:
             continue
@@ -115,15 +125,28 @@ def _moving_workers(play: Play, long: list[Work], legs: list[Leg], spent: Spent)
     return ""
 
 
+def _most_moves(legs: list[Leg], spent: Spent) -> int:
+    return max([leg.moves + spent.moves.get(leg.group, 0) for leg in legs])
+
+
+def _is_hasty(play: Play, moves: int, actions: int) -> bool:
+    return moves > play.rules.movement.free_moves or actions > play.rules.free_actions
+
+
 def _extras(play: Play, moves: int, actions: int, spent: Spent) -> tuple[int, int]:
     """The moves and the actions that are neither free nor paid for already."""
-    paid_moves = max(play.rules.movement.free_moves, max(spent.moves.values(), default=0))
+    if not _is_hasty(play, moves, actions):
+        return 0, 0
+    paid_moves = max([play.rules.movement.free_moves, *spent.moves.values()])
     return max(0, moves - paid_moves), max(0, actions - max(play.rules.free_actions, spent.actions))
 
 
 def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
     """The group turn, then the round's end, unless a scout's warning leaves the rest of it to be planned."""
-    plan = plan_turn(play, orders, repeated)
+    carry_out(play, orders, plan_turn(play, orders, repeated))
+
+
+def carry_out(play: Play, orders: Orders, plan: Plan) -> None:
     if plan.overrun:
         raise Refused(plan.overrun)
     state, members = play.state, play.state.members
@@ -132,10 +155,11 @@ def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
         moving = {leg.group for leg in plan.legs if leg.moves}
         busy = {name for name, member in members.items() if member.role or member.group in moving}
         jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
-    _clear_the_way(play, plan, spent)
+    if plan.short:
+        _clear_the_way(play, plan, spent)
     warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
     state.orders = _standing(play, orders, plan.legs)
-    short = _still_to_do(play, plan, warned)
+    short = plan.short and _still_to_do(play, plan, warned)
     moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
     for work in short:
         if not work.early:
@@ -144,8 +168,7 @@ def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
         spent.on_duty += [name for name, member in members.items() if member.role]
         state.spent = spent
         return
-    hasty = moves > play.rules.movement.free_moves or spent.actions > play.rules.free_actions
-    _end_round(play, orders.reckless or hasty, moved=moves > 0)
+    _end_round(play, orders.reckless or _is_hasty(play, moves, spent.actions), moved=moves > 0)
 
 
 def _clear_the_way(play: Play, plan: Plan, spent: Spent) -> None:
@@ -180,9 +203,9 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
         name = work.who.name
         spent.things[name] = spent.things.get(name, 0) + 1
         spent.seconds[name] = spent.seconds.get(name, 0) + work.task.seconds
-    engaged = any(member.role for member in state.members.values()) or any(job.active for job in state.jobs)
+    engaged = any([member.role for member in state.members.values()]) or _at_work(play)
     actions = max(called_for, spent.actions, engaged, *spent.things.values())
-    moves = max([leg.moves + spent.moves.get(leg.group, 0) for leg in plan.legs])
+    moves = _most_moves(plan.legs, spent)
     extra_moves, extra_actions = _extras(play, moves, actions, spent)
     furthest = plan.legs[0]
     for leg in plan.legs:
@@ -193,11 +216,19 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
     spent.actions = int(actions)
     state.feet_moved += max([leg.feet for leg in plan.legs])
     state.last_turn = LastTurn(moves, spent.actions, spent.feet[furthest.group], furthest.pace)
-    for extra, count, word in ((extra_moves, moves, "move"), (extra_actions, actions, "action")):
-        if extra:
-            why = f"{count} {word}{'s' if count > 1 else ''}"
-            threat.change_threat(play, extra * play.rules.haste_threat, "haste", why)
+    if extra_moves:
+        _charge(play, extra_moves, moves, "move")
+    if extra_actions:
+        _charge(play, extra_actions, actions, "action")
     return moves
+
+
+def _charge(play: Play, extra: int, count: int, word: str) -> None:
+    threat.change_threat(play, extra * play.rules.haste_threat, "haste", f"{count} {word}{'s' * (count > 1)}")
+
+
+def _at_work(play: Play) -> bool:
+    return bool(play.state.jobs) and any(job.active for job in play.state.jobs)
 
 
 def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
@@ -221,7 +252,7 @@ def _end_round(play: Play, reckless: bool, moved: bool) -> None:
     threat.closing_steps(play, reckless)
     patrols.advance(play)
     clock.pass_time(play, play.location.round_seconds)
-    state.job_rounds = state.job_rounds + 1 if not moved and any(job.active for job in state.jobs) else 0
+    state.job_rounds = state.job_rounds + 1 if not moved and _at_work(play) else 0
     state.step, state.threat_done, state.spent = 0, False, None
     state.cup.next_round()
     play.site.rounds += 1
