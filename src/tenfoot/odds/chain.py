@@ -13,13 +13,13 @@ from tenfoot.odds.dice import Floats
 from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Links, PerHit, Shape
 from tenfoot.odds.limits import MAX_BRANCHES, MAX_LINKS, MAX_WORK, TooMuchWork
 from tenfoot.odds.results import Labels
-from tenfoot.odds.schedule import Due, Round
+from tenfoot.odds.schedule import Due, Round, haste_in
 from tenfoot.rules import threat
 from tenfoot.rules.play import Play
 
 PRUNE_BELOW = 1e-15
 _HEADROOM = 64
-_AT_A_TIME = 20
+_HEAVY = 20_000
 
 
 class Chain:
@@ -83,16 +83,20 @@ class Spread:
     ) -> None:
         self.chain, self.budget = chain, budget
         self.garrison = game.setting.rules.garrison or 0
-        start, drawn = game.site.threat, min(game.site.drawn, self.garrison)
+        self.start = start = game.site.threat
+        drawn = min(game.site.drawn, self.garrison)
         self.shape = Shape(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
         self.chances = self._empty()
         self.shape.states(self.chances)[: 1 if counts else None, drawn, start] = 1
 
     def through(self, rounds: Sequence[Round]) -> Iterator[Floats]:
         """The vector after each round, a block of rounds at a time."""
+        self._make_room_for(rounds)
         done = 0
         while done < len(rounds):
-            some = rounds[done : done + _AT_A_TIME]
+            # A block is done again if it outgrows the ceilings, so costly rounds go a few at a time.
+            heavy = sum([kernel.work for kernel in self.chain.kernels(rounds[done], self.shape)]) > _HEAVY
+            some = rounds[done : done + (10 if heavy or self.shape.size > _HEAVY else 60)]
             kernels = {dues: self.chain.kernels(dues, self.shape) for dues in set(some)}
             passes = [kernels[dues] for dues in some]
             work = sum([kernel.work for each in passes for kernel in each])
@@ -113,6 +117,12 @@ class Spread:
         for _ in self.through(rounds):
             pass
         return self.chances
+
+    def _make_room_for(self, rounds: Sequence[Round]) -> None:
+        """Haste is sure to come, so start with room for the first of it."""
+        room = _ceiling(self.start + haste_in(rounds[:60]), MAX_THREAT)
+        if room > self.shape.threats:
+            self.make_room(self.shape._replace(threats=room))
 
     def _outgrown(self, after: Floats) -> bool:
         old, before = self.shape, self.chances

@@ -1,5 +1,6 @@
 """The chances of dice: an expression's totals, a pool's hits and a check's success."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 
@@ -9,7 +10,6 @@ from numpy.typing import NDArray
 from tenfoot.chance.notation import MAX_EXPLOSIONS, OPERATORS, Dice, Expression, Number, parse
 from tenfoot.chance.questions import D20, CheckRoll, Roller
 from tenfoot.errors import Refused
-from tenfoot.model.base import MAX_THREAT
 from tenfoot.odds.limits import MAX_TOTALS
 
 Floats = NDArray[np.float64]
@@ -73,9 +73,9 @@ def _kept(dice: Dice) -> dict[int, float]:
 
 
 @lru_cache(maxsize=4)
-def hit_chances(sides: int, up_to: int) -> Floats:
+def hit_chances(sides: int, up_to: int, most_dice: int) -> Floats:
     """`[hits, dice]` is the chance of so many hits. The last row stands for `up_to` or more."""
-    dice, hits = np.arange(MAX_THREAT + 1.0), np.arange(up_to + 1.0)[:, None]
+    dice, hits = np.arange(most_dice + 1.0), np.arange(up_to + 1.0)[:, None]
     if sides == 1:
         chances: Floats = (dice == hits).astype(np.float64)
     else:
@@ -102,5 +102,6 @@ def pass_chance(question: CheckRoll) -> float:
 def _meets_chance(roller: Roller, dc: int | None) -> float:
     if roller.fails:
         return 0.0
-    once = sum([D20(roller, face + roller.bonus).meets(dc) for face in range(1, 21)]) / 20
+    misses = bisect_left(range(1, 21), True, key=lambda face: D20(roller, face + roller.bonus).meets(dc))
+    once = (20 - misses) / 20
     return {"normal": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}[roller.mode]

@@ -1,7 +1,8 @@
 """A rule's branches as a sparse linear map, which carries chances forward or costs back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import prod
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -61,64 +62,92 @@ class Links:
     """From each state to each that it can lead to, with the chance."""
 
     def __init__(self, branches: Branches, shape: Shape) -> None:
-        reached = [each for each in branches if each.low[THREAT] < shape.threats]
-        reached = [each for each in reached if each.low[DRAWN] < shape.drawn]
-        which, threat, drawn = _states_of(reached, shape)
-        lines = np.array([(*b.threat, *b.drawn, *b.pool.dice, b.pool.hits, b.patrols) for b in reached])
-        to_threat, by_threat, to_drawn, by_drawn, dice, by_dice, hits, patrols = lines.T[:, which]
-        chance = np.array([branches[each] for each in reached])[which]
-        pool = max([(each.pool.up_to or 0, each.pool.sides) for each in reached])
-        if pool[0]:
-            chance *= hit_chances(pool[1], pool[0])[hits, dice + by_dice * threat]
-        to_threat, to_drawn = to_threat + by_threat * threat, to_drawn + by_drawn * drawn
+        self.size, area = shape.size, shape.drawn * shape.threats
+        reached = [b for b in branches if b.low[THREAT] < shape.threats and b.low[DRAWN] < shape.drawn]
+        sizes, threat, drawn = _states_of(reached, shape)
+
+        def by_link(values: Sequence[object]) -> NDArray[Any]:
+            return np.array(values).T.repeat(sizes, axis=-1)
+
+        lines = by_link([(*each.threat, *each.drawn, *each.pool.dice, each.pool.hits) for each in reached])
+        to_threat, to_drawn = lines[0] + lines[1] * threat, lines[2] + lines[3] * drawn
+        chance = by_link([branches[each] for each in reached])
+        up_to, sides = max([(each.pool.up_to or 0, each.pool.sides) for each in reached])
+        if up_to:
+            dice = lines[4] + lines[5] * threat
+            chance *= hit_chances(sides, up_to, int(dice.max()))[lines[6], dice]
         source, target = drawn * shape.threats + threat, to_drawn * shape.threats + to_threat
-        target[to_threat >= shape.threats] = OVER_THREAT
-        target[to_drawn >= shape.drawn] = OVER_DRAWN
+        inside = (to_threat < shape.threats) & (to_drawn < shape.drawn)
+        over = np.where(to_drawn < shape.drawn, self.size + OVER_THREAT, self.size + OVER_DRAWN)
 
-        area, tallies = shape.drawn * shape.threats, np.array(TALLIES)
+        tallies = np.arange(self.size + PATROLS, self.size)
         parts: list[tuple[Ints, Ints, NDArray[Any]]] = [(tallies, tallies, np.ones(len(tallies)))]
-        possible = chance > 0
+        patrols = [each.patrols for each in reached]
         for layer in range(shape.layers):
+            kept: NDArray[np.bool] | slice = slice(None)
+            to_layer: Ints | int = layer
             if shape.counts:
-                kept, to_layer = possible, np.minimum(layer + patrols, shape.counts - 1)
-            else:
-                kept = possible & np.array([shape.watch[layer] not in each.brings for each in reached])[which]
-                to_layer = layer
-            moved = target + (target >= 0) * to_layer * area
+                to_layer = np.minimum(layer + by_link(patrols), shape.counts - 1)
+            elif not all(stays := [shape.watch[layer] not in each.brings for each in reached]):
+                kept = by_link(stays)
+            moved = np.where(inside, target + to_layer * area, over)
             parts.append((source[kept] + layer * area, moved[kept], chance[kept]))
-        if shape.watch[:1] == (EVERYTHING,) and patrols.any():
-            creatures, by_creatures = np.array([each.creatures for each in reached]).T[:, which]
-            for tally, number in ((PATROLS, patrols), (CREATURES, creatures + by_creatures * drawn)):
-                parts.append(
-                    (np.arange(area), np.full(area, tally), np.bincount(source, chance * number, area))
-                )
+        if shape.watch[:1] == (EVERYTHING,) and any(patrols):
+            come, creatures, by_drawn = by_link([(each.patrols, *each.creatures) for each in reached])
+            for tally, number in ((PATROLS, come), (CREATURES, creatures + by_drawn * drawn)):
+                means = np.bincount(source, chance * number, area)
+                parts.append((np.arange(area), tallies[[tally]].repeat(area), means))
 
-        sources, targets, self.chance = map(np.concatenate, zip(*parts, strict=True))
-        self.size = shape.size
-        self.source, self.target = sources % self.size, targets % self.size
-        self.work = len(sources) + _CALL
+        self.source, self.target, self.chance = map(np.concatenate, zip(*parts, strict=True))
+        self.work = len(self.source) + _CALL
 
     def push(self, chances: Floats) -> Floats:
-        return np.bincount(self.target, chances[self.source] * self.chance, self.size)  # type: ignore[return-value]
+        return _sums(self.target, chances[self.source] * self.chance, self.size)
 
     def pull(self, costs: Floats) -> Floats:
-        return np.bincount(self.source, costs[self.target] * self.chance, self.size)  # type: ignore[return-value]
+        return _sums(self.source, costs[self.target] * self.chance, self.size)
+
+
+_sums: Callable[[Ints, Floats, int], Floats] = np.bincount  # type: ignore[assignment]
+
+
+def _states_of(branches: list[Branch], shape: Shape) -> tuple[Ints, Ints, Ints]:
+    """How many states each branch has, and the threat and the creatures drawn in each of them."""
+    boxes, sizes, links = [], [], 0
+    for low, high, *_ in branches:
+        width = min(high[THREAT] + 1, shape.threats) - low[THREAT]
+        boxes.append((links, width, low[THREAT], low[DRAWN]))
+        sizes.append(width * (min(high[DRAWN] + 1, shape.drawn) - low[DRAWN]))
+        links += sizes[-1]
+    if links * shape.layers > MAX_LINKS:
+        raise TooMuchWork(f"one step links more than {MAX_LINKS:,} pairs of states")
+    repeats = np.array(sizes)
+    first, widths, lowest_threat, lowest_drawn = np.array(boxes).T.repeat(repeats, axis=1)
+    row, column = np.divmod(np.arange(links) - first, widths)
+    return repeats, lowest_threat + column, lowest_drawn + row
 
 
 class SideBySide:
-    """Several rules' links as one, each with a vector of its own."""
+    """Several rules' links as one. Each pulls from its own row of a table of costs."""
 
-    def __init__(self, kernels: Sequence[Kernel]) -> None:
+    def __init__(self, kernels: Sequence[Kernel], rows: Sequence[int]) -> None:
         links = [each for each in kernels if isinstance(each, Links)]
         size = links[0].size
         self.source = np.concatenate([each.source + number * size for number, each in enumerate(links)])
-        self.target = np.concatenate([each.target + number * size for number, each in enumerate(links)])
+        self.target = np.concatenate(
+            [each.target + row * size for row, each in zip(rows, links, strict=True)]
+        )
         self.chance = np.concatenate([each.chance for each in links])
-        self.work = len(self.chance) + _CALL
+        self.work, self.shape = len(self.chance) + _CALL, (len(links), size)
+        self.certain = (
+            self.target[self.source.argsort(kind="stable")] if len(self.source) == len(links) * size else None
+        )
 
-    def pull(self, costs: Floats) -> Floats:
-        pulled = np.bincount(self.source, costs.ravel()[self.target] * self.chance, costs.size)
-        return pulled.reshape(costs.shape)  # type: ignore[return-value]
+    def pull(self, table: Floats) -> Floats:
+        """A row of costs for each rule."""
+        if self.certain is not None:
+            return table.take(self.certain).reshape(self.shape)
+        return _sums(self.source, table.take(self.target) * self.chance, prod(self.shape)).reshape(self.shape)
 
 
 def pull(kernels: Sequence[Kernel], costs: Floats) -> Floats:
@@ -126,27 +155,6 @@ def pull(kernels: Sequence[Kernel], costs: Floats) -> Floats:
     for kernel in reversed(kernels):
         costs = kernel.pull(costs)
     return costs
-
-
-def _states_of(branches: list[Branch], shape: Shape) -> tuple[Ints, Ints, Ints]:
-    """For each state in each branch: the branch's number, the threat, and the creatures drawn."""
-    boxes = [
-        (
-            low[THREAT],
-            low[DRAWN],
-            min(high[THREAT] + 1, shape.threats) - low[THREAT],
-            min(high[DRAWN] + 1, shape.drawn) - low[DRAWN],
-        )
-        for low, high, *_ in branches
-    ]
-    lowest_threat, lowest_drawn, width, height = np.array(boxes).T
-    sizes = width * height
-    ends = sizes.cumsum()
-    if ends[-1] * shape.layers > MAX_LINKS:
-        raise TooMuchWork(f"one step links more than {MAX_LINKS:,} pairs of states")
-    which = np.arange(len(branches)).repeat(sizes)
-    row, column = np.divmod(np.arange(ends[-1]) - (ends - sizes)[which], width[which])
-    return which, lowest_threat[which] + column, lowest_drawn[which] + row
 
 
 class PerHit:
@@ -159,7 +167,7 @@ class PerHit:
             if roll.pool.up_to is None:
                 threats = np.arange(roll.low[THREAT], min(roll.high[THREAT] + 1, shape.threats))
                 dice[threats], sides = roll.pool.dice[0] + roll.pool.dice[1] * threats, roll.pool.sides
-        chances = hit_chances(sides, int(dice.max()))[:, dice]
+        chances = hit_chances(sides, int(dice.max()), int(dice.max()))[:, dice]
         self.no_hits = chances[0]
         # Results are judged at the threat of the roll, so each stretch judged alike has its own links.
         edges = sorted({each.low[JUDGED] for each in each_hit if each.low[JUDGED] < shape.threats})

@@ -187,7 +187,7 @@ class _Way:
     def solve(self, allowed: list[int]) -> float:
         """Fill in `costs[phase, moves left - 1, moves - 1, threat]`, and return the mean patrols at best."""
         assert self.shape, "The steady paces show how high threat can go."
-        shape, options = self.shape, np.arange(1, len(self.turns))
+        shape, options = self.shape, range(1, len(self.turns))
         if shape.size * self.phases * (self.moves + 1) * (len(options) + 2) > 10 * MAX_LINKS:
             raise TooMuchWork(f"{self.moves:,} moves are too many to weigh")
         phases = [_Phase(self, phase, shape) for phase in range(self.phases)]
@@ -201,18 +201,19 @@ class _Way:
             each[OVER_THREAT:] = 1000 * (self.moves + self.stay)
         for _ in range(self.stay):
             ahead = [phase.waiting(ahead[(n + 1) % len(phases)]) for n, phase in enumerate(phases)]
-        ruled_out = np.where(np.isin(options, allowed), 0, np.inf)[:, None]
         self.costs = np.empty((len(phases), self.moves, len(options), shape.threats))
         for left in range(1, self.moves + 1):
-            barred = ruled_out
-            if left < len(options):
+            if left <= len(options):
                 # Whatever the pace, they go no further than the goal.
-                barred = np.where(np.isin(options, np.minimum(allowed, left)), 0, np.inf)[:, None]
-            by_moves = [
-                phase.turning(left, ahead[(n + 1) % len(phases)]) + barred for n, phase in enumerate(phases)
-            ]
-            self.costs[:, left - 1] = [each[:, : shape.threats] for each in by_moves]
-            ahead = [pull(phase.opening, by_moves[n].min(axis=0)) for n, phase in enumerate(phases)]
+                open_to_them = {min(moves, left) for moves in allowed}
+                barred = [moves - 1 for moves in options if moves not in open_to_them]
+            nearer, ahead = ahead, []
+            for number, phase in enumerate(phases):
+                by_moves = phase.turning(left, nearer[(number + 1) % len(phases)])
+                if barred:
+                    by_moves[barred] = np.inf
+                self.costs[number, left - 1] = by_moves[:, : shape.threats]
+                ahead.append(pull(phase.opening, np.minimum.reduce(by_moves)))
         return float(ahead[0][self.game.site.threat])
 
     def policy(self, threats: slice) -> Ints:
@@ -224,8 +225,8 @@ class _Way:
         least = costs.min(axis=2, keepdims=True)
         tied = costs <= least + _TIE * (1 + least)
         moves: Ints = tied.argmax(axis=2) + 1
-        for left in range(min(tied.shape[1:3]) if self.game.location.patrols else 0):
-            moves[:, left][tied[:, left, left]] = left + 1
+        near = np.arange(min(tied.shape[1:3]) if self.game.location.patrols else 0)
+        moves[:, near] = np.where(tied[:, near, near], near[:, None] + 1, moves[:, near])
         return moves
 
     def quiet_route(self, threat: int) -> list[int]:
@@ -249,12 +250,15 @@ class _Phase:
         self.opening = kernels(way.openings[phase], shape)
         self.wait = self.opening + kernels(way.turns[0][phase], shape)
         hastes, closings = zip(*[_haste_and_rest(turns[phase]) for turns in way.turns[1:]], strict=True)
-        self.haste = SideBySide(kernels(hastes, shape))
-        distinct = list(dict.fromkeys(closings))
+        distinct, self.most = list(dict.fromkeys(closings)), len(closings)
         self.closings = [kernels(closing, shape) for closing in distinct]
-        self.closing_of = np.array([distinct.index(closing) for closing in closings])
-        self.options = np.arange(1, len(way.turns))
-        self.after_haste = np.zeros((len(distinct), way.moves + len(self.options), shape.size))
+        # By moves left and closing steps. It starts with rows to spare, for moves that would pass the goal.
+        self.after_haste = np.zeros((self.most + way.moves, len(distinct), shape.size))
+        rows = [
+            (self.most - moves) * len(distinct) + distinct.index(each)
+            for moves, each in enumerate(closings, 1)
+        ]
+        self.haste = SideBySide(kernels(hastes, shape), rows)
         self.work = self.haste.work + sum(each.work for some in (self.wait, *self.closings) for each in some)
 
     def waiting(self, next_round: Floats) -> Floats:
@@ -263,8 +267,8 @@ class _Phase:
     def turning(self, left: int, one_move_nearer: Floats) -> Floats:
         """The cost of each number of moves, by state. Ask for each distance in turn, nearest first."""
         for number, closing in enumerate(self.closings):
-            self.after_haste[number, left - 1] = pull(closing, one_move_nearer)
-        return self.haste.pull(self.after_haste[self.closing_of, left - self.options])
+            self.after_haste[self.most + left - 1, number] = pull(closing, one_move_nearer)
+        return self.haste.pull(self.after_haste[left:])
 
 
 def _haste_and_rest(turn: Round) -> tuple[Due, Round]:

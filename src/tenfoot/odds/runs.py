@@ -13,10 +13,10 @@ from tenfoot.model.events import PatrolChanged
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Patrol
-from tenfoot.rules import encounters, lights
+from tenfoot.rules import encounters, hazards, lights
 from tenfoot.rules.play import Play, pack, unpack
 from tenfoot.rules.threat import next_step
-from tenfoot.rules.turn import take_turn
+from tenfoot.rules.turn import Plan, carry_out, plan_turn, take_turn
 
 BY_ROUND = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
 AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
@@ -42,34 +42,48 @@ class Sums(Struct):
 
 
 def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
-    table = LooseDice(trial.seed, batch)
-    start = pack(trial.game.state)
-    played = [_Run(Play(trial.game.setting, unpack(start), table), trial) for _ in range(runs)]
-    ends = list(zip(*[run.at_the_end() for run in played], strict=True))
-    by_round = np.array([run.by_round for run in played], np.int64).sum(axis=0).reshape(-1, len(BY_ROUND))
-    return Sums(by_round, [sum(each) for each in ends], [sum([x * x for x in each]) for each in ends])
+    table, start = LooseDice(trial.seed, batch), pack(trial.game.state)
+    by_round, ends = [], []
+    for _ in range(runs):
+        run = _Run(Play(trial.game.setting, unpack(start), table), trial.fight_rounds)
+        for stretch in trial.stretches:
+            run.go(*stretch)
+        by_round.append(run.by_round)
+        ends.append(run.at_the_end())
+    return Sums(
+        np.array(by_round, np.int64).sum(axis=0).reshape(-1, len(BY_ROUND)),
+        [sum(each) for each in zip(*ends, strict=True)],
+        [sum([x * x for x in each]) for each in zip(*ends, strict=True)],
+    )
 
 
 class _Run:
-    def __init__(self, play: Play, trial: Trial) -> None:
-        self.play, self.fight_rounds = play, trial.fight_rounds
+    def __init__(self, play: Play, fight_rounds: int) -> None:
+        self.play, self.fight_rounds = play, fight_rounds
         self.patrols = self.creatures = self.fights = self.sprung = 0
         self.lit_before = play.state.lights_made
         self.by_round: list[int] = []
-        state, site = play.state, play.site
-        for orders, site.safe, rounds in trial.stretches:
-            for _ in range(rounds):
-                while not state.threat_done:
-                    next_step(play)
-                take_turn(play, orders)
-                orders = state.orders
-                while state.threat_done:
-                    # A scout's warning has stopped them, and they wait the round out.
-                    take_turn(play, _WAIT)
-                if state.alerts:
-                    self._see_to_alerts()
-                play.events.clear()
-                self.by_round += site.threat, self.patrols > 0, self.patrols, self.creatures
+        self.plan: Plan | None = None
+
+    def go(self, orders: Orders, safe: bool, rounds: int) -> None:
+        play, state, site = self.play, self.play.state, self.play.site
+        site.safe, self.plan = safe, None
+        clear_way = all(hazard.at_feet is None for hazard in hazards.everywhere(play).values())
+        for _ in range(rounds):
+            while not state.threat_done:
+                next_step(play)
+            plan = plan_turn(play, orders) if self.plan is None or "light-out" in state.alerts else self.plan
+            # With nothing in the way, the same orders in the same light come to the same plan.
+            self.plan = plan if clear_way and orders is state.orders and not state.spent else None
+            carry_out(play, orders, plan)
+            orders = state.orders
+            while state.threat_done:
+                # A scout's warning has stopped them, and they wait the round out.
+                take_turn(play, _WAIT)
+            if state.alerts:
+                self._see_to_alerts()
+            play.events.clear()
+            self.by_round += site.threat, self.patrols > 0, self.patrols, self.creatures
 
     def at_the_end(self) -> tuple[int, ...]:
         now = self.play.site.threat, self.patrols > 0, self.patrols, self.creatures
@@ -88,8 +102,10 @@ class _Run:
                 if type(event) is PatrolChanged and event.what == "appears":
                     self.patrols += event.groups
                     self.creatures += event.patrol.count
-        if "light-out" in alerts and not any(light.lit for light in play.state.lights):
-            lights.light(play, commands.Light(play.party[0].name, from_stock=False))
+        if "light-out" in alerts:
+            self.plan = None
+            if not any(light.lit for light in play.state.lights):
+                lights.light(play, commands.Light(play.party[0].name, from_stock=False))
         self.sprung += "sprung" in alerts
         alerts.clear()
 
@@ -127,9 +143,11 @@ class LooseDice:
     def check(self, question: CheckRoll) -> Checked:
         rolls = []
         for roller in question.rollers:
-            faces = self.faces(1 if roller.mode == "normal" else 2, 20)
-            rolls.append(D20(roller, None if roller.fails else kept_face(roller, faces) + roller.bonus))
-        return Checked(sum([roll.meets(question.dc) for roll in rolls]) >= question.needed, tuple(rolls))
+            face = self.face(20)
+            if roller.mode != "normal":
+                face = kept_face(roller, (face, self.face(20)))
+            rolls.append(D20(roller, None if roller.fails else face + roller.bonus))
+        return question.outcome(rolls)
 
     def roll(self, question: DiceRoll) -> Rolled:
         total = parse(question.dice).total(self.face)

@@ -3,6 +3,7 @@
 The rules play the rounds out in a stand-in for the location, whose steps only say that they have come up.
 """
 
+from collections.abc import Sequence
 from math import gcd, lcm
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from tenfoot.model.base import MAX_THREAT, Level
 from tenfoot.model.events import Said, ThreatChanged
 from tenfoot.model.game import Game
+from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import GroupCheckStep, Location, Result, ResultStep
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Role
@@ -36,6 +38,10 @@ class Due(NamedTuple):
 Round = tuple[Due, ...]
 
 
+def haste_in(rounds: Sequence[Round]) -> int:
+    return sum([due.number for dues in rounds for due in dues if due.kind == "haste"])
+
+
 def period(game: Game) -> int:
     """After so many rounds of the same orders, the same things fall due again."""
     rules, a_round = game.setting.rules, game.location.round_seconds
@@ -50,16 +56,7 @@ class Rehearsal:
 
     def __init__(self, game: Game) -> None:
         self.steps = game.location.steps
-        rules = game.setting.rules
-        harmless = {
-            key: task if task.effect in ("rest", *LIGHT_EFFECTS) else replace(task, effect="nothing")
-            for key, task in rules.tasks.items()
-        }
-        setting = replace(
-            game.setting,
-            locations={game.state.here: _stand_in(game.location)},
-            rules=replace(rules, tasks=harmless),
-        )
+        setting = replace(game.setting, locations={game.state.here: _stand_in(game.location)})
         play = self.play = Play(setting, game.state).scratch()
         play.state.cup.real_dice, play.state.cup.real_dice_for = False, {}
         play.state.timers, play.state.alerts, play.site.patrols, play.site.made_up = [], [], [], {}
@@ -74,6 +71,8 @@ class Rehearsal:
     def turn(self, orders: Orders) -> Round:
         """The group turn and the round's end."""
         self._reset()
+        if orders.do:
+            self.play.rules = _harmless(self.play.setting.rules)
         take_turn(self.play, orders)
         return self._due()
 
@@ -125,6 +124,15 @@ class Rehearsal:
         play = self.play
         members = [(play.state.members[each.name], sight_of(play, each).level) for each in play.party]
         return tuple([(member.role, level, member.left_out) for member, level in members])
+
+
+def _harmless(rules: HouseRules) -> HouseRules:
+    """Tasks take their time, and touch no lock or trap."""
+    tasks = {
+        key: task if task.effect in ("rest", *LIGHT_EFFECTS) else replace(task, effect="nothing")
+        for key, task in rules.tasks.items()
+    }
+    return replace(rules, tasks=tasks)
 
 
 def _stand_in(location: Location) -> Location:

@@ -23,7 +23,7 @@ from tenfoot.odds.kernels import PATROLS, Shape, pull
 from tenfoot.odds.limits import MAX_WORK, TooMuchWork
 from tenfoot.odds.plans import itinerary, stretches
 from tenfoot.odds.results import Labels
-from tenfoot.odds.schedule import Round
+from tenfoot.odds.schedule import Round, haste_in
 from tenfoot.odds.start import minute_after, rounds_in, setting_out
 
 DIALS = ("start", "die", "thresholds", "every", "levers")
@@ -178,8 +178,7 @@ def _miss(not_yet: float) -> float:
 
 def _not_yet(game: Game, rounds: list[Round], awaited: str) -> list[float]:
     """For every starting threat at once, the chance that it has not come. Where threat soars, it has."""
-    haste = sum([due.number for dues in rounds for due in dues if due.kind == "haste"])
-    threats = min(MAX_THREAT + 1, game.site.threat + haste + 4 * _STARTS_NEARBY)
+    threats = min(MAX_THREAT + 1, game.site.threat + haste_in(rounds) + 4 * _STARTS_NEARBY)
     shape = Shape(threats, min(game.setting.rules.garrison or 0, 100 * (awaited != PATROL)) + 1, (awaited,))
     kernels = Chain(game).kernels(tuple(chain(*rounds)), shape)
     if sum([kernel.work for kernel in kernels]) > _WORK_FOR_EACH:
