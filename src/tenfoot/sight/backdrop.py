@@ -1,9 +1,11 @@
 """The map's picture, cut into the players' tiles with everything unexplored taken out."""
 
+import math
 import struct
 from io import BytesIO
 from typing import Literal
 
+import webp
 from PIL import Image, ImageDraw
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -14,7 +16,7 @@ from tenfoot.model.map import MAX_PICTURE_PIXELS, Box, Picture, Point, Shape
 from tenfoot.sight.fog import TILE_FEET, Tile, tile_box
 
 TILE_PIXELS = 640
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error)
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, webp.WebPError)
 _DAMAGED = "Its picture is damaged or cut short. Export it again."
 
 
@@ -54,17 +56,27 @@ def mask_of(shapes: tuple[Shape, ...], corner: Point, scale: float, size: tuple[
     return mask
 
 
+class _WebP:
+    """Pillow's decoder holds a WebP four times over. This holds it once, and crops as Pillow does."""
+
+    def __init__(self, data: bytes) -> None:
+        self._rows = webp.WebPData.from_buffer(data).decode(webp.WebPColorMode.RGB)
+        self.height, self.width = self._rows.shape[:2]
+
+    def crop(self, box: tuple[int, int, int, int]) -> Image.Image:
+        return Image.fromarray(self._rows[box[1] : box[3], box[0] : box[2]])
+
+
 class Backdrop:
     """Decode a picture once and keep it, at no more detail than a tile can show."""
 
     def __init__(self, picture: Picture) -> None:
         self.box = picture.box
-        image, _ = open_picture(picture.data)
+        image, media_type = open_picture(picture.data)
         pixels_a_tile = image.width * TILE_FEET / max(self.box[2] - self.box[0], 1)
         try:
-            if image.mode not in ("RGB", "RGBA"):
-                image = image.convert("RGB")
-            self._image = _reduced(image, max(1, min(int(pixels_a_tile // TILE_PIXELS), 64)))
+            whole = _WebP(picture.data) if media_type == "image/webp" else image
+            self._image = _reduced(whole, max(1, min(int(pixels_a_tile // TILE_PIXELS), 64)))
         except _DAMAGE:
             raise Refused(_DAMAGED) from None
 
@@ -72,8 +84,19 @@ class Backdrop:
         """Unmasked, so for the DM only. Blending pixels could carry one over a wall, so none are."""
         west, north, east, south = self.box
         x, y = self._image.width / (east - west), self._image.height / (south - north)
-        extent = ((box[0] - west) * x, (box[1] - north) * y, (box[2] - west) * x, (box[3] - north) * y)
-        return self._image.transform(size, Image.Transform.EXTENT, extent)
+        left, right = (box[0] - west) * x, (box[2] - west) * x
+        top, bottom = (box[1] - north) * y, (box[3] - north) * y
+        column, row = max(0, math.floor(left)), max(0, math.floor(top))
+        cut = (
+            column,
+            row,
+            min(self._image.width, math.ceil(right)),
+            min(self._image.height, math.ceil(bottom)),
+        )
+        if cut[2] <= column or cut[3] <= row:
+            return Image.new("RGB", size)
+        extent = left - column, top - row, right - column, bottom - row
+        return self._image.crop(cut).transform(size, Image.Transform.EXTENT, extent).convert("RGB")
 
     def masked(self, key: str, tile: Tile, origin: Point) -> Image.Image:
         """Hidden pixels are wiped, not merely made clear, and no detail of the file comes along."""
@@ -90,10 +113,10 @@ class Backdrop:
         return file.getvalue()
 
 
-def _reduced(image: Image.Image, factor: int) -> Image.Image:
+def _reduced(image: Image.Image | _WebP, factor: int) -> Image.Image | _WebP:
     """A strip at a time, because reducing a whole picture with transparency makes a full-size copy."""
     if factor == 1:
-        image.load()
+        image.crop((0, 0, 1, 1))  # Pillow decodes at first use, and damage is to be found now
         return image
     small = Image.new("RGB", (-(-image.width // factor), -(-image.height // factor)))
     for top in range(0, image.height, 32 * factor):

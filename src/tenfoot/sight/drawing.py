@@ -22,11 +22,12 @@ _FINE = 2  # drawn this much larger and then reduced, which smooths the lines
 
 
 class Mark(NamedTuple):
-    """A token. Its label is a letter or a number."""
+    """A token. Its label is a letter or a number. `aside` shifts it by so many of its own radii."""
 
     at: Point
     label: str
-    kind: Literal["character", "patrol", "light"] = "character"
+    kind: Literal["character", "patrol", "light", "hazard"] = "character"
+    aside: Point = (0, 0)
 
 
 class _Canvas:
@@ -104,8 +105,13 @@ class _Canvas:
     def finish(self, marks: Iterable[Mark], path: Sequence[Point]) -> bytes:
         if len(path) > 1:
             self.pen.line([self.at(point) for point in path], TEXT, 2 * _FINE, joint="curve")
-        for at, label, kind in marks:
-            if kind == "patrol":
+        radius_feet = self.token / self.scale
+        for (x, y), label, kind, (east, south) in marks:
+            at = x + east * radius_feet, y + south * radius_feet
+            if kind == "hazard":
+                self.pen.regular_polygon((self.at(at), 1.2 * self.token), 3, 0, BLOOD, TEXT, _FINE)
+                self.write(at, label, TEXT, BLOOD)
+            elif kind == "patrol":
                 self.pen.regular_polygon((self.at(at), 1.4 * self.token), 4, 45, BLOOD, TEXT, _FINE)
                 self.write(at, label, TEXT, BLOOD)
             else:
@@ -142,11 +148,12 @@ def draw_dm_map(
     canvas.ground(plan.water, plan.difficult, (_rectangle(stairs.box) for stairs in plan.stairs))
     for wall in scene.segments[scene.owner < 0].tolist():
         canvas.line(tuple(wall), WALL, 0.5)
+    trapped = {hazard.where for hazard in plan.hazards.values() if hazard.kind == "trap"}
     for key, door in plan.doors.items():
-        marked = door.secret or door.locked or door.stuck or door.trapped
+        marked = door.secret or door.locked or door.stuck or key in trapped
         for face in door.faces:
             canvas.door(face, door.kind, key in doors.open, SECRET if marked else TEXT)
-        letters = "S" * door.secret + "L" * door.locked + "T" * door.trapped
+        letters = "S" * door.secret + "L" * door.locked + "T" * (key in trapped)
         canvas.write(door.middle, letters, SECRET, down=-canvas.token)
     for spot in plan.spots.values():
         (x, y), half = spot.at, spot.size / 2

@@ -89,6 +89,11 @@ def tile_area(explored: Explored, key: str) -> BaseGeometry:
     return shapely.from_wkb(explored[key]) if key in explored else NOTHING
 
 
+def remembers(scene: Scene, explored: Explored, area: BaseGeometry) -> bool:
+    """Whether any of an area has been seen."""
+    return any(tile_area(explored, key).intersects(area) for key, _ in _tiles_under(scene, area))
+
+
 def _packed(area: BaseGeometry) -> bytes:
     parts = [part for part in polygons_in(area.simplify(0.015)) if part.area > 0.01]
     return shapely.to_wkb(shapely.normalize(shapely.MultiPolygon(parts)), byte_order=1) if parts else b""

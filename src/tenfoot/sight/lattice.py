@@ -80,10 +80,13 @@ class Lattice:
         return steps
 
     def _doorways(self, patch: shapely.Polygon) -> Iterator[Floats]:
-        """A door may be narrower than the lattice, so each gets a step of its own, straight through."""
+        """A door may be narrower than the lattice, so each gets a step of its own, straight through.
+
+        A barred one gets none: a step beside a secret door could bend a path, and so give it away.
+        """
         scene = self.scene
         near = scene.tree.query(patch, "dwithin", 2 * self.spacing + 2)
-        for line in scene.tree.geometries[near[scene.tree_owner[near] >= 0]]:
+        for line in scene.tree.geometries[near[~self._solid[scene.tree_owner[near]]]]:
             if 0 < line.length < 2 * self.spacing + 2 * CLEARANCE:
                 (x0, y0), (x1, y1) = line.coords
                 x, y, dx, dy = (x0 + x1) / 2, (y0 + y1) / 2, (y1 - y0) / line.length, (x0 - x1) / line.length

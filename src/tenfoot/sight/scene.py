@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import STRtree
 
-from tenfoot.model.map import Doors, Edits, Map, Point, Room
+from tenfoot.model.map import Doors, Edits, Map, Point, Room, Shape
 from tenfoot.sight.geometry import (
     Floats,
     Geometries,
@@ -22,6 +22,7 @@ from tenfoot.sight.geometry import (
     polygons_in,
     split,
     to_shapes,
+    union,
 )
 
 T = TypeVar("T")
@@ -29,6 +30,9 @@ T = TypeVar("T")
 # Nobody walks closer than this to a wall, so a crack of twice this is no way through.
 CLEARANCE = 0.3
 _MOST_KEPT = 10_000
+# Feet each way from a point.
+_LARGEST_AREA = 100.0
+_PART_OF_AN_AREA = 15 - CLEARANCE
 
 
 class Scene:
@@ -145,32 +149,41 @@ class Scene:
         return self.door_keys[self.tree_owner[near[0]]] if near else None
 
     def room_at(self, at: Point) -> tuple[str, Room] | None:
-        """The key and room at a point. Outside any, the area that walls, doors and rooms enclose."""
+        """The key and room at a point. Outside any, the area that walls, doors and rooms enclose.
+
+        Where that runs on and on, as in a cave, it is the part near the point. The key holds a point in it.
+        """
         if len(found := self.rooms.query(shapely.Point(at), "intersects")):
             return list(self.map.rooms.items())[int(found.min())]
         if not self.on_floor(at):
             return None
-        point, reach = shapely.Point(self.off_walls(at, CLEARANCE)), 40.0
-        while True:
-            window = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
-            walls = shapely.buffer(
-                self.tree.geometries[self.tree.query(window)], CLEARANCE, cap_style="square"
-            )
-            rooms = shapely.buffer(
-                self.rooms.geometries[self.rooms.query(window)], CLEARANCE, join_style="mitre"
-            )
-            space = (window & shapely.box(*self.map.bounds)) - shapely.union_all([*walls, *rooms])
-            here = next((part for part in polygons_in(space) if part.dwithin(point, CLEARANCE)), None)
-            if here is None:
-                return None
-            if window.contains_properly(here):
-                break
-            reach *= 3
+        at = self.off_walls(at, 2 * CLEARANCE)
+        if (here := self._space_about(at, _LARGEST_AREA)) is None:
+            return None
         middle = shapely.normalize(here).point_on_surface()
+        if np.abs(np.array(here.bounds) - at * 2).max() > _LARGEST_AREA - 0.01:
+            here, middle = self._space_about(at, _PART_OF_AN_AREA) or here, shapely.Point(at)
         # Growing it back by a hair less keeps thin walls inside the room from fusing.
         area = here.buffer(CLEARANCE - 1e-6, join_style="mitre")
         room = Room("This area", to_shapes(area)[0], round(area.area, 1), (middle.x, middle.y))
-        return f"area-{round(middle.x)},{round(middle.y)}", room
+        return f"area({middle.x:.1f},{middle.y:.1f})", room
+
+    def _space_about(self, at: Point, reach: float) -> shapely.Polygon | None:
+        window = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
+        walls = shapely.buffer(self.tree.geometries[self.tree.query(window)], CLEARANCE, cap_style="square")
+        rooms = shapely.buffer(self.rooms.geometries[self.rooms.query(window)], CLEARANCE, join_style="mitre")
+        space = (window & shapely.box(*self.map.bounds)) - shapely.union_all([*walls, *rooms])
+        return next((part for part in polygons_in(space) if part.dwithin(shapely.Point(at), CLEARANCE)), None)
+
+    def cut_off_by(self, keys: frozenset[str]) -> tuple[Shape, ...]:
+        """The floor that lies beyond these doors, as seen from the start."""
+        faces = as_lines(as_segments([face for key in keys for face in self.map.doors[key].faces]))
+        if not (len(faces) and self.map.floor):
+            return ()
+        cuts = shapely.union_all(shapely.buffer(faces, 0.05, cap_style="square"))
+        start, parts = shapely.Point(self.map.start), polygons_in(union(self.floor.geometries) - cuts)
+        beyond = [part for part in parts if part.dwithin(cuts, 0.01) and not part.dwithin(start, 0.1)]
+        return to_shapes(shapely.MultiPolygon(beyond), digits=2)
 
     def for_players(self, at: Point) -> Point:
         return round(at[0] - self.origin[0], 2) + 0.0, round(at[1] - self.origin[1], 2) + 0.0

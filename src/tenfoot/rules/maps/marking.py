@@ -1,10 +1,11 @@
 """The DM's hand on the map: loading it, placing things, and marking what the file did not say."""
 
 from collections.abc import Callable
-from math import dist
+from math import dist, inf
 from typing import Any
 
 import msgspec
+import shapely
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
@@ -14,15 +15,18 @@ from tenfoot.model.events import Overruled
 from tenfoot.model.location import Hazard, HazardKind, Location
 from tenfoot.model.map import Edits, Map, Note, Picture, Point, Shape, Spot, fingerprint
 from tenfoot.model.problems import within_limits
-from tenfoot.model.state import Chart, Group
-from tenfoot.rules import hazards, lights, patrols, sites
+from tenfoot.model.state import Chart, Group, HazardState
+from tenfoot.rules import hazards, jobs, lights, patrols, sites
 from tenfoot.rules.maps import places, prowling, walking
-from tenfoot.rules.maps.surroundings import chart_of, point_of, rechart, remember, scene_of
+from tenfoot.rules.maps.surroundings import chart_of, open_doors, point_of, rechart, remember, scene_of
 from tenfoot.rules.play import Play
 from tenfoot.sight import fog
+from tenfoot.sight.geometry import from_shapes
 from tenfoot.sight.light import bearing
 from tenfoot.sight.paths import Path
 from tenfoot.sight.scene import CLEARANCE
+
+ERASER_FEET = 4.0
 
 _DOOR_HAZARDS: dict[str, tuple[HazardKind, str]] = {
     "secret": ("secret-door", "secret"),
@@ -36,6 +40,7 @@ def lay_out(play: Play, plan: Map, picture: Picture | None) -> None:
     site = play.site
     for key in (*(scene_of(play).map.hazards if play.chart else ()), *plan.hazards):
         site.hazards.pop(key, None)
+    jobs.release(play, [job for job in play.state.jobs if job.target], set(play.state.members), forget=True)
     rechart(play, Chart(plan, fingerprint(picture) if picture else ""))
     site.doors_open = sorted(scene_of(play).doors_at_first().open)
     site.doors_seen_open, site.rooms_entered = site.doors_open[:], []
@@ -106,45 +111,40 @@ def place_patrol(play: Play, command: commands.PlacePatrol) -> None:
 def set_door(play: Play, command: commands.SetDoor) -> None:
     if (found := places.door_named(play, command.door)) is None:
         raise places.no_such_place(play, command.door)
-    (key, door), edits, said = found, chart_of(play).edits, []
-    placed: dict[str, Hazard] = {}
-    for flag, (kind, word) in _DOOR_HAZARDS.items():
-        if (on := getattr(command, flag)) is None:
-            continue
-        door, name = replace(door, **{flag: on}), f"{door.name[:80]} {word}"
-        there = {k: h for k, h in scene_of(play).map.hazards.items() if (h.where, h.kind) == (key, kind)}
-        for hazard_key, hazard in (
-            there or ({slug(name): Hazard(name, kind, where=key, on="door")} if on else {})
-        ).items():
-            placed[hazard_key] = replace(hazard, dc=hazard.dc if command.dc is None else command.dc)
-            state = hazards.touch(play, hazard_key)
-            state.status, state.known, state.failed_by = "set" if on else "open", False, []
-        said.append(flag if on else f"not {flag}")
+    (key, door), edits, site, said = found, chart_of(play).edits, play.site, []
+    for flag in _DOOR_HAZARDS:
+        if (on := getattr(command, flag)) is not None:
+            door = replace(door, **{flag: on})
+            edits = replace(edits, hazards=edits.hazards | _fit(play, key, flag, on, command.dc))
+            said.append(flag if on else f"not {flag}")
     if command.kind:
         door = replace(door, kind=command.kind)
         said.append(f"a {command.kind}")
     if said:
-        rechart(
-            play,
-            replace(
-                chart_of(play),
-                edits=replace(edits, doors=edits.doors | {key: door}, hazards=edits.hazards | placed),
-            ),
-        )
-    is_open = (
-        False
-        if command.open is None and (command.secret or command.locked or command.stuck)
-        else command.open
-    )
-    if is_open is not None:
-        others = set(play.site.doors_open) - {key}
-        play.site.doors_open = sorted(others | {key} if is_open else others)
+        rechart(play, replace(chart_of(play), edits=replace(edits, doors=edits.doors | {key: door})))
+    if command.open:
+        open_doors(play, [key])
+        said.append("open")
+    elif command.open is not None or command.secret or command.locked or command.stuck:
+        site.doors_open = sorted(set(site.doors_open) - {key})
         if command.secret:
-            play.site.doors_seen_open = sorted(set(play.site.doors_seen_open) - {key})
-        said.append("open" if is_open else "shut")
+            site.doors_seen_open = sorted(set(site.doors_seen_open) - {key})
+        said.append("shut")
     if not said:
         raise Refused("Say what the door is: open or shut, secret, locked or stuck.")
     play.note(Overruled(door.name, ", ".join(said)))
+
+
+def _fit(play: Play, door: str, flag: str, on: bool, dc: int | None) -> dict[str, Hazard]:
+    """The hazard that makes a door secret, locked or stuck, freshly set or else put out of play."""
+    (kind, word), plan = _DOOR_HAZARDS[flag], scene_of(play).map
+    there = {key: each for key, each in plan.hazards.items() if (each.where, each.kind) == (door, kind)}
+    if on and not there:
+        hazard = Hazard(f"{plan.doors[door].name[:80]} {word}", kind, where=door, on="door")
+        there = {hazards.new_key(play, hazard): hazard}
+    for key in there:
+        play.site.hazards[key] = HazardState("set" if on else "open")
+    return {key: each if dc is None else replace(each, dc=dc) for key, each in there.items()}
 
 
 def mark_hazard(play: Play, command: commands.MarkHazard) -> None:
@@ -187,6 +187,44 @@ def mend_wall(play: Play, command: commands.MendWall) -> None:
     if dist(wall[:2], wall[2:]) < 0.1:
         raise Refused("That wall has no length. Give two different ends.")
     _edit(play, "a wall", f"mended {_at(wall[:2])}", replace(edits, walls=(*edits.walls, wall)))
+
+
+def erase_mark(play: Play, command: commands.EraseMark) -> None:
+    """Only the DM's own marks come off, one at a time: the nearest, and of those the latest."""
+    chart, where = chart_of(play), command.where
+    edits = chart.edits
+    if isinstance(where, str) and slug(where) in edits.hazards.keys() - chart.map.hazards.keys():
+        _erase_hazard(play, slug(where))
+        return
+    at = shapely.Point(_where(play, where, play.state.groups[play.group()]))
+    marks: list[tuple[float, str, Any]] = [
+        *((at.distance(shapely.Point(spot.at)), "spots", key) for key, spot in edits.spots.items()),
+        *((at.distance(shapely.Point(note.at)), "notes", note) for note in edits.notes),
+        *((at.distance(shapely.LineString([wall[:2], wall[2:]])), "walls", wall) for wall in edits.walls),
+        *((ERASER_FEET, "difficult", area) for area in edits.difficult if from_shapes([area])[0].covers(at)),
+    ]
+    feet, field, mark = min(reversed(marks), key=lambda each: each[0], default=(inf, "", ""))
+    if feet > ERASER_FEET:
+        raise Refused("You have marked nothing there. Only your own traps, notes, walls and ground come off.")
+    if field == "spots":
+        _erase_hazard(play, mark)
+        return
+    rest = tuple(each for each in getattr(edits, field) if each != mark)
+    _edit(play, "a mark", f"erased {_at((at.x, at.y))}", replace(edits, **{field: rest}))
+
+
+def _erase_hazard(play: Play, key: str) -> None:
+    edits = chart_of(play).edits
+    hazard, others = (
+        edits.hazards[key],
+        {other: each for other, each in edits.hazards.items() if other != key},
+    )
+    if hazard.on == "door" and any(hazard.kind == kind for kind, _ in _DOOR_HAZARDS.values()):
+        raise Refused(f"“{hazard.name}” is part of its door. Change the door instead.")
+    jobs.release(play, [job for job in play.state.jobs if job.target == key], set(play.state.members), True)
+    play.site.hazards.pop(key, None)
+    spots = {other: spot for other, spot in edits.spots.items() if other != key}
+    _edit(play, hazard.name, "erased", replace(edits, hazards=others, spots=spots))
 
 
 def show_area(play: Play, command: commands.ShowArea) -> None:
@@ -240,6 +278,7 @@ HANDLERS: dict[type, Callable[[Play, Any], None]] = {
     commands.MarkNote: mark_note,
     commands.MarkDifficult: mark_difficult,
     commands.MendWall: mend_wall,
+    commands.EraseMark: erase_mark,
     commands.ShowArea: show_area,
     commands.AimLight: aim_light,
     commands.AdoptPatrols: adopt_patrols,

@@ -9,13 +9,15 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import slug
 from tenfoot.model.map import Door, Point, Room
 from tenfoot.model.state import Group
-from tenfoot.rules.maps.surroundings import chart_of, scene_of
+from tenfoot.rules.maps.surroundings import chart_of, doors_of, scene_of
 from tenfoot.rules.play import Play
 from tenfoot.sight.geometry import from_shapes
+from tenfoot.sight.light import visible_area
 
 ARMS_LENGTH = 7.5
+ROUND_ABOUT = 15.0
 HERE = "here"
-_UNNAMED_AREA = re.compile(r"area-(-?\d{1,6}),(-?\d{1,6})")
+_UNNAMED_AREA = re.compile(r"area\((-?\d{1,6}\.\d),(-?\d{1,6}\.\d)\)")
 
 
 def stands_at(play: Play, group: Group) -> Point:
@@ -65,8 +67,11 @@ def around(play: Play, group: Group, where: str, whole_room: bool) -> set[str]:
     scene, at = scene_of(play), stands_at(play, group)
     if where and (door := door_named(play, where)):
         return {door[0]}
-    if not where and not whole_room:
-        keys, area, margin = set(), shapely.Point(at).buffer(ARMS_LENGTH), 0.0
+    if not where and not scene.map.hazards:
+        return set()
+    if not where and not (whole_room and group.place):
+        feet = ROUND_ABOUT if whole_room else ARMS_LENGTH
+        keys, area, margin = set(), visible_area(scene, doors_of(play), at, feet), 0.1
     elif room := room_named(play, where or HERE, group):
         # A door may stand in the middle of its own square, outside the room.
         keys, area, margin = {room[0]}, from_shapes([room[1].shape])[0], 0.6 * scene.map.square_feet

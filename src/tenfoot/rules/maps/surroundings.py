@@ -59,6 +59,10 @@ def impassable(play: Play) -> frozenset[str]:
     return (windows - doors.open) | scene.disguised(doors)
 
 
+def open_doors(play: Play, keys: Iterable[str]) -> None:
+    play.site.doors_open = sorted({*play.site.doors_open, *keys})
+
+
 def group_point(play: Play, group: str) -> Point:
     return play.state.groups[group].at or chart_of(play).map.start
 
@@ -73,14 +77,11 @@ def point_of(play: Play, name: str) -> Point:
 
 def lamp_of(play: Play, light: Light) -> Lamp | None:
     """None for a light that was left in another location."""
-    at = (
-        point_of(play, light.holder)
-        if light.holder
-        else light.at
-        if light.left_in == play.state.here
-        else None
-    )
-    if at is None:
+    if light.holder:
+        at = point_of(play, light.holder)
+    elif light.at and light.left_in == play.state.here:
+        at = light.at
+    else:
         return None
     facing = None
     if light.source.shape == "cone":

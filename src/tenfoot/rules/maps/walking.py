@@ -9,9 +9,16 @@ from tenfoot.errors import Refused
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Patrol
 from tenfoot.model.units import SLACK
-from tenfoot.rules import hazards, patrols
+from tenfoot.rules import checks, hazards, patrols
 from tenfoot.rules.maps import places
-from tenfoot.rules.maps.surroundings import doors_of, group_point, impassable, look_around, scene_of
+from tenfoot.rules.maps.surroundings import (
+    doors_of,
+    group_point,
+    impassable,
+    look_around,
+    open_doors,
+    scene_of,
+)
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import reach
@@ -21,6 +28,7 @@ from tenfoot.sight.paths import Path, find_path, path_to_door
 STOP_SHORT = 2.0
 LEAD_IN_THE_DARK = 15.0
 LOOK_EVERY = 25.0
+STRIDE = 2.5
 MEETING_DISTANCE = 5.0
 
 
@@ -70,7 +78,7 @@ def _lead(play: Play, group: str) -> float:
 
 def _in_sight(play: Play, path: Path, feet: float, further: float) -> float:
     """How far along the path, up to so much further on or back, is still in plain sight from `feet`."""
-    scene, doors, steps = scene_of(play), doors_of(play), ceil(abs(further) / 2.5)
+    scene, doors, steps = scene_of(play), doors_of(play), ceil(abs(further) / STRIDE)
     for step in range(steps, 0, -1):
         other = min(max(feet + further * step / steps, 0), path.feet)
         if scene.clear_between(doors, path.at(feet), path.at(other)):
@@ -99,7 +107,7 @@ def walk(play: Play, leg: Leg, path: Path) -> hazards.Stop:
         *((feet, key, True) for feet, key in _shut_doors(play, path)),
         *((p.feet, p.key, False) for p in path.passes if p.kind == "hazard" and hazards.lurks(play, p.key)),
         *((feet, key, False) for feet, key in leg.meets),
-        *((feet, patrol, False) for feet, patrol in _patrols_on(play, path)),
+        *((feet, patrol, False) for feet, patrol in patrols_on(play, path)),
     ]
     stop: hazards.Stop = None
     for feet, what, is_door in sorted(on_the_way, key=lambda met: met[0]):
@@ -111,8 +119,7 @@ def walk(play: Play, leg: Leg, path: Path) -> hazards.Stop:
         behind = min(leg.feet, _in_sight(play, path, short, -lead))
         _stand(play, leg, path, start, behind, short)
         if isinstance(what, Patrol):
-            stop = "halted"
-            patrols.arrive(play, what)
+            stop = _come_upon(play, what, leg)
         elif is_door:
             stop = _open(play, what, leg)
         else:
@@ -124,12 +131,24 @@ def walk(play: Play, leg: Leg, path: Path) -> hazards.Stop:
     return stop
 
 
-def _patrols_on(play: Play, path: Path) -> Iterator[tuple[float, Patrol]]:
+def patrols_on(play: Play, path: Path) -> Iterator[tuple[float, Patrol]]:
     if len(path.points) > 1:
         line = shapely.LineString(path.points)
         for patrol in play.site.patrols:
             if patrol.at and patrol.feet and line.distance(at := shapely.Point(patrol.at)) <= STOP_SHORT:
                 yield max(0, line.project(at) - MEETING_DISTANCE), patrol
+
+
+def _come_upon(play: Play, patrol: Patrol, leg: Leg) -> hazards.Stop:
+    """A scout may hear a patrol that nobody has seen yet, in time to warn the rest."""
+    scouts = [] if patrol.seen or leg.pace == "running" else play.in_group(leg.group, "scout")
+    haste = ("hurried",) if leg.pace == "hurried" and play.rules.movement.hurried_check != "normal" else ()
+    if scouts and checks.anyone(play, scouts, "perception", patrol.kind.hide_dc, "a patrol", "ear", haste):
+        patrols.reveal(play, patrol)
+        play.alert("found")
+        return "replan"
+    patrols.arrive(play, patrol)
+    return "halted"
 
 
 def _open(play: Play, door: str, leg: Leg) -> hazards.Stop:
@@ -141,7 +160,7 @@ def _open(play: Play, door: str, leg: Leg) -> hazards.Stop:
         holds = hazard.where == door and hazard.kind in ("lock", "stuck-door")
         if holds and (stop := hazards.come_upon(play, key, hazard, leg.group, leg.pace)):
             return stop
-    play.site.doors_open = sorted({*play.site.doors_open, door})
+    open_doors(play, [door])
     play.site.doors_seen_open = sorted({*play.site.doors_seen_open, door})
     return None
 
@@ -152,12 +171,14 @@ def _stand(play: Play, leg: Leg, path: Path, start: Group, feet: float, scout_fe
 
 
 def _go_along(play: Play, leg: Leg, path: Path, start: Group, front: float) -> None:
-    """They look about them on the way. The last look is taken when the turn has settled."""
-    stages = max(1, ceil(leg.feet / LOOK_EVERY - SLACK))
-    for stage in range(1, stages + 1):
-        feet = leg.feet * stage / stages
+    """They look about them on the way, and at each corner. The last look is taken once the turn settles."""
+    feet = 0.0
+    while True:
+        ahead = _in_sight(play, path, feet, min(LOOK_EVERY, leg.feet - feet))
+        if (feet := max(ahead, feet + STRIDE)) >= leg.feet - SLACK:
+            break
         _stand(play, leg, path, start, feet, front - (leg.feet - feet))
-        if stage < stages:
-            look_around(play)
+        look_around(play)
+    _stand(play, leg, path, start, leg.feet, front)
     entered = [p.key for p in path.passes if p.kind == "room" and p.feet <= leg.feet]
     play.site.rooms_entered = sorted({*play.site.rooms_entered, *entered})

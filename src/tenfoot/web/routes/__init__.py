@@ -1,12 +1,13 @@
 """The routes, in one module for each area."""
 
-from tenfoot.web.routes import dm, home, maps, players, reading, schema, sharing
+from tenfoot.web.routes import dm, home, maps, players, prep, reading, schema, sharing
 
 ROUTES = [
     *dm.routes,
     *players.routes,
     *home.routes,
     *maps.routes,
+    *prep.routes,
     *reading.routes,
     *schema.routes,
     *sharing.routes,

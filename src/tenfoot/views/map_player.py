@@ -1,0 +1,112 @@
+"""The players' map. It is built from what the party has seen, and holds no key, number or size of the map."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from math import cos, pi, sin
+from typing import Literal
+
+import shapely
+from msgspec.structs import replace
+
+from tenfoot.model.game import Game
+from tenfoot.model.map import Explored, Point
+from tenfoot.model.state import Patrol
+from tenfoot.rules import hazards
+from tenfoot.rules.maps import places
+from tenfoot.rules.maps.surroundings import chart_of, doors_of, lamp_of, point_of, scene_of, view_of
+from tenfoot.rules.play import Play
+from tenfoot.sight import fog
+from tenfoot.views.shared import View
+from tenfoot.views.wording import creatures, light_name, sentence
+
+_FOUND_AS = {"trap": "!", "unseen": "!", "lock": "L", "stuck-door": "St"}
+
+
+class Token(View, frozen=True):
+    """Those who stand together are set `aside` by so many of their own radii. One that is `lit` glows."""
+
+    kind: Literal["character", "patrol", "light", "hazard"]
+    at: Point
+    label: str
+    name: str
+    aside: Point = (0, 0)
+    lit: bool = False
+
+
+class PartyMap(View, frozen=True):
+    """Everything is measured from near where the party came in. With `picture`, each tile has one."""
+
+    ground: fog.PlayerMap
+    tokens: list[Token]
+    picture: bool
+
+
+def party_map(game: Game) -> PartyMap:
+    play = Play(game.setting, game.state)
+    scene, chart, view = scene_of(play), chart_of(play), view_of(play)
+    # A move that is waiting for dice has not yet added to what they remember.
+    explored = fog.explore(scene, chart.explored, view.seen) if game.pending else chart.explored
+    ground = fog.player_map(
+        scene, doors_of(play, as_last_seen=True), explored, view, places.known_rooms(play)
+    )
+    patrols = [patrol_token(each) for each in play.site.patrols if each.seen and each.at]
+    tokens = [
+        *sorted(_finds(play, explored), key=lambda token: (token.at, token.name)),
+        *(token for token in patrols if view.shows(token.at)),
+        *party_tokens(play),
+    ]
+    return PartyMap(ground, spread_out(tokens, scene.for_players), bool(chart.picture))
+
+
+def party_tokens(play: Play) -> Iterator[Token]:
+    """The lights that they have put down, then the characters."""
+    for light in play.state.lights:
+        if light.holder is None and (lamp := lamp_of(play, light)):
+            yield Token("light", lamp.at, "", sentence(light_name(light)), lit=light.lit)
+    bearers = {light.holder for light in play.state.lights if light.lit}
+    initials = [character.name[0].upper() for character in play.party]
+    for character, initial in zip(play.party, initials, strict=True):
+        name = character.name
+        label = initial if initials.count(initial) == 1 else sentence(name[:2])
+        yield Token("character", point_of(play, name), label, name, lit=name in bearers)
+
+
+def patrol_token(patrol: Patrol) -> Token:
+    return Token("patrol", patrol.at or (0, 0), str(patrol.count), creatures(patrol))
+
+
+def _finds(play: Play, explored: Explored) -> Iterator[Token]:
+    """The traps and locks that they know of, and that are still a danger or in their way."""
+    scene = scene_of(play)
+    plan, hidden = scene.map, scene.disguised(doors_of(play))
+    for key, state in play.site.hazards.items():
+        hazard = plan.hazards.get(key)
+        if not (hazard and hazard.kind in _FOUND_AS and state.known and state.status in ("set", "sprung")):
+            continue
+        if key in plan.spots:
+            at = plan.spots[key].at
+        elif hazard.where in plan.doors and hazard.where not in hidden:
+            at = plan.doors[hazard.where].middle
+        else:
+            continue
+        if fog.remembers(scene, explored, shapely.Point(at).buffer(places.ARMS_LENGTH)):
+            yield Token("hazard", at, _FOUND_AS[hazard.kind], sentence(hazards.called(play, hazard)))
+
+
+def spread_out(tokens: Iterable[Token], measured: Callable[[Point], Point]) -> list[Token]:
+    """Tokens that share a point stand in a ring about it."""
+    together: dict[Point, list[Token]] = defaultdict(list)
+    for token in tokens:
+        together[measured(token.at)].append(token)
+    return [
+        replace(token, at=at, aside=_in_ring(place, len(ring)))
+        for at, ring in together.items()
+        for place, token in enumerate(ring)
+    ]
+
+
+def _in_ring(place: int, count: int) -> Point:
+    if count == 1:
+        return 0, 0
+    radius, angle = 1 / sin(pi / count), pi * (2 * place - 1) / count
+    return round(radius * sin(angle), 2) + 0.0, round(-radius * cos(angle), 2) + 0.0

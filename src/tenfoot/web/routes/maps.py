@@ -1,0 +1,138 @@
+"""The map page, and the players' map. Geometry is imported only once there is a map."""
+
+from typing import Literal
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from tenfoot.errors import Refused, unknown
+from tenfoot.files import maps
+from tenfoot.model.base import Frozen, Label, Name, Text
+from tenfoot.model.commands import UseMap
+from tenfoot.model.map import MAX_MAP_BYTES, Point
+from tenfoot.model.orders import Orders
+from tenfoot.rules.play import Play
+from tenfoot.web import map_feed, streams
+from tenfoot.web.exchange import NotFound, attachment, json, page, read_json, read_query, upload
+from tenfoot.web.table import as_dm, table_of
+
+streams.RIDERS["map"] = map_feed.Feed
+
+
+class Loading(Frozen, frozen=True):
+    """The `name` of the file in the body, or else a `bundled` map."""
+
+    name: Text = ""
+    bundled: Label = ""
+    revision: int | None = None
+
+
+class Asking(Frozen, frozen=True):
+    where: Point | Name
+    group: Label = ""
+
+
+class Drawing(Frozen, frozen=True):
+    seen_by: Literal["dm", "players"] = "players"
+
+
+async def map_page(request: Request) -> Response:
+    table = table_of(request)
+    if table.current is None:
+        return RedirectResponse("/home")
+    game = table.expedition.game
+    data = {
+        "view": msgspec.Raw(table.see(as_dm)),
+        "mapped": map_feed.chart_in(game) is not None,
+        "bundled": maps.bundled_maps(),
+        "most_bytes": MAX_MAP_BYTES,
+    }
+    return page("map.html", data, title=f"Map of {game.location.name}")
+
+
+async def whole_map(request: Request) -> Response:
+    from tenfoot.views.map_dm import dm_map
+
+    game = table_of(request).expedition.game
+    return json(map_feed.chart_in(game) and dm_map(game))
+
+
+async def load(request: Request) -> Response:
+    loading, table = read_query(request, Loading), table_of(request)
+    if loading.bundled:
+        if loading.bundled not in maps.bundled_maps():
+            raise Refused(unknown("bundled map", loading.bundled, maps.bundled_maps()))
+        loaded = maps.load_map(loading.bundled)
+    else:
+        async with upload(request, MAX_MAP_BYTES) as path:
+            map_feed.forget_picture()
+            loaded = await run_in_threadpool(lambda: maps.read_map(path.read_bytes(), loading.name))
+    table.do(UseMap(*loaded), loading.revision)
+    return json(table.see(as_dm))
+
+
+async def ways(request: Request) -> Response:
+    from tenfoot.views import map_planning
+
+    orders = await read_json(request, Orders)
+    return json(map_planning.routes(table_of(request).expedition.game, orders))
+
+
+async def place(request: Request) -> Response:
+    from tenfoot.views.map_planning import place_at
+
+    asking = await read_json(request, Asking)
+    return json(place_at(table_of(request).expedition.game, asking.where, asking.group))
+
+
+async def background(request: Request) -> Response:
+    """Its address holds its fingerprint, so a browser may keep it."""
+    expedition = table_of(request).expedition
+    chart = map_feed.chart_in(expedition.game)
+    if not (chart and chart.picture == request.path_params["name"] and (picture := expedition.picture())):
+        raise NotFound("The map has no such picture.")
+    return Response(picture.data, 200, {"cache-control": "private, max-age=86400"}, picture.media_type)
+
+
+async def drawing(request: Request) -> Response:
+    from tenfoot.views.map_pictures import dm_picture, player_picture
+
+    seen_by, expedition = read_query(request, Drawing).seen_by, table_of(request).expedition
+    draw = dm_picture if seen_by == "dm" else player_picture
+    drawn = draw(expedition.game, map_feed.backdrop_of(expedition))
+    return Response(drawn, 200, attachment(f"map-{seen_by}.png"), "image/png")
+
+
+async def party_map(request: Request) -> Response:
+    game = table_of(request).expedition.game
+    return json(map_feed.chart_in(game) and map_feed.known_map(game))
+
+
+async def tile(request: Request) -> Response:
+    """An unexplored tile and one past the map's edge get the same answer."""
+    from tenfoot.rules.maps.surroundings import scene_of
+
+    expedition, key = table_of(request).expedition, request.path_params["key"]
+    game = expedition.game
+    known = map_feed.chart_in(game) and map_feed.known_map(game).ground.tiles.get(key)
+    if not (known and (backdrop := map_feed.backdrop_of(expedition))):
+        raise NotFound("There is nothing at that address.")
+    origin = scene_of(Play(game.setting, game.state)).origin
+    masked = await run_in_threadpool(map_feed.masked_tile, backdrop, key, known, origin)
+    return Response(masked, media_type="image/webp")
+
+
+routes = [
+    Route("/map", map_page),
+    Route("/api/map", whole_map),
+    Route("/api/map", load, methods=["POST"]),
+    Route("/api/map/routes", ways, methods=["POST"]),
+    Route("/api/map/place", place, methods=["POST"]),
+    Route("/api/map/background/{name}", background),
+    Route("/api/map/picture", drawing),
+    Route("/api/player/map", party_map),
+    Route("/api/player/map/tiles/{key}", tile),
+]

@@ -1,0 +1,158 @@
+// <map-board> shows a drawing in feet, and pans and zooms it by mouse, touch and keys.
+//
+// `.drawing` is what to show. `.home` is the box to frame until someone moves the view by hand.
+// `.onpick({at, target, menu})` hears of a tap. With `.onsweep(from, to, done)`, a drag draws instead of panning.
+
+import { h, patch } from "../dom.js";
+
+const [LEAST_SCALE, MOST_SCALE, MOST_FITTED] = [0.05, 60, 11];
+const [TAP_PIXELS, KEY_PIXELS, ZOOM_STEP] = [6, 60, 1.4];
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
+
+const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
+class MapBoard extends HTMLElement {
+  #svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  #world = this.#svg.appendChild(document.createElementNS(this.#svg.namespaceURI, "g"));
+  #resizing = new ResizeObserver(([{ contentRect }]) => this.#resized(contentRect));
+  #pointers = new Map();
+  #press = null;
+  #size = [0, 0];
+  #unit = 1;
+  #home = null;
+  #byHand = false;
+  centre = [0, 0];
+  scale = 5;
+
+  connectedCallback() {
+    this.#svg.setAttribute("aria-hidden", true);
+    this.append(this.#svg);
+    this.#resizing.observe(this);
+    this.onpointerdown = this.#down;
+    this.onpointermove = this.#move;
+    this.onpointerup = this.onpointercancel = this.#up;
+    this.oncontextmenu = (event) => event.preventDefault();
+    this.addEventListener("wheel", this.#wheel, { passive: false });
+    addEventListener("keydown", this.#key);
+  }
+
+  disconnectedCallback() {
+    this.#resizing.disconnect();
+    removeEventListener("keydown", this.#key);
+  }
+
+  set drawing(layers) {
+    patch(this.#world, layers);
+  }
+
+  set home(box) {
+    if (String(box) === String(this.#home)) return;
+    this.#home = box;
+    if (!this.#byHand) this.frame();
+  }
+
+  /** Frame a box, or with none go home and follow it again. */
+  frame(box) {
+    this.#byHand = Boolean(box);
+    const [west, north, east, south] = box ?? this.#home ?? [-20, -20, 20, 20];
+    const fitted = Math.min(this.#size[0] / (east - west), this.#size[1] / (south - north));
+    this.#show([(west + east) / 2, (north + south) / 2], Math.min(fitted, MOST_FITTED * this.#unit));
+  }
+
+  /** The point under `[x, y]`, in pixels from the middle, stays where it is. */
+  zoom(by, [x, y] = [0, 0]) {
+    const scale = clamp(this.scale * by, LEAST_SCALE, MOST_SCALE);
+    const shift = 1 / this.scale - 1 / scale;
+    this.#byHand = true;
+    this.#show([this.centre[0] + x * shift, this.centre[1] + y * shift], scale);
+  }
+
+  #pan(x, y) {
+    this.#byHand = true;
+    this.#show([this.centre[0] - x / this.scale, this.centre[1] - y / this.scale], this.scale);
+  }
+
+  #show(centre, scale) {
+    scale = clamp(scale, LEAST_SCALE, MOST_SCALE);
+    Object.assign(this, { centre, scale });
+    const [x, y] = centre.map((feet, axis) => this.#size[axis] / 2 - feet * scale);
+    this.#world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
+    // Labels keep their size on the screen, and tokens fill their square until that is too small to read.
+    this.style.setProperty("--pin", this.#unit / scale);
+    this.style.setProperty("--token", clamp(0.18, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale));
+    this.toggleAttribute("data-far", scale < 2.2 * this.#unit);
+  }
+
+  #resized({ width, height }) {
+    this.#size = [width, height];
+    this.#unit = parseFloat(getComputedStyle(this).fontSize) / 15;
+    if (this.#byHand) this.#show(this.centre, this.scale);
+    else this.frame();
+  }
+
+  #fromMiddle({ clientX, clientY }) {
+    const { left, top, width, height } = this.getBoundingClientRect();
+    return [clientX - left - width / 2, clientY - top - height / 2];
+  }
+
+  #feet = (pixels) => pixels.map((each, axis) => Math.round(100 * (this.centre[axis] + each / this.scale)) / 100);
+
+  #down(event) {
+    const at = this.#fromMiddle(event);
+    this.#pointers.set(event.pointerId, at);
+    this.#press = this.#pointers.size === 1 ? { at, target: event.target, button: event.button, dragged: false } : null;
+    if (!this.#press) this.onsweep?.(null);
+    this.setPointerCapture(event.pointerId);
+  }
+
+  #move(event) {
+    const [was, at, press] = [this.#pointers.get(event.pointerId), this.#fromMiddle(event), this.#press];
+    if (!was || (press && !(press.dragged ||= apart(at, press.at) > TAP_PIXELS))) return;
+    this.#pointers.set(event.pointerId, at);
+    const other = [...this.#pointers.values()].find((each) => each !== at);
+    if (other) {
+      this.#pan((at[0] - was[0]) / 2, (at[1] - was[1]) / 2);
+      this.zoom(apart(at, other) / (apart(was, other) || 1), [(at[0] + other[0]) / 2, (at[1] + other[1]) / 2]);
+    } else if (this.onsweep && press?.button === 0) this.onsweep(this.#feet(press.at), this.#feet(at), false);
+    else this.#pan(at[0] - was[0], at[1] - was[1]);
+  }
+
+  #up(event) {
+    const press = this.#press;
+    this.#press = null;
+    this.#pointers.delete(event.pointerId);
+    if (!press || event.type === "pointercancel") this.onsweep?.(null);
+    else if (!press.dragged) this.onpick?.({ at: this.#feet(press.at), target: press.target, menu: press.button === 2 });
+    else if (press.button === 0) this.onsweep?.(this.#feet(press.at), this.#feet(this.#fromMiddle(event)), true);
+  }
+
+  #wheel = (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    this.zoom(Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.5, 0.5)), this.#fromMiddle(event));
+  };
+
+  #key = (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, textarea, dialog")) return;
+    if (key in ARROWS) this.#pan(...ARROWS[key].map((way) => way * (event.shiftKey ? 10 : KEY_PIXELS)));
+    else if (key in ZOOM_KEYS) this.zoom(ZOOM_KEYS[key]);
+    else if (key === "Home") this.frame();
+    else if (key === "Enter" && target === this) {
+      const { left, top, width, height } = this.getBoundingClientRect();
+      this.onpick?.({ at: this.#feet([0, 0]), target: document.elementFromPoint(left + width / 2, top + height / 2) ?? this });
+    } else return;
+    event.preventDefault();
+  };
+}
+
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+customElements.define("map-board", MapBoard);
+
+export const theBoard = () => document.querySelector("map-board");
+
+export const zoomBy = (steps) => theBoard().zoom(ZOOM_STEP ** steps);
+
+export const board = (label, properties) => h("map-board", { tabindex: 0, role: "application", "aria-label": label, ...properties });

@@ -1,0 +1,78 @@
+// What the party knows: the ground that it remembers, the light that it sees by, and who stands where.
+
+import { h } from "../dom.js";
+import { apart } from "./board.js";
+import { perPiece, pieces, tiles } from "./feed.js";
+import { boxOf, door, lines, litFirst, outline, path, patterns, pin, stairs, token } from "./shapes.js";
+
+const TILE_FEET = 50;
+const NIGHT = "M-1e4,-1e4H1e4V1e4H-1e4z";
+const GLOW_FEET = 22;
+const [NEAR_FEET, VIEW_FEET] = [25, 70];
+
+let edition = 0;
+
+/** A tile's part of each layer. Its picture gets a new address each time, since the mask has changed. */
+export const layersOf = perPiece((tile, key) => {
+  const [floor, walls] = [outline(tile.floor), lines(tile.walls)];
+  const [x, y] = key.split(",").map((number) => number * TILE_FEET);
+  return {
+    box: boxOf(tile.floor.flatMap((shape) => shape[0])),
+    rock: path("rock", walls, { key }),
+    floor: path("explored", floor, { key }),
+    grid: path("grid", floor, { key }),
+    picture: h("image", { key, href: `/api/player/map/tiles/${key}?${++edition}`, x, y, width: TILE_FEET + 0.05, height: TILE_FEET + 0.05 }),
+    ground: h("g", { key }, path("water", outline(tile.water)), path("difficult", outline(tile.difficult)), stairs(tile.stairs)),
+    walls: path("wall", walls, { key }),
+    doors: h("g", { key }, (tile.doors ?? []).map((each) => door(each.segment, each))),
+  };
+});
+
+export const layer = (name) => h("g", tiles().map(([key, tile]) => layersOf(tile, key)[name]));
+
+/** Over a picture, whatever is not in the light is shaded. Over bare ground, the light is painted. */
+export function light(overPicture) {
+  const [seen, bright] = ["seen", "bright"].map((name) => outline(pieces.get("sight")[name]));
+  const flames = pieces.get("tokens").filter((each) => each.lit);
+  const shade = (kind, lit) => path(kind, NIGHT + lit, { key: kind });
+  return h("g.light", overPicture
+    ? [shade("night", seen), shade("dusk", bright), path("rim", seen)]
+    : [
+      path("dim", seen), path("bright", bright), h("clipPath", { id: "in-bright" }, path("", bright)),
+      h("g", { "clip-path": "url(#in-bright)" }, flames.map(({ at: [cx, cy] }) => h("circle.glow", { cx, cy, r: GLOW_FEET }))),
+    ]);
+}
+
+/** A `raised` name leaves the room's middle clear for whoever stands there. */
+export const roomName = (at, name, raised, attributes) => pin(at, attributes, h("text.room", { y: raised ? -34 : 5 }, name));
+
+export function playersDrawing() {
+  const { square_feet, picture } = pieces.get("sheet");
+  return h("g", { key: "players", class: picture && "pictured" },
+    patterns(square_feet),
+    picture ? layer("picture") : [layer("rock"), layer("floor")],
+    light(picture),
+    !picture && layer("grid"), layer("ground"), layer("walls"), layer("doors"),
+    pieces.get("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 15))),
+    litFirst(pieces.get("tokens")).map((each) => token(each)));
+}
+
+const party = () => pieces.get("tokens").filter((each) => each.kind === "character").map((each) => each.at);
+
+export function allKnown() {
+  const boxes = tiles().map(([key, tile]) => layersOf(tile, key).box);
+  return boxOf([...party(), ...boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)])], 6);
+}
+
+/** The party, and as much of what is known about it as can be read from across a room. */
+export function aboutTheParty() {
+  const [known, near, far] = [allKnown(), boxOf(party(), NEAR_FEET), boxOf(party(), VIEW_FEET)];
+  return known.map((edge, side) => (side < 2 ? Math.min(near[side], Math.max(edge, far[side])) : Math.max(near[side], Math.min(edge, far[side]))));
+}
+
+export function inWords() {
+  const named = (kinds) => pieces.get("tokens").filter((each) => kinds.includes(each.kind)).map((each) => each.name);
+  const [rooms, others] = [pieces.get("names").map((each) => each.name), named(["patrol", "hazard"])];
+  return ["The party’s map.", rooms.length > 0 && `Explored: ${rooms.join(", ")}.`, others.length > 0 && `On it: ${others.join(", ")}.`,
+    "Arrow keys move it; plus and minus zoom."].filter(Boolean).join(" ");
+}
