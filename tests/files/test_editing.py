@@ -210,3 +210,15 @@ def test_a_character_in_shorthand_is_written_out_to_take_an_edit():
     draft.remove(["characters", 1, "expertise", 0])
     wren = Character("Wren", skills={"stealth": 7, "arcana": 2}, expertise=("arcana",))
     assert draft.party().characters == (Character("Odo", speed=25), wren)
+
+
+def test_the_outline_writes_shorthand_out_and_keeps_the_order_of_rows():
+    draft = Draft("Goal: Get out\nsteps: {roll: d6, 2-6: Drips., 1: }\ncues: {3: Wet.}\n")
+    rows = [("roll", "d6"), ("2-6", {"pairs": [("say", "Drips.")]}), ("1", None)]
+    assert draft.outline()["pairs"] == [
+        ("goals", [{"pairs": [("name", "Get out")]}]),
+        ("steps", [{"pairs": rows}]),
+        ("cues", {"pairs": [("3", "Wet.")]}),
+    ]
+    draft.set(("steps", 0, "2-6", "threat"), "+1")
+    assert draft.data()["steps"] == [{"roll": "d6", "2-6": {"say": "Drips.", "threat": "+1"}, "1": None}]

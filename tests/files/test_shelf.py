@@ -30,7 +30,10 @@ def test_a_location_is_kept_replaced_and_removed(tmp_path):
     ]
     shelf.write("the-crypt", "name: C\n")
     assert [shelf.read(name) for name in ("the-crypt", "the-crypt-2")] == [b"name: C\n", b"name: B\n"]
-    shelf.remove("the-crypt")
+    removed = Shelf(tmp_path / "removed", "location")
+    removed.add("the-crypt", "name: Older\n")
+    assert removed.read(shelf.move("the-crypt", removed)) == b"name: C\n"
+    assert removed.read("the-crypt") == b"name: Older\n"
     assert [path.name for path in shelf.folder.iterdir()] == ["the-crypt-2.yaml"]
     assert Shelf(tmp_path, "party").names() == []
 
@@ -46,7 +49,7 @@ def test_a_file_put_there_by_hand_keeps_its_name(tmp_path):
 def test_no_name_reaches_outside_the_folder(tmp_path):
     (tmp_path / "private.yaml").write_text("name: Private")
     shelf = Shelf(tmp_path, "location")
-    for attempt in (shelf.read, shelf.remove):
+    for attempt in (shelf.read, lambda name: shelf.move(name, Shelf(tmp_path, "party"))):
         with pytest.raises(Refused, match="There is no location"):
             attempt("../private")
     shelf.write("../private", "name: Other")

@@ -16,6 +16,8 @@ Trail = list[tuple[Node, int | None]]
 
 _NAMED_BY_THE_WRITER = ("hazards", "patrols", "lights", "tasks", "supplies", "cues")
 _BARE_TEXT_IS = {"goals": "name", "characters": "name", "tasks": "takes"}
+_LISTS = (("goals",), ("steps",), ("characters",), ("rules", "levers"))
+_GROUPS = ("on_failure", "on_success", "result", "skills")
 _SAME_KEY = {"class": "calling", "goal": "goals", "defense": "defence"}
 
 
@@ -47,8 +49,15 @@ class Draft:
         return reader.party_in(self._root, self.name)
 
     def data(self) -> Any:
-        """For a form: each value as the text that was typed, under its key's usual spelling."""
+        """Each value as the text that was typed, under its key's usual spelling."""
         return _data(self._root, tidy=True) or {}
+
+    def outline(self) -> Any:
+        """The same for a form: shorthand is written out, and a group is `{"pairs": [[key, value], …]}`.
+
+        A browser would put the numbered keys of an object in an order of its own.
+        """
+        return _outline(self._root, ())
 
     def apply(self, *edits: Edit) -> None:
         """All of them or, if one is refused, none."""
@@ -205,6 +214,8 @@ def _child(node: Node, index: int) -> Node:
 
 def _longhand(node: Node, key: str | int, above: Keys) -> Any:
     """What to write in the node's place before `key` can be looked up in it; None if it will do."""
+    if node.pairs and isinstance(key, int) and usual_keys(above) in _LISTS:
+        return [_data(node)]
     if not node.is_text:
         borrows = node.style == "*" or any(word.text == "<<" for word, _ in node.pairs or ())
         return _data(node) if borrows else None
@@ -225,3 +236,43 @@ def _data(node: Node, tidy: bool = False, under: str = "") -> Any:
         return None if node.is_null and (under != "name" or not node.text) else node.text
     spell = _usual if tidy and under not in _NAMED_BY_THE_WRITER else str
     return {spell(key.text): _data(value, tidy, _usual(key.text)) for key, value in node.entries()}
+
+
+def usual_keys(keys: Keys) -> tuple[str | int, ...]:
+    """Keys as they are written, such as a mistake's, as the outline spells them."""
+    usual: tuple[str | int, ...] = ()
+    for key in keys:
+        usual = (*usual, _spelled(key, usual) if isinstance(key, str) else key)
+    return usual
+
+
+def _spelled(key: str, above: Keys) -> str:
+    return key if above and above[-1] in _NAMED_BY_THE_WRITER else _usual(key)
+
+
+def _outline(node: Node, keys: tuple[str | int, ...]) -> Any:
+    if node.is_text or (node.pairs and keys in _LISTS):
+        return _written_out(node, keys)
+    if node.items is not None:
+        return [_outline(item, (*keys, index)) for index, item in enumerate(node.items)]
+    spelled = [(_spelled(key.text, keys), value) for key, value in node.entries()]
+    return {"pairs": [(key, _outline(value, (*keys, key))) for key, value in spelled]}
+
+
+def _written_out(node: Node, keys: tuple[str | int, ...]) -> Any:
+    group, own = ("", "", *keys)[-2:]
+    if node.is_null and (own != "name" or not node.text):
+        return None
+    if node.is_blank:
+        return node.text
+    if keys in _LISTS:
+        items = (
+            [Node(node.line, text, style='"') for text in _longhand(node, 0, keys)]
+            if node.is_text
+            else [node]
+        )
+        return [_outline(item, (*keys, index)) for index, item in enumerate(items)]
+    is_row = isinstance(own, str) and values.is_row(own) and group not in _NAMED_BY_THE_WRITER
+    if is_row or own in _GROUPS or group in _BARE_TEXT_IS or keys[:-1] == ("steps",):
+        return {"pairs": list(_longhand(node, "", keys).items())}
+    return node.text

@@ -44,12 +44,7 @@ class Shelf:
 
     def add(self, title: str, text: str) -> str:
         """Keep a new file under a name that is free, and return that name."""
-        taken = {name.casefold() for name in self._files()}
-        name = stem = file_name(title)
-        number = 1
-        while name in taken:
-            name = f"{stem[: LONGEST_NAME - 5].strip('-')}-{(number := number + 1)}"
-        return self.write(name, text)
+        return self.write(self._free_name(title), text)
 
     def write(self, name: str, text: str) -> str:
         """Replace the file whole or not at all, and return the name that it is kept under."""
@@ -64,12 +59,23 @@ class Shelf:
             raise Refused(f"{path} cannot be saved: {error.strerror}.") from None
         return path.stem
 
-    def remove(self, name: str) -> None:
-        path = self.path(name)
+    def move(self, name: str, to: "Shelf") -> str:
+        """Put the file, as it is, on another shelf, and return the name that it has there."""
+        path, new_name = self.path(name), to._free_name(name)
         try:
-            path.unlink()
+            to.folder.mkdir(parents=True, exist_ok=True)
+            path.rename(to.folder / f"{new_name}{path.suffix}")
         except OSError as error:
-            raise Refused(f"{path} cannot be removed: {error.strerror}.") from None
+            raise Refused(f"{path} cannot be moved: {error.strerror}.") from None
+        return new_name
+
+    def _free_name(self, title: str) -> str:
+        taken = {name.casefold() for name in self._files()}
+        name = stem = file_name(title)
+        number = 1
+        while name in taken:
+            name = f"{stem[: LONGEST_NAME - 5].strip('-')}-{(number := number + 1)}"
+        return name
 
     def _files(self) -> dict[str, Path]:
         paths = sorted(self.folder.glob("[!.]*"))

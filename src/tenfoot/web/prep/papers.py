@@ -1,0 +1,157 @@
+"""A location or a party that the prep page has open.
+
+The page holds the text and sends it with each edit, so nothing typed depends on the server's memory.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from msgspec.structs import replace
+
+from tenfoot import files
+from tenfoot.errors import Refused
+from tenfoot.files import spreadsheet, writing
+from tenfoot.files.document import decode, file_bytes
+from tenfoot.files.editing import Draft, Edit, usual_keys
+from tenfoot.files.shelf import Shelf, file_name
+from tenfoot.model.base import Frozen
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
+from tenfoot.saves.folder import data_folder, removed_folder
+from tenfoot.web.sources import Kind, Source, path_of
+
+_DRAFTS_KEPT = 8
+_drafts: dict[str, Draft] = {}
+"""By their text, last used last. Parsing takes longer than all the rest of a keystroke."""
+
+
+class Paper(Frozen, frozen=True, omit_defaults=False):
+    """`version` marks the file as it was last read or written. With no `source`, it is not on a shelf yet."""
+
+    kind: Kind
+    text: str
+    source: Source | None = None
+    version: str = ""
+
+
+class Shown(Frozen, frozen=True, omit_defaults=False):
+    """There is no `outline` when the text is not YAML. `unsaved` says why it is not on the shelf."""
+
+    paper: Paper
+    outline: Any
+    mistakes: list[files.Mistake]
+    file_name: str
+    unsaved: str = ""
+    conflict: bool = False
+
+
+class ChangedElsewhere(Refused):
+    """The file is no longer the one that the page read."""
+
+
+def shelf(kind: Kind) -> Shelf:
+    return Shelf(data_folder(), kind)
+
+
+def removed(kind: Kind) -> Shelf:
+    return Shelf(removed_folder(), kind)
+
+
+def opened(kind: Kind, source: Source) -> Paper:
+    """An upload is put on the shelf."""
+    if (path := path_of(source, kind)) is None:
+        return _imported(kind, source)
+    data = file_bytes(path)
+    return Paper(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
+
+
+def blank(kind: Kind) -> Paper:
+    return Paper(kind, writing.BLANK_LOCATION if kind == "location" else writing.BLANK_PARTY)
+
+
+def _imported(kind: Kind, upload: Source) -> Paper:
+    name = upload.name[-100:]
+    title = name.rpartition(".")[0] or name
+    checked = files.check_bytes(upload.data, name)
+    is_sheet = name.lower().endswith(spreadsheet.SUFFIXES)
+    if checked.kind is None or (is_sheet and checked.mistakes):
+        raise files.BadFile(checked.mistakes)
+    if checked.kind != kind:
+        raise Refused(f"“{name}” is a {checked.kind} file. Choose a {kind} here.")
+    text = writing.party_yaml(checked.value) if is_sheet else decode(upload.data, name)
+    return _kept(kind, text, shelf(kind).add(title, text))
+
+
+def edited(paper: Paper, edits: Sequence[Edit]) -> Paper:
+    if not edits:
+        return paper
+    draft = _draft(paper.text)
+    del _drafts[paper.text]
+    draft.apply(*edits)
+    _drafts[draft.text] = draft
+    return replace(paper, text=draft.text)
+
+
+def saved(paper: Paper) -> Shown:
+    """A bundled or new one gets a file of its own. What cannot be saved is still shown, and says why."""
+    try:
+        return shown(_kept(paper.kind, paper.text, _write(paper)))
+    except Refused as error:
+        return replace(shown(paper), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
+
+
+def _write(paper: Paper) -> str:
+    own = shelf(paper.kind)
+    if paper.source is None or paper.source.origin != "kept":
+        return own.add(_title(paper), paper.text)
+    if (name := paper.source.name) not in own.names():
+        raise Refused("Its file has been moved or removed.")
+    if _version(own.read(name)) not in (paper.version, _version(paper.text.encode())):
+        raise ChangedElsewhere("Its file has been changed by hand, or in another tab.")
+    return own.write(name, paper.text)
+
+
+def _kept(kind: Kind, text: str, name: str) -> Paper:
+    return Paper(kind, text, Source("kept", name), _version(text.encode()))
+
+
+def _version(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def shown(paper: Paper) -> Shown:
+    outline, mistakes = None, []
+    try:
+        outline = _draft(paper.text).outline() or {"pairs": []}
+        (location_in if paper.kind == "location" else party_in)(paper.text)
+    except files.BadFile as error:
+        mistakes = [replace(mistake, keys=usual_keys(mistake.keys)) for mistake in error.mistakes]
+    return Shown(paper, outline, mistakes, file_name(_title(paper)))
+
+
+def _title(paper: Paper) -> str:
+    with suppress(Refused):
+        data = _draft(paper.text).data()
+        if isinstance(data, dict) and isinstance(name := data.get("name"), str) and name.strip():
+            return name
+    return paper.kind
+
+
+@lru_cache(maxsize=4)
+def location_in(text: str) -> Location:
+    return _draft(text).location()
+
+
+@lru_cache(maxsize=4)
+def party_in(text: str) -> Party:
+    return _draft(text).party()
+
+
+def _draft(text: str) -> Draft:
+    _drafts[text] = _drafts.pop(text, None) or Draft(text, "The text")
+    while len(_drafts) > _DRAFTS_KEPT:
+        del _drafts[next(iter(_drafts))]
+    return _drafts[text]

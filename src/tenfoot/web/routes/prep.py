@@ -1,0 +1,200 @@
+"""The prep page: editing the DM's locations and parties, with their odds."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from tenfoot.errors import Refused
+from tenfoot.files import values
+from tenfoot.files.editing import Edit
+from tenfoot.model import commands
+from tenfoot.model.base import Frozen, Label
+from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
+from tenfoot.views import sheets
+from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
+from tenfoot.web.prep import papers
+from tenfoot.web.prep.papers import Paper
+from tenfoot.web.prep.trial import Asked, Format, Odds, Trial, trial_of
+from tenfoot.web.sources import Kind, Source, choices, location_from
+from tenfoot.web.table import Table, table_of
+
+MAX_EDIT = 4 * MEGABYTE
+KINDS: tuple[Kind, ...] = ("location", "party")
+
+
+class Named(Frozen, frozen=True):
+    """The files that the page was left on, each as `origin/name`."""
+
+    location: str = ""
+    party: str = ""
+
+
+class Opening(Frozen, frozen=True):
+    """With no `source`, a blank one is made, with these `edits`."""
+
+    kind: Kind
+    source: Source | None = None
+    edits: tuple[Edit, ...] = ()
+
+
+class Editing(Frozen, frozen=True):
+    """The edited text takes its place in what is `asked`."""
+
+    paper: Paper
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=1000)] = ()
+    asked: Asked = Asked()
+
+
+class Shelving(Frozen, frozen=True):
+    action: Literal["remove", "bring-back"]
+    kind: Kind
+    name: str
+
+
+class ChartWanted(Asked, frozen=True):
+    format: Format = "svg"
+
+
+class PaceWanted(Asked, frozen=True):
+    way: Label = ""
+    stay: Label = ""
+    running: bool = True
+
+
+class TuningWanted(Asked, frozen=True):
+    minute: float = 30
+    dials: tuple[str, ...] = ()
+    result: str = ""
+
+
+async def prep_page(request: Request) -> Response:
+    named, table = read_query(request, Named), table_of(request)
+    location = _first_that_opens("location", named.location, _running(table))
+    party = _first_that_opens("party", named.party, None)
+    held = {
+        "location": papers.shown(location),
+        "party": papers.shown(party),
+        "odds": await _odds(Asked(location.text, party.text)),
+        "running": _running(table),
+        "rules": _in_full(AS_WRITTEN),
+        "levers": LEVERS,
+        "skills": values.SKILLS,
+    }
+    return page("prep.html", held)
+
+
+def _in_full(rules: object) -> object:
+    """With the defaults too, which JSON would leave out."""
+    fields = asdict(rules) if isinstance(rules, Struct) else rules
+    return {key: _in_full(each) for key, each in fields.items()} if isinstance(fields, dict) else fields
+
+
+def _running(table: Table) -> str | None:
+    """Where the open expedition's party is."""
+    with suppress(Refused):
+        return table.expedition.game.location.name
+    return None
+
+
+def _first_that_opens(kind: Kind, named: str, playing: str | None) -> Paper:
+    """The one named, or else the one in play, the DM's newest, or the first bundled one."""
+    origin, _, name = named.partition("/")
+    with suppress(Refused):
+        if name:
+            return papers.opened(kind, Source("bundled" if origin == "bundled" else "kept", name))
+    own, listed = papers.shelf(kind), choices(kind)
+
+    def claim(source: Source, title: str) -> tuple[bool, float]:
+        return title == playing, own.path(source.name).stat().st_mtime if source.origin == "kept" else 0
+
+    for choice in sorted(listed, key=lambda each: claim(each.source, each.title), reverse=True):
+        with suppress(Refused):
+            return papers.opened(kind, choice.source)
+    return papers.blank(kind)
+
+
+async def _odds(asked: Asked) -> Odds | None:
+    trial = trial_of(asked)
+    return await run_in_threadpool(trial.odds) if trial else None
+
+
+async def shelves(request: Request) -> Response:
+    listed = {kind: {"choices": choices(kind), "removed": papers.removed(kind).names()} for kind in KINDS}
+    return json({**listed, "running": _running(table_of(request))})
+
+
+async def shelve(request: Request) -> Response:
+    wanted = await read_json(request, Shelving)
+    own, removed = papers.shelf(wanted.kind), papers.removed(wanted.kind)
+    return json(
+        own.move(wanted.name, removed) if wanted.action == "remove" else removed.move(wanted.name, own)
+    )
+
+
+async def open_paper(request: Request) -> Response:
+    wanted = await read_json(request, Opening)
+    if wanted.source:
+        return json(papers.shown(papers.opened(wanted.kind, wanted.source)))
+    return json(papers.saved(papers.edited(papers.blank(wanted.kind), wanted.edits)))
+
+
+async def edit(request: Request) -> Response:
+    wanted = await read_json(request, Editing, MAX_EDIT)
+    paper = papers.edited(wanted.paper, wanted.edits)
+    shown = papers.saved(paper)
+    return json({"shown": shown, "odds": await _odds(replace(wanted.asked, **{paper.kind: paper.text}))})
+
+
+async def odds(request: Request) -> Response:
+    return json(await _odds(await read_json(request, Asked)))
+
+
+async def chart_file(request: Request) -> Response:
+    wanted = await read_json(request, ChartWanted)
+    return json(await run_in_threadpool(Trial(wanted).chart_file, wanted.format))
+
+
+async def pace(request: Request) -> Response:
+    wanted = await read_json(request, PaceWanted)
+    return json(await run_in_threadpool(Trial(wanted).advice, wanted.way, wanted.stay, wanted.running))
+
+
+async def tune(request: Request) -> Response:
+    wanted = await read_json(request, TuningWanted)
+    return json(await run_in_threadpool(Trial(wanted).offers, wanted.minute, wanted.dials, wanted.result))
+
+
+async def apply(request: Request) -> Response:
+    paper = await read_json(request, Paper)
+    table_of(request).do(
+        commands.Revise(papers.location_in(paper.text))
+        if paper.kind == "location"
+        else commands.ReviseParty(papers.party_in(paper.text))
+    )
+    return json(_running(table_of(request)))
+
+
+async def sheet(request: Request) -> Response:
+    html = sheets.location_page(location_from(read_query(request, Source)))
+    return HTMLResponse(html, headers={"content-security-policy": sheets.CONTENT_SECURITY_POLICY})
+
+
+routes = [
+    Route("/prep", prep_page),
+    Route("/print/prepared", sheet),
+    Route("/api/prep/shelves", shelves),
+    Route("/api/prep/shelves", shelve, methods=["POST"]),
+    Route("/api/prep/open", open_paper, methods=["POST"]),
+    Route("/api/prep/edit", edit, methods=["POST"]),
+    Route("/api/prep/odds", odds, methods=["POST"]),
+    Route("/api/prep/charts", chart_file, methods=["POST"]),
+    Route("/api/prep/pace", pace, methods=["POST"]),
+    Route("/api/prep/tune", tune, methods=["POST"]),
+    Route("/api/prep/apply", apply, methods=["POST"]),
+]

@@ -1,0 +1,208 @@
+// A file that the page has open. An edit shows at once, and goes to the server in order.
+
+import { api, notify, Refusal } from "../api.js";
+import { pageData, redraw } from "../dom.js";
+
+const RETRY_MS = 1500;
+
+/** The server's outline, with each group as a Map. */
+const grown = (outline) =>
+  Array.isArray(outline) ? outline.map(grown)
+    : outline?.pairs ? new Map(outline.pairs.map(([key, value]) => [key, grown(value)])) : outline;
+
+/** An edit's value, as the server's outline will hold it. */
+const held = (value) =>
+  Array.isArray(value) ? value.map(held)
+    : value?.constructor === Object ? new Map(Object.entries(value).map(([key, each]) => [key, held(each)])) : value == null ? null : String(value);
+
+export const childOf = (parent, key) => (parent instanceof Map ? parent.get(key) : Array.isArray(parent) ? parent[key] : undefined);
+
+function put(parent, key, value) {
+  if (parent instanceof Map) parent.set(key, value);
+  else parent[key] = value;
+  return value;
+}
+
+/** Do to the tree what the server is about to do to the text. */
+function foresee(tree, { do: action, keys, value, to }) {
+  let parent = tree;
+  for (const [depth, key] of keys.slice(0, -1).entries()) {
+    const child = childOf(parent, key);
+    if (child instanceof Object) parent = child;
+    else if (action === "remove") return;
+    else parent = put(parent, key, typeof keys[depth + 1] === "number" ? [] : new Map());
+  }
+  const key = keys.at(-1);
+  if (action === "set") return put(parent, key, held(value));
+  const isGroup = parent instanceof Map;
+  const entries = isGroup ? [...parent] : parent;
+  const index = isGroup ? entries.findIndex(([each]) => each === key) : key;
+  if (index < 0) return;
+  if (action === "insert") entries.splice(index, 0, held(value));
+  if (action === "remove") entries.splice(index, 1);
+  if (action === "move") entries.splice(to, 0, ...entries.splice(index, 1));
+  if (action === "rename") entries[index][0] = to;
+  if (isGroup) {
+    parent.clear();
+    for (const entry of entries) parent.set(...entry);
+  }
+}
+
+class Paper {
+  /** What the server has yet to see: edits, and whole texts. */
+  #waiting = [];
+  #sending = null;
+  #lastField = null;
+
+  constructor(shown) {
+    this.kind = shown.paper.kind;
+    this.#start(shown);
+  }
+
+  #start(shown) {
+    /** `expanded` holds the parts whose further fields are showing, and `refused` keys that cannot be used. */
+    Object.assign(this, { undos: [], redos: [], expanded: new Set(), refused: new Map(), offline: false });
+    this.#lastField = null;
+    this.#show(shown);
+  }
+
+  #show(shown) {
+    this.shown = shown;
+    if (this.#waiting.length) return;
+    this.text = shown.paper.text;
+    this.tree = grown(shown.outline);
+  }
+
+  get source() { return this.shown.paper.source; }
+
+  get busy() { return Boolean(this.#sending); }
+
+  get title() {
+    const name = childOf(this.tree, "name");
+    return (typeof name === "string" && name.trim()) || this.source?.name || `New ${this.kind}`;
+  }
+
+  /** Put another file in this one's place. */
+  async take(shown) {
+    await this.settled();
+    this.#start(shown);
+    await lookAgain();
+  }
+
+  /** Edits to one `field` in a row are one step to undo. */
+  edit(edits, field) {
+    for (const edit of edits) foresee(this.tree, edit);
+    this.#queue({ edits, step: this.#isNewStep(field) });
+  }
+
+  retype(text) {
+    this.text = text;
+    this.#queue({ text, step: this.#isNewStep("the text") });
+  }
+
+  undo = () => this.#turnBack(this.undos, this.redos);
+
+  redo = () => this.#turnBack(this.redos, this.undos);
+
+  /** Save what the page holds, in a new file or over the `version` given. */
+  async keep(over) {
+    await this.settled();
+    Object.assign(this.shown.paper, over ?? { source: null });
+    this.#queue({ edits: [] });
+    await this.settled();
+  }
+
+  async settled() {
+    while (this.#sending) await this.#sending;
+  }
+
+  async #turnBack(from, onto) {
+    await this.settled();
+    if (!from.length) return;
+    onto.push(this.text);
+    this.#lastField = null;
+    this.refused.clear();
+    this.#queue({ text: from.pop() });
+  }
+
+  #isNewStep(field) {
+    const isNew = !field || field !== this.#lastField;
+    this.#lastField = field;
+    return isNew;
+  }
+
+  #queue(change) {
+    this.#waiting.push(change);
+    this.#sending ??= this.#sendAll();
+    redraw();
+  }
+
+  async #sendAll() {
+    while (this.#waiting.length) await this.#sendOneStep();
+    this.#sending = null;
+    redraw();
+  }
+
+  async #sendOneStep() {
+    const nextStep = this.#waiting.findIndex((change, index) => index && change.step);
+    const changes = this.#waiting.slice(0, nextStep < 0 ? 200 : nextStep);
+    const before = this.shown;
+    const retyped = changes.findLastIndex((change) => "text" in change);
+    const paper = { ...before.paper, text: changes[retyped]?.text ?? before.paper.text };
+    const edits = changes.slice(retyped + 1).flatMap((change) => change.edits);
+    let shown = before;
+    try {
+      const showOdds = expectOdds();
+      const answer = await api("/api/prep/edit", { paper, edits, asked: { ...asked(), [this.kind]: "" } });
+      shown = answer.shown;
+      showOdds(answer.odds);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.offline = !error.body.error;
+      if (this.offline) {
+        redraw();
+        return new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+      notify(error.message);
+    }
+    this.offline = false;
+    this.#waiting.splice(0, changes.length);
+    if (changes[0].step && shown.paper.text !== before.paper.text) {
+      this.undos.push(before.paper.text);
+      this.redos.length = 0;
+    }
+    this.#show(shown);
+    if (this.#waiting.length) redraw();
+  }
+}
+
+export const papers = { location: new Paper(pageData.location), party: new Paper(pageData.party) };
+
+/** `odds` are the last that could be worked out; they are `stale` while a file has mistakes. */
+export const trial = { moves: 1, span: 1, odds: pageData.odds, stale: !pageData.odds, onOdds() {} };
+
+export const asked = () =>
+  ({ location: papers.location.shown.paper.text, party: papers.party.shown.paper.text, moves: trial.moves, span: trial.span });
+
+let newest = 0;
+
+/** An answer that a later question has overtaken is dropped. */
+function expectOdds() {
+  const mine = ++newest;
+  return (odds) => {
+    if (mine !== newest) return;
+    Object.assign(trial, { odds: odds ?? trial.odds, stale: !odds });
+    trial.onOdds();
+  };
+}
+
+export const allSettled = () => Promise.all(Object.values(papers).map((paper) => paper.settled()));
+
+export async function lookAgain(part) {
+  Object.assign(trial, part);
+  redraw();
+  await allSettled();
+  const showOdds = expectOdds();
+  showOdds(await api("/api/prep/odds", asked()));
+  redraw();
+}

@@ -1,0 +1,53 @@
+// The party tab.
+
+import { form } from "../dialog.js";
+import { button, h, icon } from "../dom.js";
+import { sentence, spaced } from "../words.js";
+import { adder, entry, focusOn, further, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
+import { papers } from "./paper.js";
+import { place } from "./results.js";
+import { showShelf } from "./shelf.js";
+import { plain, Spot } from "./spot.js";
+
+const party = new Spot(papers.party);
+
+export function partyTab() {
+  const isList = Array.isArray(party.value);
+  const characters = isList ? party : party.at("characters");
+  const supplies = new Set(["torches", "oil", ...party.at("supplies").children.map(({ key }) => key)]);
+  const add = () => focusOn(characters.append({ name: `Character ${characters.children.length + 1}` }).at("name"));
+  return [
+    line(!isList && [text(party.at("name"), "Party", { size: "l" }),
+      [...supplies].map((key) => number(party.at("supplies", key), sentence(spaced(key)), "0", { prune: 1 }))],
+    button([icon("menu"), "Parties"], () => showShelf("party"))),
+    part("In marching order", adder("Add a character", add), characters.children.map(character), mistakesAt(characters)),
+  ];
+}
+
+/** The skills that matter to this location's odds come first. */
+function mainSkills() {
+  const checked = place.at("steps").children.map((step) => plain(step.at("group_check").text).replaceAll("-", "_"));
+  return [...new Set([...checked.filter(Boolean), "stealth", "perception"])].slice(0, 2);
+}
+
+function character(spot) {
+  const name = spot.at("name").text || `character ${spot.key + 1}`;
+  const skills = spot.at("skills");
+  const main = mainSkills();
+  const rest = new Set([...skills.children.map(({ key }) => key), "perception", "dexterity", "strength", "thieves_tools"].filter((key) => !main.includes(key)));
+  const bonus = (key) => text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1 });
+  const list = (key, hint) => [null, () => text(spot.at(key), `${sentence(key)} in`, { hint })];
+  return h(".step", entry(spot, name,
+    line(text(spot.at("name"), "Name", { stay: true }), text(spot.at("calling"), "Calling"), number(spot.at("speed"), "Speed", "30"), main.map(bonus), more(spot, name)),
+    spot.expanded && further(spot, [
+      list("expertise"), list("advantage"), list("disadvantage"),
+      [null, () => text(spot.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
+      [null, () => [...rest].map(bonus)],
+    ], adder("Add a skill", () => addSkill(skills)), movers(spot), removeButton(spot, "Remove"))));
+}
+
+function addSkill(skills) {
+  const suggest = [...document.getElementById("skills").options].map(({ value }) => value);
+  form("Add a skill", [{ name: "skill", label: "Skill", suggest, required: true }, { name: "bonus", label: "The whole bonus", hint: "+3", required: true }],
+    ({ skill = "", bonus }) => skills.at(plain(skill).replaceAll("-", "_") || "skill").set(bonus), { verb: "Add" });
+}

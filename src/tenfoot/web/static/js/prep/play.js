@@ -1,0 +1,65 @@
+// From the prep page to the table: printing, starting an expedition, and changing the one that is running.
+
+import { api, notify, Refusal } from "../api.js";
+import { choices, dialog, form } from "../dialog.js";
+import { h } from "../dom.js";
+import { papers } from "./paper.js";
+import { readShelves, shelves } from "./shelf.js";
+
+/** Only what is saved and free of mistakes goes to the table. */
+async function ready(...wanted) {
+  for (const paper of wanted) {
+    await paper.settled();
+    const { mistakes, unsaved } = paper.shown;
+    if (mistakes.length) throw new Refusal(`Mend the ${paper.kind} first. ${mistakes[0].message}`);
+    if (unsaved) throw new Refusal(`The ${paper.kind} is not saved. ${unsaved}`);
+  }
+}
+
+export async function print() {
+  await ready(papers.location);
+  const { origin, name } = papers.location.source;
+  window.open(`/print/prepared?${new URLSearchParams({ origin, name })}`);
+}
+
+export async function startExploring() {
+  await ready(papers.location, papers.party);
+  await readShelves();
+  const parties = shelves.party.choices.filter(({ problem }) => !problem);
+  const id = ({ origin, name }) => `${origin}/${name}`;
+  const { map } = shelves.location.choices.find(({ source }) => id(source) === id(papers.location.source)) ?? {};
+  form(`Explore ${papers.location.title}`, [
+    { name: "party", label: "Party", kind: "select", options: parties.map(({ source, title }) => [id(source), title]), value: id(papers.party.source) },
+    { name: "dice", label: "Dice", kind: "select", options: [["auto", "Tenfoot rolls"], ["table", "Real dice"]] },
+    map && { name: "map", label: "Play on its map, with walls, doors and fog", kind: "check", value: map === "names", wide: true },
+  ], async ({ party, ...how }) => {
+    await api("/api/saves", { location: papers.location.source, party: parties.find(({ source }) => id(source) === party).source, ...how });
+    location.assign("/");
+  }, { verb: "Start", about: shelves.running && `Your expedition in ${shelves.running} stays saved. Resume it from the home page.` });
+}
+
+export async function showApply() {
+  await readShelves();
+  const { location: place, party } = papers;
+  const done = (what) => notify(`${what} Undo at the table takes it back.`, "good");
+  const apply = (paper) => async () => {
+    await ready(paper);
+    shelves.running = await api("/api/prep/apply", paper.shown.paper);
+    done(`The running game now uses “${paper.title}” as it is here.`);
+  };
+  async function enter() {
+    await ready(place);
+    await api("/api/from-file", { action: "enter", source: place.source });
+    await readShelves();
+    done(`The party has walked into ${place.title}.`);
+  }
+  const isHere = place.title === shelves.running;
+  dialog("Apply to the running game", () => [
+    h("p.soft", `The party is in ${shelves.running}. Nothing that you edit here reaches that game until you apply it.`),
+    choices([
+      [isHere ? "Apply the location" : `Replace it with ${place.title}`, apply(place), "Threat, patrols and finds stay"],
+      !isHere && [`Walk into ${place.title}`, enter, "With its own threat"],
+      [`Apply ${party.title}`, apply(party), "Updates sheets and adds new characters. Supplies stay"],
+    ]),
+  ], "wide");
+}

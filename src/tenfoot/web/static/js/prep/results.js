@@ -1,0 +1,140 @@
+// What happens: a result, and tables of results.
+
+import { form } from "../dialog.js";
+import { button, h, icon, pageData } from "../dom.js";
+import { sentence, spaced } from "../words.js";
+import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, number, pick, removeButton, text, toggle } from "./fields.js";
+import { papers } from "./paper.js";
+import { plain, Spot } from "./spot.js";
+
+export const place = new Spot(papers.location);
+
+const NEW_PATROL = "+new";
+const MOST_DICE_DRAWN = 3;
+
+/** What this location calls a round, threat, a patrol or its unit of distance. */
+export const word = (key) => place.at("words", key).text.trim() || { round: "minute", distance: "ft" }[key] || key;
+
+export const patrolName = (patrol) => sentence(patrol.at("creature").text.trim() || spaced(patrol.key));
+
+/** Asks who they are. `also` gives edits to make along with the new kind, given its key. */
+export function addPatrol(also = () => []) {
+  form(`A new ${word("patrol")}`, [
+    { name: "creature", label: "Creature", hint: "ghoul", required: true },
+    { name: "count", label: "How many", value: "1d6" },
+  ], ({ creature = "monster", count = "1" }) => {
+    const key = place.at("patrols").free(plain(creature) || "patrol");
+    place.apply(place.at("patrols", key).setting({ creature, number: count }), ...also(key));
+  }, { verb: "Add" });
+}
+
+function whoComes(result) {
+  const spot = result.at("patrol");
+  const groups = result.at("groups");
+  const count = spot.text && groups.text.trim() || "1";
+  const kinds = place.at("patrols").children.flatMap((patrol) => [...new Set(["1", "2", count])].map((each) =>
+    [`${patrol.key}×${each}`, patrolName(patrol) + (each === "1" ? "" : ` ×${each}`)]));
+  function choose(value) {
+    const [key, many] = value.split(/×(?=[^×]*$)/);
+    if (value === NEW_PATROL) addPatrol((added) => [spot.setting(added)]);
+    else spot.apply(key ? spot.setting(key) : spot.removal(), many > 1 ? groups.setting(many) : groups.removal());
+  }
+  return pick(spot, "Who comes", [["", "No one"], ...kinds, [NEW_PATROL, "Someone new…"]],
+    { size: "who", bare: true, choose, chosen: spot.text && `${spot.text}×${count}` });
+}
+
+export const headings = (first) =>
+  h(".fields.headings", { "aria-hidden": true }, h("small.lead", first), h("small.field.l", "Read aloud"),
+    h("small.field.n", sentence(word("threat"))), h("small.field.who", "Who comes"), h("span.slot"));
+
+/**
+ * A result on one line, under `headings`, with its rarer keys beneath. `lead` starts the line,
+ * `first` joins the rarer fields as in `further`, and `actions` are further buttons.
+ */
+export function resultLines(result, what, { lead, first = [], actions } = {}) {
+  const table = result.within("table");
+  const lit = result.at("lights");
+  const lights = new Set([...lit.children.map(({ key }) => key), ...Object.keys(pageData.rules.lights)]);
+  const addTable = () => result.at("table").set({ roll: "1d6", "1-3": null, "4-6": null });
+  return [
+    line(h(".lead.row", lead), text(result.at("say"), "Read aloud", { size: "l", bare: true, hint: "Nothing" }),
+      number(result.at("threat"), `Change of ${word("threat")}`, "+0", { bare: true }), whoComes(result), more(result, what)),
+    further(result, [
+      ...first,
+      [result.at("name"), (spot) => text(spot, "Name in the odds")],
+      [result.at("note"), (spot) => text(spot, "Note for you", { size: "l" })],
+      [result.at("set_threat"), (spot) => text(spot, `Set ${word("threat")} to`, { size: "s" })],
+      [null, () => text(result.at("groups"), "Groups", { size: "s", hint: "1" })],
+      ...[...lights].map((light) => [lit.at(light), (spot) => text(spot, `Leaves a lit ${spaced(light).replace(/^(hooded|bullseye)$/, "$1 lantern")}`, { hint: "0 puts it out", prune: 1 })]),
+      [result.at("stop"), (spot) => toggle(spot, "Halts a long task")],
+    ], !hasTable(table) && button([icon("d20"), "Add a table"], addTable, { class: "quiet" }), actions),
+    hasTable(table) && h(".nested", tableLines(table, "Then roll", () => removeTable(result))),
+  ];
+}
+
+const isRow = ({ key }) => /^-?\d/.test(key);
+
+export const rowsOf = (table) => table.within("rows").children.filter((row) => isRow(row) || !NOT_ROWS.includes(row.key));
+
+/** The keys that can stand beside a table's rows. Any other is taken for a mistyped row, so that it can be mended. */
+const NOT_ROWS = "roll rows table say note name threat set_threat patrol groups lights stop from_threat to_threat every at only below reaches".split(" ");
+
+export const hasTable = (table) => table.has("roll", "rows") || table.children.some(isRow);
+
+function removeTable(result) {
+  const parts = result.has("table") ? [result.at("table")] : [result.at("roll"), result.at("rows"), ...result.children.filter(isRow)];
+  result.apply(...parts.map((spot) => spot.removal()));
+}
+
+/** The last row gives up its top number to a new one, where it has one to spare. */
+function addRow(table, byCount) {
+  const rows = table.within("rows");
+  const last = rowsOf(table).at(-1);
+  const [, low, top, open] = /^(-?\d+)(?:\s*-\s*(\d+)|\s*(\+))?/.exec(last?.key) ?? [, "0"];
+  const high = top === "00" ? 100 : Number(top ?? low);
+  const splits = !byCount && high > Number(low);
+  const shortened = open ? low : splits && (high - 1 > Number(low) ? `${low}-${high - 1}` : low);
+  const added = rows.at(rows.free(open || !last ? `${high + 1}+` : String(splits ? high : high + 1)));
+  table.apply(...(shortened && rows.free(shortened) === shortened ? [last.renaming(shortened)] : []), added.setting(null));
+  focusOn(added.at("say"));
+}
+
+export const rowAdder = (table, byCount) => adder("Add a row", () => addRow(table, byCount));
+
+export const rollField = (table, label) => h(".row.inline", text(table.at("roll"), label, { size: "s", hint: "1d6", stay: true }));
+
+export function tableLines(table, label, remove) {
+  return [
+    h(".row.wrap", rollField(table, label), h("span.grow"), rowAdder(table), remove && button([icon("no"), "Remove the table"], remove, { class: "quiet" })),
+    tableRows(table),
+  ];
+}
+
+export const tableRows = (table) => [
+  headings("Rolled"),
+  rowsOf(table).map((row) => entry(row, `Row ${row.key}`, resultLines(row, `row ${row.key}`, {
+    lead: keyField(row, "Numbers rolled", { size: "n", bare: true }), actions: removeButton(row, "Remove the row"),
+  }))),
+  table.has("rows") && mistakesAt(table.at("rows")),
+];
+
+/** Rows picked by the number of hits, each shown as that many dice with the `face` that hits. */
+export const countRows = (table, face, sides) => [
+  headings("Hits"),
+  rowsOf(table).map((row) => entry(row, `Row ${row.key}`, resultLines(row, `row ${row.key}`, {
+    lead: hits(row.key, face, sides),
+    first: [[null, () => keyField(row, "Hits", { size: "n" })]],
+    actions: removeButton(row, "Remove the row"),
+  }))),
+  mistakesAt(table),
+];
+
+function hits(key, face, sides) {
+  const [, count, more] = /^(\d+)(\+?)$/.exec(key) ?? [];
+  if (key === "0") return h("span.soft", "None");
+  const die = () => h("svg.hit", { viewBox: "-54 -54 108 122" }, h("use", { href: "#die-hit" }),
+    sides === 6 && face <= 6 ? h("use", { href: `#pips${face}` }) : h("text", { y: 22 }, face));
+  const drawn = count > 0 && count <= MOST_DICE_DRAWN;
+  return h("span.row.dice", { role: "img", "aria-label": `Hits: ${key}` },
+    Array.from({ length: drawn ? count : 1 }, die), drawn ? more : `× ${key}`);
+}

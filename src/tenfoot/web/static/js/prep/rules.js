@@ -1,0 +1,89 @@
+// The house rules tab: levers, the location's own time and words, and the numbers of the rules.
+
+import { form } from "../dialog.js";
+import { h, pageData } from "../dom.js";
+import { duration, sentence, spaced } from "../words.js";
+import { adder, entry, line, mistakesAt, part, pick, remover, text, tick, toggle } from "./fields.js";
+import { place, word } from "./results.js";
+import { plain } from "./spot.js";
+
+const LEVERS = {
+  cooling: ["Cooling", "Threat falls in a safe place, and after an encounter."],
+  garrison: ["A garrison", "Patrols come from a finite number."],
+  "two-free-moves": ["Two free moves", "The whole cautious distance costs nothing."],
+  "slow-threat": ["Slow threat", "One threat step per 10 minutes of a long task."],
+  "hour-short-rest": ["A one-hour short rest", "In place of 10 minutes."],
+};
+
+const usual = pageData.rules;
+const rules = place.at("rules");
+
+/** What holds while a field is empty: a pulled lever's number, or else the rule as written. */
+function unlessTyped(...keys) {
+  const layers = [...rules.at("levers").children.map((each) => pageData.levers[plain(each.text)]), usual];
+  return layers.map((layer) => keys.reduce((above, key) => above?.[key], layer)).find((value) => value != null);
+}
+
+const rule = (keys, label, shown = String) => text(rules.at(...keys), label, { hint: shown(unlessTyped(...keys)), prune: keys.length });
+
+const time = (seconds) => (seconds ? duration(seconds) : "");
+const feet = (value) => (value == null ? "" : `${value} ft`);
+const share = (value) => `${Math.round(100 * value)}%`;
+const off = (shown) => (value) => (value ? shown(value) : "off");
+
+export const rulesTab = () => [
+  part("Levers", h("small", "As written, threat only grows. These hold it back."),
+    h(".levers", Object.entries(LEVERS).map(lever)), mistakesAt(rules.at("levers")),
+    line(rule(["garrison"], "Garrison of", off(String)), rule(["cooling", "in_safe_place"], "Safe: 1 less every", off(time)),
+      rule(["cooling", "after_encounter"], "Less after a fight", off(String)), rule(["long_task_step_every"], "Long task: step every", off(time))),
+    h("small.hint", "A number typed here wins over its lever.")),
+  part("Time, light and words", null,
+    line(text(place.either("round", "round_seconds"), "A round lasts", { hint: "1 minute" }), text(place.at("starts_at"), "The clock starts at", { hint: "9 am" }),
+      pick(place.at("light"), "The place’s light", ["dark", "dim", "bright"]), text(place.at("map"), "Map file")),
+    line([["round", "A round is called"], ["threat", "Threat is called"], ["patrol", "A patrol is called"]].map(([key, label]) =>
+      text(place.at("words", key), label, { hint: word(key), prune: 1 })),
+    text(place.at("words", "distance"), "Distance in", { size: "s", hint: "ft", prune: 1 }), text(place.at("words", "feet_per_unit"), "Feet in each", { size: "s", hint: "1", prune: 1 }))),
+  part("Moving and acting", null,
+    line(rule(["movement", "free_moves"], "Free moves"), rule(["movement", "cautious_moves"], "Cautious up to"), rule(["movement", "running_moves"], "Running from"), rule(["movement", "max_moves"], "Most moves")),
+    line(rule(["free_actions"], "Free actions"), rule(["max_actions"], "Most actions"), rule(["haste_threat"], "Each extra one adds"), rule(["movement", "stride"], "A move is speed ×")),
+    line(rule(["movement", "difficult"], "Difficult terrain leaves", share), rule(["dim", "cautious"], "Dim light leaves", share), rule(["dark", "cautious"], "Darkness leaves", share),
+      rule(["springs_on_miss_by"], "Springs on a miss by")),
+    line(toggle(rules.at("lock_retries"), "A lock can be tried again", usual.lock_retries))),
+  part("Lights", adder("Add a light", addLight), named("lights").map(light), line(rule(["warn_at"], "Warn with this much left", time))),
+  part("Tasks", adder("Add a task", addTask), line(named("tasks").filter((spot) => spot.value != null || unlessTyped("tasks", plain(spot.key), "seconds") > 6).map(task))),
+];
+
+function lever([name, [label, about]]) {
+  const levers = rules.at("levers");
+  const pulled = levers.children.find((each) => plain(each.text) === name);
+  return tick(h("span", label, h("small", about)), Boolean(pulled), (on) => (on ? levers.append(name) : levers.apply(pulled.removal(2))));
+}
+
+/** The usual lights or tasks, as the file spells them, and then its own. */
+function named(group) {
+  const own = rules.at(group).children;
+  const known = Object.keys(usual[group]).map((name) => own.find(({ key }) => plain(key) === name) ?? rules.at(group, name));
+  return [...known, ...own.filter(({ key }) => !Object.hasOwn(usual[group], plain(key)))];
+}
+
+function light(spot) {
+  const written = usual.lights[plain(spot.key)];
+  const name = sentence(written?.label ?? spaced(spot.key));
+  const field = (key, label, shown) => text(spot.at(key), label, { hint: shown(written?.[key]), prune: written ? 3 : 0 });
+  return entry(spot, name, line(h("span.lead", name), field("bright", "Bright to", feet), field("dim", "Dim to", feet), field("lasts", "Lasts", time),
+    written ? h("span.slot") : remover(spot, name, 2)));
+}
+
+function task(spot) {
+  return text(spot.either("takes", "seconds"), sentence(spaced(spot.key)), { hint: time(unlessTyped("tasks", plain(spot.key), "seconds")), prune: 3 });
+}
+
+function addRule(title, group, fields) {
+  const asked = fields.map(([name, label, value]) => ({ name, label, value, required: true }));
+  form(title, [{ name: "name", label: "Name", required: true }, ...asked],
+    ({ name = "new", ...values }) => rules.at(group, rules.at(group).free(name)).set(values), { verb: "Add" });
+}
+
+const addLight = () => addRule("A new light", "lights", [["lasts", "Lasts", "1 hour"], ["bright", "Bright to", "5 ft"], ["dim", "Dim to", "10 ft"]]);
+
+const addTask = () => addRule("A new task", "tasks", [["takes", "Takes", "5 minutes"]]);

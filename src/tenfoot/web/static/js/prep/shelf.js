@@ -1,0 +1,120 @@
+// Files: opening, starting, importing, exporting and removing them, and what to do when one is not saved.
+
+import { api, notify, Refusal, uploaded } from "../api.js";
+import { choices, closeDialog, dialog, form, section } from "../dialog.js";
+import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
+import { papers } from "./paper.js";
+
+/** `running` is where the open expedition's party is, if there is one. */
+export const shelves = { running: pageData.running };
+
+export async function readShelves() {
+  Object.assign(shelves, await api("/api/prep/shelves"));
+  redraw();
+}
+
+const read = (kind, source, edits) => api("/api/prep/open", { kind, source, edits });
+
+async function leave(kind) {
+  await papers[kind].settled();
+  if (papers[kind].shown.unsaved) throw new Refusal(`Your changes to this ${kind} are not saved. Choose what to do with them first.`);
+}
+
+export async function open(kind, source, edits) {
+  await leave(kind);
+  await papers[kind].take(await read(kind, source, edits));
+}
+
+export function download(name, text) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([text])), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function exportFile(paper) {
+  if (!paper.offline) await paper.settled();
+  download(`${paper.shown.file_name}.yaml`, paper.text);
+}
+
+function importFile(kind) {
+  const about = kind === "party" ? "A YAML file, or a spreadsheet saved as CSV with a Name column." : "A YAML file, such as one that Tenfoot exported.";
+  form(`Import a ${kind}`, [{ name: "file", label: "File", kind: "file", required: true, wide: true }],
+    async ({ file }) => open(kind, await uploaded(file)), { verb: "Import", about });
+}
+
+const setting = (keys, value) => (value ? [{ do: "set", keys, value }] : []);
+
+const startBlank = {
+  location: () => form("A new location", [
+    { name: "name", label: "What is it called?", hint: "The Bone Galleries", required: true, wide: true },
+    { name: "goal", label: "What does the party want?", hint: "Find the abbot’s ring", wide: true },
+    { name: "threat", label: "What can go wrong?", hint: "The dead wake", wide: true },
+  ], ({ name, goal, threat }) =>
+    open("location", null, [...setting(["name"], name), ...setting(["goals", 0], goal), ...setting(["threat", "name"], threat)]), { verb: "Begin" }),
+  party: () => form("A new party", [
+    { name: "name", label: "What is it called?", hint: "The Friday table", required: true, wide: true },
+    { name: "names", label: "Names in marching order, with commas between", hint: "Ash, Bryn, Cole", required: true, wide: true },
+  ], ({ name, names = "" }) => {
+    const characters = names.split(/[,;]/).filter((each) => each.trim()).map((each) => ({ name: each.trim() }));
+    return open("party", null, [...setting(["name"], name), ...setting(["characters"], characters)]);
+  }, { verb: "Begin" }),
+};
+
+export async function showShelf(kind) {
+  const paper = papers[kind];
+  await paper.settled();
+  await readShelves();
+  const isOpen = ({ origin, name }) => origin === paper.source?.origin && name === paper.source.name;
+  async function shelve(action, name) {
+    const wasOpen = action === "remove" && isOpen({ origin: "kept", name });
+    if (wasOpen) await leave(kind);
+    await api("/api/prep/shelves", { action, kind, name });
+    await readShelves();
+    if (wasOpen) await open(kind, shelves[kind].choices[0].source);
+  }
+  const kept = ({ source, title, problem }) => h("li.row", { key: source.name },
+    h("p.grow", h("span.serif", title), " ", isOpen(source) && h("span.tag.moss", "Open"), h("small.line", source.name, problem && " · has mistakes")),
+    button("Open", () => open(kind, source).then(closeDialog), { "aria-label": `Open ${title}` }),
+    iconButton("no", `Remove ${title}`, () => shelve("remove", source.name)));
+  const removed = (name) => h("li.row", { key: name }, h("p.grow", name),
+    button("Bring back", () => shelve("bring-back", name), { "aria-label": `Bring back ${name}` }));
+  dialog(kind === "party" ? "Parties" : "Locations", () => {
+    const from = (origin) => shelves[kind].choices.filter(({ source }) => source.origin === origin);
+    return [
+      choices([
+        ["Start blank…", startBlank[kind]],
+        ["Import a file…", () => importFile(kind), kind === "party" ? "YAML or CSV" : "YAML"],
+        ["Make a copy", () => paper.keep().then(() => notify("You are now editing a copy.", "good")), "Of the open one"],
+      ]),
+      from("kept").length > 0 && section("Yours", h("ul.listed", from("kept").map(kept))),
+      section("Start from a bundled one", choices(from("bundled").map(({ source, title }) => [title, () => open(kind, source)]))),
+      shelves[kind].removed.length > 0 && section("Removed", h("ul.listed", shelves[kind].removed.map(removed))),
+    ];
+  }, "wide");
+}
+
+/** Take up what has been written to an open file from elsewhere, unless this page has changes of its own. */
+export async function catchUp(paper) {
+  const { shown } = paper;
+  if (paper.busy || shown.unsaved || paper.source?.origin !== "kept") return;
+  const now = await read(paper.kind, paper.source).catch(() => shown);
+  if (paper.busy || paper.shown !== shown || now.paper.version === shown.paper.version) return;
+  await paper.take(now);
+  notify(`“${paper.title}” was changed elsewhere. This is the new version.`, "good");
+}
+
+export function unsavedCard(paper) {
+  const { unsaved, conflict } = paper.shown;
+  const takeTheirs = async () => {
+    const mine = paper.text;
+    await paper.take(await read(paper.kind, paper.source));
+    paper.undos.push(mine);
+    redraw();
+  };
+  return unsaved && h(".unsaved.col", { role: "alert" },
+    h("p.row", icon("warn", "ember"), h("span", `Your changes to “${paper.title}” are not saved. ${unsaved}`)),
+    h(".row.wrap",
+      button("Keep mine as a copy", () => paper.keep()),
+      conflict ? button("Use the file’s version", takeTheirs) : button("Try again", () => paper.keep({})),
+      button("Export mine", () => exportFile(paper))));
+}

@@ -1,0 +1,68 @@
+// A place in an open file, which may hold nothing yet.
+
+import { childOf } from "./paper.js";
+
+export class Spot {
+  constructor(paper, keys = []) {
+    Object.assign(this, { paper, keys, key: keys.at(-1), id: [paper.kind, ...keys.map(encodeURIComponent)].join("/") });
+  }
+
+  at(...keys) { return new Spot(this.paper, [...this.keys, ...keys]); }
+
+  get parent() { return new Spot(this.paper, this.keys.slice(0, -1)); }
+
+  get value() { return this.keys.reduce(childOf, this.paper.tree); }
+
+  /** A list of words reads as one line, with commas. */
+  get text() {
+    const { value } = this;
+    return Array.isArray(value) ? value.join(", ") : typeof value === "string" ? value : "";
+  }
+
+  get children() {
+    const { value } = this;
+    return value instanceof Object ? [...value.keys()].map((key) => this.at(key)) : [];
+  }
+
+  has(...keys) { return keys.some((key) => this.at(key).value !== undefined); }
+
+  /** Of several keys that mean the same, the one that the file uses, or else the first. */
+  either(...keys) { return this.at(keys.find((key) => this.has(key)) ?? keys[0]); }
+
+  /** Where some keys may stand either here or under `key`. */
+  within(key) { return this.at(key).value instanceof Map ? this.at(key) : this; }
+
+  get expanded() { return this.paper.expanded.has(this.id); }
+
+  edit(action, more) { return { do: action, keys: this.keys, ...more }; }
+
+  setting(value) { return this.edit("set", { value }); }
+
+  renaming(to) { return this.edit("rename", { to }); }
+
+  /** A group that holds nothing else goes too, as far as `levels` up. */
+  removal(levels = 0) {
+    return levels && this.parent.children.length === 1 ? this.parent.removal(levels - 1) : this.edit("remove");
+  }
+
+  apply(...edits) { this.paper.edit(edits); }
+
+  set(value) { this.apply(this.setting(value)); }
+
+  append(value) {
+    const added = this.at(this.children.length);
+    this.apply(added.edit("insert", { value }));
+    return added;
+  }
+
+  /** `name`, or `name 2` and so on if that is taken. */
+  free(name) {
+    const taken = new Set(this.children.map(({ key }) => plain(key)));
+    let free = name;
+    for (let number = 2; taken.has(plain(free)); number++) free = `${name} ${number}`;
+    return free;
+  }
+}
+
+/** Names match whatever their case and punctuation. */
+export const plain = (name) => String(name).toLowerCase().replaceAll(/['’]/g, "").replaceAll(/[^\p{L}\p{N}+]+/gu, "-").replace(/^-|-$/g, "");

@@ -1,0 +1,219 @@
+"""The prep page in a real browser."""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tenfoot import files
+from tests.web.browsing import LAPTOP, TABLET, button, scrolls, serious_faults
+from tests.web.serving import tenfoot
+
+
+@pytest.fixture
+def prep(table, visit):
+    def open_page(location="bundled/orc-shrine", size=LAPTOP):
+        page = visit(table.dm_link, size)
+        page.goto(f"http://127.0.0.1:{table.port}/prep?location={location}&party=bundled/sample")
+        return page
+
+    return open_page
+
+
+def part(within, name):
+    return within.get_by_role("group", name=name, exact=True)
+
+
+def field(within, label):
+    return within.get_by_label(label, exact=True)
+
+
+def settled(page):
+    expect(page.get_by_role("main")).to_have_attribute("aria-busy", "false")
+
+
+def kept_file(page, server, kind="location"):
+    settled(page)
+    name = re.search(f"{kind}=kept/([^&]+)", page.url)[1]
+    return server.home / ("locations" if kind == "location" else "parties") / f"{name}.yaml"
+
+
+def downloaded(page, click, path):
+    with page.expect_download() as download:
+        click()
+    download.value.save_as(path)
+    return Path(path)
+
+
+def turn_to(page, tab):
+    button(part(page, "Parts"), re.compile(tab)).click()
+
+
+def test_a_per_hit_location_is_built_from_blank_played_and_exported_with_the_same_odds(prep, table, tmp_path):
+    page = prep()
+    button(page, "New or open").click()
+    button(page, "Start blank…").click()
+    asks = page.get_by_role("dialog")
+    field(asks, "What is it called?").fill("The Bone Galleries")
+    field(asks, "What does the party want?").fill("Find the ring")
+    field(asks, "What can go wrong?").fill("The dead wake")
+    button(asks, "Begin").click()
+    expect(field(page, "Location")).to_have_value("The Bone Galleries")
+    field(page, "Starts at").fill("2")
+
+    button(page, "Add a step").click()
+    button(page, re.compile("^Group check")).click()
+    field(part(page, "Step 1: Group check"), "DC").fill("40")
+    button(page, "Roll for each six").click()
+    field(page, "Numbers rolled").fill("1-6")
+    button(page, "Add a row").click()
+    field(part(page, "Row 6"), "Read aloud").fill("Claws, on stone.")
+    field(part(page, "Row 6"), "Who comes").select_option(label="Someone new…")
+    field(asks, "Creature").fill("ghoul")
+    button(asks, "Add").click()
+    settled(page)
+
+    exported = downloaded(page, button(page, "Export").click, tmp_path / "exported.yaml")
+    button(page, "Download…").click()
+    shown = json.loads(
+        downloaded(page, button(page, re.compile("^JSON")).click, tmp_path / "odds").read_bytes()
+    )
+    command = tenfoot("--json", "odds", "--location", exported, "--party", "sample", "--minutes", 60)
+    from_file = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert shown["by_minute"] == from_file["by_minute"]
+    expect(page.locator(".chart").first).to_contain_text(f"{from_file['mean_threat']:.1f}")
+    # No one makes DC 40, so three dice are rolled. Each is a six, and then a 6 or a 1-5 on the table.
+    assert shown["by_minute"][0]["patrol_chance"] == pytest.approx(1 - (35 / 36) ** 3)
+    assert shown["by_minute"][0]["mean_threat"] == pytest.approx(3 + 3 * 5 / 36)
+
+    button(page, "Start exploring").click()
+    asks.get_by_role("combobox", name="Dice").select_option(label="Real dice")
+    button(asks, "Start").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The Bone Galleries")
+    assert table.do("threat")["pending"]["kind"] == "group_check"
+    assert (
+        table.do("answer", totals=dict.fromkeys(("Wren", "Brann", "Odo", "Isa"), 9))["pending"]["dice"] == 3
+    )
+    for faces in ([6, 1, 2], [6], [4]):
+        state = table.do("answer", faces=faces)
+    assert [(patrol["creature"], patrol["count"]) for patrol in state["patrols"]] == [("ghoul", 4)]
+    expect(page.get_by_text("Claws, on stone.").first).to_be_visible()
+
+
+def test_a_mistake_shows_at_its_field_which_keeps_its_text_and_focus(prep):
+    page = prep()
+    expect(page.locator(".chart").last).to_contain_text("9.6% by 10")
+    dc = field(part(page, "Step 1: Group check"), "DC")
+    dc.clear()
+    dc.press_sequentially("x: #1 ")
+    expect(dc).to_have_accessible_description(re.compile("x: #1"))
+    expect(dc).to_have_value("x: #1 ")
+    expect(dc).to_be_focused()
+    expect(page.get_by_text("mend 1 mistake")).to_be_visible()
+    assert serious_faults(page) == []
+    button(page, "Undo").click()
+    expect(dc).to_have_value("10")
+    expect(page.locator(".mistake")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["wandering-monsters", "underclock", "overland-trek"])
+def test_retyping_every_field_changes_no_rule_and_loses_no_comment(prep, table, name):
+    page = prep(f"bundled/{name}")
+    for tab in ("Threat", "Story", "House rules"):
+        turn_to(page, tab)
+        page.locator(".form input:not([type=checkbox]), .form textarea").evaluate_all(
+            """boxes => boxes.filter((box) => box.value).forEach((box) => {
+                const typed = box.value;
+                for (box.value of ["", typed]) box.dispatchEvent(new Event("input"));
+            })"""
+        )
+    path, original = kept_file(page, table), files.location_path(name)
+    assert files.load_location(path) == files.load_location(original)
+    comments = [re.findall("#.*", each.read_text(encoding="utf-8")) for each in (path, original)]
+    assert comments[0] == comments[1]
+
+
+def test_a_procedure_is_shown_in_its_own_words(prep):
+    page = prep("bundled/overland-trek")
+    expect(page.get_by_role("heading", name="Each hour")).to_be_visible()
+    expect(field(page, "Closes each hour")).to_have_value("1 mile")
+    expect(page.locator(".odds")).to_contain_text("Chance that a band has come")
+    expect(page.locator(".pace")).to_contain_text("20 miles")
+
+
+def test_a_file_edited_by_hand_meanwhile_is_not_overwritten(prep, table):
+    page = prep()
+    field(page, "Location").fill("Two hands")
+    path = kept_file(page, table)
+    path.write_text("name: By hand\n")
+    field(page, "Starts at").fill("5")
+    button(page, "Keep mine as a copy").click()
+    expect(page.locator(".saved")).to_have_text("Saved")
+    assert path.read_text() == "name: By hand\n"
+    assert files.load_location(kept_file(page, table)).threat.start == 5
+
+
+def test_what_is_typed_while_the_server_cannot_be_reached_is_saved_afterwards(prep, table):
+    page = prep()
+    page.context.set_offline(True)
+    field(page, "Location").fill("Typed in the dark")
+    expect(page.locator(".saved")).to_have_text("Offline")
+    page.context.set_offline(False)
+    assert files.load_location(kept_file(page, table)).name == "Typed in the dark"
+
+
+def test_a_tuned_setting_is_applied_in_one_click_and_has_the_odds_offered(prep):
+    page = prep()
+    button(page, "Tune…").click()
+    field(page, "Minute").fill("40")
+    offer = page.locator(".offers li", has_text="by minute 40").first
+    median = re.search(r"About minute (\d+)", offer.inner_text())[1]
+    assert abs(int(median) - 40) <= 3
+    assert serious_faults(page) == []
+    button(offer, re.compile("Use this")).click()
+    expect(page.locator(".summary")).to_contain_text(f"by minute {median}.")
+
+
+def test_the_text_and_the_form_are_one_file_and_markup_stays_text(prep):
+    page = prep()
+    markup = "<img src=x onerror=alert(1)>"
+    button(page, "YAML").click()
+    field(page, "The location as YAML").fill("name: [")
+    expect(page.locator(".mistake")).to_contain_text("Line")
+    field(page, "The location as YAML").fill(f"name: {markup}\nsteps: [{{name: {markup}, threat: 1}}]\n")
+    button(page, "YAML").click()
+    expect(field(page, "Location")).to_have_value(markup)
+    expect(page.locator(".summary")).to_contain_text(markup)
+    expect(page.locator("main img")).to_have_count(0)
+
+
+def test_editing_the_party_redraws_the_odds(prep, table):
+    page = prep()
+    turn_to(page, "Party")
+    before = page.locator(".chart").first.get_attribute("aria-label")
+    field(part(page, "Wren"), "Stealth").fill("-20")
+    expect(page.locator(".chart").first).not_to_have_attribute("aria-label", before)
+    assert files.load_party(kept_file(page, table, "party")).characters[0].skills["stealth"] == -20
+
+
+def test_the_sheet_that_prints_is_the_edited_one(prep):
+    page = prep()
+    field(page, "Location").fill("Fit to print")
+    with page.expect_popup() as popup:
+        button(page, "Print").click()
+    expect(popup.value.get_by_role("heading", name="Fit to print")).to_be_visible()
+
+
+def test_every_tab_fits_a_tablet_and_has_no_serious_fault(prep):
+    page = prep(size=TABLET)
+    for tab in ("Threat", "Story", "Hazards", "House rules", "Party"):
+        turn_to(page, tab)
+        page.locator("[aria-expanded=false]").evaluate_all(
+            "buttons => buttons.forEach((each) => each.click())"
+        )
+        assert not scrolls(page)
+        assert page.locator(".sheets").evaluate("box => box.scrollWidth <= box.clientWidth")
+        assert serious_faults(page) == []

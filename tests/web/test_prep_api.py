@@ -1,0 +1,141 @@
+"""The prep page's routes, on a real server."""
+
+import base64
+import csv
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from tenfoot import files
+from tenfoot.web.routes.prep import routes
+from tests.web.serving import held_in
+
+SAMPLE = files.party_path("sample").read_text(encoding="utf-8")
+SHRINE = files.location_path("orc-shrine").read_text(encoding="utf-8")
+ASKED = {"location": SHRINE, "party": SAMPLE}
+
+
+def post(server, path, **body):
+    response = server.dm.post(f"/api/prep/{path}", json=body)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def bundled(server, name="orc-shrine", kind="location"):
+    return post(server, "open", kind=kind, source={"origin": "bundled", "name": name})["paper"]
+
+
+def edit(server, paper, keys, value):
+    return post(server, "edit", paper=paper, edits=[{"do": "set", "keys": keys, "value": value}], asked=ASKED)
+
+
+def file_of(server, paper):
+    folder = "locations" if paper["kind"] == "location" else "parties"
+    return server.home / folder / f"{paper['source']['name']}.yaml"
+
+
+def upload(name, data):
+    return {"origin": "upload", "name": name, "data": base64.b64encode(data).decode()}
+
+
+def test_players_are_shut_out_of_every_route(table):
+    for route in routes:
+        method = "POST" if "POST" in route.methods else "GET"
+        assert table.players.request(method, route.path, json={}).status_code == 403, route.path
+
+
+@pytest.mark.parametrize("name", files.bundled_locations())
+def test_an_edit_to_a_bundled_location_makes_a_copy_that_differs_in_that_alone(table, name):
+    paper = bundled(table, name)
+    answer = edit(table, paper, ["name"], "Mine")
+    original = files.location_path(name).read_text(encoding="utf-8")
+    kept = file_of(table, answer["shown"]["paper"]).read_text(encoding="utf-8")
+    assert kept.splitlines() == ["name: Mine", *original.splitlines()[1:]]
+    assert len(answer["odds"]["charts"]) == 2
+
+
+def test_a_mistake_is_saved_and_named_by_its_keys(table):
+    paper = {"kind": "location", "text": "name: A\nSteps:\n  - {Group Check: stealth, DC: 10}\n"}
+    answer = edit(table, paper, ["steps", 0, "dc"], "hard")
+    assert [mistake["keys"] for mistake in answer["shown"]["mistakes"]] == [["steps", 0, "dc"]]
+    assert answer["odds"] is None
+    assert "DC: hard" in file_of(table, answer["shown"]["paper"]).read_text()
+
+
+def test_a_file_changed_or_removed_meanwhile_is_left_as_it_is(table):
+    paper = edit(table, bundled(table), ["name"], "Mine")["shown"]["paper"]
+    path = file_of(table, paper)
+    path.write_text("name: By hand\n")
+    shown = edit(table, paper, ["secret"], "Typed")["shown"]
+    assert shown["conflict"] and "secret: Typed" in shown["paper"]["text"]
+    assert path.read_text() == "name: By hand\n"
+    path.unlink()
+    assert "removed" in edit(table, paper, ["secret"], "Typed")["shown"]["unsaved"]
+    assert not path.exists()
+
+
+def test_a_removed_file_comes_back_as_it_was(table):
+    paper = edit(table, bundled(table), ["name"], "Here today")["shown"]["paper"]
+    name = post(table, "shelves", action="remove", kind="location", name=paper["source"]["name"])
+    assert not file_of(table, paper).exists()
+    assert name in table.dm.get("/api/prep/shelves").json()["location"]["removed"]
+    post(table, "shelves", action="bring-back", kind="location", name=name)
+    assert file_of(table, paper).read_text(encoding="utf-8") == paper["text"]
+
+
+def test_an_edit_reaches_the_running_game_only_when_applied_and_one_undo_takes_it_back(table):
+    table.do("set-threat", threat=4)
+    before = table.state()
+    paper = edit(table, bundled(table), ["name"], "The Goblin Shrine")["shown"]["paper"]
+    assert table.state() == before
+    post(table, "apply", **paper)
+    assert (table.state()["location"], table.state()["threat"]) == ("The Goblin Shrine", 4)
+    assert table.do("undo")["location"] == "The Orc Shrine"
+
+
+def test_a_party_is_applied_as_one_step(table):
+    def names(state):
+        return [character["name"] for character in state["characters"]]
+
+    post(table, "apply", kind="party", text=SAMPLE.replace("supplies:", "  - Pip\nsupplies:"))
+    assert names(table.state()) == ["Wren", "Brann", "Odo", "Isa", "Pip"]
+    assert names(table.do("undo")) == ["Wren", "Brann", "Odo", "Isa"]
+
+
+def test_a_location_with_a_mistake_is_not_applied(table):
+    before = table.state()
+    text = SHRINE.replace("dc: 10,", "dc: hard,")
+    assert table.dm.post("/api/prep/apply", json={"kind": "location", "text": text}).status_code == 400
+    assert table.state() == before
+
+
+def test_a_spreadsheet_is_kept_as_a_party(table):
+    sheet = upload("Friday.csv", b"Name;Stealth;Torches\r\nNo;+7;2\r\nBrann;0;4\r\n")
+    party = files.load_party(file_of(table, post(table, "open", kind="party", source=sheet)["paper"]))
+    assert [(each.name, each.skills["stealth"]) for each in party.characters] == [("No", 7), ("Brann", 0)]
+    assert party.supplies == {"torches": 6}
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [(SAMPLE.encode(), "is a party file"), (b"\x89PNG\xff\xfe", "not UTF-8"), (b"", "no location")],
+)
+def test_an_import_that_is_no_location_is_refused(table, data, said):
+    response = table.dm.post("/api/prep/open", json={"kind": "location", "source": upload("x.yaml", data)})
+    assert (response.status_code, said in response.text) == (400, True), response.text
+
+
+def test_the_downloads_hold_the_reference_odds(table):
+    svg, sheet, figures = (post(table, "charts", **ASKED, format=each) for each in ("svg", "csv", "json"))
+    assert "9.6% by 10" in "".join(ElementTree.fromstring(svg).itertext())
+    assert float(list(csv.DictReader(sheet.splitlines()))[9]["patrol_chance"]) == pytest.approx(0.09633646)
+    assert json.loads(figures)["mean_threat"] == pytest.approx(16.326, abs=1e-3)
+
+
+def test_the_page_opens_whatever_lies_on_the_shelf(serve, home):
+    (home / "locations").mkdir(parents=True)
+    (home / "locations" / "binary.yaml").write_bytes(b"\xff\xfe\xfd")
+    (home / "locations" / "broken.yaml").write_text("name: [")
+    shown = held_in(serve().dm.get("/prep?location=kept/binary").text)["location"]
+    assert (shown["paper"]["text"], shown["outline"], len(shown["mistakes"])) == ("name: [", None, 1)
