@@ -367,6 +367,7 @@ class RandomPlayer:
             c.Join: lambda: c.Join(self.character(), self.group()),
             c.Leave: lambda: c.Leave(who()),
             c.EditCharacter: lambda: c.EditCharacter(who(), self.character()),
+            c.ReviseParty: lambda: c.ReviseParty(Party((self.character(), self.character()))),
             c.MarchingOrder: lambda: c.MarchingOrder(self.some(who, 0.6)),
             c.LeaveOut: lambda: c.LeaveOut(self.anyone(), maybe()),
             c.Split: lambda: c.Split((who(), *self.some(who)), word("", "Scouts", "Party")),

@@ -1,6 +1,6 @@
 """A party that splits, changes, and walks from one location to another."""
 
-from tenfoot import Character, Do, March
+from tenfoot import Character, Do, Expedition, March, Party, load_location, load_party
 from tenfoot import commands as c
 from tenfoot import events as e
 from tests.playing import (
@@ -132,3 +132,13 @@ def test_editing_a_location_in_play_keeps_its_threat_and_updates_its_goals():
     game = start(place("goals: [{name: Escape, steps: [Run]}]"), threat=4)
     status = play(game, c.Revise(place("goals: [{name: Escape, steps: [Run, Climb, Ride]}]")))
     assert (status.threat, status.goals[0].of) == (4, 3)
+
+
+def test_an_edited_party_is_applied_as_one_step_and_drops_nobody():
+    game = Expedition.new(load_location("orc-shrine"), load_party("sample"))
+    game.do(c.ReviseParty(Party((Character("Ulf"), Character("odo", speed=20)))))
+    status = game.status()
+    assert [each.name for each in status.characters] == ["Ulf", "odo", "Wren", "Brann", "Isa"]
+    assert (status.groups[0].move_feet, status.supplies["torches"]) == (20, 6)
+    game.undo()
+    assert [each.name for each in game.status().characters] == ["Wren", "Brann", "Odo", "Isa"]

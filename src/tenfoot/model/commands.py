@@ -29,7 +29,7 @@ from tenfoot.model.house_rules import LightSource, Patch
 from tenfoot.model.location import Goal, Hazard, Location
 from tenfoot.model.map import Length, Map, Picture, Point, Segment, Shape
 from tenfoot.model.orders import Do, Names, Orders
-from tenfoot.model.party import MAX_CHARACTERS, Character
+from tenfoot.model.party import MAX_CHARACTERS, Character, Party
 from tenfoot.model.state import HazardStatus, TorchTime
 
 
@@ -389,6 +389,12 @@ class EditCharacter(Bookkeeping, frozen=True):
     character: Character
 
 
+class ReviseParty(Bookkeeping, frozen=True):
+    """Apply an edited party: its sheets, its order and its newcomers. Anyone it lacks, and the stock, stay."""
+
+    party: Party
+
+
 class MarchingOrder(Bookkeeping, frozen=True):
     """These go first, in this order. The rest follow as they were."""
 
@@ -566,6 +572,7 @@ Move = (
     | Join
     | Leave
     | EditCharacter
+    | ReviseParty
     | MarchingOrder
     | LeaveOut
     | Split

@@ -70,6 +70,7 @@ HANDLERS: dict[type, Callable[[Play, Any], Beat | None]] = {
     c.Join: party.join,
     c.Leave: party.leave,
     c.EditCharacter: party.edit,
+    c.ReviseParty: party.revise,
     c.MarchingOrder: party.set_order,
     c.LeaveOut: party.leave_out,
     c.Split: party.split,

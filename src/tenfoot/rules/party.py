@@ -67,6 +67,17 @@ def edit(play: Play, command: commands.EditCharacter) -> None:
     play.note(PartyChanged("edited", (new.name,)))
 
 
+def revise(play: Play, command: commands.ReviseParty) -> None:
+    refuse_first(party_problems(command.party))
+    for sheet in map(tidied, command.party.characters):
+        old = next((each for each in play.party if each.name.casefold() == sheet.name.casefold()), None)
+        if old is None:
+            join(play, commands.Join(sheet))
+        elif old != sheet:
+            edit(play, commands.EditCharacter(old.name, sheet))
+    set_order(play, commands.MarchingOrder(tuple(sheet.name for sheet in command.party.characters)))
+
+
 def _rename(play: Play, old: str, new: str | None) -> None:
     """Follow a name through the state. With no new name, strike it out."""
     state = play.state
