@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import asdict, replace
 
-from tenfoot.cli import maps_marking, orders, outcome, typed
+from tenfoot.cli import maps_marking, orders, typed
 from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table
@@ -49,10 +49,13 @@ def go(session: Session, /, place: tuple[str, ...], group: str, preview: bool, *
     rest = {name: options.pop(name) for name in ("actions", "reckless")}
     rest |= {role: typed.names(options.pop(role), game) for role in ("scout", "watch")}
     rest["do"] = orders.read_tasks(options.pop("do"), game)
-    march = orders.read_march(**options, **{"to" if isinstance(where, str) else "point": where})
+    options["to" if isinstance(where, str) else "point"] = where
+    march = orders.read_march(**options)
     turn = within_limits(replace(_with_the_others(game, group, march), **rest))
     if preview:
-        outcome.show_preview(session, expedition, expedition.preview(turn))
+        from tenfoot.cli.preview import show
+
+        show(session, turn)
     else:
         session.do(turn)
     if not session.json and not expedition.game.pending:
@@ -204,7 +207,7 @@ def picture(session: Session, file: Path, dm: bool, pixels: int) -> None:
     expedition = session.open()
     background = expedition.picture()
     drawn = (dm_picture if dm else player_picture)(
-        expedition.game, background and Backdrop(background), pixels
+        expedition.game, Backdrop(background) if background else None, pixels
     )
     try:
         file.write_bytes(drawn)

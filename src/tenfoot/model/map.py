@@ -1,7 +1,7 @@
 """A map, whatever file it came from. Distances are in feet; x grows east and y grows south."""
 
 from hashlib import blake2b
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,7 +17,11 @@ MAX_MAP_FEET = 100_000
 
 Coordinate = Annotated[float, Meta(ge=-MAX_MAP_FEET, le=MAX_MAP_FEET)]
 Length = Annotated[float, Meta(ge=0, le=MAX_MAP_FEET)]
-Point = tuple[Coordinate, Coordinate]
+if TYPE_CHECKING:
+    Point = tuple[Coordinate, Coordinate]
+else:
+    # A union of a fixed tuple and a bounded string, such as `Point | Name`, crashes Python in msgspec 0.23.
+    Point = Annotated[tuple[Coordinate, ...], Meta(min_length=2, max_length=2)]
 Segment = tuple[Coordinate, Coordinate, Coordinate, Coordinate]
 Box = Segment  # west, north, east, south
 Ring = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=2 * MAX_SEGMENTS)]

@@ -96,15 +96,14 @@ def place_group(play: Play, command: commands.PlaceGroup) -> None:
     group = play.group(command.group)
     _put(play, group, at := _where(play, command.where, play.state.groups[group]))
     lights.leave_behind(play, group)
-    for patrol in play.site.patrols:
-        prowling.follow(play, patrol)
     play.note(Overruled(group, f"placed {_at(at)}"))
+    prowling.measure_again(play)
 
 
 def place_patrol(play: Play, command: commands.PlacePatrol) -> None:
     patrol = patrols.find(play, command.patrol)
     patrol.at = _on_floor(play, _where(play, command.where, play.state.groups[play.group()]))
-    prowling.follow(play, patrol)
+    prowling.measure_again(play)
     patrols.report(play, "changed", patrol)
 
 

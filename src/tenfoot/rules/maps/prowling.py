@@ -6,9 +6,10 @@ from tenfoot.model.map import Point
 from tenfoot.model.state import Patrol
 from tenfoot.rules import hazards, patrols
 from tenfoot.rules.maps.surroundings import group_point, impassable, open_doors, scene_of, view_of
-from tenfoot.rules.maps.walking import MEETING_DISTANCE
 from tenfoot.rules.play import Play
 from tenfoot.sight.paths import Path, approaches, compass, find_path
+
+MEETING_DISTANCE = 5.0
 
 
 def _barriers(play: Play) -> list[frozenset[str]]:
@@ -61,6 +62,15 @@ def follow(play: Play, patrol: Patrol, step: float = 0) -> None:
     if path.feet:
         patrol.direction = compass(path.points[0], patrol.at)
     watch_for(play, patrol)
+
+
+def measure_again(play: Play) -> None:
+    """Someone has moved other than at a round's end, so each patrol is at a new distance."""
+    for patrol in play.site.patrols[:]:
+        before = patrol.feet
+        follow(play, patrol)
+        if before and not patrol.feet:
+            patrols.arrive(play, patrol)
 
 
 def watch_for(play: Play, patrol: Patrol) -> None:

@@ -10,7 +10,7 @@ from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Patrol
 from tenfoot.model.units import SLACK
 from tenfoot.rules import checks, hazards, patrols
-from tenfoot.rules.maps import places
+from tenfoot.rules.maps import places, prowling
 from tenfoot.rules.maps.surroundings import (
     doors_of,
     group_point,
@@ -29,7 +29,6 @@ STOP_SHORT = 2.0
 LEAD_IN_THE_DARK = 15.0
 LOOK_EVERY = 25.0
 STRIDE = 2.5
-MEETING_DISTANCE = 5.0
 
 
 def route(play: Play, group: str, march: March) -> Path:
@@ -128,6 +127,8 @@ def walk(play: Play, leg: Leg, path: Path) -> hazards.Stop:
             front, leg.feet = short, behind
             break
     _go_along(play, leg, path, start, front)
+    if stop == "replan":
+        prowling.measure_again(play)
     return stop
 
 
@@ -136,7 +137,7 @@ def patrols_on(play: Play, path: Path) -> Iterator[tuple[float, Patrol]]:
         line = shapely.LineString(path.points)
         for patrol in play.site.patrols:
             if patrol.at and patrol.feet and line.distance(at := shapely.Point(patrol.at)) <= STOP_SHORT:
-                yield max(0, line.project(at) - MEETING_DISTANCE), patrol
+                yield max(0, line.project(at) - prowling.MEETING_DISTANCE), patrol
 
 
 def _come_upon(play: Play, patrol: Patrol, leg: Leg) -> hazards.Stop:

@@ -1,0 +1,146 @@
+"""What the players get must not depend on anything that they have not found."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageDraw
+
+from tenfoot import Hazard
+from tenfoot import commands as c
+from tenfoot.sight.backdrop import Backdrop
+from tenfoot.views.map_pictures import dm_picture, player_picture
+from tests.maps.halls import all_that_players_get, known, on, shrine
+from tests.playing import FOUR, play, task
+from tests.sight.maps import encoded, tsv, uvtt, watabou
+
+ROOMS, DOORS = [(1, -1, 5, 4), (7, -1, 3, 3)], [(0, 0, 1, 0, 3), (6, 0, 1, 0, 1)]
+
+
+def painted(hidden_colour, kind):
+    picture = Image.new("RGB", (640, 320), "tan")
+    ImageDraw.Draw(picture).rectangle((336, 0, 640, 320), hidden_colour)
+    return encoded(picture, kind)
+
+
+def split_room(doors, colour):
+    return uvtt((10, 5), walls=[(5, 0, 5, 5)], doors=doors, image=painted(colour, "PNG"))
+
+
+# Each is a plain map, its twin with a secret door and a room behind it, and a walk past that door.
+TWINS = {
+    "watabou": (
+        watabou(ROOMS, DOORS),
+        watabou([(1, -30, 9, 28), *ROOMS], [(3, -2, 0, -1, 6), *DOORS]),
+        [(17.5, -3.5), (42, 7), (7, -3), (28, -4), (7, 12)],
+    ),
+    "donjon": (
+        tsv(". . . . . . . .", ". SU SUU F F DL F .", ". . . F F . F .", *[". . . . . . . ."] * 3),
+        tsv(
+            ". . . . . . . .",
+            ". SU SUU F F DL F .",
+            ". . . F F . F .",
+            ". . . DSB . . . .",
+            ". . F F F . . .",
+            ". . F F F . . .",
+        ),
+        [(35, 28), (65, 25), (31, 29), (48, 28)],
+    ),
+}
+
+
+def same_for_players(games, command):
+    for game in games:
+        game.do(command)
+    one, other = games
+    assert all_that_players_get(one) == all_that_players_get(other), command
+
+
+def pictures(games, draw):
+    return [draw(game.game, game.picture() and Backdrop(game.picture()), 400) for game in games]
+
+
+def walk_both(games, points):
+    same_for_players(games, c.Light("Brann"))
+    for number, point in enumerate(points):
+        same_for_players(games, c.Turn(point=point, gait="cautious", scout=("Wren",) * (number % 2)))
+    same_for_players(games, task("Odo", "listen"))
+    same_for_players(games, c.AddPatrol("orc", "2", 30))
+    same_for_players(games, c.Turn())
+    one, other = pictures(games, player_picture)
+    assert one == other
+    one, other = pictures(games, dm_picture)
+    assert one != other
+
+
+@pytest.mark.parametrize("twins", TWINS)
+def test_an_unfound_secret_door_and_its_room_make_no_difference_to_players(twins):
+    *files, points = TWINS[twins]
+    walk_both([on(file, "orc-shrine", FOUR, dice="auto") for file in files], points)
+
+
+def test_nor_do_they_on_a_map_with_a_picture():
+    games = [
+        on(split_room(*twin), None, FOUR, dice="auto") for twin in (([], "black"), ([(5, 2, 5, 3)], "red"))
+    ]
+    for game in games:
+        play(game, c.PlaceGroup((10, 10)))
+    games[1].do(c.SetDoor("door 1", secret=True))
+    walk_both(games, [(23, 12.5), (23, 3), (23, 22), (3, 3)])
+
+
+def test_a_search_that_misses_the_door_reads_like_one_with_nothing_to_find():
+    games = [on(file, None, FOUR, dice="auto") for file in TWINS["watabou"][:2]]
+    games[1].do(c.SetDoor("door 1", secret=True, dc=99))
+    for command in (
+        c.Light("Brann"),
+        c.PlaceGroup((17.5, 5)),
+        task("all", "check-for-traps", "here"),
+        c.Continue(),
+    ):
+        same_for_players(games, command)
+
+
+def test_marks_and_doors_out_of_sight_make_no_difference_to_players():
+    game = shrine("guardroom")
+    game.do(c.PlaceGroup("entry stair"))
+    before = all_that_players_get(game)
+    play(
+        game,
+        c.MarkHazard(Hazard("Wire"), (75, 90)),
+        c.MarkNote("Loose stone", (75, 90)),
+        c.SetDoor("cistern door", open=True),
+        c.SetDoor("barracks door", locked=True),
+        c.MarkDifficult("sanctum"),
+        c.MendWall((110, 50, 120, 50)),
+    )
+    assert all_that_players_get(game) == before
+
+
+def test_players_get_no_name_or_number_of_what_they_have_not_seen():
+    data = all_that_players_get(shrine()).lower()
+    assert "entry stair" in data
+    assert not [
+        word for word in ("vestry", "sanctum", "pit", "panel", "bounds", "bootprints") if word in data
+    ]
+
+
+def test_undo_takes_sight_back():
+    game = shrine()
+    before = all_that_players_get(game)
+    game.do(c.Turn(to="guardroom", moves=5))
+    assert known(game, (15, 50))
+    game.undo()
+    assert all_that_players_get(game) == before
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_the_players_picture_has_the_near_room_and_none_of_the_far_one(kind):
+    game = on(uvtt((10, 5), walls=[(5, 0, 5, 5)], image=painted("lime", kind)))
+    play(game, c.PlaceGroup((10, 10)), c.SetPlaceLight("bright"))
+
+    def greenest(draw):
+        drawn = Image.open(BytesIO(pictures([game], draw)[0]))
+        return max(green - red for _, (red, green, _) in drawn.getcolors(1 << 20))
+
+    assert greenest(dm_picture) > 200
+    assert greenest(player_picture) < 20
