@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browsing import LAPTOP
 from tests.web.serving import Server
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 20_000
 
 
 @pytest.fixture

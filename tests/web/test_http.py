@@ -122,7 +122,6 @@ def test_a_player_can_answer_only_an_open_roll_that_they_owe(table):
     table.do("answer", hits=0)
     table.do("check", skill="perception", who=["Odo"], dc=17, secret=True)
     assert roll(who="Odo", total=20).status_code == 400
-    table.do("answer", auto=True)
     table.do("check", skill="stealth", who=["Odo", "Isa"], dc=17)
     assert roll(who="Wren", total=20).status_code == 400
     assert roll(who="Odo", total=20, title="Perception").status_code == 400

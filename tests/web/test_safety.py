@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import httpx
@@ -72,7 +72,7 @@ def test_every_page_has_a_strict_policy(table):
 
 def test_two_links_and_two_servers_share_a_browser(table, serve):
     other = serve()
-    with client(table.dm_link) as browser:
+    with closing(client(table.dm_link)) as browser:
         for link in (table.players_link, other.dm_link, other.players_link):
             browser.get(link).raise_for_status()
         assert browser.get("/api/state").status_code == 200
@@ -87,7 +87,7 @@ def test_renewing_a_link_shuts_out_the_old_one_and_its_streams(serve):
         links = server.dm.post("/api/sharing", json={"renew": "players"}).json()
         assert list(views) == []
     assert server.players.get(server.players_link).status_code == 403
-    with client(server.dm_link) as old_dm:
+    with closing(client(server.dm_link)) as old_dm:
         server.dm.post("/api/sharing", json={"renew": "dm"})
         assert old_dm.get("/api/state").status_code == 403
     assert server.dm.get("/api/state").status_code == 200

@@ -61,7 +61,8 @@ async def state_stream(request: Request) -> Response:
 
 async def commands(request: Request) -> Response:
     fields = await read_json(request, dict[str, msgspec.Raw])
-    revision = decode(bytes(fields.pop("revision", b"null")), cast(type[int | None], int | None))
+    given = bytes(fields.pop("revision", b"null"))
+    revision = None if given == b"null" else decode(given, int)
     name = decode(bytes(fields.get("type", b'""')), str)
     if name not in COMMANDS:
         raise Refused(unknown("command of the type", name, COMMANDS))

@@ -48,9 +48,9 @@ class SaveChange(Frozen, frozen=True):
 
 
 class FromFile(Frozen, frozen=True):
-    """A command that needs a file: entering a location, revising this one, or laying house rules."""
+    """A command that needs a file: entering or revising a location, revising the party, or house rules."""
 
-    action: Literal["enter", "revise", "house-rules"]
+    action: Literal["enter", "revise", "revise-party", "house-rules"]
     source: Source
 
 
@@ -103,6 +103,8 @@ async def from_file(request: Request) -> Response:
             table.do(commands.Enter(location_from(wanted.source), **on_map))
         case "revise":
             table.do(commands.Revise(location_from(wanted.source)))
+        case "revise-party":
+            table.do(commands.ReviseParty(party_from(wanted.source)))
         case "house-rules":
             table.do(commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100])))
     return json(table.see(as_dm))

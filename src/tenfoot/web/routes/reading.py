@@ -49,7 +49,9 @@ async def post(request: Request) -> Response:
 async def journal(request: Request) -> Response:
     wanted, expedition = read_query(request, Journal), table_of(request).expedition
     name = f"{'DM’s journal' if wanted.dm else 'Journal'}.{'md' if wanted.format == 'markdown' else 'txt'}"
-    return PlainTextResponse(posting.journal(expedition, wanted.format, wanted.dm), headers=attachment(name))
+    return PlainTextResponse(
+        posting.journal(expedition, wanted.format, for_dm=wanted.dm), headers=attachment(name)
+    )
 
 
 async def reference_sheet(request: Request) -> Response:

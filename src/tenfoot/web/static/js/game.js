@@ -43,7 +43,7 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
  * Quick presses go in order, each against the revision that the last one made, so none is lost;
  * but one that crosses another screen's command is refused.
  */
-export function send(command, onDone) {
+export async function send(command, onDone) {
   if (!queued++) revision = game.view.revision;
   const sent = queue.then(async () => {
     try {

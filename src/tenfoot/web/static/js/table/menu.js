@@ -1,12 +1,11 @@
 // Everything that is not on the screen itself, and the small forms behind it.
 
-import { api, uploaded } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, dmOnly, h, iconButton } from "../dom.js";
-import { game, send, show } from "../game.js";
+import { game, send } from "../game.js";
 import { runOn } from "../orders.js";
 import { goalSteps } from "../topbar.js";
-import { sentence } from "../words.js";
+import { showLocations } from "./files.js";
 import { showHazards } from "./hazards.js";
 import { addAlarm, showSupplies } from "./lights.js";
 import { names, showParty, skills, whoField } from "./party.js";
@@ -93,21 +92,4 @@ export function showClock() {
     ["Set the time of day…", ask("Set the time of day", { label: "It is now", kind: "time", hint: "9:30 pm" }, (time_of_day) => send({ type: "set-time", time_of_day })), "No time passes"],
     ["Add an alarm…", addAlarm, "For you alone"],
   ]));
-}
-
-async function showLocations() {
-  const { locations } = await api("/api/sources");
-  const { visited } = game.view;
-  form("Another location", [
-    { name: "index", label: "Location", kind: "select", options: locations.map((each, index) => [index, each.title]) },
-    { name: "file", label: "Or a file", kind: "file" },
-    { name: "revise", label: "It is an edited version of this location", kind: "check", wide: true },
-  ], async ({ index, file, revise }) => {
-    const source = file ? await uploaded(file) : locations[index].source;
-    show(await api("/api/from-file", { action: revise ? "revise" : "enter", source }));
-  }, {
-    verb: "Enter",
-    about: `${sentence(game.view.location)} keeps its ${game.view.words.threat} for their return. The clock and lights go with them.`,
-    more: () => visited.length > 0 && section("Back to", choices(visited.map((name) => [name, () => send({ type: "enter", location: name })]))),
-  });
 }

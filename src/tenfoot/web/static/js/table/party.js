@@ -4,6 +4,7 @@ import { Refusal } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, h, iconButton, segments } from "../dom.js";
 import { game, send } from "../game.js";
+import { fromFile } from "./files.js";
 import { distance, joined, sentence, signed, spaced } from "../words.js";
 
 const SKILLS = ["perception", "stealth", "thieves_tools", "strength", "dexterity", "deception", "persuasion", "intimidation", "initiative"];
@@ -66,9 +67,11 @@ export function showParty() {
         h("p.grow", h("span.serif", name), h("small", [sheet.calling, `speed ${sheet.speed ?? 30}`].filter(Boolean).join(", "))),
         iconButton("up", `Move ${name} forward`, () => moveUp(index), { disabled: !index }),
         button("Change", () => showCharacter(name), { "aria-label": `Change ${name}` })))),
-    choices([["Someone joins…", () => editSheet()]]),
+    choices([["Someone joins…", () => editSheet()], ["Update from a party file…", reviseParty]]),
   ]);
 }
+
+const reviseParty = () => fromFile("Update the party", "revise-party", "A party file");
 
 function editSheet(sheet) {
   const list = (name, label, hint) => ({ name, label, hint, value: sheet?.[name]?.map(spaced).join(", ") });

@@ -1,11 +1,12 @@
 // What players are shown, whose dice are real, the place itself, levers and house rules.
 
-import { api, uploaded } from "../api.js";
+import { api } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, h, iconButton, segments } from "../dom.js";
-import { game, send, show } from "../game.js";
+import { game, send } from "../game.js";
 import { plan } from "../orders.js";
 import { percent, sentence, spaced } from "../words.js";
+import { fromFile } from "./files.js";
 import { levels } from "./party.js";
 
 const LEVERS = {
@@ -82,7 +83,4 @@ function changeRule(key, hint = "2 hours") {
   ], async (values) => send({ type: "set-rules", patch: await api("/api/read", { kind: "rule", ...values }) }));
 }
 
-function loadRules() {
-  form("Load house rules", [{ name: "file", label: "A house-rules file", kind: "file", required: true, wide: true }],
-    async ({ file }) => show(await api("/api/from-file", { action: "house-rules", source: await uploaded(file) })), { verb: "Load" });
-}
+const loadRules = () => fromFile("Load house rules", "house-rules", "A house-rules file");

@@ -122,7 +122,9 @@ function preview(view) {
     [march.to && `To ${march.to}.`, ...(march.meet ?? []).map((meeting) => `They meet: ${meeting.hazard}.`)]);
   const haste = [seen.moves > 0 && counted(seen.moves, "move"), seen.actions > 1 && counted(seen.actions, "action")].filter(Boolean).join(" and ");
   const odds = seen.patrol_next != null && view.patrol_kinds.length ? ` and the ${words.patrol} chance to ${percent(seen.patrol_next)}` : "";
+  const undisturbed = long && seen.undisturbed != null;
   const notes = [
+    undisturbed && seen.moves > 0 && `${going}.`,
     view.phase === "threat" && !view.safe && `The ${words.threat} step is rolled first.`,
     view.phase === "replan" && "Warned in time, they can change the rest of their plan.",
     ...route,
@@ -130,7 +132,7 @@ function preview(view) {
   ].filter(Boolean);
   return h(".preview.row", { "aria-live": "polite" },
     h(".grow",
-      long && seen.undisturbed != null
+      undisturbed
         ? h("p.serif", h("span", { class: seen.undisturbed < 0.5 ? "ember" : "moss" }, percent(seen.undisturbed)), " to finish undisturbed")
         : h("p.serif", { class: seen.legs.length > 1 && "several" }, going, seen.threat > 0 && [", ", h("span.ember", `${signed(seen.threat)} ${words.threat}`)]),
       h("small", notes.join(" ") || (long ? `Each ${words.round} of it has its ${words.threat} step.` : "Orders stand until you change them."))),

@@ -1,0 +1,107 @@
+"""Screens that stay current, and stay out of the way while they do."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, TV, button, choose, fill_in
+
+NEXT = re.compile("^Next minute")
+
+
+def test_a_double_click_passes_one_minute_and_quick_presses_are_all_kept(table, visit):
+    dm = visit(table.dm_link)
+    button(dm, NEXT).dblclick(delay=40)
+    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    for _ in range(4):
+        dm.keyboard.press("Space")
+    dm.keyboard.press("n")  # Commands go in order, so this note comes after every press.
+    fill_in(dm, {"text": "Last"})
+    assert table.state()["seconds"] == 5 * 60
+
+
+def test_a_tab_that_is_behind_is_told_and_catches_up(table, visit):
+    dm = visit(table.dm_link)
+    dm.route("**/stream*", lambda route: route.abort())
+    dm.reload()
+    table.do("turn")
+    button(dm, NEXT).click()
+    expect(dm.locator("#notices")).to_contain_text("The game moved on")
+    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    assert table.state()["seconds"] == 60
+
+
+def test_the_last_torch_dies_a_spell_ends_and_a_patrol_comes_and_undo_brings_all_back(table, visit):
+    table.new(names="Ash, Bryn")
+    table.do("light", who="Ash", seconds_left=60)
+    table.do("timer", name="Bless", seconds=60)
+    table.do("threat")
+    table.do("set-threat", to=100)
+    dm, players = visit(table.dm_link), visit(table.players_link, TV)
+    expect(dm.locator(".moves")).to_contain_text("Cautious 60 ft")
+    button(dm, NEXT).click()
+    expect(dm.locator(".moves")).to_contain_text("Cautious 20 ft")
+    expect(dm.locator(".patrol")).to_have_count(2)
+    for screen in (dm, players):
+        expect(screen.locator("main")).to_have_class(re.compile("in-the-dark"))
+        expect(screen.locator(".burn, .now")).not_to_contain_text("Bless")
+    button(dm, "Undo minute 1").click()
+    expect(dm.locator(".patrol")).to_have_count(0)
+    for screen in (dm, players):
+        expect(screen.locator(".burn, .now")).to_contain_text(re.compile("Ash’s torch.*1 min.*Bless"))
+        expect(screen.locator("main")).not_to_have_class(re.compile("in-the-dark"))
+        expect(screen.locator("main")).not_to_contain_text("horn")
+
+
+def test_a_phone_that_slept_is_current_with_no_doubled_lines(table, visit):
+    phone = visit(table.players_link, PHONE)
+    asleep = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    table.do("set-show", show="hidden")
+    phone.evaluate(asleep, True)
+    for moves in (1, 2, 3):
+        table.do("turn", moves=moves)
+    phone.evaluate(asleep, False)
+    expect(phone.locator("header")).to_contain_text("Minute 4")
+    expect(phone.locator(".told li", has_text=" ft")).to_have_text(
+        [re.compile(f"{feet} ft") for feet in (75, 50, 25)]
+    )
+
+
+def test_an_update_keeps_the_focus_the_half_typed_text_and_the_scroll(table, visit):
+    for number in range(30):
+        table.do("note", text=f"Line {number}")
+    dm = visit(table.dm_link)
+    dm.locator(".side .log").evaluate(
+        "log => new Promise(done => { log.onscrollend = done; log.scrollTop = 200; })"
+    )
+    line = dm.get_by_text("Line 20")
+    place = line.bounding_box()
+    dm.keyboard.press("n")
+    dm.keyboard.type("Half a tho")
+    table.do("turn", moves=3, then_threat=True)
+    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    dm.keyboard.type("ught")
+    expect(dm.locator("dialog input:focus")).to_have_value("Half a thought")
+    assert line.bounding_box() == place
+    choose(dm, "Cancel")
+    button(dm, "New lines").click()
+    expect(dm.locator(".side .log")).to_contain_text("75 ft")
+
+
+def test_users_text_stays_text(table, visit):
+    nasty = '<img src=x id="planted">'
+    table.new(names=f"{nasty}, __proto__, constructor", title=nasty)
+    table.do("light", who=nasty)
+    table.do("add-goal", goal={"name": nasty})
+    table.do("timer", name=nasty, seconds=600)
+    table.do("add-patrol", kind=nasty, number="2", feet=0)
+    table.do("note", text=f"</script>{nasty}", public=True)
+    table.players.post("/api/player/proposals", json={"who": nasty, "note": nasty, "task": nasty})
+    page = visit(table.dm_link)
+    for path in ("/", "/player", "/home"):
+        page.goto(f"{table.dm.base_url}{path}")
+        expect(page.locator("main")).to_contain_text(nasty)
+        expect(page.locator("#planted")).to_have_count(0)
