@@ -50,7 +50,7 @@ PLAYS = [
     *("fight start; fight round", "fight start; fight down", "fight start; fight initiative Odo 3"),
     *("fight start; fight end", "party join Pip", "party leave Odo", "party edit Odo --speed 25"),
     *("party order Isa", "party leave-out Odo", "split Wren", "split Wren; rejoin", "enter rising-water"),
-    "revise orc-shrine",
+    *("revise orc-shrine", "party revise sample"),
 ]
 READINGS = ("status", "status --player", "log --last 20", "log", "post --preview", "journal", "reference")
 

@@ -5,7 +5,7 @@ from typing import get_args
 import click
 import pytest
 
-from tenfoot import Character, Do, Goal, Hazard, March, Meeting, load_location
+from tenfoot import Character, Do, Goal, Hazard, March, Meeting, load_location, load_party
 from tenfoot import commands as c
 from tenfoot.cli import main
 from tenfoot.cli.session import Session
@@ -91,6 +91,7 @@ SPELLINGS = {
         Character("Pip", speed=25, skills={"stealth": 5}, expertise=("stealth",))
     ),
     "party edit ash --name Ashe --darkvision 60": c.EditCharacter("ash", Character("Ashe", darkvision=60)),
+    "party revise sample": c.ReviseParty(load_party("sample")),
     "party leave Odo": c.Leave("Odo"),
     "party order Odo, Isa": c.MarchingOrder(("Odo", "Isa")),
     "party leave-out Odo": c.LeaveOut("Odo"),

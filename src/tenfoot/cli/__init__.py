@@ -3,7 +3,6 @@
 import atexit
 import gc
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +32,6 @@ _MODULES = {
     for modules in SECTIONS.values()
     for module, names in modules.items()
     for name in names.split()
-    if find_spec(f"{__name__}.{module}")
 }
 
 

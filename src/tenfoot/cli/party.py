@@ -110,6 +110,17 @@ def edit(who: str, **fields: Any) -> commands.EditCharacter:
 
 
 @party.command()
+@click.argument("file", type=typed.PARTY)
+@overrules
+def revise(file: str) -> commands.ReviseParty:
+    """Apply an edited party file, as one undo."""
+    from tenfoot.cli.locations import find_party
+    from tenfoot.files import load_party
+
+    return commands.ReviseParty(load_party(find_party(file)))
+
+
+@party.command()
 @_name
 @overrules
 def leave(name: str) -> commands.Leave:

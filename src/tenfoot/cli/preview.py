@@ -28,9 +28,7 @@ def show(session: Session, orders: Orders) -> None:
     cost = f"{words.threat} {preview.threat:+}, to {preview.threat_after}" if preview.threat else "free"
     say(f"{sentence(effort)}: {cost}.", "title")
     if odds.patrol_next:
-        say(
-            f"{sentence(words.patrol)} chance by the end of the next threat step: {percent(odds.patrol_next)}."
-        )
+        say(f"{sentence(words.patrol)} chance in the next threat step: {percent(odds.patrol_next)}.")
     if odds.undisturbed is not None:
         say(f"Chance of finishing the long task undisturbed: {percent(odds.undisturbed)}.")
     say("This is a preview: nothing has changed.", "quiet")
