@@ -32,16 +32,17 @@ def empty_caches():
                     value.cache_clear()
 
 
-def side_by_side(*works, repeats=15):
-    """The milliseconds that each takes."""
+def side_by_side(*works, repeats=5, in_a_row=5):
+    """The milliseconds that each takes. Each is run a few times `in_a_row` before the next has its turn."""
     times = [[] for _ in works]
     for _ in range(repeats):
         for work, taken in zip(works, times, strict=True):
-            empty_caches()
             gc.collect()
-            start = time.process_time()
-            work()
-            taken.append(1000 * (time.process_time() - start))
+            for _ in range(in_a_row):
+                empty_caches()
+                start = time.process_time()
+                work()
+                taken.append(1000 * (time.process_time() - start))
     return [statistics.median(taken) for taken in times]
 
 
@@ -51,10 +52,10 @@ def worst_gap(rows, ours):
     return max(abs(a - b) / max(1, b) for a, b in pairs)
 
 
-def exact(rounds, moves, goal, peer=peers.with_dyce, name="dyce in 64 bits", repeats=15):
+def exact(rounds, moves, goal, peer=peers.with_dyce, name="dyce in 64 bits", **how):
     gap = worst_gap(peer(rounds, moves), forecast(SHRINE, PARTY, rounds, moves))
     ours, theirs = side_by_side(
-        lambda: forecast(SHRINE, PARTY, rounds, moves), lambda: peer(rounds, moves), repeats=repeats
+        lambda: forecast(SHRINE, PARTY, rounds, moves), lambda: peer(rounds, moves), **how
     )
     print(
         f"{rounds} shrine rounds, moves {moves}: {ours:.1f} ms against {theirs:.0f} ms for {name}, "
@@ -74,7 +75,7 @@ def best_pace():
 
 def simulation(runs=50, rounds=60):
     ours, theirs = side_by_side(
-        lambda: simulate(SHRINE, PARTY, rounds, runs=runs), lambda: peers.with_d20(runs, rounds), repeats=9
+        lambda: simulate(SHRINE, PARTY, rounds, runs=runs), lambda: peers.with_d20(runs, rounds), in_a_row=2
     )
     each = 1000 * runs * rounds
     print(
@@ -105,7 +106,10 @@ def screens():
             start = time.perf_counter()
             outlook(game.game, orders)
             taken.append(1000 * (time.perf_counter() - start))
-        print(f"Odds on the DM's screen for {name}: {statistics.median(taken):.3f} ms a click (goal 0.2)")
+        print(
+            f"Odds on the DM's screen for {name}: {statistics.median(taken):.3f} ms a click (goal 0.2); "
+            f"{statistics.mean(taken):.3f} on average, with the first"
+        )
 
 
 def heavy():
@@ -137,10 +141,11 @@ def peak_megabytes():
 
 def main():
     exact(60, 1, "goal 10x, aim 20x")
+    exact(60, 1, "each run straight after the peer's, so the processor is cold too", repeats=15, in_a_row=1)
     exact(60, 3, "goal 5x")
-    exact(480, 1, "goal 5x", repeats=5)
+    exact(480, 1, "goal 5x", repeats=2)
     exact(10, 1, "no goal")
-    exact(60, 1, "it works in fractions, and we in floats", peers.with_icepool, "icepool", repeats=3)
+    exact(60, 1, "it works in fractions, and we in floats", peers.with_icepool, "icepool", repeats=1)
     best_pace()
     simulation()
     screens()

@@ -33,6 +33,9 @@ class Pool(NamedTuple):
     hits: int = 0
 
 
+_NO_POOL = Pool()
+
+
 class Branch(NamedTuple):
     """One way through a rule, for all states from `low` to `high`. Each outcome is a line along an axis."""
 
@@ -59,10 +62,11 @@ def explore(play: Play, rule: Rule, labels: Container[str] = (), most: int = MAX
     runs = 0
     while table.next_run():
         runs += 1
-        if runs + len(table.put_by) > most:
-            raise TooMuchWork(f"one step can go more than {most:,} ways")
         site.threat, site.drawn, site.patrols, play.events, play.state.alerts = threat, drawn, [], [], []
         rule(play, judged)  # type: ignore[arg-type]
+        # A path with so many forks gives the size of the tree away long before it has been walked.
+        if runs + len(table.put_by) > most or table.forks > most**2:
+            raise TooMuchWork(f"one step can go more than {most:,} ways")
         branch = _outcome(play, table, labels)
         branches[branch] = branches.get(branch, 0) + table.chance
     return branches
@@ -93,7 +97,7 @@ class _Enumerator:
         if not self.put_by:
             return False
         self.script, self.low, self.high = self.put_by.pop()
-        self.asked, self.chance, self.rolled = 0, 1.0, Pool()
+        self.asked, self.forks, self.chance, self.rolled = 0, 1, 1.0, _NO_POOL
         return True
 
     def at_most(self, axis: int, limit: int) -> bool:
@@ -114,7 +118,7 @@ class _Enumerator:
         if self.asked == len(self.script):
             self.put_by += [([*self.script, other], self.low[:], self.high[:]) for other in range(1, options)]
             self.script.append(0)
-        self.asked += 1
+        self.asked, self.forks = self.asked + 1, self.forks * options
         return self.script[self.asked - 1]
 
     def pool(self, question: PoolRoll) -> Rolled:

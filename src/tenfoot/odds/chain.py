@@ -122,17 +122,17 @@ class Spread:
         """Haste is sure to come, so start with room for the first of it."""
         room = _ceiling(self.start + haste_in(rounds[:60]), MAX_THREAT)
         if room > self.shape.threats:
-            self.make_room(self.shape._replace(threats=room))
+            self._widen(self.shape._replace(threats=room))
 
     def _outgrown(self, after: Floats) -> bool:
         old, before = self.shape, self.chances
         if after[OVER_THREAT] - before[OVER_THREAT] > PRUNE_BELOW:
-            self.make_room(old._replace(threats=min(2 * old.threats, MAX_THREAT + 1)))
+            self._widen(old._replace(threats=min(2 * old.threats, MAX_THREAT + 1)))
         elif after[OVER_DRAWN] - before[OVER_DRAWN] > PRUNE_BELOW:
-            self.make_room(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
+            self._widen(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
         return self.shape != old
 
-    def make_room(self, shape: Shape) -> None:
+    def _widen(self, shape: Shape) -> None:
         old, before, self.shape = self.shape, self.chances, shape
         self.chances = self._empty()
         self.shape.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)

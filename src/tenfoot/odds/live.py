@@ -113,11 +113,17 @@ def _watch_over(same: _Same) -> _Watch:
 def _all_but_threat(game: Game, orders: Orders) -> bytes:
     """Everything that can change what falls due."""
     state, site = game.state, game.site
-    lights = [(each.kind, each.holder, each.near, each.lit, each.hood_down) for each in state.lights]
+    lights = [
+        (each.kind, each.holder, each.near, each.lit, each.spent, each.hood_down) for each in state.lights
+    ]
+    party = state.members, state.jobs, state.job_rounds, state.supplies, lights
     round_so_far = state.step, state.threat_done, state.spent, site.rounds % period(game)
-    where = (state.groups, site.doors_open) if state.jobs or state.here in game.setting.charts else None
-    place = site.light, site.safe, site.safe_seconds, where
-    return pack((orders, state.members, state.jobs, state.job_rounds, lights, round_so_far, place))
+    place: tuple[object, ...] = site.light, site.safe, site.safe_seconds
+    if chart := game.setting.charts.get(state.here):
+        place += state.groups, site.doors_open, site.hazards, chart.edits
+    elif state.jobs:
+        place += (state.groups,)
+    return pack((orders, party, round_so_far, place))
 
 
 def _look_ahead(game: Game, orders: Orders) -> _Ahead:

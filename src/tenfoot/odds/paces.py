@@ -96,10 +96,10 @@ def pace(
     spots = {name: _spots(play, trap, name) for name in dict.fromkeys(paces.values())}
 
     steady: list[Steady] = []
-    for moves in sorted({1, allowed[0], allowed[-1], max(paces)}, reverse=True):
+    for moves in sorted({1, allowed[0], allowed[-1], max(paces)}):
         rounds, patrols = way.steadily(moves)
         name = paces[min(moves, way.moves)]
-        steady.insert(0, Steady(moves, name, rounds * location.round_seconds / 60, patrols, spots[name]))
+        steady.append(Steady(moves, name, rounds * location.round_seconds / 60, patrols, spots[name]))
     mean_patrols = way.solve(allowed)
 
     start = game.site.threat
@@ -161,14 +161,16 @@ class _Way:
         if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
         self.chain = Chain(game)
-        self.shape: Shape | None = None
+        self.shape = Shape(1, 1)
         rehearsal = Rehearsal(game)
-        self.turns: list[list[Round]] = []
-        for count in range(most + 1):
-            rehearsal.play.site.rounds = 0
-            rounds = [(rehearsal.opening(), rehearsal.turn(Orders(moves=count))) for _ in range(self.phases)]
-            self.turns.append([turn for _, turn in rounds])
-        self.openings = [opening for opening, _ in rounds]
+        self.openings: list[Round] = []
+        self.turns: list[list[Round]] = [[] for _ in range(most + 1)]
+        for phase in range(self.phases):
+            rehearsal.play.site.rounds = phase
+            self.openings.append(rehearsal.opening())
+            for count, turns in enumerate(self.turns):
+                rehearsal.play.site.rounds = phase
+                turns.append(rehearsal.turn(Orders(moves=count)))
 
     def steadily(self, moves: int) -> tuple[int, float]:
         """The rounds that it takes, and the mean patrols met."""
@@ -176,17 +178,20 @@ class _Way:
         going = [moves] * full + [rest] * bool(rest)
         rounds = [self._round(number, count) for number, count in enumerate(going + [0] * self.stay)]
         spread = Spread(self.chain, self.game, (EVERYTHING,))
-        spread.make_room(self.shape or spread.shape)
         patrols = float(spread.finish(rounds)[PATROLS])
-        self.shape = spread.shape
+        self.shape = Shape(
+            max(self.shape.threats, spread.shape.threats), max(self.shape.drawn, spread.shape.drawn)
+        )
         return len(going), patrols
 
     def _round(self, number: int, moves: int) -> Round:
         return self.openings[number % self.phases] + self.turns[moves][number % self.phases]
 
     def solve(self, allowed: list[int]) -> float:
-        """Fill in `costs[phase, moves left - 1, moves - 1, threat]`, and return the mean patrols at best."""
-        assert self.shape, "The steady paces show how high threat can go."
+        """Fill in `costs[phase, moves left - 1, moves - 1, threat]`, and return the mean patrols at best.
+
+        The steady paces must come first, as they show how high threat can go.
+        """
         shape, options = self.shape, range(1, len(self.turns))
         if shape.size * self.phases * (self.moves + 1) * (len(options) + 2) > 10 * MAX_LINKS:
             raise TooMuchWork(f"{self.moves:,} moves are too many to weigh")

@@ -1,6 +1,8 @@
 """Whole expeditions played by the rules, with seeded dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, count, islice
 
 import numpy as np
 from msgspec import Struct
@@ -20,8 +22,7 @@ from tenfoot.rules.turn import Plan, carry_out, plan_turn, take_turn
 
 BY_ROUND = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
 AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
-_HANDFUL = 2048
-_WAIT = Orders()
+_HANDFUL = 1024
 
 
 class Trial(Struct, frozen=True):
@@ -78,8 +79,8 @@ class _Run:
             carry_out(play, orders, plan)
             orders = state.orders
             while state.threat_done:
-                # A scout's warning has stopped them, and they wait the round out.
-                take_turn(play, _WAIT)
+                # A scout's warning has stopped them, and they go on with the rest of the round.
+                take_turn(play, orders, repeated=True)
             if state.alerts:
                 self._see_to_alerts()
             play.events.clear()
@@ -121,36 +122,27 @@ class LooseDice:
     """A table that throws its dice by the handful. With no undo to fear, it keys none of them."""
 
     def __init__(self, seed: int, batch: int) -> None:
-        self.random = np.random.Generator(np.random.PCG64([abs(seed), seed < 0, batch]))
-        self.thrown: dict[int, list[int]] = {}
+        random = np.random.Generator(np.random.PCG64([abs(seed), seed < 0, batch]))
 
-    def faces(self, dice: int, sides: int) -> tuple[int, ...]:
-        thrown = self.thrown.get(sides)
-        if thrown is None or len(thrown) < dice:
-            thrown = self.thrown[sides] = self.random.integers(1, sides + 1, _HANDFUL).tolist()
-        faces = tuple(thrown[-dice:])
-        del thrown[-dice:]
-        return faces
+        @cache
+        def faces(sides: int) -> Iterator[int]:
+            return chain.from_iterable(random.integers(1, sides + 1, _HANDFUL).tolist() for _ in count())
 
-    def face(self, sides: int) -> int:
-        thrown = self.thrown.get(sides)
-        return thrown.pop() if thrown else self.faces(1, sides)[0]
+        self.faces = faces
 
     def pool(self, question: PoolRoll) -> Rolled:
-        faces = self.faces(question.dice, question.sides)
+        faces = tuple(islice(self.faces(question.sides), question.dice))
         return Rolled(faces.count(question.hits_on), faces)
 
     def check(self, question: CheckRoll) -> Checked:
-        rolls = []
+        rolls, d20 = [], self.faces(20)
         for roller in question.rollers:
-            face = self.face(20)
-            if roller.mode != "normal":
-                face = kept_face(roller, (face, self.face(20)))
+            face = next(d20) if roller.mode == "normal" else kept_face(roller, (next(d20), next(d20)))
             rolls.append(D20(roller, None if roller.fails else face + roller.bonus))
         return question.outcome(rolls)
 
     def roll(self, question: DiceRoll) -> Rolled:
-        total = parse(question.dice).total(self.face)
+        total = parse(question.dice).total(lambda sides: next(self.faces(sides)))
         return Rolled(total if question.at_least is None else max(total, question.at_least))
 
     def ruling(self, question: Ruling) -> str:

@@ -91,7 +91,8 @@ def simulate(
     rounds = sum(count for _, _, count in planned)
     if not 0 <= fight_rounds <= MAX_FIGHT_ROUNDS:
         raise Refused(f"A fight lasts from 0 to {MAX_FIGHT_ROUNDS} combat rounds here, not {fight_rounds}.")
-    if not 2 <= runs <= (most := MAX_ROUNDS_IN_ALL // max(10, rounds * (1 + fight_rounds))):
+    most = MAX_ROUNDS_IN_ALL // max(10, rounds * (1 + fight_rounds))
+    if not 2 <= runs <= most:
         raise Refused(f"Ask for 2 to {most:,} runs of that length, not {runs:,}.")
     if cores is not None and cores < 1:
         raise Refused(f"It takes at least 1 core, not {cores}.")

@@ -11,9 +11,9 @@ from tenfoot.model import commands
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
-from tenfoot.model.orders import March, Orders
+from tenfoot.model.orders import Do, March, Orders
 from tenfoot.model.party import Party
-from tenfoot.model.problems import location_problems, party_problems, refuse_first
+from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
 from tenfoot.rules import engine, lights
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
@@ -46,6 +46,7 @@ def setting_out(
     elif party is None:
         raise Refused("The odds of a location depend on who goes in. Give a party.")
     else:
+        location, party = within_limits(location), within_limits(party)
         refuse_first(location_problems(location))
         refuse_first(party_problems(party))
         game, _ = engine.begin(location, party)
@@ -73,14 +74,17 @@ def off_the_map(game: Game) -> Game:
 
 
 def as_moves(game: Game, orders: Orders) -> Orders:
-    """The orders with each march as the moves that it takes, and no hazard or destination."""
-    legs = plan_turn(Play(game.setting, game.state).scratch(), orders).legs
-    marches = {leg.group: March(moves=leg.moves) for leg in legs}
+    """The orders with each march as the moves that it takes, and each room to be searched as its area."""
+    plan = plan_turn(Play(game.setting, game.state).scratch(), orders)
+    tasks = [
+        Do(work.who.name, work.key, work.target, work.area, work.task.seconds if work.timed_by_dm else None)
+        for work in plan.short + plan.long
+    ]
     return Orders(
-        groups=marches,
+        groups={leg.group: March(moves=leg.moves) for leg in plan.legs},
         scout=orders.scout,
         watch=orders.watch,
-        do=orders.do,
+        do=tuple(tasks),
         actions=orders.actions,
         reckless=orders.reckless,
     )

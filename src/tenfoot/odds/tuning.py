@@ -142,7 +142,8 @@ def tune(
         _tuning(turned, *ahead(turned, 4 * wait), awaited, wait) for turned in _nearest(misses)[: 2 * most]
     ]
     # Even odds by that minute can also mean that it comes far sooner or not at all.
-    return sorted(offers, key=lambda offer: not minute / 2 <= (offer.median_minute or 0) <= 2 * minute)[:most]
+    near = [offer for offer in offers if minute / 2 <= (offer.median_minute or 0) <= 2 * minute]
+    return near[:most] or offers[:1]
 
 
 def _nearest(misses: list[tuple[_Turned, dict[int, float]]]) -> list[_Turned]:

@@ -14,6 +14,7 @@ from tenfoot.rules.play import Play, refuse_blank
 from tenfoot.rules.threat import move_threat
 
 MAX_TIMERS = 500
+_WHEN = itemgetter(0)
 
 Due = list[tuple[int, Callable[[], None]]]
 """What happens, after how many seconds."""
@@ -36,7 +37,8 @@ def pass_time(play: Play, seconds: int) -> None:
             due.append((timer.ends_at - start, partial(_ring, play, timer)))
     if play.site.safe and play.rules.cooling.in_safe_place:
         due += _cooling(play, seconds, play.rules.cooling.in_safe_place)
-    for after, happen in sorted(due, key=itemgetter(0)):
+    due.sort(key=_WHEN)
+    for after, happen in due:
         state.seconds, play.due = start + after, after > 0
         happen()
     state.seconds, play.due = start + seconds, False

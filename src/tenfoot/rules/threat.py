@@ -1,5 +1,7 @@
 """Threat, the steps that test it, and the results that they bring."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from tenfoot.chance.notation import Dice, parse
@@ -101,6 +103,7 @@ def _show(play: Play, pile: Pile) -> None:
     play.note(PileRolled(pile))
 
 
+@lru_cache(maxsize=256)
 def hits_text(hits: int, face: int) -> str:
     """`no sixes`, `one six`, `two sixes`."""
     words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")

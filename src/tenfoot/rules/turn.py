@@ -203,8 +203,8 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
         name = work.who.name
         spent.things[name] = spent.things.get(name, 0) + 1
         spent.seconds[name] = spent.seconds.get(name, 0) + work.task.seconds
-    engaged = any([member.role for member in state.members.values()]) or _at_work(play)
-    actions = max(called_for, spent.actions, engaged, *spent.things.values())
+    engaged = plan.actions and any(member.role for member in state.members.values())
+    actions = max(called_for, spent.actions, engaged or _at_work(play), *spent.things.values())
     moves = _most_moves(plan.legs, spent)
     extra_moves, extra_actions = _extras(play, moves, actions, spent)
     furthest = plan.legs[0]
