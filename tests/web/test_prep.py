@@ -217,3 +217,38 @@ def test_every_tab_fits_a_tablet_and_has_no_serious_fault(prep):
         assert not scrolls(page)
         assert page.locator(".sheets").evaluate("box => box.scrollWidth <= box.clientWidth")
         assert serious_faults(page) == []
+
+
+def test_a_blank_location_with_a_creature_has_patrols_and_can_be_removed_and_brought_back(prep, table):
+    page = prep()
+    button(page, "New or open").click()
+    button(page, "Start blank…").click()
+    field(page, "What is it called?").fill("Rat Run")
+    field(page, "What creature comes looking, if any?").fill("Giant rat")
+    button(page, "Begin").click()
+    expect(field(page, "Creature")).to_have_value("Giant rat")
+    expect(page.locator(".summary")).to_contain_text("At least half")
+    path = kept_file(page, table)
+    button(page, "New or open").click()
+    button(page, "Remove Rat Run").click()
+    expect(field(page, "Location")).to_have_value("The Orc Shrine")
+    assert not path.exists()
+    assert serious_faults(page) == []
+    button(page, "Bring back rat-run").click()
+    button(page, "Open Rat Run").click()
+    expect(field(page, "Location")).to_have_value("Rat Run")
+
+
+def test_a_party_from_a_spreadsheet_joins_the_running_game(prep, table):
+    page = prep()
+    turn_to(page, "Party")
+    button(page, "Parties").click()
+    button(page, re.compile("^Import a file")).click()
+    sheet = {"name": "Guests.csv", "mimeType": "text/csv", "buffer": b"Name,Stealth\nPip,+4\n"}
+    page.locator("[type=file]").set_input_files(sheet)
+    button(page, "Import").click()
+    expect(field(part(page, "Pip"), "Stealth")).to_have_value("4")
+    button(page, "Apply to the running game").click()
+    button(page, re.compile("^Apply the party")).click()
+    expect(page.get_by_text("The running game now uses")).to_be_visible()
+    assert "Pip" in [character["name"] for character in table.state()["characters"]]

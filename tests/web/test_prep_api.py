@@ -85,7 +85,7 @@ def test_a_removed_file_comes_back_as_it_was(table):
 
 
 def test_an_edit_reaches_the_running_game_only_when_applied_and_one_undo_takes_it_back(table):
-    table.do("set-threat", threat=4)
+    table.do("set-threat", to=4)
     before = table.state()
     paper = edit(table, bundled(table), ["name"], "The Goblin Shrine")["shown"]["paper"]
     assert table.state() == before

@@ -74,13 +74,13 @@ class Trial:
     def odds(self) -> Odds:
         location, words = self.location, self.location.words
         spans = [(span, duration_text(round(span * self.usual_seconds))) for span in _SPANS]
-        way = f"{self._usual_feet() / words.feet_per_unit:g} {words.distance}"
+        way = f"{self._usual_feet() / words.feet_per_unit:,g} {words.distance}"
         setting = words.round, self.moves, self.movement.max_moves, spans, self.minutes, way
         try:
             ahead = self.forecast()
         except Refused as error:
             return Odds(*setting, problem=str(error))
-        awaited = [("", charts.a_patrol(location))] if location.patrols else []
+        awaited = [("", f"the first {words.patrol}")] if location.patrols else []
         awaited += [(result.name, f"“{result.name}”") for result in reversed(ahead.results) if result.named]
         return Odds(
             *setting,
@@ -120,8 +120,8 @@ class Trial:
         """A bare number is in the location's own unit."""
         words = self.location.words
         number = typed.strip().removesuffix(words.distance).strip()
-        if number.replace(".", "", 1).isdecimal():
-            return float(number) * words.feet_per_unit
+        if number[-1:].isdigit():
+            return values.number(number) * words.feet_per_unit
         return values.feet(typed) if number else self._usual_feet()
 
 

@@ -125,7 +125,9 @@ async def _odds(asked: Asked) -> Odds | None:
 
 
 async def shelves(request: Request) -> Response:
-    listed = {kind: {"choices": choices(kind), "removed": papers.removed(kind).names()} for kind in KINDS}
+    listed: dict[str, object] = {
+        kind: {"choices": choices(kind), "removed": papers.removed(kind).names()} for kind in KINDS
+    }
     return json({**listed, "running": _running(table_of(request))})
 
 

@@ -9,6 +9,7 @@ import { allSettled, asked, lookAgain, papers, trial } from "./paper.js";
 import { download, showShelf } from "./shelf.js";
 
 const PAUSE_MS = 300;
+const NOTHING_YET = "Nothing comes yet. In a row, choose who comes, or open ⋯ and give it a name to follow in the odds.";
 const DIALS = [["start", "Starting threat"], ["die", "Die size"], ["thresholds", "Thresholds"], ["every", "How often steps run"], ["levers", "Levers"]];
 
 const pace = { way: "", stay: "", running: true, advice: "", timer: null };
@@ -61,7 +62,7 @@ export function oddsTray(mend) {
       threat && [chart(threat, h("small.row.legend", h("i.mean"), "Mean", h("i.band"), "5–95% of runs")), chart(patrol)]),
     stale
       ? h(".advice.row", { role: "status" }, h("p.serif.grow", `The odds are waiting for you to mend ${counted(mistakes.length, "mistake")}.`), button("Show me", mend))
-      : odds.summary && h(".advice.row", h(".grow", h("p.serif.summary", odds.summary), pace.advice && h("p.pace", h("span.cap", `Best pace, ${pace.way || odds.usual_way}`), " ", pace.advice)),
+      : odds.summary && h(".advice.row", h(".grow", h("p.serif.summary", odds.awaited.length ? odds.summary : NOTHING_YET), pace.advice && h("p.pace", h("span.cap", `Best pace, ${pace.way || odds.usual_way}`), " ", pace.advice)),
         pace.advice && iconButton("pen", "Change the way to the goal", changeWay)));
 }
 
@@ -81,7 +82,7 @@ const allowed = new Set(DIALS.map(([dial]) => dial));
 function showTuning() {
   const { awaited, minutes, round } = trial.odds;
   if (!awaited.length) {
-    return dialog("Tune", () => h("p", trial.odds.problem || `There is nothing to wait for yet. Have a result bring someone, or give one a name.`));
+    return dialog("Tune", () => h("p", trial.odds.problem || NOTHING_YET));
   }
   const wish = { result: awaited[0][0], minute: String(minutes / 2), offers: null, problem: "", searches: 0 };
   async function search(part) {

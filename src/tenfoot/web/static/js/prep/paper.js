@@ -87,6 +87,9 @@ class Paper {
     await this.settled();
     this.#start(shown);
     await lookAgain();
+    // The last odds were those of another file.
+    if (trial.stale) trial.odds = null;
+    redraw();
   }
 
   /** Edits to one `field` in a row are one step to undo. */
@@ -158,13 +161,14 @@ class Paper {
       showOdds(answer.odds);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      if (!this.offline) notify(error.message);
       this.offline = !error.body.error;
       if (this.offline) {
         redraw();
         return new Promise((resume) => setTimeout(resume, RETRY_MS));
       }
-      notify(error.message);
     }
+    if (this.offline) notify();
     this.offline = false;
     this.#waiting.splice(0, changes.length);
     if (changes[0].step && shown.paper.text !== before.paper.text) {

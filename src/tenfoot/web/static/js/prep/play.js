@@ -59,7 +59,7 @@ export async function showApply() {
     choices([
       [isHere ? "Apply the location" : `Replace it with ${place.title}`, apply(place), "Threat, patrols and finds stay"],
       !isHere && [`Walk into ${place.title}`, enter, "With its own threat"],
-      [`Apply ${party.title}`, apply(party), "Updates sheets and adds new characters. Supplies stay"],
+      [`Apply the party: ${party.title}`, apply(party), "Updates sheets and adds new characters. Supplies stay"],
     ]),
-  ], "wide");
+  ], "long-choices");
 }

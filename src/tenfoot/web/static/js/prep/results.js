@@ -45,7 +45,7 @@ function whoComes(result) {
 
 export const headings = (first) =>
   h(".fields.headings", { "aria-hidden": true }, h("small.lead", first), h("small.field.l", "Read aloud"),
-    h("small.field.n", sentence(word("threat"))), h("small.field.who", "Who comes"), h("span.slot"));
+    h("small.field.n", word("threat").length > 7 ? "Change" : sentence(word("threat"))), h("small.field.who", "Who comes"), h("span.slot"));
 
 /**
  * A result on one line, under `headings`, with its rarer keys beneath. `lead` starts the line,
@@ -65,7 +65,7 @@ export function resultLines(result, what, { lead, first = [], actions } = {}) {
       [result.at("note"), (spot) => text(spot, "Note for you", { size: "l" })],
       [result.at("set_threat"), (spot) => text(spot, `Set ${word("threat")} to`, { size: "s" })],
       [null, () => text(result.at("groups"), "Groups", { size: "s", hint: "1" })],
-      ...[...lights].map((light) => [lit.at(light), (spot) => text(spot, `Leaves a lit ${spaced(light).replace(/^(hooded|bullseye)$/, "$1 lantern")}`, { hint: "0 puts it out", prune: 1 })]),
+      ...[...lights].map((light) => [lit.at(light), (spot) => text(spot, `${sentence(pageData.rules.lights[light]?.label ?? spaced(light))}: time left`, { hint: "Unchanged", prune: 1 })]),
       [result.at("stop"), (spot) => toggle(spot, "Halts a long task")],
     ], !hasTable(table) && button([icon("d20"), "Add a table"], addTable, { class: "quiet" }), actions),
     hasTable(table) && h(".nested", tableLines(table, "Then roll", () => removeTable(result))),

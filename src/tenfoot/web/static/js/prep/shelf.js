@@ -4,6 +4,7 @@ import { api, notify, Refusal, uploaded } from "../api.js";
 import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
 import { papers } from "./paper.js";
+import { plain } from "./spot.js";
 
 /** `running` is where the open expedition's party is, if there is one. */
 export const shelves = { running: pageData.running };
@@ -44,13 +45,22 @@ function importFile(kind) {
 
 const setting = (keys, value) => (value ? [{ do: "set", keys, value }] : []);
 
+/** In the blank location, have one hit be a sign and two bring a patrol. */
+function hunted(creature) {
+  const rows = ["steps", 0, "by_count"];
+  const patrol = plain(creature) || "patrol";
+  return [{ do: "rename", keys: [...rows, "1+"], to: "1" }, ...setting([...rows, "2+"], { patrol }), ...setting(["patrols", patrol], { creature, number: "1d6" })];
+}
+
 const startBlank = {
   location: () => form("A new location", [
     { name: "name", label: "What is it called?", hint: "The Bone Galleries", required: true, wide: true },
     { name: "goal", label: "What does the party want?", hint: "Find the abbot’s ring", wide: true },
     { name: "threat", label: "What can go wrong?", hint: "The dead wake", wide: true },
-  ], ({ name, goal, threat }) =>
-    open("location", null, [...setting(["name"], name), ...setting(["goals", 0], goal), ...setting(["threat", "name"], threat)]), { verb: "Begin" }),
+    { name: "creature", label: "What creature comes looking, if any?", hint: "ghoul", wide: true },
+  ], ({ name, goal, threat, creature }) => open("location", null, [
+    ...setting(["name"], name), ...setting(["goals", 0], goal), ...setting(["threat", "name"], threat), ...(creature ? hunted(creature) : []),
+  ]), { verb: "Begin" }),
   party: () => form("A new party", [
     { name: "name", label: "What is it called?", hint: "The Friday table", required: true, wide: true },
     { name: "names", label: "Names in marching order, with commas between", hint: "Ash, Bryn, Cole", required: true, wide: true },
@@ -87,7 +97,8 @@ export async function showShelf(kind) {
         ["Make a copy", () => paper.keep().then(() => notify("You are now editing a copy.", "good")), "Of the open one"],
       ]),
       from("kept").length > 0 && section("Yours", h("ul.listed", from("kept").map(kept))),
-      section("Start from a bundled one", choices(from("bundled").map(({ source, title }) => [title, () => open(kind, source)]))),
+      h(".bundled", section("Start from a bundled one", choices(from("bundled").map(({ source, title, about }) =>
+        [title, () => open(kind, source), about.split(/(?<=\.) /)[0]])))),
       shelves[kind].removed.length > 0 && section("Removed", h("ul.listed", shelves[kind].removed.map(removed))),
     ];
   }, "wide");

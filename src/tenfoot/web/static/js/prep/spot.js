@@ -42,7 +42,8 @@ export class Spot {
 
   /** A group that holds nothing else goes too, as far as `levels` up. */
   removal(levels = 0) {
-    return levels && this.parent.children.length === 1 ? this.parent.removal(levels - 1) : this.edit("remove");
+    const isAlone = this.value !== undefined && this.parent.children.length === 1;
+    return levels && isAlone ? this.parent.removal(levels - 1) : this.edit("remove");
   }
 
   apply(...edits) { this.paper.edit(edits); }

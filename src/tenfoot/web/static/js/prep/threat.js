@@ -3,7 +3,7 @@
 import { choices, dialog } from "../dialog.js";
 import { h, segments } from "../dom.js";
 import { sentence, spaced } from "../words.js";
-import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, movers, number, part, pick, remover, removeButton, text } from "./fields.js";
+import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, movers, number, part, pick, removeButton, text } from "./fields.js";
 import { addPatrol, countRows, hasTable, headings, patrolName, place, resultLines, rollField, rowAdder, rowsOf, tableLines, tableRows, word } from "./results.js";
 import { plain } from "./spot.js";
 
@@ -46,20 +46,19 @@ function step(spot) {
     : spot.has("pool", "hits_on", "min_dice", "by_count", "per_hit") ? pool : plainStep;
   const { title, about, fields, rarer = [], body } = kind(spot);
   const when = spot.at(":when");
-  const name = `step ${spot.key + 1}`;
   return h(".step", entry(spot, `Step ${spot.key + 1}: ${title}`,
     line(h("h3.lead", title, about && h("small", about)), fields,
       text(spot.at("from_threat"), `From ${word("threat")}`, { size: "s", hint: "0" }),
       number(spot.at("every"), "Every", "1"), h("small.grow.unit", word("round") + (spot.at("every").text > 1 ? "s" : "")),
-      more(when, `when ${name} runs`), remover(spot, name)),
+      more(when, `step ${spot.key + 1}`)),
     further(when, [
       [spot.at("to_threat"), (each) => text(each, `Up to ${word("threat")}`, { size: "s" })],
-      [spot.at("at"), (each) => pick(each, "When", [["start", `As the ${word("round")} starts`], ["end", `As the ${word("round")} ends`]])],
+      [spot.at("at"), (each) => pick(each, "When", [["start", `As the ${word("round")} starts`], ["end", `As the ${word("round")} ends`]], { size: "far" })],
       [spot.at("only"), (each) => pick(each, "Only if the party was", [["", "Either"], "careful", "reckless"], {
         choose: (value) => each.apply(...(value ? [each.setting(value), spot.at("at").setting("end")] : [each.removal()])),
       })],
       ...rarer,
-    ], movers(spot)),
+    ], movers(spot), removeButton(spot, "Remove the step")),
     body(when.expanded)));
 }
 
@@ -117,7 +116,8 @@ function plainStep(spot) {
 
 function patrol(spot) {
   const name = patrolName(spot);
-  const distance = (key, label, hint) => text(spot.at(key), label, { size: "who", hint });
+  // A number with no unit is in feet, whatever the location's own unit.
+  const distance = (key, label, hint) => text(spot.at(key), /\d\s*$/.test(spot.at(key).text) ? `${label}, in ft` : label, { size: "far", hint });
   return entry(spot, name,
     line(text(spot.at("creature"), "Creature", { stay: true }), text(spot.at("number"), "How many", { size: "s", hint: "1" }),
       distance("feet_away", "Appears at", "60 ft"), distance("feet_per_round", `Closes each ${word("round")}`, "30 ft"), more(spot, name)),
