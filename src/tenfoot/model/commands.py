@@ -390,7 +390,7 @@ class EditCharacter(Bookkeeping, frozen=True):
 
 
 class ReviseParty(Bookkeeping, frozen=True):
-    """Apply an edited party: its sheets, its order and its newcomers. Anyone it lacks, and the stock, stay."""
+    """Apply an edited party: its sheets, order and newcomers. Anyone it lacks stays, as does stock."""
 
     party: Party
 
