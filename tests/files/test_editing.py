@@ -222,3 +222,18 @@ def test_the_outline_writes_shorthand_out_and_keeps_the_order_of_rows():
     ]
     draft.set(("steps", 0, "2-6", "threat"), "+1")
     assert draft.data()["steps"] == [{"roll": "d6", "2-6": {"say": "Drips.", "threat": "+1"}, "1": None}]
+
+
+@pytest.mark.parametrize(
+    ("written", "unwrapped"),
+    [
+        ("t:\n  rows:\n    1: a  # wet\n    2: b\nz: 1\n", "t:\n    1: a  # wet\n    2: b\nz: 1\n"),
+        ("t:\n  rows:  # wet\n    1: a\n    2: b\n", "t:\n  # wet\n    1: a\n    2: b\n"),
+        ("t:\n  rows: {1: a, 2: b}\n", "t:\n  {1: a, 2: b}\n"),
+        ("t: {rows: {1: a, 2: b}}  # wet\n", "t: {1: a, 2: b}  # wet\n"),
+    ],
+)
+def test_unwrapped_rows_keep_their_comments(written, unwrapped):
+    draft = Draft(written)
+    draft.apply(Edit("unwrap", ("t", "rows")))
+    assert (draft.text, draft.data()["t"]) == (unwrapped, {"1": "a", "2": "b"})

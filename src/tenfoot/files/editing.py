@@ -22,9 +22,12 @@ _SAME_KEY = {"class": "calling", "goal": "goals", "defense": "defence"}
 
 
 class Edit(Frozen, frozen=True):
-    """One change from a form. `to` is the new index for `move`, and the new key for `rename`."""
+    """One change from a form. `to` is the new index for `move`, and the new key for `rename`.
 
-    do: Literal["set", "remove", "insert", "move", "rename"]
+    To `unwrap` the only key of a group puts its value in the group's place.
+    """
+
+    do: Literal["set", "remove", "insert", "move", "rename", "unwrap"]
     keys: tuple[str | int, ...]
     value: Any = None
     to: str | int = 0
@@ -120,6 +123,10 @@ class Draft:
                 raise Refused(f"There is already a “{str(edit.to)[:60]}” here. Pick another.")
             key = parent.pairs[index][0]
             self._take(splicing.splice(self.text, key.start, key.end, writing.flow(str(edit.to))))
+        elif edit.do == "unwrap":
+            if count > 1 or not parent.pairs:
+                raise Refused("Only the one key of a group can be unwrapped.")
+            self._take(splicing.unwrapped(self.text, parent))
         else:
             raise Refused(f"That cannot be {edit.do}d to “{str(edit.to)[:60]}”.")
 

@@ -10,6 +10,7 @@ Span = tuple[int, int]
 
 _UP_TO_DASH = re.compile(r"(?:\s|[#&!][^\n]*+)*+-")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:#[^\n]*)?")
+_COLON = re.compile(r" *: *")
 _COMMA = re.compile(r"\s*,?\s*")
 
 
@@ -71,6 +72,15 @@ def moved(text: str, parent: Node, index: int, to: int) -> str:
     starts = [*(start for start, _ in spans[1:]), len(text)]
     gaps = [text[end:start] for (_, end), start in zip(spans, starts, strict=True)]
     return text[: spans[0][0]] + "".join(entry + gap for entry, gap in zip(entries, gaps, strict=True))
+
+
+def unwrapped(text: str, parent: Node) -> str:
+    """The parent is a group of one. Its value's lines keep their indentation."""
+    key, value = parent.children()
+    if parent.style:
+        return splice(text, parent.start, parent.end, text[value.start : value.end])
+    end = _end_of(_COLON, text, key.end)
+    return splice(text, key.start - column_of(text, key.start) - 1 if text[end] == "\n" else key.start, end)
 
 
 def _end_of(pattern: re.Pattern[str], text: str, position: int) -> int:

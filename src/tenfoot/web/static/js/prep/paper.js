@@ -41,6 +41,7 @@ function foresee(tree, { do: action, keys, value, to }) {
   if (action === "insert") entries.splice(index, 0, held(value));
   if (action === "remove") entries.splice(index, 1);
   if (action === "move") entries.splice(to, 0, ...entries.splice(index, 1));
+  if (action === "unwrap") entries.splice(index, 1, ...(entries[index][1] ?? []));
   if (action === "rename") entries[index][0] = to;
   if (isGroup) {
     parent.clear();

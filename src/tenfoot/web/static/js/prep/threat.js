@@ -98,11 +98,11 @@ function reread(spot, perHit) {
   if (perHit) {
     const rows = rowsOf(byCount).length ? [byCount.renaming("per_hit")] : [byCount.removal(), table.at("1+").setting(null)];
     spot.apply(...rows, table.at("roll").setting("1d6"), table.at("roll").edit("move", { to: 0 }));
-  } else if (table.has("rows")) spot.apply(byCount.setting(written(table.at("rows").value)), table.removal());
-  else spot.apply(table.at("roll").removal(), table.renaming("by_count"));
+  } else {
+    const unwrap = table.has("rows") ? [table.at("rows").edit("unwrap")] : [];
+    spot.apply(table.at("roll").removal(), ...unwrap, table.renaming("by_count"));
+  }
 }
-
-const written = (value) => (value instanceof Map ? Object.fromEntries([...value].map(([key, each]) => [key, written(each)])) : value);
 
 function plainStep(spot) {
   const result = spot.within("result");
