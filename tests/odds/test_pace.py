@@ -108,6 +108,7 @@ class TestTuning:
             ("orc-shrine", 20, {"moves": 2, "dials": ["levers"]}),
             ("orc-shrine", 200, {"plan": "long rest", "dials": ["levers"]}),
             ("underclock", 100, {}),
+            ("hazard-die", 120, {}),
             ("wandering-monsters", 160, {}),
             ("rising-water", 25, {"result": "Flooded", "dials": ["thresholds", "start"]}),
         ],

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from tenfoot.errors import Refused
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.game import Game
 from tenfoot.model.location import PoolStep
@@ -31,7 +32,7 @@ class Chain:
         self.setting = replace(game.setting, locations={game.state.here: labels.location})
         self.state = game.state
         self.most_branches = most_branches
-        self._branches: dict[Due, list[Branches]] = {}
+        self._branches: dict[Due, list[Branches] | Refused] = {}
         self._kernels: dict[tuple[Due, Shape], Kernel] = {}
         self._held = 0
 
@@ -39,15 +40,24 @@ class Chain:
         return [self._kernels.get((due, shape)) or self._build(due, shape) for due in dues]
 
     def _build(self, due: Due, shape: Shape) -> Kernel:
-        if due not in self._branches:
-            self._branches[due] = [self._explore(due, rule) for rule in self._rules(due)]
-        first, *each_hit = self._branches[due]
+        first, *each_hit = self._branches_of(due)
         kernel = PerHit(first, each_hit[0], shape) if each_hit else Links(first, shape)
         self._held += min(kernel.work, MAX_LINKS)
         if self._held > 2 * MAX_LINKS:
             self._kernels, self._held = {}, 0
         self._kernels[due, shape] = kernel
         return kernel
+
+    def _branches_of(self, due: Due) -> list[Branches]:
+        """A refusal is kept too, as it can take as long to come by."""
+        if due not in self._branches:
+            try:
+                self._branches[due] = [self._explore(due, rule) for rule in self._rules(due)]
+            except Refused as refusal:
+                self._branches[due] = refusal
+        if isinstance(known := self._branches[due], Refused):
+            raise known.with_traceback(None)
+        return known
 
     def _rules(self, due: Due) -> list[Rule]:
         """The rule that is due; for a table rolled per hit, the roll and then one hit."""

@@ -19,7 +19,7 @@ from tenfoot.rules.rounds import LONGEST_RUN
 
 _BRANCHES = 3000
 _WORK = 20_000_000
-_REMEMBERED = 512
+_REMEMBERED = 256
 _HOPELESS = 1e-12
 _AT_A_TIME = 60
 
@@ -105,7 +105,7 @@ class _Watch:
         return min(1.0, chance)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _watch_over(same: _Same) -> _Watch:
     return _Watch(same.game)
 

@@ -1,33 +1,22 @@
-"""The pace that meets the fewest patrols, found by working back from the goal."""
+"""The pace that meets the fewest patrols, beside the steady ones."""
 
 from collections.abc import Collection, Iterable
-from functools import cache
 from itertools import groupby
-
-import numpy as np
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import MAX_FEET, Frozen, Pace
 from tenfoot.model.events import Noted
-from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Hazard, Location
-from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
 from tenfoot.odds.advice import Part, advise
 from tenfoot.odds.branches import explore
-from tenfoot.odds.chain import Chain, Spread
-from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Ints, Shape, SideBySide, pull
-from tenfoot.odds.limits import MAX_LINKS, MAX_ROUNDS, MAX_WORK, TooMuchWork
-from tenfoot.odds.schedule import Due, Rehearsal, Round, period
 from tenfoot.odds.start import ASSUMED, house_rules_on, rounds_in, setting_out
+from tenfoot.odds.way import TABLED_THREATS, Way
 from tenfoot.rules import hazards, movement
 from tenfoot.rules.play import Play
 
 PACES: tuple[Pace, ...] = ("cautious", "hurried", "running")
-_TABLED_THREATS = 16
-_TIE = 1e-11
 
 
 class Steady(Frozen, frozen=True, omit_defaults=False):
@@ -90,7 +79,7 @@ def pace(
         for moves in range(1, play.rules.movement.max_moves + 1)
     }
     allowed = _allowed(paces, never)
-    way = _Way(game, max(1, movement.moves_for(feet, move_feet)), rounds_in(stay, location), max(paces))
+    way = Way(game, max(1, movement.moves_for(feet, move_feet)), rounds_in(stay, location), max(paces))
     traps = [each for each in location.hazards.values() if each.kind == "trap" and each.on == "path"]
     trap = Hazard("trap", dc=hazards.dc_of(traps[0]) if traps else hazards.USUAL_DC)
     spots = {name: _spots(play, trap, name) for name in dict.fromkeys(paces.values())}
@@ -103,7 +92,7 @@ def pace(
     mean_patrols = way.solve(allowed)
 
     start = game.site.threat
-    tabled = way.policy(slice(start + _TABLED_THREATS))[0].tolist()
+    tabled = way.policy(start + TABLED_THREATS)
 
     def route_from(threat: int) -> list[Part]:
         route, left = [], feet
@@ -150,131 +139,3 @@ def _spots(play: Play, trap: Hazard, at: Pace) -> float:
             play.note(Noted("spotted"))
 
     return sum(chance for branch, chance in explore(play, walk_into_it, ["spotted"]).items() if branch.brings)
-
-
-class _Way:
-    """So many `moves` to the goal. A round's `phase` is its place in the location's cycle of steps."""
-
-    def __init__(self, game: Game, moves: int, stay: int, most: int) -> None:
-        self.game, self.moves, self.stay = game, moves, stay
-        self.phases = min(period(game), moves + stay)
-        if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
-            raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
-        self.chain = Chain(game)
-        self.shape = Shape(1, 1)
-        rehearsal = Rehearsal(game)
-        self.openings: list[Round] = []
-        self.turns: list[list[Round]] = [[] for _ in range(most + 1)]
-        for phase in range(self.phases):
-            rehearsal.play.site.rounds = phase
-            self.openings.append(rehearsal.opening())
-            for count, turns in enumerate(self.turns):
-                rehearsal.play.site.rounds = phase
-                turns.append(rehearsal.turn(Orders(moves=count)))
-
-    def steadily(self, moves: int) -> tuple[int, float]:
-        """The rounds that it takes, and the mean patrols met."""
-        full, rest = divmod(self.moves, moves)
-        going = [moves] * full + [rest] * bool(rest)
-        rounds = [self._round(number, count) for number, count in enumerate(going + [0] * self.stay)]
-        spread = Spread(self.chain, self.game, (EVERYTHING,))
-        patrols = float(spread.finish(rounds)[PATROLS])
-        self.shape = Shape(
-            max(self.shape.threats, spread.shape.threats), max(self.shape.drawn, spread.shape.drawn)
-        )
-        return len(going), patrols
-
-    def _round(self, number: int, moves: int) -> Round:
-        return self.openings[number % self.phases] + self.turns[moves][number % self.phases]
-
-    def solve(self, allowed: list[int]) -> float:
-        """Fill in `costs[phase, moves left - 1, moves - 1, threat]`, and return the mean patrols at best.
-
-        The steady paces must come first, as they show how high threat can go.
-        """
-        shape, options = self.shape, range(1, len(self.turns))
-        if shape.size * self.phases * (self.moves + 1) * (len(options) + 2) > 10 * MAX_LINKS:
-            raise TooMuchWork(f"{self.moves:,} moves are too many to weigh")
-        phases = [_Phase(self, phase, shape) for phase in range(self.phases)]
-        if sum(phase.work for phase in phases) * (self.moves + self.stay) > MAX_WORK:
-            raise TooMuchWork(f"{self.moves:,} moves in this location take too many sums")
-        # `ahead[phase]` is what is still to come from the start of a round, by state.
-        ahead = [np.zeros(shape.size) for _ in phases]
-        for each in ahead:
-            each[PATROLS] = 1
-            # Going higher than any steady pace does must never look like a way out.
-            each[OVER_THREAT:] = 1000 * (self.moves + self.stay)
-        for _ in range(self.stay):
-            ahead = [phase.waiting(ahead[(n + 1) % len(phases)]) for n, phase in enumerate(phases)]
-        self.costs = np.empty((len(phases), self.moves, len(options), shape.threats))
-        for left in range(1, self.moves + 1):
-            if left <= len(options):
-                # Whatever the pace, they go no further than the goal.
-                open_to_them = {min(moves, left) for moves in allowed}
-                barred = [moves - 1 for moves in options if moves not in open_to_them]
-            nearer, ahead = ahead, []
-            for number, phase in enumerate(phases):
-                by_moves = phase.turning(left, nearer[(number + 1) % len(phases)])
-                if barred:
-                    by_moves[barred] = np.inf
-                self.costs[number, left - 1] = by_moves[:, : shape.threats]
-                ahead.append(pull(phase.opening, np.minimum.reduce(by_moves)))
-        return float(ahead[0][self.game.site.threat])
-
-    def policy(self, threats: slice) -> Ints:
-        """The moves to make, by `[phase, moves left - 1, threat]`.
-
-        Where paces tie, they arrive now if that is one of them, and otherwise take the slowest.
-        """
-        costs = self.costs[..., threats]
-        least = costs.min(axis=2, keepdims=True)
-        tied = costs <= least + _TIE * (1 + least)
-        moves: Ints = tied.argmax(axis=2) + 1
-        near = np.arange(min(tied.shape[1:3]) if self.game.location.patrols else 0)
-        moves[:, near] = np.where(tied[:, near, near], near[:, None] + 1, moves[:, near])
-        return moves
-
-    def quiet_route(self, threat: int) -> list[int]:
-        """The moves of each round while only haste adds threat."""
-        route: list[int] = []
-        left, highest = self.moves, self.costs.shape[-1] - 1
-        policy_at = cache(lambda threat: self.policy(slice(threat, threat + 1))[..., 0].tolist())
-        while left:
-            phase = len(route) % self.phases
-            route.append(policy_at(min(threat, highest))[phase][left - 1])
-            left -= route[-1]
-            threat += _haste_and_rest(self.turns[route[-1]][phase])[0].number
-        return route
-
-
-class _Phase:
-    """One round of the cycle, as kernels. A turn is its haste, then its closing steps."""
-
-    def __init__(self, way: _Way, phase: int, shape: Shape) -> None:
-        kernels = way.chain.kernels
-        self.opening = kernels(way.openings[phase], shape)
-        self.wait = self.opening + kernels(way.turns[0][phase], shape)
-        hastes, closings = zip(*[_haste_and_rest(turns[phase]) for turns in way.turns[1:]], strict=True)
-        distinct, self.most = list(dict.fromkeys(closings)), len(closings)
-        self.closings = [kernels(closing, shape) for closing in distinct]
-        # By moves left and closing steps. It starts with rows to spare, for moves that would pass the goal.
-        self.after_haste = np.zeros((self.most + way.moves, len(distinct), shape.size))
-        rows = [
-            (self.most - moves) * len(distinct) + distinct.index(each)
-            for moves, each in enumerate(closings, 1)
-        ]
-        self.haste = SideBySide(kernels(hastes, shape), rows)
-        self.work = self.haste.work + sum(each.work for some in (self.wait, *self.closings) for each in some)
-
-    def waiting(self, next_round: Floats) -> Floats:
-        return pull(self.wait, next_round)
-
-    def turning(self, left: int, one_move_nearer: Floats) -> Floats:
-        """The cost of each number of moves, by state. Ask for each distance in turn, nearest first."""
-        for number, closing in enumerate(self.closings):
-            self.after_haste[self.most + left - 1, number] = pull(closing, one_move_nearer)
-        return self.haste.pull(self.after_haste[left:])
-
-
-def _haste_and_rest(turn: Round) -> tuple[Due, Round]:
-    return (turn[0], turn[1:]) if turn and turn[0].kind == "haste" else (Due("haste", 0), turn)

@@ -6,6 +6,7 @@ from itertools import chain, count, islice
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
@@ -37,7 +38,7 @@ class Trial(Struct, frozen=True):
 class Sums(Struct):
     """Whole numbers, so that batches add up to the same in any order."""
 
-    by_round: "np.typing.NDArray[np.int64]"
+    by_round: NDArray[np.int64]
     at_the_end: list[int]
     squares: list[int]
 

@@ -13,7 +13,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import MAX_THREAT, Frozen
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, merged
-from tenfoot.model.location import Location, PoolStep
+from tenfoot.model.location import Location, PoolStep, ResultStep
 from tenfoot.model.party import Party
 from tenfoot.model.units import duration_text
 from tenfoot.odds.branches import PATROL
@@ -142,8 +142,12 @@ def tune(
         _tuning(turned, *ahead(turned, 4 * wait), awaited, wait) for turned in _nearest(misses)[: 2 * most]
     ]
     # Even odds by that minute can also mean that it comes far sooner or not at all.
-    near = [offer for offer in offers if minute / 2 <= (offer.median_minute or 0) <= 2 * minute]
-    return near[:most] or offers[:1]
+    near = [offer for offer in offers if _within(offer, minute, 2)]
+    return sorted(near, key=lambda offer: not _within(offer, minute, 1.25))[:most] or offers[:1]
+
+
+def _within(offer: Tuning, minute: float, factor: float) -> bool:
+    return minute / factor <= (offer.median_minute or 0) <= minute * factor
 
 
 def _nearest(misses: list[tuple[_Turned, dict[int, float]]]) -> list[_Turned]:
@@ -247,10 +251,10 @@ def _thresholds(turned: _Turned) -> Iterator[_Turned]:
 
 
 def _rhythms(turned: _Turned) -> Iterator[_Turned]:
-    """How often a step runs, for those that already skip rounds."""
+    """How often a step runs, for one that has no pool or check, or already skips rounds."""
     location = turned.location
     for every, (number, step) in product((1, 2, 3, 4, 6), enumerate(location.steps)):
-        if step.every not in (1, every):
+        if step.every != every and (step.every > 1 or isinstance(step, ResultStep)):
             often = f"every {every} {location.words.round}s" if every > 1 else f"every {location.words.round}"
             steps, change = (
                 _with(location.steps, number, every=every),

@@ -217,6 +217,8 @@ def patrol_chart(forecast: "Forecast", location: Location) -> str:
             plot.dot(minute, chance, _EMBER)
             plot.text(x, y, told[-1], anchor, bold=True)
             last_x, last_y = x, y
+        if chance > 0.999:
+            break
     return plot.svg(f"The chance that {what} has come: {', '.join(told) or 'none yet'}.")
 
 
