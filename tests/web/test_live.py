@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, TV, button, choose, fill_in
+from tests.web.browsing import PHONE, TV, button, choose, fill_in, moves, role
 
 NEXT = re.compile("^Next minute")
 
@@ -61,8 +61,8 @@ def test_a_phone_that_slept_is_current_with_no_doubled_lines(table, visit):
     }"""
     table.do("set-show", show="hidden")
     phone.evaluate(asleep, True)
-    for moves in (1, 2, 3):
-        table.do("turn", moves=moves)
+    for count in (1, 2, 3):
+        table.do("turn", moves=count)
     phone.evaluate(asleep, False)
     expect(phone.locator("header")).to_contain_text("Minute 4")
     expect(phone.locator(".told li", has_text=" ft")).to_have_text(
@@ -105,3 +105,24 @@ def test_users_text_stays_text(table, visit):
         page.goto(f"{table.dm.base_url}{path}")
         expect(page.locator("main")).to_contain_text(nasty)
         expect(page.locator("#planted")).to_have_count(0)
+
+
+def test_half_given_orders_survive_a_reload_and_come_back_with_an_undo(table, visit):
+    dm = visit(table.dm_link)
+    role(dm, "Wren", "Scout").click()
+    moves(dm, 3).click()
+    dm.reload()
+    button(dm, NEXT).click()
+    expect(dm.locator(".side .log")).to_contain_text("75 ft: 3 moves, hurried. Scout: Wren")
+    button(dm, "Undo minute 1").click()
+    expect(dm.locator(".round")).to_contain_text("Minute 1")
+    expect(moves(dm, 3)).to_have_attribute("aria-pressed", "true")
+    expect(role(dm, "Wren", "Scout")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_refused_tap_says_why(table, visit):
+    table.do("light", who="Brann", seconds_left=60)
+    table.do("set-supply", supply="torches", count=0)
+    dm = visit(table.dm_link)
+    button(dm, "Light another").click()
+    expect(dm.locator("#notices")).to_contain_text("no torches left")

@@ -95,7 +95,7 @@ def test_the_dice_tumble_unless_motion_is_reduced(table, visit, motion, moving):
 def test_each_way_of_showing_threat(table, visit):
     table.do("set-threat", to=3)
     players = visit(table.players_link, TV)
-    expect(players.locator(".tray")).to_contain_text(re.compile("Threat 3.*ashes"))
+    expect(players.locator(".tray")).to_contain_text(re.compile("Threat 3Orc patrols.*ashes"))
     table.do("set-show", show="unexplained")
     expect(players.locator(".tray")).to_have_text("3 dice")
     expect(players.locator("main")).not_to_contain_text(re.compile("threat", re.IGNORECASE))

@@ -1,5 +1,6 @@
 """Starting the table."""
 
+import sys
 from contextlib import suppress
 
 import click
@@ -39,7 +40,7 @@ def serve(session: Session, port: int | None, no_open: bool, lan: bool) -> None:
 
     def announce() -> None:
         click.echo(f"{door.link('dm')}\n{door.link('players')}")
-        if click.get_text_stream("stderr").isatty():
+        if sys.stderr.isatty():
             click.echo("The first link is yours, and the second is for the players. Ctrl-C stops.", err=True)
         if not no_open:
             # A text-mode browser holds its caller until it quits.

@@ -219,7 +219,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         characters=[_character(play, character) for character in play.party],
         groups=[_group(play, name) for name in state.groups],
         jobs=[
-            DmJob(*astuple(shared.job_view(play, job, workers)), job.target, job.task.seconds)  # type: ignore[misc]
+            DmJob(*astuple(shared.job_view(play, job, workers)), target=job.target, seconds=job.task.seconds)  # type: ignore[misc]
             for job, workers in jobs.together(play, state.jobs)
         ],
         lights=[_light(play, light) for light in state.lights if not light.spent],

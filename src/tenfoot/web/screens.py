@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 from tenfoot.expedition import Expedition
 from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.house_rules import HouseRules
-from tenfoot.model.location import PoolStep
 from tenfoot.model.state import Role
 from tenfoot.views.dm import Status
 from tenfoot.views.player import PlayerStatus
@@ -29,7 +28,6 @@ class DmScreen(Status, frozen=True, kw_only=True):
 
     rules: HouseRules
     patrol_kinds: list[str]
-    has_pool: bool
     asks_reckless: bool
     proposals: list[Proposal]
 
@@ -44,7 +42,6 @@ def dm_screen(expedition: Expedition, proposals: list[Proposal]) -> DmScreen:
         **asdict(expedition.status()) | {"words": _in_full(location.words)},
         rules=_in_full(expedition.game.setting.rules),
         patrol_kinds=list(location.patrols),
-        has_pool=any(isinstance(step, PoolStep) for step in location.steps),
         asks_reckless=any(step.only for step in location.steps),
         proposals=proposals,
     )

@@ -23,6 +23,16 @@ Rider = Callable[[Expedition], bytes | None]
 RIDERS: dict[str, Callable[[Request], Rider]] = {}
 """A stream opened `?with=NAME` also carries events of that name, since a browser has few connections."""
 
+_PING_SECONDS = 15
+
+
+class _Ping(ServerSentEvent):
+    """Lets a screen tell a quiet game from a lost connection. A reader of `data:` lines never sees it."""
+
+    def encode(self) -> bytes:
+        return b"event: ping\ndata\n\n"
+
+
 _open: Counter[bool] = Counter()
 
 
@@ -49,4 +59,4 @@ def stream(request: Request, look: Look) -> Response:
         finally:
             _open[for_players] -= 1
 
-    return EventSourceResponse(events(), ping_message_factory=lambda: ServerSentEvent(comment=""))
+    return EventSourceResponse(events(), ping=_PING_SECONDS, ping_message_factory=_Ping)

@@ -4,6 +4,7 @@ import { h, icon, iconButton, patch, redraw } from "./dom.js";
 
 const OFFLINE = "Tenfoot is not answering, so that was not confirmed. Check that it is running.";
 const RETRY_MS = 1000;
+const SILENCE_MS = 35_000;
 const NOTICE_MS = 8000;
 
 /** `state` is "live", "offline", or "shut out" when the link has been renewed. */
@@ -58,15 +59,23 @@ export function follow(path, onView) {
     if (document.hidden) return;
     source = new EventSource(`${path}?${new URLSearchParams([...riders.keys()].map((name) => ["with", name]))}`);
     for (const [name, onEvent] of riders) source.addEventListener(name, (event) => onEvent(JSON.parse(event.data)));
+    // A connection that dies on the Wi-Fi gives no error, but its pings stop.
+    const expectPing = () => {
+      clearTimeout(retry);
+      retry = setTimeout(connect, SILENCE_MS);
+    };
+    expectPing();
+    source.addEventListener("ping", expectPing);
     source.onmessage = (event) => {
       setConnection("live");
       onView(JSON.parse(event.data));
     };
     source.onerror = async () => {
       source.close();
+      clearTimeout(retry);
       retry = setTimeout(connect, RETRY_MS);
       const answer = await fetch(path.replace(/\/stream.*/, ""), { method: "HEAD" }).catch(() => null);
-      if (source.readyState === EventSource.CLOSED) setConnection(answer?.status === 403 ? "shut out" : "offline");
+      if (source.readyState !== EventSource.OPEN) setConnection(answer?.status === 403 ? "shut out" : "offline");
     };
   }
   document.addEventListener("visibilitychange", connect);

@@ -2,21 +2,30 @@
 // half-typed text and scroll positions survive an update. Text is only ever set as text.
 
 const SVG = "http://www.w3.org/2000/svg";
+const NONE = {};
 const drawn = new WeakMap();
+const selectors = new Map();
 
 export const pageData = JSON.parse(document.getElementById("data").textContent);
 
 /** h("button.btn.quiet", {onclick, key, style: {"--v": "7%"}}, ...children). The attributes can be left out. */
 export function h(selector, ...children) {
-  const [tag, ...classes] = selector.split(".");
-  const attributes = children[0]?.constructor === Object ? { ...children.shift() } : {};
-  attributes.class = [...classes, attributes.class].filter(Boolean).join(" ") || null;
-  return new Described(tag || "div", attributes, children);
+  if (!selectors.has(selector)) {
+    const [tag, ...classes] = selector.split(".");
+    selectors.set(selector, { tag: tag || "div", plain: { class: classes.join(" ") || null } });
+  }
+  const { tag, plain } = selectors.get(selector);
+  if (children[0]?.constructor !== Object) return new Described(tag, plain, children);
+  const given = children.shift();
+  const classes = plain.class && given.class ? `${plain.class} ${given.class}` : plain.class ?? (given.class || null);
+  return new Described(tag, { ...given, class: classes }, children);
 }
 
 class Described {
   constructor(tag, attributes, children) {
-    Object.assign(this, { tag, attributes, children });
+    this.tag = tag;
+    this.attributes = attributes;
+    this.children = children;
   }
 }
 
@@ -40,29 +49,48 @@ export const segments = (label, options, chosen, choose) =>
     h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, text)));
 
 export function patch(parent, ...children) {
-  const before = drawn.get(parent) ?? new Map();
-  const after = new Map();
   if (!drawn.has(parent)) parent.replaceChildren();
-  collect(children, "", after);
-  for (const [key, old] of before) if (!after.has(key)) old.node.remove();
-  let next = parent.firstChild;
-  for (const [key, entry] of after) {
-    const old = before.get(key);
-    entry.node = old?.node ?? create(parent, entry.child);
-    update(entry.node, old?.child, entry.child);
-    if (entry.node === next) next = next.nextSibling;
-    else parent.insertBefore(entry.node, next);
-  }
-  drawn.set(parent, after);
+  drawn.set(parent, reconcile(parent, drawn.get(parent) ?? [], children));
 }
 
-// A child is known by its key, or else by its place. One that is left out still holds its place.
-function collect(children, path, into) {
-  children.forEach((child, index) => {
-    if (Array.isArray(child)) collect(child, `${path}${index}.`, into);
-    else if (child instanceof Described) into.set(`${path}${child.tag}:${child.attributes.key ?? `#${index}`}`, { child });
-    else if (child || child === 0) into.set(`${path}${index}`, { child: String(child) });
+/** A slot is one child as last drawn: its key, its description, its node, and the slots inside it. */
+function reconcile(parent, before, children) {
+  const after = slotsFor(children, "", []);
+  if (after.length === before.length && after.every((slot, index) => alike(slot, before[index]))) {
+    after.forEach((slot, index) => update(slot, before[index]));
+    return after;
+  }
+  const old = new Map(before.map((slot) => [slot.key, slot]));
+  const matches = after.map((slot) => {
+    const match = old.get(slot.key);
+    return match && alike(slot, match) && old.delete(slot.key) ? match : undefined;
   });
+  // What has gone is removed first, so that what stays is not moved, which would take its focus.
+  const kept = new Set(matches);
+  for (const slot of before) if (!kept.has(slot)) slot.node.remove();
+  let next = parent.firstChild;
+  after.forEach((slot, index) => {
+    update(slot, matches[index] ?? { node: create(parent, slot.child), inside: [] });
+    if (slot.node === next) next = next.nextSibling;
+    else parent.insertBefore(slot.node, next);
+  });
+  return after;
+}
+
+const alike = (one, other) => one.key === other.key && one.child.tag === other.child.tag;
+
+// A child is known by its key, or else by its place. One that is left out still holds its place.
+function slotsFor(children, path, slots) {
+  for (let index = 0; index < children.length; index++) {
+    const child = children[index];
+    if (Array.isArray(child)) slotsFor(child, `${path}${index}.`, slots);
+    else if (child || child === 0) {
+      const given = child.attributes?.key;
+      const key = given != null ? `${path}:${given}` : path ? path + index : index;
+      slots.push({ key, child: child instanceof Described ? child : String(child), node: null, inside: null });
+    }
+  }
+  return slots;
 }
 
 function create(parent, child) {
@@ -71,17 +99,20 @@ function create(parent, child) {
   return inSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
 }
 
-function update(node, old, child) {
+function update(slot, { child: old, node, inside }) {
+  const { child } = slot;
+  slot.node = node;
+  slot.inside = inside;
   if (old === child) return;
   if (typeof child === "string") {
     node.data = child;
     return;
   }
-  for (const name in { ...old?.attributes, ...child.attributes }) {
-    const [was, value] = [old?.attributes[name], child.attributes[name]];
-    if (was !== value && name !== "key") set(node, name, value, was);
-  }
-  if (child.children.length || old?.children.length) patch(node, ...child.children);
+  const was = old?.attributes ?? NONE;
+  const now = child.attributes;
+  for (const name in was) if (!(name in now) && name !== "key") set(node, name, null, was[name]);
+  for (const name in now) if (now[name] !== was[name] && name !== "key") set(node, name, now[name], was[name]);
+  if (child.children.length || inside.length) slot.inside = reconcile(node, inside, child.children);
 }
 
 // `value` and `checked` are set as attributes, which a browser ignores once the user has typed.

@@ -8,6 +8,9 @@ import { game, onView, send } from "./game.js";
 const DISTANCE = ["gait", "moves", "feet", "run"];
 const MARCH = [...DISTANCE, "difficult", "to", "point"];
 
+const NO_PREVIEW = { legs: [], characters: [], seconds: {} };
+const RETRY_MS = 1000;
+
 const noChanges = () => ({ marches: new Map(), roles: new Map(), tasks: [], extras: {} });
 
 /** `preview` is the server's word on the orders, with the odds. It is null until the first comes. */
@@ -130,14 +133,31 @@ async function askForPreview() {
   const number = ++asked;
   await null; // Changes made together ask once.
   if (number !== asked) return;
-  const preview = await api("/api/preview", orders()).catch((error) => ({ legs: [], characters: [], seconds: {}, problem: error.message }));
+  const preview = await api("/api/preview", orders()).catch(({ body }) => body?.error && { ...NO_PREVIEW, problem: body.error });
   if (number !== asked) return;
-  plan.preview = preview;
+  if (!preview) return setTimeout(askForPreview, RETRY_MS);
+  // No turn can be taken during a fight or a roll, so the last preview waits, with only the odds kept up.
+  const waits = game.view.fight || game.view.pending;
+  plan.preview = waits ? { ...(plan.preview ?? NO_PREVIEW), patrol_next: preview.patrol_next } : preview;
   redraw();
 }
 
+// Half-given orders follow the DM between the table and the map, and through a reload.
+const draftName = ({ id, seconds }) => `${id} ${seconds}`;
+
+addEventListener("pagehide", () => {
+  if (!game.view) return;
+  const { marches, roles } = changes;
+  sessionStorage.setItem("orders", JSON.stringify([draftName(game.view), { ...changes, marches: [...marches], roles: [...roles] }]));
+});
+
+function keptDraft(view) {
+  const [name, kept] = JSON.parse(sessionStorage.getItem("orders") ?? "[]");
+  return name === draftName(view) ? { ...kept, marches: new Map(kept.marches), roles: new Map(kept.roles) } : noChanges();
+}
+
 onView((view, before) => {
-  if (view.id !== before?.id) [changes, lastGiven] = [noChanges(), null];
+  if (view.id !== before?.id) [changes, lastGiven] = [keptDraft(view), null];
   // Undoing a round hands its orders back, ready to be put right.
   if (lastGiven?.seconds === view.seconds && before.seconds > view.seconds && !hasChanges()) changes = lastGiven.changes;
   else if (lastGiven?.changes === changes && view.seconds > before.seconds) changes = noChanges();

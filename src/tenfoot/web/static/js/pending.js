@@ -3,10 +3,12 @@
 import { Refusal } from "./api.js";
 import { number } from "./dialog.js";
 import { button, dmOnly, h, icon } from "./dom.js";
-import { send } from "./game.js";
+import { game, send } from "./game.js";
 import { sentence, signed } from "./words.js";
 
 const answer = (fields) => send({ type: "answer", ...fields });
+
+export const giveHits = (hits) => game.view.pending.kind === "pool" && answer({ hits });
 
 export const rollTheRest = () => document.querySelector(".pending [data-rest]")?.click();
 
@@ -30,7 +32,7 @@ function pool({ dice, sides, hits_on }, view) {
   return [
     h("p.soft", `The ${view.words.threat} step of ${view.clock.round_name.toLowerCase()}. How many ${hits}?`),
     h(".hits", { role: "group", "aria-label": `Count of ${hits}` },
-      Array.from({ length: Math.min(dice, 11) + 1 }, (_, count) => button(count, () => answer({ hits: count })))),
+      Array.from({ length: Math.min(dice, 11) + 1 }, (_, count) => button(count, () => giveHits(count)))),
     dice > 11 && typed("More than that", "How many", (text) => ({ hits: number(text, "How many") })),
     typed("Or type the faces, for the players to see", "6 3 1", (text) => ({ faces: facesIn(text, sides) })),
     rollForMe(),

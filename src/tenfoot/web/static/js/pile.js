@@ -44,7 +44,7 @@ customElements.define("dice-pile", class extends HTMLElement {
     if (!this.#box?.width || !this.#box.height) return;
     const [roll, threat] = this.#shown;
     const dice = diceOf(roll, threat);
-    if (!dice.length) return patch(this, h("p", "No dice in the pile"));
+    if (!dice.length) return patch(this, h("p", "No dice yet"));
     const placed = dice.length > MOST_DRAWN ? tally(dice, roll, this.#box) : scatter(dice, this.#box, roll?.rolled_in ?? 0);
     // Swapping between two like animations starts it again without rebuilding the dice.
     patch(this, h("svg", { class: this.#rolls && `rolling-${this.#rolls % 2}`, "aria-hidden": true },

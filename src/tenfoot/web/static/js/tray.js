@@ -5,7 +5,7 @@ import { button, h, icon, iconButton } from "./dom.js";
 import { game, send } from "./game.js";
 import { plan } from "./orders.js";
 import { pile } from "./pile.js";
-import { percent, sentence } from "./words.js";
+import { percent, sentence, withArticle } from "./words.js";
 
 const MOST_NOTCHES = 24;
 
@@ -30,21 +30,21 @@ export function tray(view, { compact = false } = {}) {
   const due = view.phase === "threat";
   return h("section.tray.threat", { class: compact && "compact", "aria-label": sentence(words.threat) },
     h(".row.spread",
-      h("h2", `${sentence(words.threat)} `, h("b", threat)),
+      h("h2", { title: view.threat_name }, `${sentence(words.threat)} `, h("b", threat)),
       compact
         ? h("small.right", known && [h("b", percent(chance)), ` ${words.patrol} next step`, h("br")], next && `${sentence(next.text)} at ${next.threat}`)
         : h(".row.adjust",
           iconButton("minus", `Lower ${words.threat} by 1`, () => changeThreat(-1), { disabled: !threat, "data-repeat": true }),
           iconButton("plus", `Raise ${words.threat} by 1`, () => changeThreat(1), { "data-repeat": true }),
           iconButton("pen", `Set ${words.threat}`, adjustThreat))),
-    pile(view.pile, view.has_pool ? threat : 0, due || view.safe),
+    pile(view.pile, threat, due || view.safe),
     verdict(view, due ? null : view.pile),
     due && button([icon("d20"), `Roll this ${words.round}’s ${words.threat} step`, h("kbd", "T")], rollThreat, { class: "due" }),
     !compact && [
       view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
       view.marks.length > 0 && track(view),
       h(".facts",
-        known && h("p", h("b", percent(chance)), h("small", `chance of a ${words.patrol} in the next step`)),
+        known && h("p", h("b", percent(chance)), h("small", `chance of ${withArticle(words.patrol)} in the next step`)),
         next && h("p", h("b", `${next.threat - threat} to go`), h("small", `next threshold is ${next.threat}: ${next.text}`))),
     ]);
 }

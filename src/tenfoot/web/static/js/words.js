@@ -8,7 +8,9 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 
 export const counted = (number, word, many = `${word}s`) => `${number} ${number === 1 ? word : many}`;
 
-export const joined = (names) => new Intl.ListFormat("en-GB").format(names);
+export const withArticle = (word) => `${/^[aeiou]/i.test(word) ? "an" : "a"} ${word}`;
+
+export const joined = (names) => [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
 
 /** Never 0% or 100% for something that is not certain. */
 export function percent(chance) {
@@ -37,3 +39,6 @@ const MANY_FACES = /(d\d+):(?: \d+){9,}(?: …)?/;
 
 /** A line of the log, less the faces and reasons that would crowd it. */
 export const inBrief = (text) => text.replaceAll(ROLLERS_EVIDENCE, "$1").replace(MANY_FACES, "$1");
+
+/** What the threat is, where the location's name for it says more than the word does. */
+export const meaning = (name, word) => (name && !name.toLowerCase().includes(word.toLowerCase()) ? name : "");

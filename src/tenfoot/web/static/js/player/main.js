@@ -3,7 +3,7 @@
 import { follow } from "../api.js";
 import { bar, h, icon, mount, pageData, redraw } from "../dom.js";
 import { pile } from "../pile.js";
-import { counted, inBrief, joined, sentence, signed, spares } from "../words.js";
+import { counted, inBrief, joined, meaning, sentence, signed, spares } from "../words.js";
 import { seat, seatButton } from "./seat.js";
 
 const MOST_LIGHTS = 2;
@@ -22,6 +22,7 @@ function hero() {
   return h("section.tray.threat",
     h(".row.spread.caption",
       h("h2", view.threat_word && `${sentence(view.threat_word)} `, h("b", view.threat), !view.threat_word && ` ${view.threat === 1 ? "die" : "dice"}`),
+      h("p.serif.soft.grow.line.meaning", meaning(view.threat_name, view.threat_word)),
       h("p.verdict", { class: roll?.hits ? "ember" : "soft" }, roll && h("b", roll.verdict))),
     pile(roll, view.threat),
     h("div", { "aria-live": "polite" }, view.cue && h("p.aloud", view.cue), news()));
@@ -95,7 +96,7 @@ function told() {
   const inTheTray = (line) => (line.aloud && line.text === view.cue) || PILE_ROLL.test(line.text);
   const lines = view.log.filter((line) => !inTheTray(line));
   return h("ol.told", { "aria-label": "Recent events" }, lines.map((line) =>
-    h("li", h("time", `${round} ${line.round}`, line.threat !== 0 && h("b.ember", ` ${signed(line.threat)}`)), h("span", inBrief(line.text)))));
+    h("li", h("time", `${round} ${line.round}`, line.threat !== 0 && h("b", { class: line.threat > 0 ? "ember" : "moss" }, ` ${signed(line.threat)}`)), h("span", inBrief(line.text)))));
 }
 
 function screen() {
@@ -110,6 +111,11 @@ function screen() {
     h(".now", goal(), light(), underWay(), roles()),
     told());
 }
+
+// A TV should not dim in the middle of a long talk. A browser that declines is no matter.
+const stayAwake = () => matchMedia("(min-width: 1000px)").matches && navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 
 mount(document.getElementById("page"), screen);
 follow("/api/player/stream", show);

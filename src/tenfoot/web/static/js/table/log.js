@@ -7,6 +7,7 @@ import { inBrief, signed } from "../words.js";
 
 // While the DM has scrolled down to read, the lines hold still.
 let held = null;
+let described = new Map();
 
 export function log(view) {
   const lines = held ?? view.log;
@@ -25,19 +26,24 @@ export function log(view) {
   ];
 }
 
-/** Lines have no ids, so one is known by its time and its words. */
+/** Lines have no ids, so one is known by what it holds. One that was drawn last time is not drawn again. */
 function rows(lines) {
-  const seen = new Map();
-  return lines.toReversed().map((line) => {
-    const key = `${line.seconds} ${line.text}`;
-    seen.set(key, (seen.get(key) ?? 0) + 1);
-    return h("li", { key: `${seen.get(key)} ${key}`, class: line.secret && "hidden" },
-      h("time", line.round),
-      h("span", { class: line.aloud && "aloud" }, line.secret && [dmOnly(), " "], inBrief(line.text) === line.text
-        ? line.text
-        : h("details", h("summary", inBrief(line.text)), h("small", line.text))),
-      line.threat !== 0 && h("b", { class: line.threat > 0 ? "ember" : "moss" }, signed(line.threat)));
-  }).reverse();
+  const before = described;
+  described = new Map();
+  for (const line of lines.toReversed()) {
+    let key = `${line.seconds} ${line.secret} ${line.threat} ${line.text}`;
+    while (described.has(key)) key += "+";
+    described.set(key, before.get(key) ?? row(line, key));
+  }
+  return [...described.values()].reverse();
+}
+
+function row({ round, text, threat, aloud, secret }, key) {
+  const brief = inBrief(text);
+  return h("li", { key, class: secret && "hidden" },
+    h("time", round),
+    h("div", { class: aloud && "aloud" }, secret && [dmOnly(), " "], brief === text ? text : h("details", h("summary", brief), h("small", text))),
+    threat !== 0 && h("b", { class: threat > 0 ? "ember" : "moss" }, signed(threat)));
 }
 
 async function showWholeLog() {

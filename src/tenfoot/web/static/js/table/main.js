@@ -1,10 +1,10 @@
 // The DM's screen.
 
 import { h, mount, pageData } from "../dom.js";
-import { game, join } from "../game.js";
+import { game, join, onView } from "../game.js";
 import { useShortcuts } from "../keys.js";
 import { nextRound, runOn, setMarch } from "../orders.js";
-import { pendingCard, rollTheRest } from "../pending.js";
+import { giveHits, pendingCard, rollTheRest } from "../pending.js";
 import { redo, topBar, undo } from "../topbar.js";
 import { changeThreat, rollThreat, tray } from "../tray.js";
 import { fightPanel, fightRound, foeDown, startFight } from "./fight.js";
@@ -19,10 +19,12 @@ import { groupInHand, turnPanel } from "./turn.js";
 const inPhase = (actions) => (key) => (actions[game.view.phase] ?? actions.otherwise)?.(key);
 const exploring = (action) => inPhase({ threat: action, turn: action, replan: action });
 
+const setMoves = exploring((moves) => setMarch(groupInHand(), { moves }));
+
 const showShortcuts = useShortcuts([
   [[" "], "Next minute, or next combat round", inPhase({ fight: () => fightRound(), answer: focusDice, otherwise: nextRound }), "Space"],
   [["r"], "Run until something happens", exploring(() => runOn())],
-  [[..."0123456789"], "So many moves", exploring((key) => setMarch(groupInHand(), { moves: Number(key) })), "0–9"],
+  [[..."0123456789"], "So many moves, or so many sixes", (key) => (game.view.pending ? giveHits : setMoves)(Number(key)), "0–9"],
   [["s"], "Search the room", exploring(everyoneSearches)],
   [["t"], "Roll the threat step, when it is due", inPhase({ threat: rollThreat })],
   [["a"], "Roll the awaited dice for me", rollTheRest],
@@ -41,7 +43,7 @@ const showShortcuts = useShortcuts([
 ]);
 
 function focusDice() {
-  document.querySelector(".pending input, .pending button")?.focus();
+  (document.querySelector(".pending input") ?? document.querySelector(".pending button")).focus();
 }
 
 function screen() {
@@ -56,5 +58,6 @@ function screen() {
   ];
 }
 
+onView((view) => { document.title = `${view.location} · Tenfoot`; });
 join(pageData);
 mount(document.getElementById("page"), screen);

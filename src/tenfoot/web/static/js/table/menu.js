@@ -5,6 +5,7 @@ import { button, dmOnly, h, iconButton } from "../dom.js";
 import { game, send } from "../game.js";
 import { runOn } from "../orders.js";
 import { goalSteps } from "../topbar.js";
+import { withArticle } from "../words.js";
 import { showLocations } from "./files.js";
 import { showHazards } from "./hazards.js";
 import { addAlarm, showSupplies } from "./lights.js";
@@ -22,7 +23,7 @@ export function showMenu(showShortcuts) {
       view.can_reroll && ["Roll that again", () => send({ type: "reroll" }), "The log keeps both"],
     ])),
     section("The place", choices([
-      ["Hazards", showHazards], [`Add or hold a ${view.words.patrol}`, showPatrols],
+      ["Hazards", showHazards], [`Add or hold ${withArticle(view.words.patrol)}`, showPatrols],
       !view.fight && ["A fight with your own foes", () => send({ type: "fight-start", no_patrol: true })],
       ["Goals", showGoals], ["Time", showClock], ["Another location", showLocations],
     ])),

@@ -3,7 +3,7 @@
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, dmOnly, h, iconButton } from "../dom.js";
 import { game, send } from "../game.js";
-import { distance, sentence } from "../words.js";
+import { distance, sentence, withArticle } from "../words.js";
 import { startFight } from "./fight.js";
 import { groupField, skills, whoField } from "./party.js";
 
@@ -65,7 +65,7 @@ function hide(patrol) {
 
 export function showPatrols() {
   const { words, patrols, patrol_kinds } = game.view;
-  const add = () => form(`Add a ${words.patrol}`, [
+  const add = () => form(`Add ${withArticle(words.patrol)}`, [
     { name: "kind", label: "Kind, or any creature", value: patrol_kinds[0], suggest: patrol_kinds, required: true },
     { name: "number", label: "How many", hint: "As usual, or 3, or 2d4" },
     { name: "far", label: `How far (${words.distance})`, kind: "number", hint: "As usual" },

@@ -4,7 +4,7 @@ import { bar, button, h, icon, iconButton, redraw, segments } from "../dom.js";
 import { game, send } from "../game.js";
 import { changeTasks, dropTasks, extras, hasLongTask, isLong, marchOf, nextRound, plan, roleOf, runOn, setExtras, setMarch, setRole, tasksOf } from "../orders.js";
 import { counted, distance, duration, percent, sentence, signed } from "../words.js";
-import { places } from "./hazards.js";
+import { places, showHazards } from "./hazards.js";
 import { showLevers } from "./settings.js";
 import { moveToNextGroup, showCharacter, showSplit } from "./party.js";
 import { acceptAll, proposalOf } from "./proposals.js";
@@ -26,9 +26,9 @@ export function turnPanel(view) {
   const quick = (name, label, action) => button([icon(name), label], action, { class: "quiet" });
   return h("section.panel.col.turn", { key: "turn" },
     h(".row.heading",
-      h("h2.grow", view.phase === "replan" ? `The rest of the ${words.round}` : "The group’s turn"),
+      h("h2.grow.line", view.phase === "replan" ? `The rest of the ${words.round}` : "The group’s turn"),
       view.proposals.length > 1 && button("Accept all", acceptAll, { class: "quiet moss" }),
-      quick("search", "Search", everyoneSearches), quick("rest", "Rest", showRests),
+      quick("search", "Search", everyoneSearches), quick("rest", "Rest", showRests), quick("warn", "Hazards", showHazards),
       quick("split", view.groups.length > 1 ? "Groups" : "Split", showSplit)),
     h("ul.party", { class: view.groups.length > 1 && "split" },
       view.characters.map((character) => row(character, view))),
