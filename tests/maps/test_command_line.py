@@ -37,10 +37,19 @@ def test_go_leaves_the_other_group_its_orders(shrine):
 
 def test_every_edit_shows_in_the_listing(shrine):
     do(
-        "map place guardroom", "map door cistern door --locked --dc 12", "map trap Tripwire 40,50 --dc 11",
-        "map note 5,40 A loose stone", "map difficult 0,35 10,45", "map wall 70,80 80,80", "map reveal vestry",
-        "map hide entry stair", "patrol add", "map place barracks --patrol 1", "light Odo bullseye", "map aim Odo 75,50",
-    )  # fmt: skip
+        "map place guardroom",
+        "map door cistern door --locked --dc 12",
+        "map trap Tripwire 40,50 --dc 11",
+        "map note 5,40 A loose stone",
+        "map difficult 0,35 10,45",
+        "map wall 70,80 80,80",
+        "map reveal vestry",
+        "map hide entry stair",
+        "patrol add",
+        "map place barracks --patrol 1",
+        "light Odo bullseye",
+        "map aim Odo 75,50",
+    )
     listing = " ".join(said("map").split())
     for text in (
         "Party: at 15,50",

@@ -65,8 +65,21 @@ class Lattice:
         if key not in self._patches:
             if len(self._patches) * _PATCH**2 > _MOST_POINTS:
                 self._patches.clear()
-            self._patches[key] = self._patch(key[0] * size, key[1] * size, size)
+            self._patches[key] = self._shared_patch(key[0] * size, key[1] * size, size)
         return self._patches[key].get(at, ())
+
+    def _shared_patch(self, west: float, north: float, size: float) -> Steps:
+        """Barring a door changes only the patches about it, so every lattice of a scene shares the rest."""
+        scene, margin = self.scene, 5 * self.spacing + 4
+        about = shapely.box(west - margin, north - margin, west + size + margin, north + size + margin)
+        owners, spots = scene.tree_owner[scene.tree.query(about)], scene.spots.query(about)
+        key = west, north, self._solid[owners[owners >= 0]].tobytes(), self._avoided[spots].tobytes()
+        shared: dict[object, Steps] = scene.kept("patches", dict)
+        if key not in shared:
+            if len(shared) * _PATCH**2 > _MOST_POINTS:
+                shared.clear()
+            shared[key] = self._patch(west, north, size)
+        return shared[key]
 
     def _patch(self, west: float, north: float, size: float) -> Steps:
         ticks = np.arange(_PATCH) * self.spacing + self._offset

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from math import cos, pi, sin
+from math import cos, pi, radians, sin
 from typing import Literal
 
 import shapely
@@ -68,7 +68,11 @@ def party_tokens(play: Play) -> Iterator[Token]:
     for character, initial in zip(play.party, initials, strict=True):
         name = character.name
         label = initial if initials.count(initial) == 1 else sentence(name[:2])
-        yield Token("character", point_of(play, name), label, name, lit=name in bearers)
+        # They are drawn a little behind their point, so as not to cover the door that they have come to.
+        facing = radians(play.state.groups[play.state.members[name].group].facing)
+        yield Token(
+            "character", point_of(play, name), label, name, (-sin(facing), cos(facing)), name in bearers
+        )
 
 
 def patrol_token(patrol: Patrol) -> Token:
@@ -94,19 +98,19 @@ def _finds(play: Play, explored: Explored) -> Iterator[Token]:
 
 
 def spread_out(tokens: Iterable[Token], measured: Callable[[Point], Point]) -> list[Token]:
-    """Tokens that share a point stand in a ring about it."""
+    """Tokens that share a point stand in a ring, set aside as the last of them is."""
     together: dict[Point, list[Token]] = defaultdict(list)
     for token in tokens:
         together[measured(token.at)].append(token)
     return [
-        replace(token, at=at, aside=_in_ring(place, len(ring)))
+        replace(token, at=at, aside=_in_ring(place, len(ring), ring[-1].aside))
         for at, ring in together.items()
         for place, token in enumerate(ring)
     ]
 
 
-def _in_ring(place: int, count: int) -> Point:
-    if count == 1:
-        return 0, 0
-    radius, angle = 1 / sin(pi / count), pi * (2 * place - 1) / count
-    return round(radius * sin(angle), 2) + 0.0, round(-radius * cos(angle), 2) + 0.0
+def _in_ring(place: int, count: int, towards: Point) -> Point:
+    radius, angle = 1 / sin(pi / count) if count > 1 else 0, pi * (2 * place - 1) / count
+    return round(radius * (towards[0] + sin(angle)), 2) + 0.0, round(
+        radius * (towards[1] - cos(angle)), 2
+    ) + 0.0

@@ -1,16 +1,21 @@
 """The map on its way to a screen: only the pieces that changed, and the picture a tile at a time."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import msgspec
 from starlette.requests import Request
 
+from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
+from tenfoot.model.commands import Turn
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point
+from tenfoot.model.orders import Orders
 from tenfoot.model.state import Chart
+from tenfoot.rules import engine
 from tenfoot.web.exchange import is_for_players
 
 if TYPE_CHECKING:
@@ -79,6 +84,18 @@ class Feed:
         }
         self._sent, self._picture = pieces, picture
         return msgspec.json.encode({"afresh": afresh, "changed": changed}) if afresh or changed else None
+
+
+async def rehearse(game: Game, orders: Orders) -> None:
+    """Play a planned turn on a copy, and throw it away, while the DM is still looking at its path.
+
+    The scene keeps the light and fog that it works out, so the real turn finds them ready. It is a coroutine
+    because a scene must stay on the event loop's thread.
+    """
+    from tenfoot.views.map_player import party_map
+
+    with suppress(Refused):
+        party_map(engine.decide(game, Turn(**msgspec.structs.asdict(orders)))[0])
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":

@@ -26,6 +26,7 @@ from tenfoot.sight.light import bearing
 from tenfoot.sight.paths import Path, find_path, path_to_door
 
 STOP_SHORT = 2.0
+THERE_ALREADY = 1.0
 LEAD_IN_THE_DARK = 15.0
 LOOK_EVERY = 25.0
 STRIDE = 2.5
@@ -58,8 +59,9 @@ def route(play: Play, group: str, march: March) -> Path:
             return [goal and find_path(scene, start, goal, barred, avoid)]
 
         if path := scene.kept(("route", start, goal, door and door[0], barred, avoid), search)[0]:
-            if path.feet:
-                play.state.groups[group].scout_at = path.at(_in_sight(play, path, 0, _lead(play, group)))
+            if path.feet < THERE_ALREADY:
+                return Path((start,), 0)
+            play.state.groups[group].scout_at = path.at(_in_sight(play, path, 0, _lead(play, group)))
             return path
     raise Refused(
         "No way that the party knows of leads there. Pick another spot, or place them there by hand."

@@ -3,6 +3,7 @@
 from typing import Literal
 
 import msgspec
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
@@ -78,7 +79,11 @@ async def ways(request: Request) -> Response:
     from tenfoot.views import map_planning
 
     orders = await read_json(request, Orders)
-    return json(map_planning.routes(table_of(request).expedition.game, orders))
+    game = table_of(request).expedition.game
+    found = map_planning.routes(game, orders)
+    response = json(found)
+    response.background = BackgroundTask(map_feed.rehearse, game, orders) if found else None
+    return response
 
 
 async def place(request: Request) -> Response:

@@ -1,12 +1,14 @@
 // <map-board> shows a drawing in feet, and pans and zooms it by mouse, touch and keys.
 //
 // `.drawing` is what to show. `.home` is the box to frame until someone moves the view by hand.
-// `.onpick({at, target, menu})` hears of a tap. With `.onsweep(from, to, done)`, a drag draws instead of panning.
+// `.onpick({at, under, menu})` hears of a tap, and the elements under it.
+// With `.onsweep(from, to, done)`, a drag draws instead of panning.
 
 import { h, patch } from "../dom.js";
 
 const [LEAST_SCALE, MOST_SCALE, MOST_FITTED] = [0.05, 60, 11];
 const [TAP_PIXELS, KEY_PIXELS, ZOOM_STEP] = [6, 60, 1.4];
+const STEADY = 0.15;
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 
@@ -47,7 +49,9 @@ class MapBoard extends HTMLElement {
   }
 
   set home(box) {
-    if (String(box) === String(this.#home)) return;
+    // A small shift is not worth a jolt to the eye, or drawing everything again.
+    const slack = STEADY * (box[3] - box[1]);
+    if (this.#home?.every((edge, side) => Math.abs(edge - box[side]) < slack)) return;
     this.#home = box;
     if (!this.#byHand) this.frame();
   }
@@ -80,7 +84,7 @@ class MapBoard extends HTMLElement {
     this.#world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     // Labels keep their size on the screen, and tokens fill their square until that is too small to read.
     this.style.setProperty("--pin", this.#unit / scale);
-    this.style.setProperty("--token", clamp(0.18, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale));
+    this.style.setProperty("--token", clamp(0.14, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale));
     this.toggleAttribute("data-far", scale < 2.2 * this.#unit);
   }
 
@@ -96,12 +100,17 @@ class MapBoard extends HTMLElement {
     return [clientX - left - width / 2, clientY - top - height / 2];
   }
 
+  #under([x, y]) {
+    const { left, top, width, height } = this.getBoundingClientRect();
+    return document.elementsFromPoint(left + width / 2 + x, top + height / 2 + y);
+  }
+
   #feet = (pixels) => pixels.map((each, axis) => Math.round(100 * (this.centre[axis] + each / this.scale)) / 100);
 
   #down(event) {
     const at = this.#fromMiddle(event);
     this.#pointers.set(event.pointerId, at);
-    this.#press = this.#pointers.size === 1 ? { at, target: event.target, button: event.button, dragged: false } : null;
+    this.#press = this.#pointers.size === 1 ? { at, button: event.button, dragged: false } : null;
     if (!this.#press) this.onsweep?.(null);
     this.setPointerCapture(event.pointerId);
   }
@@ -123,7 +132,7 @@ class MapBoard extends HTMLElement {
     this.#press = null;
     this.#pointers.delete(event.pointerId);
     if (!press || event.type === "pointercancel") this.onsweep?.(null);
-    else if (!press.dragged) this.onpick?.({ at: this.#feet(press.at), target: press.target, menu: press.button === 2 });
+    else if (!press.dragged) this.onpick?.({ at: this.#feet(press.at), under: this.#under(press.at), menu: press.button === 2 });
     else if (press.button === 0) this.onsweep?.(this.#feet(press.at), this.#feet(this.#fromMiddle(event)), true);
   }
 
@@ -139,10 +148,8 @@ class MapBoard extends HTMLElement {
     if (key in ARROWS) this.#pan(...ARROWS[key].map((way) => way * (event.shiftKey ? 10 : KEY_PIXELS)));
     else if (key in ZOOM_KEYS) this.zoom(ZOOM_KEYS[key]);
     else if (key === "Home") this.frame();
-    else if (key === "Enter" && target === this) {
-      const { left, top, width, height } = this.getBoundingClientRect();
-      this.onpick?.({ at: this.#feet([0, 0]), target: document.elementFromPoint(left + width / 2, top + height / 2) ?? this });
-    } else return;
+    else if (key === "Enter" && target === this) this.onpick?.({ at: this.#feet([0, 0]), under: this.#under([0, 0]) });
+    else return;
     event.preventDefault();
   };
 }

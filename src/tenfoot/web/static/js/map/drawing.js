@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { game } from "../game.js";
 import { perPiece, pieces } from "./feed.js";
 import { layer, light, roomName } from "./known.js";
-import { corners, door, line, lines, litFirst, middle, outline, path, patterns, pin, stairs, token } from "./shapes.js";
+import { boxOf, corners, door, line, lines, litFirst, middle, outline, path, patterns, pin, stairs, token } from "./shapes.js";
 
 const MOST_CAPTIONS = 12;
 const LETTER_PIXELS = 7.3;
@@ -21,18 +21,28 @@ const fixtures = perPiece((plan) => {
       path("wall faint", lines(plan.walls)), path("wall mended", lines(plan.mended)),
       path("lamps", plan.lights.map(({ at }) => `M${at}h0`).join(""))),
     names: h("g",
-      Object.entries(plan.rooms).map(([key, room]) => roomName(room.middle, room.name, true, { "data-place": key })),
+      Object.entries(plan.rooms).map(([key, room]) => roomName(room.middle, room.name, Math.min(9, (room.middle[1] - boxOf(room.shape[0])[1]) * 0.55), { "data-place": key })),
       plan.notes.map(({ at, text }, number) => pin(at, { class: "mark note", "data-note": number }, h("title", text), h("circle", { r: 9 }), h("text", { y: 4.5 }, "i")))),
   };
 });
 
 const fitted = perPiece(({ doors, hazards }) => {
-  const shown = hazards.filter((each) => !["passed", "wrecked"].includes(each.status) && !doors.some(({ key }) => key === each.where));
+  const onDoors = new Set(doors.map((each) => each.key));
+  const shown = hazards.filter((each) => !["passed", "wrecked", "open"].includes(each.status) && !onDoors.has(each.where));
   const captions = shown.length <= MOST_CAPTIONS;
-  return h("g", shown.map((each) => hazard(each, captions)), doors.map(dmDoor));
+  return h("g", shown.map((each) => hazard(each, captions)), doors.map((each) => drawnDoor(each)));
 });
 
 const behindSecrets = perPiece((fittings) => h("g", path("behind-secrets", outline(fittings.behind_secrets))));
+
+const drawnDoors = new Map();
+
+/** One door opening must not draw hundreds again. */
+function drawnDoor(each) {
+  const facts = JSON.stringify(each);
+  if (drawnDoors.get(each.key)?.facts !== facts) drawnDoors.set(each.key, { facts, drawn: dmDoor(each) });
+  return drawnDoors.get(each.key).drawn;
+}
 
 function dmDoor(each) {
   const marks = [each.secret && "S", each.locked && "L", each.stuck && "St", each.trapped && "!"].filter(Boolean).join("");
@@ -49,8 +59,8 @@ function hazard({ key, name, at: [x, y], size, known, status, dc }, captions) {
   return h("g.mark", { key, "data-hazard": key, class: known && "found" },
     h("title", `${name}: ${state}, DC ${dc}`),
     size > 0 && h("rect.square", { x: x - size / 2, y: y - size / 2, width: size, height: size }),
-    pin([x, y], {}, path("spikes", "M-10,7l3.3,-14l3.4,14L0,-7l3.3,14L6.7,-7L10,7z", { transform: size ? null : "translate(0 14)" })),
-    captions && callout([x + size / 2, y], "caption", [[name, "strong"], [`${state} · DC ${dc}`]]));
+    pin([x, y], {}, path("spikes", "M-10,7l3.3,-14l3.4,14L0,-7l3.3,14L6.7,-7L10,7z", { transform: size ? null : "translate(0 6)" })),
+    captions && size > 0 && callout([x + size / 2, y], "caption", [[name, "strong"], [`${state} · DC ${dc}`]]));
 }
 
 /** A card beside a point. Each row is [text, tone]. */

@@ -8,7 +8,12 @@ export const pieces = new Map();
 
 export const feed = { started: false };
 
-export const tiles = () => [...pieces].filter(([name]) => name.startsWith("tile ")).map(([name, tile]) => [name.slice(5), tile]);
+const isTile = (name) => name.startsWith("tile ");
+
+let listed = [];
+
+/** Each [key, tile]. It is the same list until a tile changes. */
+export const tiles = () => listed;
 
 export function followMap(onChange = redraw) {
   ride("map", ({ afresh, changed }) => {
@@ -16,6 +21,9 @@ export function followMap(onChange = redraw) {
     for (const [name, piece] of Object.entries(changed)) {
       if (piece) pieces.set(name, piece);
       else pieces.delete(name);
+    }
+    if (afresh || Object.keys(changed).some(isTile)) {
+      listed = [...pieces].filter(([name]) => isTile(name)).map(([name, tile]) => [name.slice(5), tile]);
     }
     feed.started = true;
     onChange();

@@ -13,7 +13,7 @@ const [NEAR_FEET, VIEW_FEET] = [25, 70];
 let edition = 0;
 
 /** A tile's part of each layer. Its picture gets a new address each time, since the mask has changed. */
-export const layersOf = perPiece((tile, key) => {
+const layersOf = perPiece((tile, key) => {
   const [floor, walls] = [outline(tile.floor), lines(tile.walls)];
   const [x, y] = key.split(",").map((number) => number * TILE_FEET);
   return {
@@ -28,7 +28,12 @@ export const layersOf = perPiece((tile, key) => {
   };
 });
 
-export const layer = (name) => h("g", tiles().map(([key, tile]) => layersOf(tile, key)[name]));
+const stacked = perPiece((all) => ({ each: all.map(([key, tile]) => layersOf(tile, key)) }));
+
+export function layer(name) {
+  const stack = stacked(tiles());
+  return (stack[name] ??= h("g", stack.each.map((layers) => layers[name])));
+}
 
 /** Over a picture, whatever is not in the light is shaded. Over bare ground, the light is painted. */
 export function light(overPicture) {
@@ -43,8 +48,8 @@ export function light(overPicture) {
     ]);
 }
 
-/** A `raised` name leaves the room's middle clear for whoever stands there. */
-export const roomName = (at, name, raised, attributes) => pin(at, attributes, h("text.room", { y: raised ? -34 : 5 }, name));
+/** A name is `raised` so many feet to leave the room's middle clear. */
+export const roomName = ([x, y], name, raised, attributes) => pin([x, y - raised], attributes, h("text.room", { y: 4 }, name));
 
 export function playersDrawing() {
   const { square_feet, picture } = pieces.get("sheet");
@@ -53,14 +58,14 @@ export function playersDrawing() {
     picture ? layer("picture") : [layer("rock"), layer("floor")],
     light(picture),
     !picture && layer("grid"), layer("ground"), layer("walls"), layer("doors"),
-    pieces.get("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 15))),
+    pieces.get("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 12) ? 9 : 0)),
     litFirst(pieces.get("tokens")).map((each) => token(each)));
 }
 
 const party = () => pieces.get("tokens").filter((each) => each.kind === "character").map((each) => each.at);
 
 export function allKnown() {
-  const boxes = tiles().map(([key, tile]) => layersOf(tile, key).box);
+  const boxes = stacked(tiles()).each.map((layers) => layers.box);
   return boxOf([...party(), ...boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)])], 6);
 }
 

@@ -53,8 +53,10 @@ const showShortcuts = useShortcuts([
   [[], "Tap the middle of the map", null, "Enter"],
 ]);
 
-function pick({ at, target, menu }) {
-  const { place, hazard, note, character } = target.closest("[data-place], [data-hazard], [data-note], [data-character]")?.dataset ?? {};
+/** A door comes before whoever is drawn over it. */
+function pick({ at, under, menu }) {
+  const [place, hazard, note, character] = ["place", "hazard", "note", "character"].map((kind) =>
+    under.map((each) => each.closest(`[data-${kind}]`)).find(Boolean)?.dataset[kind]);
   const { tool } = editing;
   if (tool && !menu && !(tool.opensMenus && place)) return tool.tap(at);
   if (place) return showPlace(place);

@@ -17,7 +17,8 @@ export const path = (kind, d, attributes) => d && h("path", { class: kind, d, ..
 export function boxOf(points, margin = 0) {
   const box = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of points) {
-    box.splice(0, 4, Math.min(box[0], x - margin), Math.min(box[1], y - margin), Math.max(box[2], x + margin), Math.max(box[3], y + margin));
+    [box[0], box[1]] = [Math.min(box[0], x - margin), Math.min(box[1], y - margin)];
+    [box[2], box[3]] = [Math.max(box[2], x + margin), Math.max(box[3], y + margin)];
   }
   return box;
 }

@@ -1,0 +1,149 @@
+"""A move on a large map, from the click to both screens, beside a minute with no map. Then memory.
+
+The method is that of `screens`. The map has 8,500 segments and 350 lights, and the party has stood in most of
+its rooms. Each move is a fresh destination, tapped beforehand, and a screen counts as updated when it shows
+both the new minute and the party in its new place.
+"""
+
+import json
+import random
+import shutil
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from benchmarks.screens import CLICK, CLICKS, SETTLE_SECONDS, WARM_UP, Table, shrine_at
+from tenfoot import Expedition, load_location, load_party
+from tenfoot.files.maps import read_map
+from tenfoot.model import commands
+from tests.sight.maps import encoded, rooms, uvtt
+
+WATCH = """() => {
+  const minute = () => document.querySelector("header").textContent.match(/Minute \\d+/)[0];
+  const place = () => document.querySelector(".token.character").parentNode.getAttribute("transform");
+  const [before, from] = [minute(), place()];
+  window.updated = new Promise(done => new MutationObserver((_, observer) => {
+    if (minute() === before || place() === from) return;
+    done(performance.timeOrigin + performance.now());
+    observer.disconnect();
+  }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true }));
+}"""
+TAP = """async ([x, y]) => {
+  const { pieces } = await import("/static/js/map/feed.js");
+  const [east, south] = pieces.get("positions").groups.Party;
+  document.querySelector("map-board").onpick({ at: [east + x, south + y], under: [] });
+}"""
+GOES_SOMEWHERE = "/^[12]\\d ft/.test(document.querySelector('.summary').textContent)"
+
+
+def explored_map(path: Path) -> list[str]:
+    plan = read_map(rooms(8500, lights=350), "rooms").map
+    with Expedition.new(load_location("orc-shrine"), load_party("sample"), seed=1, map=plan) as expedition:
+        expedition.do(commands.Light("Brann", endless=True))
+        for x in range(15, int(plan.bounds[2]) - 90, 30):
+            for y in range(15, int(plan.bounds[3]), 30):
+                expedition.do(commands.PlaceGroup((x, y)))
+        expedition.do(commands.PlaceGroup((405, 405)))
+        expedition.do(commands.Threat())
+        expedition.save.copy_to(path)
+    return ["tenfoot", "--save", str(path), "serve", "--no-open", "--port", "0"]
+
+
+class MapTable(Table):
+    dice = random.Random(1)
+
+    def follow(self, view: str, key: str):
+        return super().follow(view, f"{key}&with=map")
+
+    def click(self, screens) -> float:
+        self.tidy()
+        while True:
+            screens[0].evaluate(TAP, [self.dice.uniform(-40, 40), self.dice.uniform(-40, 40)])
+            time.sleep(SETTLE_SECONDS)
+            if screens[0].evaluate(GOES_SOMEWHERE):
+                break
+        for screen in screens:
+            screen.evaluate(WATCH)
+        clicked = screens[0].evaluate(CLICK)
+        took = max(screen.evaluate("window.updated") for screen in screens) - clicked
+        for stream in self.streams:
+            stream.read1(1 << 20)
+        return took
+
+
+def one_move(home: str, stack: ExitStack) -> None:
+    plain = Table(stack, home, shrine_at(Path(home, "plain.tenfoot"), 5))
+    mapped = MapTable(stack, home, explored_map(Path(home, "mapped.tenfoot")))
+    mapped.links[0] = mapped.links[0].replace("/?", "/map?")
+    browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+    screens, times = {}, {plain: [], mapped: []}
+    for table in times:
+        screens[table] = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
+        for screen, link in zip(screens[table], table.links, strict=True):
+            screen.goto(link)
+    for screen in screens[mapped]:
+        screen.wait_for_selector("map-board")
+    for _ in range(WARM_UP + CLICKS):
+        for table, taken in times.items():
+            taken.append(table.click(screens[table]))
+            time.sleep(SETTLE_SECONDS)
+    without, on_map = (median(taken[WARM_UP:]) for taken in times.values())
+    print(f"Click to both screens, median of {CLICKS}. A minute with no map: {without:.1f} ms")
+    print(f"  a move on the map: {on_map:.1f} ms, {on_map / without:.2f}x (goal: at most 3x)")
+
+
+def peak_megabytes(table: Table, file: bytes) -> int:
+    """While the map is dropped in, and its picture goes to the DM and, by tile, to the players."""
+    process, sizes, done = psutil.Process(table.process.pid), [], threading.Event()
+
+    def sample() -> None:
+        while not done.wait(0.002):
+            sizes.append(process.memory_info().rss)
+
+    def ask(path: str, body: bytes | None = None) -> bytes:
+        table.connection.request("POST" if body else "GET", f"{path}?{table.dm.query}", body)
+        response = table.connection.getresponse()
+        if response.status != 200:
+            raise RuntimeError(response.read())
+        return response.read()
+
+    threading.Thread(target=sample, daemon=True).start()
+    ask("/api/map", file)
+    ask("/api/player/map/tiles/0,0")
+    ask(f"/api/map/background/{json.loads(ask('/api/map'))['plan']['picture']}")
+    done.set()
+    return max(sizes) // 10**6
+
+
+def memory(home: str) -> None:
+    picture = (
+        Image.effect_noise((4000, 4000), 40).resize((8000, 8000), Image.Resampling.NEAREST).convert("RGB")
+    )
+    for kind in ("PNG", "JPEG", "WEBP"):
+        image = encoded(picture, kind)
+        for squares in (62.5, 125):
+            file = uvtt((squares, squares), image=image)
+            with ExitStack() as stack:
+                table = Table(stack, home, shrine_at(Path(home, f"{kind}-{squares}.tenfoot"), 1))
+                peak = peak_megabytes(table, file)
+            print(
+                f"8,000-pixel {kind}, {squares} squares, {len(file) // 10**6} MB: server {peak} MB (goal 500)"
+            )
+
+
+def main() -> None:
+    with TemporaryDirectory() as home:
+        with ExitStack() as stack:
+            one_move(home, stack)
+        memory(home)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,211 @@
+"""The map page and the players' map, in a real browser."""
+
+import base64
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.map_files.examples import DONJON_5E
+from tests.web.browsing import PHONE, TV, button, choose, fill_in, scrolls, serious_faults, taps
+
+ON_SCREEN = """(board, [x, y]) => {
+  const { left, top, width, height } = board.getBoundingClientRect();
+  const { centre, scale } = board;
+  return [left + width / 2 + (x - centre[0]) * scale, top + height / 2 + (y - centre[1]) * scale];
+}"""
+DROP = """([name, data]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture
+def shrine(table):
+    assert table.dm.post("/api/map?bundled=orc-shrine").status_code == 200
+    table.do("set-safe", safe=True)
+    table.do("light", who="Brann")
+    return table
+
+
+def map_page(table, visit, **options):
+    return visit(table.dm_link.replace("/?", "/map?"), **options)
+
+
+def on_screen(page, at):
+    page.wait_for_function("() => document.querySelector('map-board')?.scale > 0.1", polling=50)
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.locator("map-board").evaluate(ON_SCREEN, at)
+
+
+def tap(page, *at):
+    page.mouse.click(*on_screen(page, at))
+
+
+def drag(page, start, end):
+    start, end = on_screen(page, start), on_screen(page, end)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=3)
+    page.mouse.up()
+
+
+def camera(page):
+    on_screen(page, (0, 0))
+    return page.locator("map-board").evaluate("board => [...board.centre, board.scale]")
+
+
+def next_minute(page, number):
+    button(page, re.compile("^Next minute")).click()
+    expect(page.locator(".top .round")).to_contain_text(f"Minute {number}")
+
+
+def test_a_dropped_map_is_played_on_and_a_bad_file_is_refused(table, visit):
+    page, players = map_page(table, visit), visit(table.players_link, TV)
+    expect(button(page, "Use the orc shrine map")).to_be_visible()
+    assert serious_faults(page) == []
+    page.evaluate(DROP, ["notes.txt", base64.b64encode(b"Buy torches").decode()])
+    expect(page.locator("#notices")).to_contain_text("notes.txt: It is not a map")
+    page.evaluate(DROP, ["cellar.json", base64.b64encode(DONJON_5E).decode()])
+    expect(players.locator("map-board")).to_be_visible()
+    button(page, re.compile("^About")).click()
+    choose(page, "Make them the patrols")
+    expect(page.locator(".undo")).to_contain_text("location")
+    assert len(table.state()["patrol_kinds"]) == 2
+
+
+def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit):
+    page, players = map_page(shrine, visit), visit(shrine.players_link, TV)
+    button(page, "Cautious").click()
+    with taps(page, at_most=2):
+        tap(page, 75, 50)
+        expect(page.locator(".price")).to_contain_text(
+            re.compile(r"4\d ft, cautious\+1 threat2 moves of 25 ft")
+        )
+        next_minute(page, 2)
+    expect(players.locator("map-board .room")).to_have_text(["Pillared hall", "Entry stair"])
+    assert (serious_faults(page), serious_faults(players)) == ([], [])
+    assert (scrolls(page), scrolls(players)) == (False, False)
+    page.keyboard.press("z")
+    expect(players.locator("map-board .room")).to_have_text(["Entry stair"])
+
+
+def test_a_long_path_stands_until_they_arrive(shrine, visit):
+    page = map_page(shrine, visit)
+    tap(page, 20, 58)
+    expect(page.locator(".orders")).to_contain_text("4 minutes, no threat")
+    next_minute(page, 2)
+    expect(page.locator(".orders")).to_contain_text("3 minutes")
+    button(page, re.compile("^Run until there")).click()
+    expect(page.locator(".summary")).to_have_text("Staying put")
+    assert shrine.state()["groups"][0]["place"] == "guardroom"
+
+
+def test_a_door_is_forced_from_its_menu_with_real_dice(shrine, visit):
+    shrine.do("set-dice", dice="table")
+    shrine.do("place-group", where=[62.5, 33])
+    page = map_page(shrine, visit)
+    tap(page, 62.5, 25)
+    expect(page.locator("dialog")).to_contain_text("Oak, swollen with damp")
+    assert serious_faults(page) == []
+    choose(page, "Force a door")
+    button(page, re.compile("^Next minute")).click()
+    page.locator(".pending input").fill("13")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-place=vestry-door] > title")).not_to_contain_text("stuck")
+
+
+def test_a_room_found_by_keyboard_is_searched_in_the_time_of_its_area(shrine, visit):
+    page = map_page(shrine, visit)
+    page.locator("map-board").press("g")
+    page.keyboard.type("entry\n")
+    expect(page.locator("dialog")).to_contain_text("600 sq ft")
+    choose(page, "Search the room")
+    button(page, re.compile("^Run until done")).click()
+    # Four share 600 sq ft, at 40 a minute each.
+    expect(page.locator(".top .round")).to_contain_text("Minute 5")
+
+
+def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
+    shrine.do("light", who="Isa", kind="bullseye")
+    shrine.do("split", who=["Isa"], group="Rear")
+    page = map_page(shrine, visit)
+    tap(page, 75, 75)
+    button(page, "Rear").click()
+    tap(page, 85, 102)
+    expect(page.locator(".route")).to_have_count(2)
+    next_minute(page, 2)
+    groups = shrine.dm.get("/api/map").json()["positions"]["groups"]
+    assert groups == {"Party": pytest.approx([75, 75], abs=0.5), "Rear": pytest.approx([85, 102], abs=0.5)}
+    button(page, "Aim Isa’s lantern").click()
+    tap(page, 62, 102)
+    expect(page.locator(".log")).to_contain_text("aimed")
+
+
+def test_every_editing_tool_changes_the_map(shrine, visit):
+    page = map_page(shrine, visit)
+    button(page, "Edit").click()
+    tap(page, 20, 60)
+    expect(page.locator(".undo")).to_contain_text("placed")
+    button(page, "Trap").click()
+    tap(page, 42, 52)
+    fill_in(page, {"name": "<b>Wire</b>", "dc": 11})
+    expect(page.locator("[data-hazard]").last).to_contain_text("<b>Wire</b>")
+    button(page, "Note").click()
+    tap(page, 55, 65)
+    fill_in(page, {"text": "A loose stone"})
+    for tool, start, end, told in [
+        ("Difficult ground", (51, 31), (59, 39), "ifficult"),
+        ("Mend a wall", (70.5, 70.5), (79.5, 69.5), "mended"),
+        ("Reveal", (106, 6), (159, 34), "revealed"),
+        ("Hide", (131, 6), (159, 34), "hidden"),
+    ]:
+        button(page, tool).click()
+        drag(page, start, end)
+        expect(page.locator(".undo")).to_contain_text(told)
+    button(page, "Erase").click()
+    tap(page, 55, 65)
+    expect(page.locator("[data-note]")).to_have_count(1)
+    assert serious_faults(page) == []
+    button(page, "Door").click()
+    tap(page, 17.5, 30)
+    choose(page, "Make it secret")
+    fill_in(page, {"dc": 12})
+    expect(page.locator("[data-place=cistern-door] > title")).to_contain_text("secret")
+    plan = shrine.dm.get("/api/map").json()["plan"]
+    assert plan["mended"] == [[70, 70, 80, 70]]
+    assert plan["difficult"][-1] == [[[50, 30], [60, 30], [60, 40], [50, 40]]]
+
+
+def test_the_dm_can_see_just_what_the_players_do(shrine, visit):
+    page, players = map_page(shrine, visit), visit(shrine.players_link, PHONE)
+    expect(page.locator("map-board")).to_contain_text("Pit trap")
+    button(page, "See as players").click()
+    expect(page.locator("map-board")).not_to_contain_text("Pit trap")
+    assert (
+        page.locator("map-board > svg > g").inner_html()
+        == players.locator("map-board > svg > g").inner_html()
+    )
+    assert serious_faults(players) == []
+
+
+def test_the_map_pans_and_zooms_by_mouse_keys_and_touch(shrine, visit):
+    page = map_page(shrine, visit, has_touch=True)
+    x, y, scale = home = camera(page)
+    drag(page, (40, 10), (60, 10))
+    assert camera(page) == pytest.approx([x - 20, y, scale], abs=0.5)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("+")
+    assert (camera(page)[1] > y, camera(page)[2] > scale) == (True, True)
+    page.keyboard.press("Home")
+    assert camera(page) == home
+    page.mouse.wheel(0, 200)
+    page.wait_for_function(f"() => document.querySelector('map-board').scale < {scale}", polling=50)
+    page.keyboard.press("Home")
+    fingers = page.context.new_cdp_session(page)
+    for kind, apart in (("touchStart", 50), ("touchMove", 100), ("touchEnd", 0)):
+        points = [{"x": 500 + side * apart, "y": 400} for side in (-1, 1) if apart]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert camera(page)[2] == pytest.approx(2 * scale)
+    assert shrine.state()["orders"] == {}
