@@ -53,9 +53,14 @@ Branches = dict[Branch, float]
 """Each with its chance, apart from that of its pool roll, which differs with the threat."""
 
 
-def explore(play: Play, rule: Rule, labels: Container[str] = (), most: int = MAX_BRANCHES) -> Branches:
-    """Run a rule down every branch. It `brings` patrols, stops, and the notes that are among `labels`."""
-    table = play.table = _Enumerator([MAX_THREAT, play.rules.garrison or 0, MAX_THREAT])
+def explore(
+    play: Play, rule: Rule, labels: Container[str] = (), highest: int = MAX_THREAT, most: int = MAX_BRANCHES
+) -> Branches:
+    """Run a rule down every branch, for each threat up to the `highest`.
+
+    A branch `brings` patrols, stops, and the notes that are among `labels`.
+    """
+    table = play.table = _Enumerator([highest, play.rules.garrison or 0, highest])
     threat, drawn, judged = [Unknown(table, axis) for axis in (THREAT, DRAWN, JUDGED)]
     site: Any = play.site
     branches: Branches = {}

@@ -1,6 +1,7 @@
 """The chances of threat, carried from round to round."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ class Chain:
         self.setting = replace(game.setting, locations={game.state.here: labels.location})
         self.state = game.state
         self.most_branches = most_branches
-        self._branches: dict[Due, list[Branches] | Refused] = {}
+        self._branches: dict[tuple[Due, int], list[Branches] | Refused] = {}
         self._kernels: dict[tuple[Due, Shape], Kernel] = {}
         self._held = 0
 
@@ -40,22 +41,24 @@ class Chain:
         return [self._kernels.get((due, shape)) or self._build(due, shape) for due in dues]
 
     def _build(self, due: Due, shape: Shape) -> Kernel:
-        first, *each_hit = self._branches_of(due)
+        first, *each_hit = self._branches_of(due, shape.threats - 1)
         kernel = PerHit(first, each_hit[0], shape) if each_hit else Links(first, shape)
         self._held += min(kernel.work, MAX_LINKS)
         if self._held > 2 * MAX_LINKS:
-            self._kernels, self._held = {}, 0
+            self._branches, self._kernels, self._held = {}, {}, 0
         self._kernels[due, shape] = kernel
         return kernel
 
-    def _branches_of(self, due: Due) -> list[Branches]:
+    def _branches_of(self, due: Due, highest: int) -> list[Branches]:
         """A refusal is kept too, as it can take as long to come by."""
-        if due not in self._branches:
+        if (due, highest) not in self._branches:
             try:
-                self._branches[due] = [self._explore(due, rule) for rule in self._rules(due)]
+                self._branches[due, highest] = [
+                    self._explore(due, rule, highest) for rule in self._rules(due)
+                ]
             except Refused as refusal:
-                self._branches[due] = refusal
-        if isinstance(known := self._branches[due], Refused):
+                self._branches[due, highest] = refusal
+        if isinstance(known := self._branches[due, highest], Refused):
             raise known.with_traceback(None)
         return known
 
@@ -75,14 +78,14 @@ class Chain:
             ]
         return [lambda play, _: threat.run_step(play, step) if threat.applies(play, step) else None]
 
-    def _explore(self, due: Due, rule: Rule) -> Branches:
+    def _explore(self, due: Due, rule: Rule, highest: int) -> Branches:
         play = Play(self.setting, self.state).scratch()
         # Alerts for the DM change no odds, and would cut the ranges for nothing.
         play.marks, play.state.lights = set(), []
         for character, stance in zip(play.party, due.stance, strict=False):
             member = play.state.members[character.name]
             member.role, member.sight, member.left_out = stance
-        return explore(play, rule, self.labels, self.most_branches)
+        return explore(play, rule, self.labels, highest, self.most_branches)
 
 
 class Spread:
@@ -107,9 +110,12 @@ class Spread:
             # A block is done again if it outgrows the ceilings, so costly rounds go a few at a time.
             heavy = sum([kernel.work for kernel in self.chain.kernels(rounds[done], self.shape)]) > _HEAVY
             some = rounds[done : done + (10 if heavy or self.shape.size > _HEAVY else 60)]
-            kernels = {dues: self.chain.kernels(dues, self.shape) for dues in set(some)}
-            passes = [kernels[dues] for dues in some]
-            work = sum([kernel.work for each in passes for kernel in each])
+            passes: list[list[Kernel]] = []
+            work = 0
+            for dues, alike in groupby(some):
+                kernels, times = self.chain.kernels(dues, self.shape), len(list(alike))
+                passes += [kernels] * times
+                work += sum([kernel.work for kernel in kernels]) * times
             if work * (len(rounds) - done) / len(some) > self.budget:
                 raise TooMuchWork(f"{len(rounds):,} rounds of this location take too many sums")
             self.budget -= work

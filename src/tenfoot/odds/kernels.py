@@ -59,11 +59,11 @@ class Kernel(Protocol):
 
 
 class Links:
-    """From each state to each that it can lead to, with the chance."""
+    """From each state to each that it can lead to, with the chance. No branch may pass the ceiling."""
 
     def __init__(self, branches: Branches, shape: Shape) -> None:
         self.size, area = shape.size, shape.drawn * shape.threats
-        reached = [b for b in branches if b.low[THREAT] < shape.threats and b.low[DRAWN] < shape.drawn]
+        reached = [each for each in branches if each.low[DRAWN] < shape.drawn]
         sizes, threat, drawn = _states_of(reached, shape)
 
         def by_link(values: Sequence[object]) -> NDArray[Any]:
@@ -115,7 +115,7 @@ def _states_of(branches: list[Branch], shape: Shape) -> tuple[Ints, Ints, Ints]:
     """How many states each branch has, and the threat and the creatures drawn in each of them."""
     boxes, sizes, links = [], [], 0
     for low, high, *_ in branches:
-        width = min(high[THREAT] + 1, shape.threats) - low[THREAT]
+        width = high[THREAT] + 1 - low[THREAT]
         boxes.append((links, width, low[THREAT], low[DRAWN]))
         sizes.append(width * (min(high[DRAWN] + 1, shape.drawn) - low[DRAWN]))
         links += sizes[-1]
@@ -165,12 +165,12 @@ class PerHit:
         dice, sides = np.zeros(shape.threats, np.intp), 1
         for roll in rolls:
             if roll.pool.up_to is None:
-                threats = np.arange(roll.low[THREAT], min(roll.high[THREAT] + 1, shape.threats))
+                threats = np.arange(roll.low[THREAT], roll.high[THREAT] + 1)
                 dice[threats], sides = roll.pool.dice[0] + roll.pool.dice[1] * threats, roll.pool.sides
         chances = hit_chances(sides, int(dice.max()), int(dice.max()))[:, dice]
         self.no_hits = chances[0]
         # Results are judged at the threat of the roll, so each stretch judged alike has its own links.
-        edges = sorted({each.low[JUDGED] for each in each_hit if each.low[JUDGED] < shape.threats})
+        edges = sorted({each.low[JUDGED] for each in each_hit})
         self.stretches: list[tuple[slice, Floats, Links]] = []
         for low, high in pairwise([*edges, shape.threats]):
             alike = {each: p for each, p in each_hit.items() if each.low[JUDGED] <= low <= each.high[JUDGED]}
@@ -188,9 +188,11 @@ class PerHit:
             after[DROPPED] += by_hits[most:].sum()
             # Those with the most hits go first, and the others join them as the hits run down.
             waiting = np.zeros(self.shape.size)
-            for share in hits[:most][::-1]:
-                self.shape.states(waiting)[..., threats] += rolling * share
-                waiting = links.push(waiting)
+            for shares in _few_at_a_time(hits[:most][::-1], self.shape.size):
+                joining = np.zeros((len(shares), self.shape.size))
+                self.shape.states(joining)[..., threats] = rolling * shares[:, None, None]
+                for row in joining:
+                    waiting = links.push(waiting + row)
             after += waiting
         return after
 
@@ -207,6 +209,12 @@ class PerHit:
         vector = vector.copy()
         self.shape.states(vector)[...] *= self.no_hits
         return vector
+
+
+def _few_at_a_time(rows: Floats, size: int) -> list[Floats]:
+    """As many as keep a table of vectors small enough to stay in the processor's cache."""
+    few = max(1, 20_000 // size)
+    return [rows[first : first + few] for first in range(0, len(rows), few)]
 
 
 def _up_to_last(chances: Floats) -> int:

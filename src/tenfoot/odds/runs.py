@@ -9,13 +9,13 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tenfoot.chance.notation import parse
-from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
+from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Table
 from tenfoot.chance.table import kept_face
 from tenfoot.model import commands
-from tenfoot.model.events import PatrolChanged
+from tenfoot.model.events import Event, PatrolChanged
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
-from tenfoot.model.state import Patrol
+from tenfoot.model.state import Patrol, Setting, State
 from tenfoot.rules import encounters, hazards, lights
 from tenfoot.rules.play import Play, pack, unpack
 from tenfoot.rules.threat import next_step
@@ -47,7 +47,7 @@ def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
     table, start = LooseDice(trial.seed, batch), pack(trial.game.state)
     by_round, ends = [], []
     for _ in range(runs):
-        run = _Run(Play(trial.game.setting, unpack(start), table), trial.fight_rounds)
+        run = _Run(trial.game.setting, unpack(start), table, trial.fight_rounds)
         for stretch in trial.stretches:
             run.go(*stretch)
         by_round.append(run.by_round)
@@ -59,64 +59,63 @@ def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
     )
 
 
-class _Run:
-    def __init__(self, play: Play, fight_rounds: int) -> None:
-        self.play, self.fight_rounds = play, fight_rounds
+class _Run(Play):
+    """A play that keeps counts in place of a log."""
+
+    def __init__(self, setting: Setting, state: State, table: Table, fight_rounds: int) -> None:
+        super().__init__(setting, state, table)
+        self.fight_rounds, self.lit_before = fight_rounds, state.lights_made
         self.patrols = self.creatures = self.fights = self.sprung = 0
-        self.lit_before = play.state.lights_made
         self.by_round: list[int] = []
         self.plan: Plan | None = None
 
+    def note(self, event: Event) -> None:
+        if type(event) is PatrolChanged and event.what == "appears":
+            self.patrols += event.groups
+            self.creatures += event.patrol.count
+
     def go(self, orders: Orders, safe: bool, rounds: int) -> None:
-        play, state, site = self.play, self.play.state, self.play.site
+        state, site = self.state, self.site
         site.safe, self.plan = safe, None
-        clear_way = all(hazard.at_feet is None for hazard in hazards.everywhere(play).values())
+        clear_way = all(hazard.at_feet is None for hazard in hazards.everywhere(self).values())
         for _ in range(rounds):
             while not state.threat_done:
-                next_step(play)
-            plan = plan_turn(play, orders) if self.plan is None or "light-out" in state.alerts else self.plan
+                next_step(self)
+            plan = plan_turn(self, orders) if self.plan is None or "light-out" in state.alerts else self.plan
             # With nothing in the way, the same orders in the same light come to the same plan.
             self.plan = plan if clear_way and orders is state.orders and not state.spent else None
-            carry_out(play, orders, plan)
+            carry_out(self, orders, plan)
             orders = state.orders
             while state.threat_done:
                 # A scout's warning has stopped them, and they go on with the rest of the round.
-                take_turn(play, orders, repeated=True)
+                take_turn(self, orders, repeated=True)
             if state.alerts:
                 self._see_to_alerts()
-            play.events.clear()
             self.by_round += site.threat, self.patrols > 0, self.patrols, self.creatures
 
     def at_the_end(self) -> tuple[int, ...]:
-        now = self.play.site.threat, self.patrols > 0, self.patrols, self.creatures
-        return *now, self.fights, self.sprung, self.play.state.lights_made - self.lit_before
+        now = self.site.threat, self.patrols > 0, self.patrols, self.creatures
+        return *now, self.fights, self.sprung, self.state.lights_made - self.lit_before
 
     def _see_to_alerts(self) -> None:
-        play = self.play
-        alerts = play.state.alerts
+        alerts = self.state.alerts
         if self.fight_rounds:
             # Only those here now: a patrol that the noise brings waits for the next round.
-            for patrol in [each for each in play.site.patrols if not each.feet]:
+            for patrol in [each for each in self.site.patrols if not each.feet]:
                 self._fight(patrol)
-        if "patrol-appears" in alerts:
-            for logged in play.events:
-                event = logged.event
-                if type(event) is PatrolChanged and event.what == "appears":
-                    self.patrols += event.groups
-                    self.creatures += event.patrol.count
         if "light-out" in alerts:
             self.plan = None
-            if not any(light.lit for light in play.state.lights):
-                lights.light(play, commands.Light(play.party[0].name, from_stock=False))
+            if not any(light.lit for light in self.state.lights):
+                lights.light(self, commands.Light(self.party[0].name, from_stock=False))
         self.sprung += "sprung" in alerts
         alerts.clear()
 
     def _fight(self, patrol: Patrol) -> None:
         self.fights += 1
-        encounters.start_fight(self.play, commands.FightStart(patrol.id))
+        encounters.start_fight(self, commands.FightStart(patrol.id))
         for left in reversed(range(self.fight_rounds)):
-            encounters.fight_round(self.play, commands.FightRound(down=0 if left else patrol.count))
-        encounters.end_fight(self.play, commands.FightEnd())
+            encounters.fight_round(self, commands.FightRound(down=0 if left else patrol.count))
+        encounters.end_fight(self, commands.FightEnd())
 
 
 class LooseDice:
