@@ -4,7 +4,7 @@ import base64
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.web.serving import Server, following
@@ -111,7 +111,7 @@ def what_players_get(server, in_the_open, secret):
     return [each.replace(game, "") for each in got]
 
 
-@settings(max_examples=12, suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(two_games())
 def test_games_that_differ_only_in_secrets_give_players_the_same_bytes(server, games):
     in_the_open, one, other = games

@@ -112,7 +112,7 @@ function drawNotices() {
   patch(box,
     lost && h("p.notice.bad", icon("warn"), h("span.grow", lost)),
     notice && h("p.notice", { class: notice.tone }, icon(notice.tone === "bad" ? "warn" : "ok"),
-      h("span.grow", notice.text), iconButton("no", "Close this notice", () => notify())));
+      h("span.grow", notice.text), notice.tone === "bad" && iconButton("no", "Close this notice", () => notify())));
   // Showing it afresh lifts it above any dialog that has opened since.
   box.togglePopover?.(false);
   box.togglePopover?.(Boolean(lost || notice));

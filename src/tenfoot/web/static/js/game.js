@@ -1,6 +1,6 @@
 // The DM's view of the game, kept current, and the way to change it.
 
-import { api, follow } from "./api.js";
+import { api, follow, notify } from "./api.js";
 import { redraw } from "./dom.js";
 
 /** `view` is the status object. */
@@ -50,6 +50,7 @@ export async function send(command, onDone) {
       const view = await api("/api/commands", { ...(typeof command === "function" ? command() : command), revision });
       revision = view.revision;
       answeredAt = performance.now();
+      notify();
       onDone?.(view);
       show(view);
       return view;

@@ -21,7 +21,7 @@ export function facesIn(text, sides) {
 export function pendingCard(view) {
   const { pending } = view;
   const body = { pool, roll, ruling }[pending.kind] ?? check;
-  return h("section.panel.col.pending", { key: `${view.seconds} ${pending.title}` },
+  return h("section.panel.col.pending", { key: `${view.seconds} ${pending.title}`, class: `for-${pending.kind}` },
     h(".row.spread", h("h2", pending.title),
       pending.dc != null ? dmOnly(`DC ${pending.dc}, DM only`) : pending.secret && dmOnly()),
     body(pending, view));
@@ -42,7 +42,7 @@ function pool({ dice, sides, hits_on }, view) {
 const roll = ({ prompt }) => [typed(prompt, "4 2", (text) => ({ faces: facesIn(text) })), rollForMe()];
 
 const ruling = ({ options }) =>
-  h(".row.wrap", options.map((word, index) => button(sentence(word), () => answer({ word }), { class: index ? "grow" : "grow main" })));
+  h(".hits", options.map((word, index) => button(sentence(word), () => answer({ word }), { class: !index && "main" })));
 
 const rollForMe = () =>
   h(".row.end.last", button([icon("d20"), "Roll for me", h("kbd", "A")], () => answer({ auto: true }), { "data-rest": true }));

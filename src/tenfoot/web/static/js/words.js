@@ -31,6 +31,7 @@ export function spares(supplies) {
   return Object.entries(supplies)
     .filter(([, count]) => count)
     .map(([name, count]) => (Object.hasOwn(names, name) ? counted(count, ...names[name]) : `${count} ${spaced(name)}`))
+    .map((text) => text.replaceAll(" ", "\u00a0"))
     .join(", ");
 }
 

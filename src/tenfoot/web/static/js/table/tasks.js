@@ -1,5 +1,6 @@
 // Choosing tasks, rests and routes.
 
+import { Refusal } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, h, iconButton } from "../dom.js";
 import { game, send } from "../game.js";
@@ -93,14 +94,17 @@ export function showTasks(name) {
 function ownTask(name, old) {
   const { characters, rules, hazards } = game.view;
   form("A task in full", [
-    { name: "task", label: "Task", value: old?.task, suggest: Object.keys(rules.tasks), hint: "Copy the runes", required: true },
+    { name: "task", label: "Task", value: old?.task, suggest: Object.keys(rules.tasks).map(spaced), hint: "Copy the runes", required: true },
     { name: "seconds", label: "Time, if not the usual", kind: "duration", hint: "30 s" },
     { name: "target", label: "Where, or at what", value: old?.target, suggest: [...places(game.view), ...hazards.map((each) => each.name)] },
     { name: "area", label: "Area to search", kind: "area", hint: "30x40" },
     { name: "who", label: "Who", kind: "several", options: characters.map((each) => each.name), value: [name] },
   ], ({ who, ...task }) => {
+    const known = Object.keys(rules.tasks).find((key) => [spaced(key), rules.tasks[key].label].includes(spaced(task.task).toLowerCase()));
+    if (!known && !task.seconds) throw new Refusal(`“${task.task}” is a task of your own, so give its time.`);
+    if (!who.length) throw new Refusal("Tick who does it.");
     dropTasks((each) => each === old);
-    addTask(who, task);
+    addTask(who, { ...task, task: known ?? task.task });
   }, { verb: "Add" });
 }
 
