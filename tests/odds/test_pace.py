@@ -79,6 +79,11 @@ def test_a_steady_pace_costs_what_the_forecast_says(levers):
         assert best.mean_patrols <= steady.mean_patrols + 1e-12
 
 
+def test_at_the_goal_already_only_the_stay_counts():
+    assert pace(SHRINE, PARTY, 0, stay=10).mean_patrols == approx(0.1223, abs=5e-5)
+    assert pace(SHRINE, PARTY, 0).mean_patrols == 0
+
+
 def test_advice_is_in_the_location_s_own_words():
     assert "an hour" in pace(bundled("overland-trek"), SPEED_30, 12 * 5280).advice
     assert "no patrols" in pace(bundled("rising-water"), PARTY, 300).advice
@@ -87,7 +92,7 @@ def test_advice_is_in_the_location_s_own_words():
 @pytest.mark.parametrize(
     ("asked", "said"),
     [
-        ({"feet": 0}, "above 0"),
+        ({"feet": -1}, "from 0"),
         ({"never": ["runing"]}, "running"),
         ({"never": ["cautious", "hurried", "running"]}, "every pace"),
         ({"stay": -1}, "from 0 up"),

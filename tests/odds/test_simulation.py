@@ -55,6 +55,11 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores():
     )
 
 
+def test_a_single_run_has_no_intervals():
+    played = simulate(place("steps: [{threat: +1}]"), ALONE, 5, runs=1)
+    assert (played.mean_threat, played.intervals) == (5, {})
+
+
 def test_each_round_of_a_fight_adds_its_threat():
     guarded = place("""
 steps: [{patrol: guards, every: 5}]
@@ -99,7 +104,7 @@ def test_a_game_under_way_can_be_played_on_but_not_from_inside_a_fight():
 
 
 @pytest.mark.parametrize(
-    "asked", [{"runs": 1}, {"runs": 10**9}, {"fight_rounds": -1}, {"cores": 0}, {"minutes": 10**6}]
+    "asked", [{"runs": 0}, {"runs": 10**9}, {"fight_rounds": -1}, {"cores": 0}, {"minutes": 10**6}]
 )
 def test_a_simulation_out_of_bounds_is_refused(asked):
     with pytest.raises(Refused, match=r"[0-9]"):

@@ -157,7 +157,7 @@ def show_pace(best: BestPace, location: Location, table: bool) -> None:
         for each in best.steady
     ]
     say_table(rows)
-    if table:
+    if table and best.policy:
         say()
         say(f"Moves to make, by the distance left and by {words.threat}", "title")
         rows = [["Left", *map(str, range(len(best.policy[0].moves)))]]
@@ -180,12 +180,15 @@ def show_simulation(played: Simulation, location: Location) -> None:
         "mean_sprung": "Hazards sprung",
         "mean_torches": "Torches replaced",
     }
-    say(f"{location.name}: {played.runs:,} runs of {played.minutes:,g} minutes, seed {played.seed}.", "title")
+    say(
+        f"{location.name}: {counted(played.runs, 'run')} of {played.minutes:,g} minutes, seed {played.seed}.",
+        "title",
+    )
     rows = [["At the end", "Mean", "95% interval"]]
     for key, name in names.items():
         shown = "{:.1%}" if key == "patrol_chance" else "{:,.2f}"
-        mean, low, high = map(shown.format, (getattr(played, key), *played.intervals[key]))
-        rows.append([name, mean, f"{low} to {high}"])
+        interval = " to ".join(map(shown.format, played.intervals.get(key, ())))
+        rows.append([name, shown.format(getattr(played, key)), interval or "none"])
     say_table(rows)
     _assumptions(played.assumptions)
 

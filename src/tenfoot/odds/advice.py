@@ -17,6 +17,8 @@ def advise(location: Location, route: list[Part], unless: tuple[int, list[Part]]
     """`unless` is the lowest threat at which the best route starts differently, and that route."""
     if not location.patrols:
         return "This location has no patrols, so no pace meets any: walk, and spot what lies in the way."
+    if not route:
+        return "They are at the goal already, so only the stay counts."
     plan = _in_words(location, route)
     if unless:
         threat, instead = unless

@@ -69,8 +69,8 @@ def pace(
 
     `never` rules out paces, by name or by their number of moves.
     """
-    if not 0 < feet <= MAX_FEET:
-        raise Refused(f"Give a distance above 0 and up to {MAX_FEET:,} ft.")
+    if not 0 <= feet <= MAX_FEET:
+        raise Refused(f"Give a distance from 0 to {MAX_FEET:,} ft.")
     game = setting_out(location, party, threat, rules, levers)
     play = Play(game.setting, game.state).scratch()
     move_feet, cautious_feet = movement.strides(play, play.group())
@@ -79,7 +79,7 @@ def pace(
         for moves in range(1, play.rules.movement.max_moves + 1)
     }
     allowed = _allowed(paces, never)
-    way = Way(game, max(1, movement.moves_for(feet, move_feet)), rounds_in(stay, location), max(paces))
+    way = Way(game, movement.moves_for(feet, move_feet), rounds_in(stay, location), max(paces))
     traps = [each for each in location.hazards.values() if each.kind == "trap" and each.on == "path"]
     trap = Hazard("trap", dc=hazards.dc_of(traps[0]) if traps else hazards.USUAL_DC)
     spots = {name: _spots(play, trap, name) for name in dict.fromkeys(paces.values())}
@@ -87,7 +87,7 @@ def pace(
     steady: list[Steady] = []
     for moves in sorted({1, allowed[0], allowed[-1], max(paces)}):
         rounds, patrols = way.steadily(moves)
-        name = paces[min(moves, way.moves)]
+        name = paces[min(moves, way.moves) or 1]
         steady.append(Steady(moves, name, rounds * location.round_seconds / 60, patrols, spots[name]))
     mean_patrols = way.solve(allowed)
 
@@ -101,7 +101,7 @@ def pace(
             left -= route[-1].feet
         return route
 
-    route, first_moves = route_from(start), tabled[-1]
+    route, first_moves = route_from(start), tabled[-1] if tabled else []
     differs = [threat for threat in range(start, len(first_moves)) if first_moves[threat] != route[0].moves]
     return BestPace(
         feet,

@@ -40,6 +40,7 @@ class Simulation(Frozen, frozen=True, omit_defaults=False):
     """Means over all runs. `intervals` has the 95% confidence interval of each, by its name.
 
     `mean_sprung` counts the rounds in which a hazard was sprung, and `mean_torches` the lights replaced.
+    A single run has no intervals.
     """
 
     location: str
@@ -92,8 +93,8 @@ def simulate(
     if not 0 <= fight_rounds <= MAX_FIGHT_ROUNDS:
         raise Refused(f"A fight lasts from 0 to {MAX_FIGHT_ROUNDS} combat rounds here, not {fight_rounds}.")
     most = MAX_ROUNDS_IN_ALL // max(10, rounds * (1 + fight_rounds))
-    if not 2 <= runs <= most:
-        raise Refused(f"Ask for 2 to {most:,} runs of that length, not {runs:,}.")
+    if not 1 <= runs <= most:
+        raise Refused(f"Ask for 1 to {most:,} runs of that length, not {runs:,}.")
     if cores is not None and cores < 1:
         raise Refused(f"It takes at least 1 core, not {cores}.")
 
@@ -127,7 +128,7 @@ def simulate(
         runs,
         seed,
         **means,
-        intervals=intervals,
+        intervals=intervals if runs > 1 else {},
         by_minute=[
             SimulatedMinute(minute_after(number, game.location), *row)
             for number, row in enumerate((by_round / runs).tolist(), 1)
@@ -160,7 +161,7 @@ def _batches(trial: Trial, sizes: list[int], cores: int | None) -> Iterator[Sums
 
 
 def _interval(total: int, squares: int, runs: int) -> tuple[float, float]:
-    error = sqrt((runs * squares - total * total) / (runs - 1)) / runs
+    error = sqrt((runs * squares - total * total) / max(1, runs - 1)) / runs
     return max(0.0, total / runs - _Z * error), total / runs + _Z * error
 
 

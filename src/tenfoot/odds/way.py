@@ -23,7 +23,7 @@ class Way:
 
     def __init__(self, game: Game, moves: int, stay: int, most: int) -> None:
         self.game, self.moves, self.stay = game, moves, stay
-        self.phases = min(period(game), moves + stay)
+        self.phases = min(period(game), moves + stay) or 1
         if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
         self.chain = Chain(game)
