@@ -25,10 +25,7 @@ def test_the_views_are_the_command_lines(table):
     assert table.players.get("/api/player").json() == json.loads(
         in_terminal(table, "--json", "status", "--player")
     )
-    typed = json.loads(in_terminal(table, "--json", "status"))
-    assert {key: state[key] for key in typed if key != "words"} == {
-        key: typed[key] for key in typed if key != "words"
-    }
+    assert state == table.state() == json.loads(in_terminal(table, "--json", "status"))
 
 
 def test_a_page_already_holds_its_view(table):
@@ -108,7 +105,7 @@ def test_a_proposal_reaches_the_dm_without_making_their_click_stale_and_lapses_w
     table.players.post("/api/player/proposals", json={"who": "wren", "role": "scout"}).raise_for_status()
     assert table.state()["proposals"] == [{"who": "Wren", "role": "scout"}]
     after = table.do("turn", revision=revision)
-    assert after["proposals"] == []
+    assert "proposals" not in after
     assert after["characters"][0]["role"] is None
 
 

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import httpx
@@ -102,6 +103,13 @@ def test_a_body_past_its_limit_is_refused_whether_or_not_it_says_its_length(tabl
         response = table.dm.post("/api/commands", content=content)
         assert (response.status_code, "2 MB" in response.json()["error"]) == (413, True)
     assert table.players.post("/api/player/proposals", content=megabyte).status_code == 413
+
+
+def test_a_huge_save_is_refused_before_any_of_it_is_read(table):
+    with closing(HTTPConnection("127.0.0.1", table.port, timeout=60)) as connection:
+        path = f"/api/saves/import?key={key_of(table.dm_link)}"
+        connection.request("POST", path, headers={"content-length": str(5 * 10**9)})
+        assert connection.getresponse().status == 413
 
 
 def test_200_open_streams_all_get_the_next_minute(table):

@@ -52,7 +52,7 @@ def test_axe_finds_no_serious_fault(busy, visit):
     button(dm, "Roll the rest").click()
     expect(dm.locator(".fight")).to_be_visible()
     assert serious_faults(dm) == []
-    for path in ("/home", "/nowhere"):
+    for path in ("/home", "/player", "/nowhere"):
         dm.goto(f"{busy.dm.base_url}{path}")
         assert serious_faults(dm) == []
 

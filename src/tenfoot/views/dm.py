@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec.structs import astuple
+from msgspec import Struct
+from msgspec.structs import asdict, astuple
 
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
 from tenfoot.chance.table import Asked
@@ -37,6 +38,10 @@ class History(View, frozen=True):
     undo: str | None
     redo: str | None
     can_reroll: bool
+
+
+class AllWords(Words, frozen=True, omit_defaults=False):
+    """With the defaults that JSON would leave out, since a screen knows none of them."""
 
 
 class DmCharacter(shared.CharacterView, frozen=True):
@@ -138,7 +143,10 @@ class DmPending(View, frozen=True, omit_defaults=True):
 
 
 class Status(View, frozen=True, kw_only=True):
-    """`phase` is what comes next. `replan` is a turn that a scout stopped; `needs_dm` is the latest news."""
+    """`phase` is what comes next. `replan` is a turn that a scout stopped; `needs_dm` is the latest news.
+
+    `rules` has every rule in force, and `house_rules` only those that the DM has changed.
+    """
 
     id: str
     revision: int
@@ -148,7 +156,7 @@ class Status(View, frozen=True, kw_only=True):
     location: str
     visited: list[str]
     secret: str
-    words: Words
+    words: AllWords
     round_seconds: int
     phase: Literal["threat", "turn", "replan", "fight", "answer"]
     needs_dm: str
@@ -185,6 +193,9 @@ class Status(View, frozen=True, kw_only=True):
     garrison_left: int | None
     levers: dict[str, bool]
     house_rules: Patch
+    rules: Patch
+    patrol_kinds: list[str]
+    asks_reckless: bool
     log: list[Line]
 
 
@@ -201,7 +212,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         location=location.name,
         visited=[other.name for other in game.setting.locations.values() if other is not location],
         secret=location.secret,
-        words=location.words,
+        words=AllWords(*astuple(location.words)),
         round_seconds=location.round_seconds,
         phase=_phase(game),
         needs_dm=alerts_text(tuple(state.alerts), location.words),
@@ -241,8 +252,17 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         garrison_left=None if garrison is None else max(0, garrison - site.drawn),
         levers={name: bool(house) and without(house, patch) != house for name, patch in LEVERS.items()},
         house_rules=house,
+        rules=_in_full(play.rules),
+        patrol_kinds=list(location.patrols),
+        asks_reckless=any(step.only for step in location.steps),
         log=list(islice(dm_lines(game, newest_first), RECENT_LINES)),
     )
+
+
+def _in_full(value: Any) -> Any:
+    if isinstance(value, Struct):
+        value = asdict(value)
+    return {name: _in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
 
 
 def _phase(game: Game) -> Literal["threat", "turn", "replan", "fight", "answer"]:

@@ -32,6 +32,11 @@ class Door:
             raise
         self.shared = shared
 
+    @property
+    def terms(self) -> tuple[bool, str, str]:
+        """Whoever was let in stays in for as long as these are the same."""
+        return self.shared, self.keys["dm"], self.keys["players"]
+
     def link(self, holder: Holder, host: str | None = None) -> str:
         host = host or (next(iter(network_addresses()), LOOPBACK) if self.shared else LOOPBACK)
         return f"http://{host}:{self.port}/{'' if holder == 'dm' else 'player'}?key={self.keys[holder]}"

@@ -64,7 +64,7 @@ class Guard:
 
 
 def shut_out(door: Door, request: Request) -> str:
-    """Why the request may not have its path, if it may not. An open stream asks again at each update."""
+    """Why the request may not have its path, if it may not. An open stream asks again when a link changes."""
     if not (door.shared or (request.client and ip_address(request.client.host).is_loopback)):
         return "The DM has turned sharing off."
     if _holds(door, request, "dm"):

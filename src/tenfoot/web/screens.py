@@ -1,13 +1,12 @@
-"""What each screen is sent: a view of the game, and the little that the table adds to it."""
+"""What each screen is sent: the same view as the command line's, with any proposals."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from tenfoot.expedition import Expedition
 from tenfoot.model.base import Frozen, Label, Name
-from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.state import Role
 from tenfoot.views.dm import Status
 from tenfoot.views.player import PlayerStatus
@@ -24,12 +23,7 @@ class Proposal(Frozen, frozen=True):
 
 
 class DmScreen(Status, frozen=True, kw_only=True):
-    """`rules` are those in force. The location `asks_reckless` if a step depends on it."""
-
-    rules: HouseRules
-    patrol_kinds: list[str]
-    asks_reckless: bool
-    proposals: list[Proposal]
+    proposals: list[Proposal] | UnsetType = UNSET
 
 
 class PlayerScreen(PlayerStatus, frozen=True, kw_only=True):
@@ -37,22 +31,8 @@ class PlayerScreen(PlayerStatus, frozen=True, kw_only=True):
 
 
 def dm_screen(expedition: Expedition, proposals: list[Proposal]) -> DmScreen:
-    location = expedition.game.location
-    return DmScreen(
-        **asdict(expedition.status()) | {"words": _in_full(location.words)},
-        rules=_in_full(expedition.game.setting.rules),
-        patrol_kinds=list(location.patrols),
-        asks_reckless=any(step.only for step in location.steps),
-        proposals=proposals,
-    )
+    return DmScreen(**asdict(expedition.status()), proposals=proposals or UNSET)
 
 
 def player_screen(expedition: Expedition, proposals: list[Proposal]) -> PlayerScreen:
     return PlayerScreen(**asdict(expedition.player_status()), proposals=proposals or UNSET)
-
-
-def _in_full(value: Any) -> Any:
-    """With the defaults that JSON would leave out, since the browser knows none of them."""
-    if isinstance(value, Struct):
-        value = asdict(value)
-    return {name: _in_full(each) for name, each in value.items()} if isinstance(value, dict) else value

@@ -44,12 +44,12 @@ def stream(request: Request, look: Look) -> Response:
     riders = {name: RIDERS[name](request) for name in request.query_params.getlist("with") if name in RIDERS}
 
     async def events() -> AsyncIterator[bytes]:
-        sent = b""
+        sent, terms = b"", None
         _open[for_players] += 1
         try:
             with suppress(Refused):
                 async for _ in table.changes():
-                    if shut_out(table.door, request):
+                    if terms != (terms := table.door.terms) and shut_out(table.door, request):
                         return
                     if (seen := table.see(look)) != sent:
                         yield b"data: %b\n\n" % (sent := seen)

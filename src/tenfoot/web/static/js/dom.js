@@ -142,7 +142,7 @@ export function redraw() {
 
 // The second half of a double click is dropped: it would pass two minutes, or land on whatever the first
 // half put under the pointer. A control that is meant to be tapped quickly has `data-repeat`.
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK_MS = 350;
 let lastClick = -Infinity;
 addEventListener("click", (event) => {
   const doubled = event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS;

@@ -29,6 +29,7 @@ export function join(view) {
 /** A view comes twice, as an answer and by the stream, and an older one can come after a newer. */
 export function show(view) {
   const before = game.view;
+  view.proposals ??= [];
   if (before?.id === view.id && before.revision === view.revision && same(before.proposals, view.proposals)) return;
   if (before?.id === view.id && before.revision > view.revision && performance.now() - answeredAt < OVERTAKEN_MS) return;
   game.view = view;

@@ -30,7 +30,7 @@ export async function showLinks() {
       segments("Sharing", [[false, "This computer only"], [true, "Share on this network"]], links.shared, (shared) => change({ shared })),
       links.shared && (links.on_a_network
         ? h(".row.invite", h("img.qr", { src: links.qr, alt: "QR code of the players’ link" }),
-          h("p.soft", "Players on your Wi-Fi scan this, pick their character, and can then propose orders and send their rolls."))
+          h("p.soft", "Players on your Wi-Fi scan this, pick their character, and propose orders. For them to roll their own checks too, choose real dice under More, Settings."))
         : h("p.problem", "This computer is on no network, so no phone can reach it.")),
       copyable("the players’ link", links.players),
       links.others.length > 0 && h("details", h("summary", "Other addresses of this computer"), links.others.map((link) => copyable(link, link)))),

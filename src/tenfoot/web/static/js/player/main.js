@@ -52,7 +52,7 @@ function goal() {
   const steps = h("span.steps", { "aria-hidden": true }, Array.from({ length: shown.of }, (_, index) => h("i", { class: index < shown.done && "on" })));
   const others = view.goals.filter((each) => each !== shown);
   return h("section", h("h2.cap", others.length ? `Goal · ${view.goals.filter((each) => each.complete).length} of ${view.goals.length} done` : "Goal"),
-    h("p.serif", shown.name),
+    h("p.serif.goal", shown.name),
     shown.complete ? h("p.row.moss", icon("ok"), "Done") : shown.of > 0 && h("p.row", shown.of <= 8 && steps, h("span.soft", `${shown.done} of ${shown.of}`)),
     !shown.complete && shown.next && h("p.soft.roomy", `Next: ${shown.next}`));
 }
