@@ -116,6 +116,7 @@ def peak_megabytes(table: Table, file: bytes) -> int:
 
     threading.Thread(target=sample, daemon=True).start()
     ask("/api/map", file)
+    ask("/api/commands", b'{"type": "place-group", "where": [150, 150]}')
     ask("/api/player/map/tiles/0,0")
     ask(f"/api/map/background/{json.loads(ask('/api/map'))['plan']['picture']}")
     done.set()

@@ -34,6 +34,7 @@ def test_a_sample_is_played_from_its_start(sample):
     loaded = load_map(SAMPLES / sample["file"])
     plan, game, reached = loaded.map, start(None, [BRANN], dice="auto", **loaded._asdict()), 0
     game.do(c.Light("Brann", endless=True))
+    game.do(c.PlaceGroup(plan.start))
     for hazard in dm_map(game.game).fittings.hazards:
         if hazard.kind == "secret-door":
             game.do(c.SetHazard(hazard.key, known=True))

@@ -9,6 +9,7 @@ from tenfoot import Hazard
 from tenfoot import commands as c
 from tenfoot.sight.backdrop import Backdrop
 from tenfoot.views.map_pictures import dm_picture, player_picture
+from tenfoot.views.map_player import party_map
 from tests.maps.halls import all_that_players_get, known, on, shrine
 from tests.playing import FOUR, play, task
 from tests.sight.maps import encoded, tsv, uvtt, watabou
@@ -122,6 +123,14 @@ def test_players_get_no_name_or_number_of_what_they_have_not_seen():
     assert not [
         word for word in ("vestry", "sanctum", "pit", "panel", "bounds", "bootprints") if word in data
     ]
+
+
+def test_a_guessed_start_shows_players_nothing_and_does_not_tell_the_size_of_the_map():
+    games = [on(uvtt((side, side), walls=[(4, 0, 4, 4, 0, 4)])) for side in (20, 90)]
+    same_for_players(games, c.Light("Brann"))
+    assert (party_map(games[0].game).ground.tiles, party_map(games[0].game).tokens) == ({}, [])
+    same_for_players(games, c.PlaceGroup((10, 10)))
+    assert known(games[0], (15, 15))
 
 
 def test_undo_takes_sight_back():

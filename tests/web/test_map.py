@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.map_files.examples import DONJON_5E
+from tests.maps.test_secrets import split_room
 from tests.web.browsing import PHONE, TV, button, choose, fill_in, scrolls, serious_faults, taps
 
 ON_SCREEN = """(board, [x, y]) => {
@@ -73,6 +74,18 @@ def test_a_dropped_map_is_played_on_and_a_bad_file_is_refused(table, visit):
     choose(page, "Make them the patrols")
     expect(page.locator(".undo")).to_contain_text("location")
     assert len(table.state()["patrol_kinds"]) == 2
+
+
+def test_the_first_tap_on_a_picture_map_places_the_party(table, visit):
+    table.do("light", who="Brann")
+    table.dm.post("/api/map?name=rooms", content=split_room([], "red"))
+    page, players = map_page(table, visit), visit(table.players_link, TV)
+    expect(page.locator(".key")).to_contain_text("Tap where")
+    expect(players.locator("map-board")).to_have_count(0)
+    with players.expect_response(re.compile("/api/player/map/tiles/")) as tile:
+        tap(page, 10, 10)
+    assert tile.value.ok
+    expect(players.locator(".token.character")).to_have_count(4)
 
 
 def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit):
@@ -146,6 +159,7 @@ def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
 def test_every_editing_tool_changes_the_map(shrine, visit):
     page = map_page(shrine, visit)
     button(page, "Edit").click()
+    button(page, "Place the party").click()
     tap(page, 20, 60)
     expect(page.locator(".undo")).to_contain_text("placed")
     button(page, "Trap").click()
@@ -168,7 +182,7 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
     tap(page, 55, 65)
     expect(page.locator("[data-note]")).to_have_count(1)
     assert serious_faults(page) == []
-    button(page, "Door").click()
+    button(page, "Door or room").click()
     tap(page, 17.5, 30)
     choose(page, "Make it secret")
     fill_in(page, {"dc": 12})

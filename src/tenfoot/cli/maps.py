@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tenfoot.views.map_dm import MapDoor, MapHazard
 
 LEAST_PIXELS, MOST_PIXELS = 200, 4000
+_UNPLACED = "Players have no map until you say where the party starts: `map place X,Y`, or `go` from there."
 
 
 @click.command(context_settings=typed.SIGNED)
@@ -114,6 +115,8 @@ def _show_map(session: Session) -> None:
     say(plan.name, "title")
     for name, at in positions.groups.items():
         say(f"{name}: at {point_text(at)}")
+    if not positions.placed:
+        say(_UNPLACED, wrap=True)
     for patrol in positions.patrols:
         say(f"{patrol.text}: at {point_text(patrol.at)}", "danger")
     rooms = [
@@ -166,6 +169,8 @@ def load(session: Session, file: str) -> None:
     session.do(commands.UseMap(*loaded))
     if not session.json:
         _show_remarks(loaded.map.remarks, list(loaded.map.patrols))
+        if loaded.map.start_guessed:
+            say(_UNPLACED, wrap=True)
 
 
 @map_group.command(context_settings=typed.SIGNED)
@@ -199,12 +204,15 @@ def picture(session: Session, file: Path, dm: bool, pixels: int) -> None:
     """Write the players’ map, or yours, to a PNG file."""
     from tenfoot.sight.backdrop import Backdrop
     from tenfoot.views.map_pictures import dm_picture, player_picture
+    from tenfoot.views.map_player import party_map
 
     if file.suffix.lower() != ".png":
         raise Refused(f"The picture is a PNG, so give a name that ends in .png, not “{file.name[:60]}”.")
     if not LEAST_PIXELS <= pixels <= MOST_PIXELS:
         raise Refused(f"A picture is from {LEAST_PIXELS} to {MOST_PIXELS:,} pixels across, not {pixels}.")
     expedition = session.open()
+    if not (dm or party_map(expedition.game).tokens):
+        raise Refused(_UNPLACED)
     background = expedition.picture()
     drawn = (dm_picture if dm else player_picture)(
         expedition.game, Backdrop(background) if background else None, pixels

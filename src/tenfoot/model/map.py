@@ -123,6 +123,7 @@ class Map(Frozen, frozen=True):
     patrols: Annotated[dict[Name, PatrolKind], Meta(max_length=200)] = {}
     ambient: Level = "dark"
     remarks: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
+    start_guessed: bool = False
 
 
 class Picture(Frozen, frozen=True):

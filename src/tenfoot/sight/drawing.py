@@ -40,7 +40,7 @@ class _Canvas:
         self.image = Image.new("RGB", size, NIGHT)
         self.pen = ImageDraw.Draw(self.image)
         self.token = max(2.2 * self.scale, 8 * _FINE)
-        self.font = ImageFont.load_default(min(1.2 * self.token, 20 * _FINE))
+        self.font = ImageFont.load_default(min(1.2 * self.token, 28 * _FINE))
 
     def at(self, point: Sequence[float]) -> Point:
         return (point[0] - self.box[0]) * self.scale, (point[1] - self.box[1]) * self.scale
@@ -199,7 +199,7 @@ def draw_player_map(
     for door in (door for tile in tiles for door in tile.doors):
         canvas.door(door.segment, door.kind, door.open)
     for name in known.names:
-        canvas.write(name.at, name.name, SOFT, down=-2 * canvas.token)
+        canvas.write(name.at, name.name, TEXT, down=-2 * canvas.token)
     return canvas.finish(marks, path)
 
 

@@ -11,7 +11,7 @@ from tenfoot.model.map import Box, Lamp, Note, Point, Room, Segment, Shape, Stai
 from tenfoot.model.state import HazardState, HazardStatus, Patrol
 from tenfoot.rules import hazards
 from tenfoot.rules.maps import prowling
-from tenfoot.rules.maps.surroundings import chart_of, doors_of, group_point, scene_of
+from tenfoot.rules.maps.surroundings import chart_of, doors_of, group_point, is_placed, scene_of
 from tenfoot.rules.play import Play
 from tenfoot.sight.paths import Path
 from tenfoot.views.map_player import Token, party_tokens, spread_out
@@ -93,13 +93,17 @@ class MapPatrol(View, frozen=True):
 
 
 class Positions(View, frozen=True):
-    """`cones` are those who can aim a light. `monsters` are the map's own, until they are adopted."""
+    """`cones` are those who can aim a light. `monsters` are the map's own, until they are adopted.
+
+    Until the party is `placed` it stands at a guess, and the players have no map.
+    """
 
     tokens: list[Token]
     groups: dict[str, Point]
     patrols: list[MapPatrol]
     cones: list[str]
     monsters: list[str]
+    placed: bool
 
 
 class DmMap(View, frozen=True):
@@ -204,6 +208,7 @@ def _positions(play: Play) -> Positions:
         ],
         [light.holder for light in play.state.lights if light.holder and light.source.shape == "cone"],
         [] if monsters == play.location.patrols else [kind.creature for kind in monsters.values()],
+        is_placed(play),
     )
 
 

@@ -13,7 +13,15 @@ from tenfoot.model.map import Explored, Point
 from tenfoot.model.state import Patrol
 from tenfoot.rules import hazards
 from tenfoot.rules.maps import places
-from tenfoot.rules.maps.surroundings import chart_of, doors_of, lamp_of, point_of, scene_of, view_of
+from tenfoot.rules.maps.surroundings import (
+    chart_of,
+    doors_of,
+    is_placed,
+    lamp_of,
+    point_of,
+    scene_of,
+    view_of,
+)
 from tenfoot.rules.play import Play
 from tenfoot.sight import fog
 from tenfoot.views.shared import View
@@ -53,7 +61,7 @@ def party_map(game: Game) -> PartyMap:
     tokens = [
         *sorted(_finds(play, explored), key=lambda token: (token.at, token.name)),
         *(token for token in patrols if view.shows(token.at)),
-        *party_tokens(play),
+        *(party_tokens(play) if is_placed(play) else ()),
     ]
     return PartyMap(ground, spread_out(tokens, scene.for_players), bool(chart.picture))
 

@@ -86,6 +86,7 @@ class Draft:
         self.notes: list[Note] = []
         self.stairs: list[Stairs] = []
         self.remarks: list[str] = []
+        self.start_guessed = False
         self.tallies: Counter[str] = Counter()
         self._uses: Counter[str] = Counter()
 
@@ -144,7 +145,7 @@ class Draft:
             raise Refused("It has no floor. Export it again.")
         if not floor.intersects(shapely.Point(start)):
             inside = max(polygons_in(floor), key=lambda part: part.area).point_on_surface()
-            start = inside.x, inside.y
+            start, self.start_guessed = (inside.x, inside.y), True
             self.remarks.append("Its start is not on the floor, so the party starts in the middle.")
         return Map(
             name=text(name)[:100] or "Map",
@@ -152,6 +153,7 @@ class Draft:
             squares=squares,
             bounds=floor.bounds,
             start=start,
+            start_guessed=self.start_guessed,
             walls=as_rows(edges_of(floor).round(6)),
             floor=to_shapes(floor),
             doors=self.doors,

@@ -52,5 +52,6 @@ def grid_from(
     if not parts:
         raise Refused("It has no floor. Export it again.")
     draft.remarks.append("It has no stairs or entrance, so the party's start is a guess.")
+    draft.start_guessed = True
     x, y = min(shapely.get_coordinates(max(parts, key=lambda part: part.area)).tolist())
     return Grid(floor, (int(y) // FEET, int(x) // FEET))

@@ -120,6 +120,7 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         lights=tuple(lamps),
         ambient=ambient,
         remarks=(*remarks, "The party's start is a guess: place them where they come in."),
+        start_guessed=True,
     )
     return plan, picture
 

@@ -18,7 +18,15 @@ from tenfoot.model.problems import within_limits
 from tenfoot.model.state import Chart, Group, HazardState
 from tenfoot.rules import hazards, jobs, lights, patrols, sites
 from tenfoot.rules.maps import places, prowling, walking
-from tenfoot.rules.maps.surroundings import chart_of, open_doors, point_of, rechart, remember, scene_of
+from tenfoot.rules.maps.surroundings import (
+    chart_of,
+    is_placed,
+    open_doors,
+    point_of,
+    rechart,
+    remember,
+    scene_of,
+)
 from tenfoot.rules.play import Play
 from tenfoot.sight import fog
 from tenfoot.sight.geometry import from_shapes
@@ -44,12 +52,20 @@ def lay_out(play: Play, plan: Map, picture: Picture | None) -> None:
     rechart(play, Chart(plan, fingerprint(picture) if picture else ""))
     site.doors_open = sorted(scene_of(play).doors_at_first().open)
     site.doors_seen_open, site.rooms_entered = site.doors_open[:], []
+    _gather_at(play, plan.start)
+    if plan.start_guessed:
+        site.rooms_entered = []
+        for group in play.state.groups.values():
+            group.at, group.place = None, ""
+
+
+def _gather_at(play: Play, start: Point) -> None:
     for group in play.state.groups:
-        _put(play, group, plan.start)
+        _put(play, group, start)
     for light in play.state.lights:
         if light.holder is None and (light.near or light.left_in == play.state.here):
-            light.at, light.left_in = plan.start if light.near else None, play.state.here
-    for patrol in site.patrols:
+            light.at, light.left_in = start if light.near else None, play.state.here
+    for patrol in play.site.patrols:
         patrol.direction, patrol.at, patrol.feet = prowling.ways_in(play, patrol.feet, 1, patrol.direction)[0]
     sites.forget_destinations(play)
 
@@ -94,8 +110,14 @@ def use_map(play: Play, command: commands.UseMap) -> None:
 
 def place_group(play: Play, command: commands.PlaceGroup) -> None:
     group = play.group(command.group)
-    _put(play, group, at := _where(play, command.where, play.state.groups[group]))
-    lights.leave_behind(play, group)
+    at, chart = _on_floor(play, _where(play, command.where, play.state.groups[group])), chart_of(play)
+    if is_placed(play) or chart.explored:
+        _put(play, group, at)
+        lights.leave_behind(play, group)
+    else:
+        # The players' map is measured from the start, and a guessed one would tell of the map's shape.
+        rechart(play, replace(chart, map=replace(chart.map, start=at)))
+        _gather_at(play, at)
     play.note(Overruled(group, f"placed {_at(at)}"))
     prowling.measure_again(play)
 

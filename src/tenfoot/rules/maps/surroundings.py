@@ -63,6 +63,11 @@ def open_doors(play: Play, keys: Iterable[str]) -> None:
     play.site.doors_open = sorted({*play.site.doors_open, *keys})
 
 
+def is_placed(play: Play) -> bool:
+    """Where the start is only a guess, the party is nowhere until the DM places it or walks it from there."""
+    return any(group.at for group in play.state.groups.values())
+
+
 def group_point(play: Play, group: str) -> Point:
     return play.state.groups[group].at or chart_of(play).map.start
 
@@ -112,7 +117,8 @@ def light_on(play: Play, name: str) -> tuple[Level, Light | None]:
 def view_of(play: Play) -> View:
     """What the party sees now."""
     scene, doors, carried, ambient = scene_of(play), doors_of(play), lamps(play), play.site.light
-    viewers = tuple(Viewer(point_of(play, each.name), each.darkvision) for each in play.party)
+    present = play.party if is_placed(play) else ()
+    viewers = tuple(Viewer(point_of(play, each.name), each.darkvision) for each in present)
     return scene.kept(
         ("view", doors, viewers, carried, ambient), lambda: look(scene, doors, viewers, carried, ambient)
     )

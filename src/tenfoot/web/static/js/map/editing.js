@@ -1,6 +1,6 @@
 // The DM's tools for changing the map. Each says how it is used, and what a tap or a drag does.
 
-import { api, notify } from "../api.js";
+import { api } from "../api.js";
 import { form } from "../dialog.js";
 import { button, h, redraw } from "../dom.js";
 import { game, send } from "../game.js";
@@ -92,9 +92,10 @@ const placingPatrol = ({ id, text }) => ({
   key: id,
 });
 
+/** The first is the one in hand at the start, so a stray tap with it must show the players nothing. */
 export const TOOLS = [
-  { label: "Place the party", hint: "Tap where they stand. No time passes.", tap: (where) => send({ type: "place-group", where, group: groupInHand().name }) },
-  { label: "Door", hint: "Tap a door to open, lock, trap or hide it.", opensMenus: true, tap: () => notify("Tap on a door, or on a room’s name.") },
+  { label: "Door or room", hint: "Tap a door to open, lock, trap or hide it. Tap a room to change all of it." },
+  { label: "Place the party", hint: "Tap where they stand. No time passes.", byGroup: true, tap: (where) => send({ type: "place-group", where, group: groupInHand().name }) },
   { label: "Trap", hint: "Tap the square that sets it off.", tap: (at) => markHazard(inSquare(at)) },
   { label: "Note", hint: "Tap where it belongs. Players never see it.", tap: markNote },
   overAnArea("Difficult ground", { type: "mark-difficult" }),

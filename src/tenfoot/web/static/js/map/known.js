@@ -62,7 +62,10 @@ export function playersDrawing() {
     litFirst(pieces.get("tokens")).map((each) => token(each)));
 }
 
-const party = () => pieces.get("tokens").filter((each) => each.kind === "character").map((each) => each.at);
+function party() {
+  const places = pieces.get("tokens").filter((each) => each.kind === "character").map((each) => each.at);
+  return places.length ? places : [[0, 0]];
+}
 
 export function allKnown() {
   const boxes = stacked(tiles()).each.map((layers) => layers.box);

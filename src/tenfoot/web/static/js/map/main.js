@@ -1,11 +1,11 @@
 // The DM's map page.
 
 import { button, dmOnly, h, icon, iconButton, mount, pageData, segments } from "../dom.js";
-import { game, join } from "../game.js";
+import { game, join, send } from "../game.js";
 import { useShortcuts } from "../keys.js";
 import { nextRound, plan, runOn } from "../orders.js";
 import { rollTheRest } from "../pending.js";
-import { fightRound } from "../table/fight.js";
+import { fightRound, foeDown } from "../table/fight.js";
 import { showAdd } from "../table/lights.js";
 import { showClock, showGoals, showMenu } from "../table/menu.js";
 import { redo, topBar, undo } from "../topbar.js";
@@ -23,6 +23,8 @@ import { isEditing, side } from "./side.js";
 
 const LARGEST_SHOWN_WHOLE = 320;
 const [STEP_FEET, AROUND_FEET] = [50, 90];
+
+const UNPLACED = "This map does not say where the party comes in. Tap where it does; players have no map until then.";
 
 let asPlayers = false;
 
@@ -45,6 +47,7 @@ const showShortcuts = useShortcuts([
   [["p"], "See as the players do", onMap(seeAsPlayers)],
   [["t"], "Roll the threat step, when it is due", () => game.view.phase === "threat" && rollThreat()],
   [["a"], "Roll the awaited dice for me", rollTheRest],
+  [["x"], "A foe falls", () => game.view.phase === "fight" && foeDown()],
   [["l"], "Add a light or timer", showAdd],
   [["z", "u", "ctrl+z"], "Undo", undo],
   [["y", "ctrl+y", "ctrl+shift+z"], "Redo", redo],
@@ -58,11 +61,12 @@ function pick({ at, under, menu }) {
   const [place, hazard, note, character] = ["place", "hazard", "note", "character"].map((kind) =>
     under.map((each) => each.closest(`[data-${kind}]`)).find(Boolean)?.dataset[kind]);
   const { tool } = editing;
-  if (tool && !menu && !(tool.opensMenus && place)) return tool.tap(at);
+  if (tool?.tap && !menu) return tool.tap(at);
+  if (!tool && !menu && !pieces.get("positions").placed) return send({ type: "place-group", where: at });
   if (place) return showPlace(place);
   if (hazard) return showHazard(hazard);
   if (note) return showNote(note);
-  if (!character) return menu ? showPlace(at) : goTo(at);
+  if (!character) return menu || tool ? showPlace(at) : goTo(at);
   const { group } = game.view.characters.find((each) => each.name === character);
   return group === groupInHand().name ? showPlace("here") : takeInHand(group);
 }
@@ -103,7 +107,7 @@ const tools = (view) =>
       useTool(edit ? TOOLS[0] : null);
     }),
     h(".row.grow", torch(view)),
-    button([icon("eye"), "See as players"], seeAsPlayers, { "aria-pressed": asPlayers }),
+    button([icon("eye"), h("span.roomy", "See as players")], seeAsPlayers, { "aria-label": "See as players", "aria-pressed": asPlayers }),
     h(".row.zoom",
       iconButton("scout", "Follow the party", () => theBoard().frame()),
       iconButton("fit", "Show the whole map", () => theBoard().frame(asPlayers ? allKnown() : wholeMap())),
@@ -113,7 +117,7 @@ const tools = (view) =>
 function key() {
   const { square_feet, remarks } = pieces.get("plan");
   const swatch = (kind, label) => h("span.row", h("i.swatch", { class: kind }), label);
-  const hint = asPlayers ? "This is all that the players have." : editing.tool?.hint;
+  const hint = asPlayers ? "This is all that the players have." : editing.tool?.hint ?? (!pieces.get("positions").placed && UNPLACED);
   return h(".row.key",
     hint ? h("p.grow.amber", { role: "status" }, hint) : h(".row.grow.legend",
       swatch("in-bright", "Bright"), swatch("in-dim", "Dim"), swatch("known", "Explored"), swatch("unknown", "Unexplored"),

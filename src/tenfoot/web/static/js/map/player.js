@@ -8,8 +8,8 @@ import { aboutTheParty, allKnown, inWords, playersDrawing } from "./known.js";
 followMap(() => {
   const section = document.getElementById("player-map");
   if (!section) return;
-  section.hidden = !pieces.size;
-  patch(section, pieces.size > 0 && [
+  section.hidden = !pieces.get("tokens")?.length;
+  patch(section, !section.hidden && [
     board(inWords(), { ".drawing": playersDrawing(), ".home": aboutTheParty() }),
     h(".row.zoom",
       iconButton("scout", "Follow the party", () => theBoard().frame()),

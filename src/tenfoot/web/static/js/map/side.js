@@ -10,7 +10,7 @@ import { patrolCards } from "../table/patrols.js";
 import { taskName } from "../table/tasks.js";
 import { tray } from "../tray.js";
 import { counted, joined, sentence, signed } from "../words.js";
-import { aiming, editing, TOOLS, toolButtons, useTool } from "./editing.js";
+import { aiming, editing, toolButtons, useTool } from "./editing.js";
 import { pieces } from "./feed.js";
 import { chooseFile, showAbout } from "./loading.js";
 import { findPlace } from "./places.js";
@@ -31,7 +31,7 @@ const groups = (view) => view.groups.length > 1 &&
 
 const toolPanel = (view) =>
   h("section.panel.col.orders.grow", { key: "tools" },
-    h("h2", "Edit the map"), editing.tool === TOOLS[0] && groups(view), toolButtons(),
+    h("h2", "Edit the map"), editing.tool.byGroup && groups(view), toolButtons(),
     h("small", "Undo takes any of these back."),
     h(".tool-box", button("About this map", showAbout), button("Another map…", chooseFile)));
 
