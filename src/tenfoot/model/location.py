@@ -139,7 +139,7 @@ class Extra(Frozen, frozen=True):
 
 
 class PatrolKind(Frozen, frozen=True):
-    """`number` counts as at least 1. `talk_dc` convinces it, and `hide_dc` slips past it."""
+    """If `number` comes to 0, nobody comes. `talk_dc` convinces it, and `hide_dc` slips past it."""
 
     creature: Name
     plural: Label = ""

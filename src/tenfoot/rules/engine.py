@@ -144,6 +144,13 @@ def decide(game: Game, command: c.Move | c.MapMove | c.Answer) -> Outcome:
 
 def _while_waiting(game: Game, pending: Pending, command: c.Move | c.MapMove) -> Outcome:
     """Bookkeeping slips in ahead of the waiting beat, which then runs again."""
+    if isinstance(pending.beat, c.FightStart) and isinstance(
+        command, c.FightRound | c.FightDown | c.FightEnd
+    ):
+        # Initiative that the table never typed in must not hold the fight up.
+        begun, events = decide(game, c.Answer(auto=True))
+        fought, more = decide(begun, command)
+        return fought, events + more
     unsettled = (
         isinstance(command, c.SetThreat) and game.site.threat != pending.before.sites[game.state.here].threat
     )

@@ -38,9 +38,11 @@ def everywhere(play: Play) -> dict[str, Hazard]:
 
 
 def called(play: Play, hazard: Hazard) -> str:
-    """What players hear. A map numbers its doors and traps, and the numbers would tell how many there are."""
-    numbered = play.chart is not None and any(map(str.isdigit, hazard.name))
-    return f"the {hazard.kind.replace('-', ' ').replace('unseen', 'hazard')}" if numbered else hazard.name
+    """What players hear. A map's names for its doors would tell of rooms unseen, and its numbers how many."""
+    on_a_door = hazard.on == "door" and hazard.kind != "trap"
+    if play.chart and (on_a_door or any(map(str.isdigit, hazard.name))):
+        return f"the {hazard.kind.replace('-', ' ').replace('unseen', 'hazard')}"
+    return hazard.name
 
 
 def named(play: Play, name: str) -> tuple[str, Hazard]:

@@ -16,6 +16,7 @@ from tenfoot.model.state import Patrol
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import anyone_sees
 
+MAX_PATROLS = 500
 COMPASS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
 
 Way = tuple[str, Point | None, float]
@@ -31,7 +32,8 @@ def bring(play: Play, key: str, groups: int, judged_at: int) -> None:
     kind = play.location.patrols[key]
     counts = [count for _ in range(groups) if (count := _muster(play, kind, judged_at))]
     if not counts:
-        play.note(GarrisonEmpty())
+        if _garrison_spent(play):
+            play.note(GarrisonEmpty())
         return
     ways = _ways_in(play, kind, len(counts))
     for index, way in enumerate(ways):
@@ -39,12 +41,17 @@ def bring(play: Play, key: str, groups: int, judged_at: int) -> None:
         place(play, key, kind, sum(share), way, len(share))
 
 
-def _muster(play: Play, kind: PatrolKind, judged_at: int) -> int:
-    """The size of one patrol, drawn from the garrison where there is one."""
-    garrison = play.rules.garrison
-    if garrison is not None and play.site.drawn >= garrison:
+def _garrison_spent(play: Play) -> bool:
+    return play.rules.garrison is not None and play.site.drawn >= play.rules.garrison
+
+
+def _muster(play: Play, kind: PatrolKind, judged_at: int, at_least: int = 0) -> int:
+    """The size of one patrol, drawn from the garrison where there is one. With 0, none comes."""
+    if _garrison_spent(play):
         return 0
-    count = play.roll(DiceRoll(kind.number, "the patrol’s number", steers=garrison is not None, at_least=1))
+    garrison = play.rules.garrison
+    steers = garrison is not None or parse(kind.number).bounds()[0] < 1
+    count = play.roll(DiceRoll(kind.number, "the patrol’s number", steers=steers, at_least=at_least))
     if kind.extra and judged_at >= kind.extra.from_threat:
         count += kind.extra.number
     if garrison is not None:
@@ -60,9 +67,7 @@ def _ways_in(
         from tenfoot.rules.maps.prowling import ways_in
 
         return ways_in(play, _distance(play, kind) if feet is None else feet, patrols, direction)
-    options = (
-        (direction,) if direction else kind.directions or (COMPASS[:4] if play.site.paths <= 4 else COMPASS)
-    )
+    options = (direction,) if direction else kind.directions or COMPASS[: play.site.paths]
     directions = play.table.pick(options, min(patrols, play.site.paths, len(options)))
     return [(each, None, _distance(play, kind) if feet is None else feet) for each in directions]
 
@@ -82,9 +87,13 @@ def place(play: Play, key: str, kind: PatrolKind, count: int, way: Way, groups: 
     direction, at, feet = way
     play.state.patrols_made += 1
     patrol = Patrol(play.state.patrols_made, key, kind, count, feet, direction, at=at)
-    play.site.patrols.append(patrol)
     report(play, "appears", patrol, groups)
     play.alert("patrol-appears")
+    present = play.site.patrols
+    if len(present) >= MAX_PATROLS and (last := next((p for p in present[::-1] if p.key == key), None)):
+        last.count += count
+        return last
+    present.append(patrol)
     return arrive(play, patrol) if feet <= 0 else patrol
 
 
@@ -198,7 +207,7 @@ def add(play: Play, command: commands.AddPatrol) -> None:
     elif not own:
         problem = unknown("patrol", command.kind, play.location.patrols)
         raise Refused(f"{problem} To make one up, say how many there are.")
-    elif not (count := _muster(play, kind, play.site.threat)):
+    elif not (count := _muster(play, kind, play.site.threat, at_least=1)):
         raise Refused("The garrison is spent. Say how many there are to bring a patrol anyway.")
     play.site.help_from = None
     place(play, key, kind, count, _ways_in(play, kind, 1, command.feet, command.direction)[0])

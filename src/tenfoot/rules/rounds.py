@@ -13,6 +13,7 @@ from tenfoot.rules.turn import plan_turn, take_turn
 
 USUAL_RUN = 60
 LONGEST_RUN = 1440
+MOST_EVENTS = 100_000
 
 
 def threat_step(play: Play, command: commands.Threat) -> Beat:
@@ -61,7 +62,7 @@ def run_on(play: Play, run: Running) -> Beat | None:
     """A run stops as soon as a threat step or a turn needs the DM, so the party can answer what it brings."""
     state = play.state
     mid_step = state.step and not state.threat_done
-    if not mid_step and (state.alerts or not run.rounds_left):
+    if not mid_step and (state.alerts or not run.rounds_left or len(play.events) > MOST_EVENTS):
         play.due = run.rounds_run > 0 and not state.threat_done
         play.note(RunStopped(run.rounds_run, tuple(state.alerts)))
         play.due = False

@@ -3,7 +3,7 @@
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
 from tenfoot.model.base import the
-from tenfoot.model.events import FoundNothing
+from tenfoot.model.events import FoundNothing, Noted
 from tenfoot.model.house_rules import Effect, Task
 from tenfoot.model.location import Hazard, HazardKind
 from tenfoot.model.party import Character
@@ -34,7 +34,13 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
     for key, hazard in there.items():
         if hazards.lurks(play, key):
             anything |= _look_for(play, searchers, task, key, hazard)
-    if not anything:
+    if anything:
+        return
+    if task.effect == "listen":
+        # Silence is not Tenfoot's to declare: the DM knows what else is behind the door.
+        about = f" A {play.location.words.patrol} is about." if play.site.patrols else ""
+        play.note(Noted(f"What {searchers[0].name} hears is your call.{about}"))
+    else:
         play.note(FoundNothing(tuple(each.name for each in searchers), where or group.place, bool(there)))
 
 
