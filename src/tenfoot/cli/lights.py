@@ -36,7 +36,8 @@ def light(
 ) -> commands.Light:
     """Light a torch, a hooded or bullseye lantern, or a light of your own.
 
-    It takes no time. As a character’s task, it is `turn --do Brann:light-torch`.
+    It takes no time, and uses the party’s stock, which `set supply torches 6` changes. As a character’s
+    task, it is `turn --do Brann:light-torch`.
 
     \b
       tenfoot light Brann torch

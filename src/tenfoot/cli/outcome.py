@@ -170,7 +170,10 @@ def _choices(status: Status) -> Iterator[str]:
         yield from ("continue", "stop", "forecast")
         return
     if dark := [character.name for character in status.characters if character.light == "dark"]:
-        yield from [f"light {quoted(dark[0])} torch"] * bool(status.supplies.get("torches"))
+        if status.supplies.get("torches"):
+            yield f"light {quoted(dark[0])} torch"
+        elif not any(status.supplies.values()):
+            yield "set supply torches N"
     if status.phase == "replan":
         yield f"turn (the rest of this {status.words.round})"
     else:

@@ -78,10 +78,10 @@ def post(
     elif notes:
         say("\n".join(made.dm_notes) or "The post leaves nothing out.", "secret")
     else:
-        _show_post(made, part)
+        _show_post(made, part, replace)
 
 
-def _show_post(made: posting.Post, part: int | None) -> None:
+def _show_post(made: posting.Post, part: int | None, replaces: bool) -> None:
     """Only what players may read goes to standard output."""
     count = len(made.messages)
     for number, message in enumerate(made.messages, 1):
@@ -92,7 +92,7 @@ def _show_post(made: posting.Post, part: int | None) -> None:
     remarks = (
         (made.repeat, "Nothing is new, so this is the last post again."),
         (
-            made.corrects and not made.repeat,
+            made.corrects and not (made.repeat or replaces),
             "It corrects the last post. If you never sent that: post --replace",
         ),
         (made.dm_notes, f"{counted(len(made.dm_notes), 'note')} for you alone: post --notes"),

@@ -1,0 +1,20 @@
+"""What the terminal suggests can be typed, and helps."""
+
+from pathlib import Path
+
+from tests.cli.running import do, run, said
+
+
+def test_a_party_in_the_dark_with_no_stock_is_shown_how_to_get_some():
+    Path("names.yaml").write_text("characters: [{name: Ash}]")
+    assert "set supply torches N" in said("new --location orc-shrine --party names.yaml")
+    do("set supply torches 2")
+    assert "Next: tenfoot light Ash torch" in said("status")
+
+
+def test_a_post_that_replaces_another_does_not_suggest_replacing_it(shrine):
+    do("turn --move", "post", "undo")
+    assert "post --replace" in run("post").err
+    replaced = run("post", "--replace")
+    assert "Correction" in replaced.out
+    assert "post --replace" not in replaced.err
