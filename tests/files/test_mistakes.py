@@ -63,6 +63,8 @@ Name: Tomb
     ("text", "said"),
     [
         ("", "This is no location"),
+        ("free_moves: 2", "line 1: “free_moves” goes under `movement`"),
+        ("name: A\nstart: 2", "line 2: “start” goes under `threat`"),
         ("name: A\nthreat:\n\tstart: 1", "line 3: .*not tabs"),
         ("name: Crypt: level 2", "line 1: .*in quotes"),
         ("name: A\nsecret: 'open\n\nlight: dim\n", "line 2: .*Close the quot"),

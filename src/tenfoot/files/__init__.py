@@ -130,7 +130,9 @@ def check_bytes(data: bytes, name: str) -> Checked:
     """Tell which kind of file this is, and find every mistake in it."""
     kind = None
     try:
-        if (kind := reader.kind_of(_document(data, name))) is None:
+        document = _document(data, name)
+        # Only house rules have no key that must be there, so keys that fit nothing are judged as those.
+        if (kind := reader.kind_of(document) or ("house-rules" if document.pairs else None)) is None:
             message = "This is no location (it has a `name`), party (it has `characters`) or house rules."
             return Checked(None, mistakes=(Mistake(name, 1, message),))
         read = {"location": read_location, "party": read_party, "house-rules": read_house_rules}[kind]

@@ -97,6 +97,17 @@ class Record(Shape):
                 found[name] = shape.stand_in()
         return found
 
+    def _home_of(self, word: str) -> str | None:
+        """The key, one level down from which this one belongs."""
+        return next(
+            (
+                key
+                for key, (_, shape) in self.keys.items()
+                if isinstance(shape, Record) and word in shape.keys
+            ),
+            None,
+        )
+
     def _left_out(self, word: str, shape: Shape, value: Node) -> bool:
         says_nothing = value.is_null and word not in self.required and not isinstance(shape, shapes.OrNothing)
         return value.is_blank or says_nothing
@@ -111,6 +122,8 @@ class Record(Shape):
                 own.append((key, value))
             elif self._passes_on(key.text):
                 inner.append((key, value))
+            elif outer := self._home_of(values.field_name(key.text)):
+                reading.note(key, f"“{key.text}” goes under `{outer}`. Move it there, and indent it.")
             else:
                 stray = node.style == "{" and value.is_blank
                 hint = " Inside { }, put text that holds a comma in quotes, and a space after each colon."

@@ -54,7 +54,9 @@ def damaged(path: Path | None, cause: str) -> DamagedSave:
 def connect(path: Path | None) -> sqlite3.Connection:
     """A rollback journal keeps a save in one file, which can be copied or synced at any time."""
     uri = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
-    connection = sqlite3.connect(uri, WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(
+        uri, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
     try:
         connection.execute("PRAGMA trusted_schema = OFF")
         connection.execute("PRAGMA synchronous = EXTRA")
