@@ -151,7 +151,7 @@ def party_in(text: str) -> Party:
 
 
 def _draft(text: str) -> Draft:
-    _drafts[text] = _drafts.pop(text, None) or Draft(text, "The text")
+    _drafts[text] = _drafts.pop(text) if text in _drafts else Draft(text, "The text")
     while len(_drafts) > _DRAFTS_KEPT:
         del _drafts[next(iter(_drafts))]
     return _drafts[text]
