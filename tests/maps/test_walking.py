@@ -115,6 +115,7 @@ def test_a_lock_stops_them_until_it_is_picked():
     game = lit(corridor(doors=[{"name": "Gate", "segment": [20, 0, 20, 5], "locked": True, "open_dc": 12}]))
     play(game, c.Turn(point=EAST))
     assert 15 < where(game)[0] < 20
+    assert "gate" not in log_text(game, player=True).lower()
     assert not known(game, (25, 2.5))
     play(game, task("Brann", "pick-lock", "gate"), totals(Brann=12), c.Turn(point=EAST))
     assert where(game)[0] > 45
@@ -125,7 +126,7 @@ def test_a_task_is_done_where_the_move_ends_and_refused_from_afar():
     listen = (Do("Odo", "listen", "vestry door"),)
     assert "too far" in refusal(game, c.Turn(do=listen))
     play(game, c.Turn(to="vestry door", moves=2, do=listen))
-    assert "Odo notices nothing" in log_text(game)
+    assert "Odo: listen" in log_text(game)
     assert not door(game, "vestry-door").open
 
 

@@ -5,6 +5,7 @@ the way that walls are cut up, ordered or joined from behind cannot show, and ne
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import product
 from typing import Literal
 
@@ -101,13 +102,19 @@ def _packed(area: BaseGeometry) -> bytes:
 
 def explore(scene: Scene, explored: Explored, seen: BaseGeometry) -> Explored:
     """Add to what is remembered. Tiles that gain nothing keep the very same bytes."""
-    after = dict(explored)
-    for key, square in _tiles_under(scene, seen):
-        known = tile_area(explored, key)
-        both = union([known, seen & square])
-        if both.area > known.area + _TOO_LITTLE and (packed := _packed(both)):
-            after[key] = packed
+    after, sight = dict(explored), seen.wkb
+    for key, square in scene.kept(("tiles under", sight), lambda: list(_tiles_under(scene, seen))):
+        before = explored.get(key, b"")
+        if gained := scene.kept(("gained", key, before, sight), partial(_gained, before, seen, square)):
+            after[key] = gained
     return after
+
+
+def _gained(packed: bytes, seen: BaseGeometry, square: BaseGeometry) -> bytes:
+    """A tile with what is seen of it added, or nothing if that is too little to matter."""
+    known = shapely.from_wkb(packed) if packed else NOTHING
+    both = union([known, seen & square])
+    return _packed(both) if both.area > known.area + _TOO_LITTLE else b""
 
 
 def forget(scene: Scene, explored: Explored, shape: Shape) -> Explored:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import cos, pi, radians, sin
 from typing import Literal
 
+import numpy as np
 import shapely
 from msgspec.structs import replace
 
@@ -27,6 +28,7 @@ from tenfoot.sight import fog
 from tenfoot.views.shared import View
 from tenfoot.views.wording import creatures, light_name, sentence
 
+_AT_A_DOOR = 3.0
 _FOUND_AS = {"trap": "!", "unseen": "!", "lock": "L", "stuck-door": "St"}
 
 
@@ -72,15 +74,22 @@ def party_tokens(play: Play) -> Iterator[Token]:
         if light.holder is None and (lamp := lamp_of(play, light)):
             yield Token("light", lamp.at, "", sentence(light_name(light)), lit=light.lit)
     bearers = {light.holder for light in play.state.lights if light.lit}
+    # Those at a door are drawn a step back, so as not to cover it.
+    at_doors = {at for at in {point_of(play, each.name) for each in play.party} if _sees_a_door_by(play, at)}
     initials = [character.name[0].upper() for character in play.party]
     for character, initial in zip(play.party, initials, strict=True):
         name = character.name
         label = initial if initials.count(initial) == 1 else sentence(name[:2])
-        # They are drawn a little behind their point, so as not to cover the door that they have come to.
-        facing = radians(play.state.groups[play.state.members[name].group].facing)
-        yield Token(
-            "character", point_of(play, name), label, name, (-sin(facing), cos(facing)), name in bearers
-        )
+        at, facing = point_of(play, name), radians(play.state.groups[play.state.members[name].group].facing)
+        back = (-sin(facing), cos(facing)) if at in at_doors else (0, 0)
+        yield Token("character", at, label, name, back, name in bearers)
+
+
+def _sees_a_door_by(play: Play, at: Point) -> bool:
+    scene = scene_of(play)
+    plain = scene.among(frozenset(scene.door_keys) - scene.disguised(doors_of(play)), walls=False)
+    near = shapely.Point(at).buffer(_AT_A_DOOR, quad_segs=4) & view_of(play).seen
+    return bool(scene.touching(np.array([near]), plain, 0.1)[0])
 
 
 def patrol_token(patrol: Patrol) -> Token:

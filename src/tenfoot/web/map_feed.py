@@ -1,9 +1,10 @@
 """The map on its way to a screen: only the pieces that changed, and the picture a tile at a time."""
 
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -17,15 +18,19 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.state import Chart
 from tenfoot.rules import engine
 from tenfoot.web.exchange import is_for_players
+from tenfoot.web.table import Table
 
 if TYPE_CHECKING:
     from tenfoot.sight.backdrop import Backdrop
     from tenfoot.sight.fog import Tile
     from tenfoot.views.map_player import PartyMap
 
-_TILES_KEPT = 200
+T = TypeVar("T")
 
-_latest: list[tuple[Game, "PartyMap"]] = []
+_TILES_KEPT = 200
+_SCREENS_FIRST = 0.15  # seconds
+
+_planned: list[Orders] = []
 _decoded: dict[str, "Backdrop"] = {}
 
 
@@ -33,47 +38,57 @@ def chart_in(game: Game) -> Chart | None:
     return game.setting.charts.get(game.state.here)
 
 
+def _for_the_latest(build: Callable[[Game], T]) -> Callable[[Game], T]:
+    """Build once for however many screens."""
+    latest: list[tuple[Game, T]] = []
+
+    def built(game: Game) -> T:
+        if not (latest and latest[0][0] is game):
+            latest[:] = [(game, build(game))]
+        return latest[0][1]
+
+    return built
+
+
+@_for_the_latest
 def known_map(game: Game) -> "PartyMap":
-    """The players' map, built once for however many screens."""
     from tenfoot.views.map_player import party_map
 
-    if not (_latest and _latest[0][0] is game):
-        _latest[:] = [(game, party_map(game))]
-    return _latest[0][1]
+    return party_map(game)
 
 
-def _player_pieces(game: Game) -> Iterator[tuple[str, object]]:
+@_for_the_latest
+def _player_pieces(game: Game) -> dict[str, object]:
     known = known_map(game)
     ground = known.ground
-    yield "sheet", {"square_feet": ground.square_feet, "picture": known.picture}
-    yield "sight", {"seen": ground.seen, "bright": ground.bright}
-    yield "names", ground.names
-    yield "tokens", known.tokens
-    for key, tile in ground.tiles.items():
-        yield f"tile {key}", tile
+    return {
+        "sheet": {"square_feet": ground.square_feet, "picture": known.picture},
+        "sight": {"seen": ground.seen, "bright": ground.bright},
+        "names": ground.names,
+        "tokens": known.tokens,
+        **{f"tile {key}": tile for key, tile in ground.tiles.items()},
+    }
 
 
-def _dm_pieces(game: Game) -> Iterator[tuple[str, object]]:
+@_for_the_latest
+def _dm_pieces(game: Game) -> dict[str, object]:
     """The DM has the players' pieces too: they show what is explored, and what the players see."""
     from tenfoot.views.map_dm import dm_map
 
-    yield from _player_pieces(game)
-    yield from msgspec.structs.asdict(dm_map(game)).items()
+    return _player_pieces(game) | msgspec.structs.asdict(dm_map(game))
 
 
 class Feed:
     """What one screen holds. An event names the pieces that it `changed`, with null for one that is gone."""
 
     def __init__(self, request: Request) -> None:
-        self._pieces_of: Callable[[Game], Iterator[tuple[str, object]]] = (
-            _player_pieces if is_for_players(request) else _dm_pieces
-        )
+        self._pieces_of = _player_pieces if is_for_players(request) else _dm_pieces
         self._sent: dict[str, object] = {}
         self._picture: str | None = None
 
     def __call__(self, expedition: Expedition) -> bytes | None:
         chart = chart_in(expedition.game)
-        pieces = dict(self._pieces_of(expedition.game)) if chart else {}
+        pieces = self._pieces_of(expedition.game) if chart else {}
         picture = chart.picture if chart else ""
         afresh = picture != self._picture
         held = {} if afresh else self._sent
@@ -86,16 +101,17 @@ class Feed:
         return msgspec.json.encode({"afresh": afresh, "changed": changed}) if afresh or changed else None
 
 
-async def rehearse(game: Game, orders: Orders) -> None:
+async def rehearse(table: Table, orders: Orders) -> None:
     """Play a planned turn on a copy, and throw it away, while the DM is still looking at its path.
 
-    The scene keeps the light and fog that it works out, so the real turn finds them ready. It is a coroutine
-    because a scene must stay on the event loop's thread.
+    The scene keeps the light and fog that it works out, so the real turn finds them ready.
     """
-    from tenfoot.views.map_player import party_map
-
-    with suppress(Refused):
-        party_map(engine.decide(game, Turn(**msgspec.structs.asdict(orders)))[0])
+    _planned[:] = [orders]
+    await asyncio.sleep(_SCREENS_FIRST)
+    if _planned[0] is orders and table.current:
+        with suppress(Refused):
+            turn = Turn(**msgspec.structs.asdict(orders), then_threat=True)
+            _dm_pieces(engine.decide(table.current.game, turn)[0])
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":

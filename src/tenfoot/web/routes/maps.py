@@ -79,10 +79,10 @@ async def ways(request: Request) -> Response:
     from tenfoot.views import map_planning
 
     orders = await read_json(request, Orders)
-    game = table_of(request).expedition.game
-    found = map_planning.routes(game, orders)
+    table = table_of(request)
+    found = map_planning.routes(table.expedition.game, orders)
     response = json(found)
-    response.background = BackgroundTask(map_feed.rehearse, game, orders) if found else None
+    response.background = BackgroundTask(map_feed.rehearse, table, orders) if found else None
     return response
 
 

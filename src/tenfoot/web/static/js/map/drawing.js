@@ -7,7 +7,11 @@ import { layer, light, roomName } from "./known.js";
 import { boxOf, corners, door, line, lines, litFirst, middle, outline, path, patterns, pin, stairs, token } from "./shapes.js";
 
 const MOST_CAPTIONS = 12;
+const PATCH_FEET = 100;
 const LETTER_PIXELS = 7.3;
+
+/** A browser skips a path that is out of view, but not part of one. */
+const inPatches = (walls) => [...Map.groupBy(walls, ([x, y]) => `${Math.floor(x / PATCH_FEET)},${Math.floor(y / PATCH_FEET)}`).values()];
 
 const fixtures = perPiece((plan) => {
   const [west, north, east, south] = plan.bounds;
@@ -18,7 +22,7 @@ const fixtures = perPiece((plan) => {
     over: h("g",
       !plan.picture && path("grid", floor),
       path("water", outline(plan.water)), path("difficult", outline(plan.difficult)), stairs(plan.stairs.map(({ box }) => corners(box))),
-      path("wall faint", lines(plan.walls)), path("wall mended", lines(plan.mended)),
+      inPatches(plan.walls).map((walls) => path("wall faint", lines(walls))), path("wall mended", lines(plan.mended)),
       path("lamps", plan.lights.map(({ at }) => `M${at}h0`).join(""))),
     names: h("g",
       Object.entries(plan.rooms).map(([key, room]) => roomName(room.middle, room.name, Math.min(9, (room.middle[1] - boxOf(room.shape[0])[1]) * 0.55), { "data-place": key })),

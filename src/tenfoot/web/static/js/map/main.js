@@ -96,7 +96,7 @@ function torch({ lights }) {
   const lit = lights.filter((each) => each.lit);
   const light = lit.find((each) => !each.replaced) ?? lit[0];
   return button(light
-    ? [icon("flame", "amber"), h("span.line", light.name), h("b", light.time_text), light.low && h("span.tag.ember", icon("warn"), "Low")]
+    ? [icon("flame", "amber"), h("span.line", light.name), light.seconds_left !== null && h("b", light.time_text), light.low && h("span.tag.ember", icon("warn"), "Low")]
     : [icon("flame", "soft"), "Light something"], showAdd, { class: "quiet torch" });
 }
 
