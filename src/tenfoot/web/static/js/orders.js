@@ -161,5 +161,6 @@ onView((view, before) => {
   // Undoing a round hands its orders back, ready to be put right.
   if (lastGiven?.seconds === view.seconds && before.seconds > view.seconds && !hasChanges()) changes = lastGiven.changes;
   else if (lastGiven?.changes === changes && view.seconds > before.seconds) changes = noChanges();
-  askForPreview();
+  // The new view is put on screen first, and what follows from it a frame later.
+  requestAnimationFrame(() => setTimeout(askForPreview));
 });

@@ -58,6 +58,8 @@ function screen() {
   ];
 }
 
-onView((view) => { document.title = `${view.location} · Tenfoot`; });
+onView((view, before) => {
+  if (view.location !== before?.location) document.title = `${view.location} · Tenfoot`;
+});
 join(pageData);
 mount(document.getElementById("page"), screen);
