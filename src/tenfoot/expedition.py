@@ -1,7 +1,7 @@
 """The public face: one expedition, its history and its views. Every interface goes through here."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -94,31 +94,49 @@ class Expedition:
 
         Given the `revision` that the command was meant for, it is refused if the game has moved on since.
         """
-        command = within_limits(command)
+        return self.do_all([command], revision)
+
+    def do_all(self, series: Sequence[Command], revision: int | None = None) -> list[Logged]:
+        """Carry out commands as one undo step. The rest are dropped once one awaits dice or needs the DM."""
+        if not series:
+            raise Refused("Give at least one command.")
+        first, *rest = map(within_limits, series)
+        moves = [command for command in rest if isinstance(command, commands.Move)]
+        if rest and (moves != rest or not isinstance(first, commands.Move)):
+            raise Refused("Undo, redo, rerolls, answers and map commands are sent on their own.")
         save = self.save
         with save.writing():
             if revision is not None and revision != save.revision:
                 raise Stale(
                     "The game moved on before that arrived, so it was not done. Look again, and repeat it."
                 )
-            if isinstance(command, commands.Undo):
-                if not save.step_back():
-                    raise Refused("There is nothing to undo: this is the start.")
-                return []
-            if isinstance(command, commands.Redo):
-                if not save.step_forward():
-                    raise Refused("There is nothing to redo.")
+            if isinstance(first, commands.Undo | commands.Redo):
+                self._step(first)
                 return []
             before = self.game
-            after, events, retry = self._decide(command)
-            if isinstance(command, commands.UseMap | commands.Enter) and command.picture:
-                save.keep_picture(command.picture)
-            save.append(label(command, before, after, events), after, events, retry)
+            after, events, retry = self._decide(first)
+            done: list[Command] = [first]
+            for command in moves:
+                if after.pending or (after.state.alerts and not isinstance(done[-1], commands.Bookkeeping)):
+                    break
+                after, more = engine.decide(after, command)
+                done, events, retry = [*done, command], events + more, None
+            for each in done:
+                if isinstance(each, commands.UseMap | commands.Enter) and each.picture:
+                    save.keep_picture(each.picture)
+            save.append(label(done[-1], before, after, events), after, events, retry)
         news = [*events, *(after.pending.events if after.pending else ())]
         for told in before.pending.events if before.pending else ():
             if told in news:
                 news.remove(told)
         return news
+
+    def _step(self, command: commands.Undo | commands.Redo) -> None:
+        if isinstance(command, commands.Undo):
+            if not self.save.step_back():
+                raise Refused("There is nothing to undo: this is the start.")
+        elif not self.save.step_forward():
+            raise Refused("There is nothing to redo.")
 
     def _decide(
         self, command: commands.Move | commands.MapMove | commands.Answer | commands.Reroll

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from tenfoot import Expedition, Refused, SaveError, Stale, load_location, load_party
-from tenfoot.model.commands import Leave, Note, SetThreat, Turn
+from tenfoot.model.commands import Continue, Leave, Note, SetSafe, SetThreat, Timer, Turn, Undo
 
 
 def test_undo_reaches_the_start_and_redo_the_end_across_restarts(save):
@@ -104,3 +104,22 @@ def test_a_copy_of_the_one_file_holds_everything_even_while_it_is_open(save, tmp
         (tmp_path / "copy").write_bytes(save.read_bytes())
     with Expedition.open(tmp_path / "copy") as copy:
         assert copy.status().seconds == 13 * 60
+
+
+def test_a_turn_and_a_run_together_are_one_undo_and_stop_where_the_dm_is_needed():
+    game = Expedition.new(load_location("orc-shrine"), load_party("sample"))
+    game.do_all([SetSafe(True), Turn(moves=1), Continue(4)])
+    assert (game.status().feet_moved, game.status().undo) == (5 * 25, "minutes 1 to 5")
+    game.do_all([Timer("Bless", 60), Turn(), Continue(4)])
+    assert game.status().seconds == 6 * 60
+    game.undo()
+    game.undo()
+    assert (game.status().seconds, game.status().safe) == (0, False)
+
+
+@pytest.mark.parametrize("last", [Turn(moves=11), Undo()])
+def test_a_series_with_a_bad_command_changes_nothing(last):
+    game = Expedition.new(load_location("orc-shrine"), load_party("sample"))
+    with pytest.raises(Refused):
+        game.do_all([SetSafe(True), last])
+    assert not game.status().safe
