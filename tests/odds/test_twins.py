@@ -146,8 +146,8 @@ class InIcepool:
             DICE[kind.number],
             lambda number: (
                 threat,
-                patrols + (left > 0),
-                creatures + min(left, max(1, number) + extra),
+                patrols + (min(left, max(0, number) + extra) > 0),
+                creatures + min(left, max(0, number) + extra),
                 crossed,
             ),
         )

@@ -12,7 +12,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.location import PoolStep
 from tenfoot.odds.branches import Branches, Rule, explore
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Links, PerHit, Shape
+from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Links, PerHit, Shape, fused
 from tenfoot.odds.limits import MAX_BRANCHES, MAX_LINKS, MAX_WORK, TooMuchWork
 from tenfoot.odds.results import Labels
 from tenfoot.odds.schedule import Due, Round, haste_in
@@ -20,7 +20,7 @@ from tenfoot.rules import threat
 from tenfoot.rules.play import Play
 
 PRUNE_BELOW = 1e-15
-_HEADROOM = 64
+_HEADROOM = 48
 _HEAVY = 20_000
 
 
@@ -114,7 +114,7 @@ class Spread:
             work = 0
             for dues, alike in groupby(some):
                 kernels, times = self.chain.kernels(dues, self.shape), len(list(alike))
-                passes += [kernels] * times
+                passes += [fused(kernels, times)] * times
                 work += sum([kernel.work for kernel in kernels]) * times
             if work * (len(rounds) - done) / len(some) > self.budget:
                 raise TooMuchWork(f"{len(rounds):,} rounds of this location take too many sums")

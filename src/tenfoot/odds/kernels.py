@@ -19,6 +19,7 @@ PATROLS, CREATURES, OVER_THREAT, OVER_DRAWN, DROPPED = TALLIES = range(-5, 0)
 
 EVERYTHING = "<everything>"
 _NEGLIGIBLE = 1e-18
+_OFTEN, _FEW_STATES, _FEW_WAYS = 30, 150, 50
 _CALL = 1000
 """What a call into numpy costs, in links."""
 
@@ -125,6 +126,39 @@ def _states_of(branches: list[Branch], shape: Shape) -> tuple[Ints, Ints, Ints]:
     first, widths, lowest_threat, lowest_drawn = np.array(boxes).T.repeat(repeats, axis=1)
     row, column = np.divmod(np.arange(links) - first, widths)
     return repeats, lowest_threat + column, lowest_drawn + row
+
+
+class InOne:
+    """Several rules in a row as one matrix. It pays when there are few states and the round comes often."""
+
+    def __init__(self, rules: Sequence[Links]) -> None:
+        first, *others = rules
+        size, source, target, chance = first.size, first.source, first.target, first.chance
+        for rule in others:
+            # Each link so far is followed by every link that leaves its end.
+            leaving = np.bincount(rule.source, minlength=size)
+            forks = leaving[target]
+            firsts = (leaving.cumsum() - leaving)[target] - (forks.cumsum() - forks)
+            onward = rule.source.argsort()[firsts.repeat(forks) + np.arange(forks.sum())]
+            source, target = source.repeat(forks), rule.target[onward]
+            chance = chance.repeat(forks) * rule.chance[onward]
+        self.matrix: Floats = _sums(target * size + source, chance, size * size).reshape(size, size)
+        self.work = sum([rule.work for rule in rules])
+
+    def push(self, chances: Floats) -> Floats:
+        return self.matrix @ chances
+
+    def pull(self, costs: Floats) -> Floats:
+        return costs @ self.matrix
+
+
+def fused(kernels: list[Kernel], times: int) -> list[Kernel]:
+    """A round's kernels, as one where that is quicker for so many rounds."""
+    links = [each for each in kernels if isinstance(each, Links)]
+    if times < _OFTEN or not links or len(links) < len(kernels) or links[0].size > _FEW_STATES:
+        return kernels
+    ways = prod([len(each.source) / each.size for each in links])
+    return [InOne(links)] if ways < _FEW_WAYS else kernels
 
 
 class SideBySide:

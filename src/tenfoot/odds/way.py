@@ -1,6 +1,6 @@
 """The least that is still to come on the way to a goal, worked out backwards from it."""
 
-from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -103,10 +103,11 @@ class Way:
         """The moves of each round while only haste adds threat. A tie keeps the pace steady if it can."""
         route: list[int] = []
         left, highest = self.moves, self.costs.shape[-1] - 1
-        best_at = cache(lambda threat: _best(self.costs[..., threat, None])[..., 0])
         while left:
             phase = len(route) % self.phases
-            tied = best_at(min(threat, highest))[phase, left - 1].tolist()
+            costs = self.costs[phase, left - 1, :, min(threat, highest)].tolist()
+            good_enough = _tying(min(costs))
+            tied = [cost <= good_enough for cost in costs]
             liked = [left] * (left <= len(tied) and bool(self.game.location.patrols)) + route[-1:]
             route.append(next((moves for moves in liked if tied[moves - 1]), tied.index(True) + 1))
             left -= route[-1]
@@ -116,8 +117,12 @@ class Way:
 
 def _best(costs: Floats) -> NDArray[np.bool]:
     """Which numbers of moves cost the least, given costs by `[..., moves - 1, threat]`."""
-    least = costs.min(axis=-2, keepdims=True)
-    return costs <= least + _TIE * (1 + least)  # type: ignore[no-any-return]
+    return costs <= _tying(costs.min(axis=-2, keepdims=True))  # type: ignore[no-any-return]
+
+
+def _tying(least: Any) -> Any:
+    """The highest cost that ties with the least."""
+    return least + _TIE * (1 + least)
 
 
 class _Phase:
