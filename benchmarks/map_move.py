@@ -2,7 +2,8 @@
 
 The method is that of `screens`. The map has 8,500 segments and 350 lights, and the party has stood in most of
 its rooms. Each move is a fresh destination, tapped beforehand, and a screen counts as updated when it shows
-both the new minute and the party in its new place.
+both the new minute and the party in its new place. The server works a path's light out while the DM reads
+its cost, so a move is timed both after a second's look and when it is pressed as soon as the path shows.
 """
 
 import json
@@ -38,9 +39,11 @@ WATCH = """() => {
 TAP = """async ([x, y]) => {
   const { pieces } = await import("/static/js/map/feed.js");
   const [east, south] = pieces.get("positions").groups.Party;
-  document.querySelector("map-board").onpick({ at: [east + x, south + y], under: [] });
+  const point = [east + x, south + y], body = JSON.stringify({ point });
+  document.querySelector("map-board").onpick({ at: point, under: [] });
+  const [route] = await (await fetch("/api/map/routes", { method: "POST", body })).json();
+  return route?.feet >= 10;
 }"""
-GOES_SOMEWHERE = "/^[12]\\d ft/.test(document.querySelector('.summary').textContent)"
 
 
 def explored_map(path: Path) -> list[str]:
@@ -62,13 +65,12 @@ class MapTable(Table):
     def follow(self, view: str, key: str):
         return super().follow(view, f"{key}&with=map")
 
-    def click(self, screens) -> float:
+    def click(self, screens, look: float = 1.0) -> float:
         self.tidy()
-        while True:
-            screens[0].evaluate(TAP, [self.dice.uniform(-40, 40), self.dice.uniform(-40, 40)])
-            time.sleep(SETTLE_SECONDS)
-            if screens[0].evaluate(GOES_SOMEWHERE):
-                break
+        time.sleep(SETTLE_SECONDS)
+        while not screens[0].evaluate(TAP, [self.dice.uniform(-40, 40), self.dice.uniform(-40, 40)]):
+            continue
+        time.sleep(look)
         for screen in screens:
             screen.evaluate(WATCH)
         clicked = screens[0].evaluate(CLICK)
@@ -83,20 +85,27 @@ def one_move(home: str, stack: ExitStack) -> None:
     mapped = MapTable(stack, home, explored_map(Path(home, "mapped.tenfoot")))
     mapped.links[0] = mapped.links[0].replace("/?", "/map?")
     browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
-    screens, times = {}, {plain: [], mapped: []}
-    for table in times:
+    screens = {}
+    for table in (plain, mapped):
         screens[table] = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
         for screen, link in zip(screens[table], table.links, strict=True):
             screen.goto(link)
     for screen in screens[mapped]:
         screen.wait_for_selector("map-board")
+    clicks = {
+        "a minute with no map": lambda: plain.click(screens[plain]),
+        "a move, after a look": lambda: mapped.click(screens[mapped]),
+        "a move, pressed at once": lambda: mapped.click(screens[mapped], look=0),
+    }
+    times = {name: [] for name in clicks}
     for _ in range(WARM_UP + CLICKS):
-        for table, taken in times.items():
-            taken.append(table.click(screens[table]))
+        for name, click in clicks.items():
+            times[name].append(click())
             time.sleep(SETTLE_SECONDS)
-    without, on_map = (median(taken[WARM_UP:]) for taken in times.values())
-    print(f"Click to both screens, median of {CLICKS}. A minute with no map: {without:.1f} ms")
-    print(f"  a move on the map: {on_map:.1f} ms, {on_map / without:.2f}x (goal: at most 3x)")
+    medians = {name: median(taken[WARM_UP:]) for name, taken in times.items()}
+    print(f"Click to both screens, median of {CLICKS} (goal: a move takes at most 3x the minute)")
+    for name, taken in medians.items():
+        print(f"  {name}: {taken:.1f} ms, {taken / medians['a minute with no map']:.2f}x")
 
 
 def peak_megabytes(table: Table, file: bytes) -> int:

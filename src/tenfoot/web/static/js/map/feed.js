@@ -1,7 +1,6 @@
 // The map as the server has sent it so far. Each event holds only the pieces that changed.
 
 import { ride } from "../api.js";
-import { redraw } from "../dom.js";
 
 /** `sheet`, `sight`, `names`, `tokens` and each `tile 0,0`. The DM has `plan`, `fittings` and `positions` too. */
 export const pieces = new Map();
@@ -15,7 +14,7 @@ let listed = [];
 /** Each [key, tile]. It is the same list until a tile changes. */
 export const tiles = () => listed;
 
-export function followMap(onChange = redraw) {
+export function followMap(onChange) {
   ride("map", ({ afresh, changed }) => {
     if (afresh) pieces.clear();
     for (const [name, piece] of Object.entries(changed)) {

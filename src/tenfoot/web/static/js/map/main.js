@@ -1,7 +1,7 @@
 // The DM's map page.
 
-import { button, dmOnly, h, icon, iconButton, mount, pageData, segments } from "../dom.js";
-import { game, join, send } from "../game.js";
+import { button, dmOnly, h, icon, iconButton, mount, pageData, redraw, segments } from "../dom.js";
+import { game, join, onView, send } from "../game.js";
 import { useShortcuts } from "../keys.js";
 import { nextRound, plan, runOn } from "../orders.js";
 import { rollTheRest } from "../pending.js";
@@ -22,6 +22,7 @@ import { boxOf } from "./shapes.js";
 import { isEditing, side } from "./side.js";
 
 const LARGEST_SHOWN_WHOLE = 320;
+const MAP_FOLLOWS_MS = 80;
 const [STEP_FEET, AROUND_FEET] = [50, 90];
 
 const UNPLACED = "This map does not say where the party comes in. Tap where it does; players have no map until then.";
@@ -142,7 +143,20 @@ function screen() {
   ];
 }
 
-followMap();
+// A move's status comes just before its map. Waiting for both draws the page once, and never half moved.
+let drawn = null;
+let waiting = null;
+
+function drawBoth() {
+  clearTimeout(waiting);
+  waiting = null;
+  redraw();
+}
+
+onView((view, before) => {
+  if (pieces.size && view.feet_moved !== before.feet_moved) waiting ??= setTimeout(drawBoth, MAP_FOLLOWS_MS);
+});
+followMap(drawBoth);
 join(pageData.view);
 takeDrops();
-mount(document.getElementById("page"), screen);
+mount(document.getElementById("page"), () => (drawn = waiting ? drawn : screen()));
