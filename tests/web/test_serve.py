@@ -1,9 +1,11 @@
 """`tenfoot serve`: its links, its port, and stopping."""
 
+import os
 import signal
 import socket
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -48,6 +50,24 @@ def test_it_listens_on_loopback_until_sharing_is_turned_on(serve):
 
     server.dm.post("/api/sharing", json={"shared": False})
     assert listening_on(server) == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("since", "host"),
+    [("nothing", "0.0.0.0"), ("turned off", "127.0.0.1"), ("a day", "127.0.0.1"), ("a move", "127.0.0.1")],
+)
+def test_sharing_outlasts_a_restart_only_on_the_same_evening_at_the_same_address(serve, home, since, host):
+    server = serve()
+    server.dm.post("/api/sharing", json={"shared": True})
+    if since == "turned off":
+        server.dm.post("/api/sharing", json={"shared": False})
+    elif since == "a day":
+        os.utime(home / "sharing", (time.time() - 24 * 3600,) * 2)
+    elif since == "a move":
+        (home / "sharing").write_text("192.0.2.7")
+    server.kill()
+    server.start()
+    assert listening_on(server) == {host}
 
 
 def test_lan_shares_from_the_start(serve):

@@ -2,21 +2,27 @@
 
 import errno
 import socket
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from ipaddress import ip_address
 
 from tenfoot.errors import Refused
+from tenfoot.saves.folder import data_folder
 from tenfoot.web.keys import Holder, Keys
 
 USUAL_PORT = 8710
 LOOPBACK = "127.0.0.1"
+
+_SHARING_FILE = "sharing"
+_EVENING_SECONDS = 12 * 3600
 
 
 class Door:
     """It listens on loopback alone until it is `shared`. `on_moved` hands a new socket to the server."""
 
     def __init__(self, port: int | None, shared: bool) -> None:
-        self.shared = shared
+        self.shared = shared = shared or _left_shared()
         self.socket = _listen_anywhere(shared) if port is None else _listen(port, shared)
         self.port: int = self.socket.getsockname()[1]
         self.keys = Keys()
@@ -31,6 +37,7 @@ class Door:
             await self.on_moved(lambda: _listen(self.port, self.shared))
             raise
         self.shared = shared
+        _note_sharing(shared)
 
     @property
     def terms(self) -> tuple[bool, str, str]:
@@ -54,6 +61,28 @@ def network_addresses() -> list[str]:
         if name in up and each.family == socket.AF_INET and not ip_address(each.address).is_loopback
     ]
     return sorted(found, key=lambda address: (not address.startswith("192.168."), address[:3] != "10."))
+
+
+def _note_sharing(shared: bool) -> None:
+    with suppress(OSError):
+        if shared:
+            (data_folder() / _SHARING_FILE).write_text(_whereabouts(), "ascii")
+        else:
+            (data_folder() / _SHARING_FILE).unlink()
+
+
+def _left_shared() -> bool:
+    """A restart keeps the phones connected, but another day or another address starts closed."""
+    note = data_folder() / _SHARING_FILE
+    try:
+        age = time.time() - note.stat().st_mtime
+        return abs(age) < _EVENING_SECONDS and note.read_bytes() == _whereabouts().encode()
+    except OSError:
+        return False
+
+
+def _whereabouts() -> str:
+    return " ".join(sorted(network_addresses()))
 
 
 def _listen(port: int, shared: bool) -> socket.socket:

@@ -32,6 +32,7 @@ export async function showLinks() {
         ? h(".row.invite", h("img.qr", { src: links.qr, alt: "QR code of the players’ link" }),
           h("p.soft", "Players on your Wi-Fi scan this, pick their character, and propose orders. For them to roll their own checks too, choose real dice under More, Settings."))
         : h("p.problem", "This computer is on no network, so no phone can reach it.")),
+      links.shared && h("small", "Turned on here, sharing outlasts a restart for 12 hours, while this computer keeps its address."),
       copyable("the players’ link", links.players),
       links.others.length > 0 && h("details", h("summary", "Other addresses of this computer"), links.others.map((link) => copyable(link, link)))),
     section("If a link gets out",
