@@ -216,6 +216,9 @@ def test_a_room_search_runs_to_its_end_in_three_taps_with_a_lever(table, visit):
         logged(dm, "search the room, finished")
     at_minute(dm, 11)
     expect(dm.locator(".burn")).to_contain_text("50 min")
+    with taps(dm, 1):
+        button(dm, "Undo minutes 1 to 10").click()
+        at_minute(dm, 1)
 
 
 def test_a_room_search_runs_to_its_interruption_in_two_taps_and_keeps_its_progress(table, visit):

@@ -67,8 +67,11 @@ class Table:
         self.publish()
 
     def do(self, command: Command, revision: int | None = None) -> None:
+        self.do_all([command], revision)
+
+    def do_all(self, series: list[Command], revision: int | None = None) -> None:
         try:
-            self.expedition.do(command, revision)
+            self.expedition.do_all(series, revision)
         finally:
             # Even a refused command may have come upon another writer's work.
             self.publish()

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from tenfoot.errors import Refused, SaveError, unknown
 from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
-from tenfoot.model.commands import Command
+from tenfoot.model.commands import Command, Continue, Turn
 from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
 from tenfoot.web import proposals
@@ -28,6 +28,14 @@ class Outlook(Preview, frozen=True, kw_only=True):
 
     patrol_next: float | None = None
     undisturbed: float | None = None
+
+
+class Run(Frozen, frozen=True):
+    """New orders and the run that repeats them, as one undo step."""
+
+    turn: Turn
+    then: Continue
+    revision: int | None = None
 
 
 class Typed(Frozen, frozen=True):
@@ -71,6 +79,12 @@ async def commands(request: Request) -> Response:
     return json(table.see(as_dm))
 
 
+async def run(request: Request) -> Response:
+    wanted, table = await read_json(request, Run), table_of(request)
+    table.do_all([wanted.turn, wanted.then], wanted.revision)
+    return json(table.see(as_dm))
+
+
 async def preview(request: Request) -> Response:
     from tenfoot.odds.live import outlook
 
@@ -109,6 +123,7 @@ routes = [
     Route("/api/state", state),
     Route("/api/state/stream", state_stream),
     Route("/api/commands", commands, methods=["POST"]),
+    Route("/api/run", run, methods=["POST"]),
     Route("/api/preview", preview, methods=["POST"]),
     Route("/api/read", read, methods=["POST"]),
     Route("/api/proposals/clear", clear_proposal, methods=["POST"]),

@@ -11,12 +11,13 @@ from starlette.routing import Route
 from tenfoot.model.commands import Command
 from tenfoot.model.orders import Orders
 from tenfoot.web.exchange import json
-from tenfoot.web.routes.dm import Outlook
+from tenfoot.web.routes.dm import Outlook, Run
 from tenfoot.web.routes.players import OwnRoll
 from tenfoot.web.screens import DmScreen, PlayerScreen, Proposal
 
 _BODIES: dict[str, Any] = {
     "command": Command,
+    "run": Run,
     "state": DmScreen,
     "player": PlayerScreen,
     "orders": Orders,

@@ -44,11 +44,11 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
  * Quick presses go in order, each against the revision that the last one made, so none is lost;
  * but one that crosses another screen's command is refused.
  */
-export async function send(command, onDone) {
+export async function send(command, onDone, path = "/api/commands") {
   if (!queued++) revision = game.view.revision;
   const sent = queue.then(async () => {
     try {
-      const view = await api("/api/commands", { ...(typeof command === "function" ? command() : command), revision });
+      const view = await api(path, { ...(typeof command === "function" ? command() : command), revision });
       revision = view.revision;
       answeredAt = performance.now();
       notify();

@@ -99,29 +99,28 @@ export function setExtras(part) {
 
 export const hasLongTask = () => changes.tasks.some(isLong);
 
-/** The turn, then the next threat step, so that the DM sees it before giving orders. */
-export function nextRound() {
+/** The turn, then the next threat step, so that the DM sees it before giving orders. A run may follow, in the same undo step. */
+function giveOrders(run) {
   let given;
   return send(() => {
     given = { changes, seconds: game.view.seconds };
-    return { type: "turn", ...orders(), then_threat: true };
+    const turn = { type: "turn", ...orders(), then_threat: true };
+    return run ? { turn, then: run } : turn;
   }, () => {
     const stale = hasChanges();
     [lastGiven, changes] = [given, noChanges()];
     if (stale) changed();
-  });
+  }, run && "/api/run");
 }
 
+export const nextRound = () => giveOrders();
+
 /** A run repeats the standing orders, so new ones are given first. */
-export async function runOn(minutes) {
-  if (hasChanges() || game.view.phase === "replan") {
-    const long = hasLongTask();
-    const view = await nextRound();
-    const left = minutes && minutes - Math.ceil(view.round_seconds / 60);
-    if (view.phase !== "turn" || view.needs_dm || left <= 0 || (long && !view.jobs.some((job) => job.active))) return;
-    minutes = left;
-  }
-  await send({ type: "continue", minutes, then_threat: true });
+export function runOn(minutes) {
+  const run = { type: "continue", minutes, then_threat: true };
+  if (!hasChanges() && game.view.phase !== "replan") return send(run);
+  const left = minutes && minutes - Math.ceil(game.view.round_seconds / 60);
+  return left <= 0 ? nextRound() : giveOrders({ ...run, minutes: left });
 }
 
 function changed() {
