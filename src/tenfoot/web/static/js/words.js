@@ -35,6 +35,14 @@ export function spares(supplies) {
     .join(", ");
 }
 
+export const LEVERS = {
+  cooling: ["Cooling", "Threat falls in a safe place, and after an encounter."],
+  garrison: ["A garrison", "Patrols come from a finite number."],
+  "two-free-moves": ["Two free moves", "The whole cautious distance costs nothing."],
+  "slow-threat": ["Slow threat", "One threat step per 10 minutes of a long task."],
+  "hour-short-rest": ["A one-hour short rest", "In place of 10 minutes."],
+};
+
 const ROLLERS_EVIDENCE = /(\d) \((?:\d+(?: or \d+)?, [+-]\d|[^()]*(?:advantage|Expertise))[^()]*\)/g;
 const MANY_FACES = /(d\d+):(?: \d+){9,}(?: …)?/;
 

@@ -2,18 +2,10 @@
 
 import { form } from "../dialog.js";
 import { h, pageData } from "../dom.js";
-import { duration, sentence, spaced } from "../words.js";
+import { duration, LEVERS, sentence, spaced } from "../words.js";
 import { adder, entry, line, mistakesAt, part, pick, remover, text, tick, toggle } from "./fields.js";
 import { place, word } from "./results.js";
 import { plain } from "./spot.js";
-
-const LEVERS = {
-  cooling: ["Cooling", "Threat falls in a safe place, and after an encounter."],
-  garrison: ["A garrison", "Patrols come from a finite number."],
-  "two-free-moves": ["Two free moves", "The whole cautious distance costs nothing."],
-  "slow-threat": ["Slow threat", "One threat step per 10 minutes of a long task."],
-  "hour-short-rest": ["A one-hour short rest", "In place of 10 minutes."],
-};
 
 const usual = pageData.rules;
 const rules = place.at("rules");

@@ -5,17 +5,9 @@ import { choices, dialog, form, section } from "../dialog.js";
 import { button, h, iconButton, segments } from "../dom.js";
 import { game, send } from "../game.js";
 import { plan } from "../orders.js";
-import { percent, sentence, spaced } from "../words.js";
+import { LEVERS, percent, sentence, spaced } from "../words.js";
 import { fromFile } from "./files.js";
 import { levels } from "./party.js";
-
-const LEVERS = {
-  cooling: ["Cooling", "Threat falls in a safe place, and after an encounter."],
-  garrison: ["A garrison", "Patrols come from a finite number."],
-  "two-free-moves": ["Two free moves", "The whole cautious distance costs nothing."],
-  "slow-threat": ["Slow threat", "One threat step per 10 minutes of a long task."],
-  "hour-short-rest": ["A one-hour short rest", "In place of 10 minutes."],
-};
 
 const setting = (label, options, chosen, command) =>
   h(".setting", h("span", label), segments(label, options, chosen, (value) => send(command(value))));
