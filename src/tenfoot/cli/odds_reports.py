@@ -12,8 +12,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.location import Location
 from tenfoot.odds import BestPace, Forecast, Simulation, Tuning
 from tenfoot.views import charts, charts_text
-from tenfoot.views.charts import percent
-from tenfoot.views.wording import counted, distance, plural, sentence
+from tenfoot.views.wording import counted, distance, percent, plural, sentence
 
 _ROWS = 6
 _MOST_BARS = 40
@@ -27,8 +26,8 @@ def show_forecast(session: Session, forecast: Forecast, location: Location, file
         return
     words, rows = location.words, forecast.by_minute
     say(f"{location.name}: {charts.summary(forecast, location)}", "title", wrap=True)
-    if highest := max([row.mean_threat for row in rows], default=0):
-        means = [row.mean_threat for row in rows]
+    means = [row.mean_threat for row in rows]
+    if highest := max(means, default=0):
         _chart(
             f"{charts.threat_title(forecast, location)}, on average",
             means,

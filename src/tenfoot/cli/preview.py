@@ -7,8 +7,7 @@ from tenfoot.cli.terminal import say, say_json
 from tenfoot.errors import Refused
 from tenfoot.model.orders import Orders
 from tenfoot.odds.live import outlook
-from tenfoot.views.charts import percent
-from tenfoot.views.wording import counted, sentence
+from tenfoot.views.wording import counted, percent, sentence
 
 
 def show(session: Session, orders: Orders) -> None:

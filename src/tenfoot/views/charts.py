@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from tenfoot.model.location import GroupCheckStep, Location
 from tenfoot.model.units import duration_text
-from tenfoot.views.wording import plural, sentence, skill_name
+from tenfoot.views.wording import percent, plural, sentence, skill_name
 
 if TYPE_CHECKING:
     from tenfoot.odds.forecasts import Forecast
@@ -19,17 +19,6 @@ _FONT = "-apple-system, Segoe UI, Roboto, DejaVu Sans Condensed, sans-serif"
 _MINUTE_STEPS = (1, 2, 5, 10, 20, 30, 60, 120, 240, 360, 720, 1440)
 _MOST_POINTS = 240
 _NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def percent(chance: float) -> str:
-    """`9.6%`, `54%`. Only what is impossible or certain reads as 0% or 100%."""
-    if chance <= 1e-14 or chance >= 1:
-        return f"{round(chance):.0%}"
-    if chance < 0.001:
-        return "under 0.1%"
-    if chance > 0.999:
-        return "over 99.9%"
-    return f"{chance:.0%}" if 0.0995 <= chance < 0.99 else f"{chance:.1%}"
 
 
 def a_patrol(location: Location) -> str:

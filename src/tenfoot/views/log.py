@@ -11,7 +11,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.location import Location, Words
 from tenfoot.views import narration
 from tenfoot.views.narration import narrate
-from tenfoot.views.wording import d20_text, round_number, sentence
+from tenfoot.views.wording import check_name, d20_text, round_number, sentence
 
 _OPENNESS: dict[Show, int] = {"hidden": 0, "unexplained": 1, "named": 2}
 _PUBLIC_CAUSES = ("haste", "check", "pool", "fight", "hazard")
@@ -72,7 +72,7 @@ def told_to_players(game: Game, logged: e.Logged) -> str | None:
             return event.text if show == "named" else None
         case e.CheckMade():
             rolls = ", ".join(map(d20_text, event.outcome.rolls))
-            return None if event.check.secret else f"{narration.check_title(event)}: {rolls}."
+            return None if event.check.secret else f"{check_name(event.check)}: {rolls}."
         case e.DiceRolled() | e.Noted() | e.Overruled():
             return narrate(event, words) if event.public else None
         case e.PatrolChanged():

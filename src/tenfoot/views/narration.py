@@ -10,6 +10,7 @@ from tenfoot.model.location import Words
 from tenfoot.model.state import Alert
 from tenfoot.model.units import duration_text
 from tenfoot.views.wording import (
+    check_for,
     counted,
     creatures,
     d20_text,
@@ -18,7 +19,6 @@ from tenfoot.views.wording import (
     joined,
     light_name,
     sentence,
-    skill_name,
     verdict,
 )
 
@@ -118,7 +118,7 @@ _PARTY = {
 def narrate(event: e.Event, words: Words) -> str:
     match event:
         case e.Moved():
-            return moved(event, words)
+            return _moved(event, words)
         case e.PileRolled(pile=pile):
             faces = f": {faces_text(pile.faces)}" if pile.faces and pile.hits_on else ""
             return f"{verdict(pile)} on {pile.dice}d{pile.sides}{faces}."
@@ -129,9 +129,9 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.CheckMade():
             return _check(event)
         case e.DiceRolled():
-            return dice(event)
+            return _dice(event)
         case e.PatrolChanged():
-            return patrol(event, words)
+            return _patrol(event, words)
         case e.LightChanged():
             left = event.light.seconds_left
             with_time = event.what in ("lit", "low", "corrected", "douse", "relight", "refill")
@@ -147,7 +147,7 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.TimerChanged():
             return _timer(event)
         case e.FightChanged():
-            return fight(event)
+            return _fight(event)
         case e.Entered():
             return f"{'Back in' if event.again else 'Entered'} {event.location}."
         case e.StepSkipped():
@@ -192,7 +192,7 @@ def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield f"{prefix}{key}", "off" if value is None or value is False else value
 
 
-def moved(event: e.Moved, words: Words) -> str:
+def _moved(event: e.Moved, words: Words) -> str:
     goes, stays = (f"{event.group}:",) * 2 if event.group else ("The party goes", "The party")
     if event.feet:
         text = f"{goes} {distance(event.feet, words)}{f' to {event.to}' if event.to else ''}"
@@ -206,13 +206,9 @@ def moved(event: e.Moved, words: Words) -> str:
     return f"{text} The move ends there." if event.stopped else text
 
 
-def check_title(event: e.CheckMade) -> str:
-    return f"{'Group ' if event.check.group else ''}{skill_name(event.check.skill)}"
-
-
 def _check(event: e.CheckMade) -> str:
     check, rolls = event.check, event.outcome.rolls
-    title = check_title(event) + (f" for {check.about}" if check.about and not check.group else "")
+    title = check_for(check)
     evidence = ", ".join(map(d20_text, rolls))
     if check.dc is None:
         return f"{title}: {evidence}."
@@ -225,14 +221,14 @@ def _check(event: e.CheckMade) -> str:
     return f"{title}, DC {check.dc}, {outcome}: {evidence}."
 
 
-def dice(event: e.DiceRolled) -> str:
+def _dice(event: e.DiceRolled) -> str:
     who = "" if event.who == DM else f"{event.who} rolls "
     faces = event.rolled.faces
     shown = f" ({faces_text(faces)})" if faces and faces != (event.rolled.value,) else ""
     return f"{who}{event.dice}{f' for {event.about}' if event.about else ''}: {event.rolled.value}{shown}."
 
 
-def patrol(event: e.PatrolChanged, words: Words) -> str:
+def _patrol(event: e.PatrolChanged, words: Words) -> str:
     it, one = event.patrol, event.patrol.count == 1
     if not it.count:
         return f"The last {it.kind.creature} is down."
@@ -285,7 +281,7 @@ def _timer(event: e.TimerChanged) -> str:
     return f"{event.name} ends."
 
 
-def fight(event: e.FightChanged) -> str:
+def _fight(event: e.FightChanged) -> str:
     match event.what:
         case "starts":
             return "A fight begins."

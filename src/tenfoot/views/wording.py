@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tenfoot.chance.questions import D20, DM, Roller
+from tenfoot.chance.questions import D20, DM, CheckRoll, Roller
 from tenfoot.model.location import Location, Words
 from tenfoot.model.state import Light, Patrol, Pile
 from tenfoot.model.units import whole
@@ -32,17 +32,24 @@ def plural(word: str) -> str:
             return word.removesuffix(one) + many
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return f"{word[:-1]}ies"
-    return (
-        f"{word}es"
-        if word.endswith(("ss", "us", "x", "ch", "sh"))
-        else word
-        if word.endswith("s")
-        else f"{word}s"
-    )
+    if word.endswith(("ss", "us", "x", "ch", "sh")):
+        return f"{word}es"
+    return word if word.endswith("s") else f"{word}s"
 
 
 def counted(number: int, word: str) -> str:
     return f"{number} {word if number == 1 else plural(word)}"
+
+
+def percent(chance: float) -> str:
+    """`9.6%`, `54%`. Only what is impossible or certain reads as 0% or 100%."""
+    if chance <= 1e-14 or chance >= 1:
+        return f"{round(chance):.0%}"
+    if chance < 0.001:
+        return "under 0.1%"
+    if chance > 0.999:
+        return "over 99.9%"
+    return f"{chance:.0%}" if 0.0995 <= chance < 0.99 else f"{chance:.1%}"
 
 
 def distance(feet: float, words: Words) -> str:
@@ -62,9 +69,23 @@ def round_name(number: int, location: Location) -> str:
 
 
 def skill_name(skill: str) -> str:
-    return {"thieves_tools": "Thieves’ Tools"}.get(skill) or skill.replace("_", " ").title().replace(
-        " Of ", " of "
-    )
+    if skill == "thieves_tools":
+        return "Thieves’ Tools"
+    return skill.replace("_", " ").title().replace(" Of ", " of ")
+
+
+def check_name(check: CheckRoll) -> str:
+    """`Group Stealth`. It is all that players are told."""
+    return f"{'Group ' if check.group else ''}{skill_name(check.skill)}"
+
+
+def check_for(check: CheckRoll) -> str:
+    """`Perception for noticing the pit`, for the DM."""
+    return check_name(check) + (f" for {check.about}" if check.about and not check.group else "")
+
+
+def how_far(patrol: Patrol, words: Words) -> str:
+    return distance(patrol.feet, words) if patrol.feet else "here"
 
 
 def creatures(patrol: Patrol) -> str:
