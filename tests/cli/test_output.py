@@ -1,12 +1,15 @@
 """What a DM reads in the terminal."""
 
+import os
 import re
+import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from tenfoot.cli import main
-from tests.cli.running import do, run, said
+from tests.cli.running import do, run, said, spawn
 
 HERE = Path(__file__).parent
 NASTY = "[red]x[/red]\x1b]0;title\x07\x1b[2J\x9b31m\r\u202e"
@@ -79,3 +82,27 @@ def test_no_color_turns_colour_off(cellar, monkeypatch):
     assert "\x1b[" in CliRunner().invoke(main, ["status"], color=True).output
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b[" not in CliRunner().invoke(main, ["status"], color=True).output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It closes the stream between fork and exec.")
+@pytest.mark.parametrize(
+    ("stream", "line"),
+    [
+        (0, "play"),
+        (1, "reference"),
+        (1, "odds --dice 2d6"),
+        (2, "simulate --location orc-shrine --party sample --runs 1"),
+    ],
+)
+def test_a_command_runs_with_a_standard_stream_closed(home, stream, line):
+    ran = spawn(*line.split(), preexec_fn=lambda: os.close(stream))
+    assert (ran.code, ran.err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "line", ["reference --html a\0b", "--save a\0b new --location orc-shrine --party sample"]
+)
+def test_a_path_with_a_nul_is_refused(home, line):
+    ran = run(*line.split())
+    assert (ran.code, ran.out) == (1, "")
+    assert "NUL character" in ran.err

@@ -86,6 +86,11 @@ class _Tenfoot(click.Group):
         # Left on, Windows would read `2d6*10` as a file pattern and `%x%` in a note as a variable.
         return super().main(args, *arguments, windows_expand_args=False, **options)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if any("\0" in word for word in args):
+            raise Refusal("That holds a NUL character, which no name or path can. Type it again.")
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)
 

@@ -12,6 +12,7 @@ from tenfoot.model.commands import Bookkeeping, Command
 from tenfoot.model.game import Game
 
 Callback = Callable[..., None]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def session() -> Session:
@@ -42,6 +43,17 @@ def overrules(build: Callable[..., Bookkeeping]) -> Callback:
         return replace(build(**options), reason=reason)
 
     return with_reason
+
+
+def stacked(*options: Decorator) -> Decorator:
+    """Several options as one decorator, for commands that share them."""
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
 
 
 def at_most_one(**options: object) -> None:

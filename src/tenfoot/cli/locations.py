@@ -8,6 +8,8 @@ from typing import Any
 from tenfoot import files
 from tenfoot.errors import Refused
 from tenfoot.files.shelf import Shelf
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
 from tenfoot.saves.folder import data_folder
 
 
@@ -25,6 +27,14 @@ def find_location(name: str) -> Path:
 
 def find_party(name: str) -> Path:
     return _find(name, files.party_path, Shelf(data_folder(), "party"))
+
+
+def location_named(name: str) -> Location:
+    return files.load_location(find_location(name))
+
+
+def party_named(name: str) -> Party:
+    return files.load_party(find_party(name))
 
 
 def _find(name: str, file_or_bundled: Callable[[str], Path], shelf: Shelf) -> Path:

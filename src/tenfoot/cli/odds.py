@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tenfoot.cli import typed
-from tenfoot.cli.orders import Decorator
-from tenfoot.cli.orders import _options as stacked
+from tenfoot.cli.building import Decorator, stacked
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
 from tenfoot.model.house_rules import LEVERS
@@ -16,7 +15,6 @@ from tenfoot.model.house_rules import LEVERS
 if TYPE_CHECKING:
     from tenfoot.odds import Forecast
 
-_FILE = click.Path(path_type=Path, readable=False)
 _DIALS = ("start", "die", "thresholds", "every", "levers")
 
 
@@ -29,7 +27,7 @@ def _place(required: bool = True) -> Decorator:
     )
 
 
-_rules = click.option("--rules", type=_FILE, metavar="FILE", help="House rules.")
+_rules = click.option("--rules", type=typed.FILE, metavar="FILE", help="House rules.")
 _plan = click.option("--plan", metavar="TEXT", help="Such as “walk 300 ft at 2 moves, search a room, rest”.")
 _doings = stacked(
     click.option("--minutes", type=int, metavar="N", help="How far to look. Else 60."),
@@ -47,7 +45,12 @@ _what_ifs = stacked(
 _reports = stacked(
     click.option("--count-patrols", is_flag=True, help="The chance of each number of patrols."),
     click.option(
-        "--output", "-o", type=_FILE, multiple=True, metavar="FILE", help="Write a .svg, .csv or .json too."
+        "--output",
+        "-o",
+        type=typed.FILE,
+        multiple=True,
+        metavar="FILE",
+        help="Write a .svg, .csv or .json too.",
     ),
 )
 
@@ -55,7 +58,7 @@ _reports = stacked(
 def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any]:
     """The options as the odds take them, with their files read."""
     from tenfoot import files
-    from tenfoot.cli.locations import find_location, find_party
+    from tenfoot.cli.locations import location_named, party_named
 
     if options.get("plan") is not None and (options.get("minutes"), options["moves"]) != (None, None):
         raise click.UsageError("A plan sets the time and the moves, so leave out --minutes and --moves.")
@@ -63,8 +66,8 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any
     if "moves" in options:
         read.setdefault("moves", usual_moves)
     if "location" in read:
-        read["location"] = files.load_location(find_location(read["location"]))
-        read["party"] = files.load_party(find_party(read["party"]))
+        read["location"] = location_named(read["location"])
+        read["party"] = party_named(read["party"])
     if "rules" in read:
         read["rules"] = files.load_house_rules(read["rules"])
     return read
@@ -215,7 +218,7 @@ def simulate_runs(session: Session, /, cores: int | None, **options: Any) -> Non
 def tune_dials(session: Session, /, dials: tuple[str, ...], **options: Any) -> None:
     """Find settings that bring the first patrol at about the minute you want.
 
-    It offers changes to the location's file, and makes none. A plan is followed over and over.
+    It offers changes to the location’s file, and makes none. A plan is followed over and over.
 
     \b
       tenfoot tune --location orc-shrine --party sample --minute 30

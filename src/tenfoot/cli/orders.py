@@ -1,30 +1,18 @@
 """A turn's orders as options: how far each group goes, who scouts or watches, and who does what."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from tenfoot.cli import typed
-from tenfoot.cli.building import at_most_one
+from tenfoot.cli.building import at_most_one, stacked
 from tenfoot.errors import Refused
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Do, March, Meeting
 from tenfoot.model.units import parse_area, parse_duration
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
-
-def _options(*options: Decorator) -> Decorator:
-    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
-
-
-march_options = _options(
+march_options = stacked(
     click.option("--move", is_flag=True, help="As far as is both free and cautious."),
     click.option("--moves", type=int, metavar="N", help="So many full moves."),
     click.option("--feet", type=typed.FEET, metavar="N", help="The fewest moves that cover it."),
@@ -47,7 +35,7 @@ task_option = click.option(
     metavar="NAME:TASK",
     help="A task. Add @TARGET, then =AREA or =TIME. `all` stands for everyone.",
 )
-role_and_task_options = _options(
+role_and_task_options = stacked(
     click.option("--scout", type=typed.CHARACTER, multiple=True, help="Who scouts ahead."),
     click.option("--watch", type=typed.CHARACTER, multiple=True, help="Who keeps watch."),
     task_option,

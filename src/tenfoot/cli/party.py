@@ -114,10 +114,9 @@ def edit(who: str, **fields: Any) -> commands.EditCharacter:
 @overrules
 def revise(file: str) -> commands.ReviseParty:
     """Apply an edited party file, as one undo."""
-    from tenfoot.cli.locations import find_party
-    from tenfoot.files import load_party
+    from tenfoot.cli.locations import party_named
 
-    return commands.ReviseParty(load_party(find_party(file)))
+    return commands.ReviseParty(party_named(file))
 
 
 @party.command()

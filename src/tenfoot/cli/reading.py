@@ -86,7 +86,7 @@ def _show_post(made: posting.Post, part: int | None, replaces: bool) -> None:
     count = len(made.messages)
     for number, message in enumerate(made.messages, 1):
         if part is None and count > 1:
-            say(f"{chr(10) * (number > 1)}-------- message {number} of {count} --------", "quiet")
+            say("\n" * (number > 1) + f"-------- message {number} of {count} --------", "quiet")
         if part in (None, number):
             say(message)
     remarks = (

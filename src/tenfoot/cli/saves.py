@@ -36,10 +36,10 @@ def new(
       tenfoot new --location orc-shrine --party sample --dice table --save friday.tenfoot
     """
     from tenfoot import files
-    from tenfoot.cli.locations import find_location, find_party, map_for
+    from tenfoot.cli.locations import find_location, map_for, party_named
 
     file = find_location(location)
-    place, characters = files.load_location(file), files.load_party(find_party(party))
+    place, characters = files.load_location(file), party_named(party)
     house = files.load_house_rules(rules) if rules else None
     path = session.save or folder.free_path(place.name)
     with Expedition.new(

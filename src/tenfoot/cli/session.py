@@ -57,8 +57,8 @@ class Session:
             self._remember(path)
         return self._opened
 
-    def do(self, command: "Command", expedition: "Expedition | None" = None) -> None:
+    def do(self, command: "Command") -> None:
         """Carry a command out, and print what came of it."""
         from tenfoot.cli import outcome
 
-        outcome.carry_out(self, expedition or self.open(), command)
+        outcome.carry_out(self, self.open(), command)

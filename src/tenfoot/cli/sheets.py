@@ -75,10 +75,9 @@ def print_location(session: Session, location: str | None, html: Path | None) ->
 
 
 def _location(name: str) -> Location:
-    from tenfoot.cli.locations import find_location
-    from tenfoot.files import load_location
+    from tenfoot.cli.locations import location_named
 
-    return load_location(find_location(name))
+    return location_named(name)
 
 
 def _write(session: Session, path: Path, page: str) -> None:

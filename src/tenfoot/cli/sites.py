@@ -77,7 +77,6 @@ def revise(location: str) -> commands.Revise:
 
     Threat, patrols and finds stay as they are, and one undo takes it back.
     """
-    from tenfoot.cli.locations import find_location
-    from tenfoot.files import load_location
+    from tenfoot.cli.locations import location_named
 
-    return commands.Revise(load_location(find_location(location)))
+    return commands.Revise(location_named(location))

@@ -30,7 +30,10 @@ _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x"
 
 
 def prepare() -> None:
-    """A console that lacks a character gets the nearest that it has."""
+    """A closed stream becomes an empty one. A console that lacks a character gets the nearest that it has."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115 - open until exit
     codecs.register_error("tenfoot.plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -100,10 +103,10 @@ def say_table(rows: Sequence[Sequence[str]], headed: bool = True, indent: str = 
             say(indent + line.rstrip(), "quiet" if headed and not number else "plain")
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, content: str | bytes) -> None:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("xb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
     except FileExistsError:
         raise Refused(f"{path} exists already, and is never overwritten. Pick another name.") from None
     except OSError as error:
