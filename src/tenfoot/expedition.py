@@ -15,7 +15,7 @@ from tenfoot.model.location import Location
 from tenfoot.model.map import Map, Picture
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
-from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
+from tenfoot.model.problems import within_limits
 from tenfoot.rules import engine
 from tenfoot.saves.format import Retry
 from tenfoot.saves.save import Save
@@ -49,9 +49,6 @@ class Expedition:
         picture: Picture | None = None,
     ) -> "Expedition":
         """Start at second 0, in a new file at `path`, or with none in memory."""
-        location, party = within_limits(location), within_limits(party)
-        refuse_first(location_problems(location))
-        refuse_first(party_problems(party))
         if seed is None:
             seed = int.from_bytes(os.urandom(7))
         if abs(seed) > MAX_SEED:

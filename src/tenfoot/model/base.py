@@ -45,6 +45,12 @@ def skill_key(name: str) -> str:
     return slug(name.replace("'", "").replace("’", "")).replace("-", "_")
 
 
+def skill_name(skill: str) -> str:
+    if skill == "thieves_tools":
+        return "Thieves’ Tools"
+    return skill.replace("_", " ").title().replace(" Of ", " of ")
+
+
 def the(name: str) -> str:
     """`Covered pit` in the middle of a sentence is `the covered pit`. A proper name is left alone."""
     first, *rest = name.split() or [""]

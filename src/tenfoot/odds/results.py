@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tenfoot.model.base import skill_name
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Result, Rows, Step, Table
 from tenfoot.rules.threat import hits_text
 
@@ -26,7 +27,7 @@ class Labels:
 
     def _step(self, step: Step) -> Step:
         if isinstance(step, GroupCheckStep):
-            check = f"{step.skill.replace('_', ' ').title()} check"
+            check = f"{skill_name(step.skill)} check"
             return replace(
                 step,
                 on_failure=step.on_failure and self._result(step.on_failure, f"a failed {check}"),

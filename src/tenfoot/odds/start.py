@@ -13,7 +13,6 @@ from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
 from tenfoot.model.orders import Do, March, Orders
 from tenfoot.model.party import Party
-from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
 from tenfoot.rules import engine, lights
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
@@ -46,9 +45,6 @@ def setting_out(
     elif party is None:
         raise Refused("The odds of a location depend on who goes in. Give a party.")
     else:
-        location, party = within_limits(location), within_limits(party)
-        refuse_first(location_problems(location))
-        refuse_first(party_problems(party))
         game, _ = engine.begin(location, party)
         torch = commands.Light(game.setting.party[0].name, from_stock=False)
         lights.light(Play(game.setting, game.state), torch)

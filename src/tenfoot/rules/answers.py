@@ -4,6 +4,7 @@ from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Rolled, Roller, Ruling
 from tenfoot.chance.table import Asked, Typed, kept_face
 from tenfoot.errors import Refused
+from tenfoot.model.base import skill_name
 from tenfoot.model.commands import Answer
 
 LOWEST_TOTAL, HIGHEST_TOTAL = -50, 99
@@ -36,7 +37,7 @@ def wanted(asked: Asked) -> str:
         case PoolRoll(dice=dice, sides=sides, hits_on=face):
             return f"Give the faces of {dice}d{sides}, or how many show a {face}."
         case CheckRoll(skill=skill):
-            return f"Give the {skill.replace('_', ' ').title()} total for {', '.join(asked.owed)}."
+            return f"Give the {skill_name(skill)} total for {', '.join(asked.owed)}."
         case DiceRoll(dice=dice, about=about):
             return f"Give the faces of {dice} for {about}."
         case Ruling(text=text, options=options):

@@ -6,12 +6,13 @@ from typing import Any
 from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
 from tenfoot.errors import Refused
 from tenfoot.model import commands as c
-from tenfoot.model.base import MAX_THREAT, slug
+from tenfoot.model.base import slug
 from tenfoot.model.events import CheckMade, DiceRolled, Logged, Noted, PileRolled, Rerolled, ThreatChanged
 from tenfoot.model.game import Beat, Game, Pending, Running, Stepping
 from tenfoot.model.house_rules import Patch, rules_in_force
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
+from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
 from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State
 from tenfoot.rules import (
     checks,
@@ -106,8 +107,10 @@ def begin(
     on_map: c.UseMap | None = None,
 ) -> Outcome:
     """A new game at second 0, with nothing lit and nothing rolled."""
-    if start_threat is not None and not 0 <= start_threat <= MAX_THREAT:
-        raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {start_threat}.")
+    location, characters = within_limits(location), within_limits(characters)
+    refuse_first(location_problems(location))
+    refuse_first(party_problems(characters))
+    threat.refuse_out_of_range(start_threat)
     key, sheets = slug(location.name), tuple(map(party.tidied, characters.characters))
     setting = Setting(sheets, {key: location}, house or {}, rules_in_force(location.rules, house or {}))
     state = State(

@@ -176,9 +176,15 @@ def handle(play: Play, key: str, who: str, group: str, pace: Pace = "cautious") 
     return None
 
 
-def _notice(play: Play, hazard: Hazard, lookouts: list[Character], hurried: bool, secret: bool) -> str | None:
+def hurry(play: Play, pace: Pace) -> checks.Reasons:
+    """The disadvantage that a pace puts on noticing a danger."""
+    return ("hurried",) if pace == "hurried" and play.rules.movement.hurried_check == "disadvantage" else ()
+
+
+def _notice(
+    play: Play, hazard: Hazard, lookouts: list[Character], haste: checks.Reasons, secret: bool
+) -> str | None:
     by_ear = hazard.kind == "ambush" and all(sight_of(play, each).level == "dark" for each in lookouts)
-    haste = ("hurried",) if hurried and play.rules.movement.hurried_check == "disadvantage" else ()
     about = f"noticing {the(hazard.name)}"
     return checks.anyone(
         play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, secret
@@ -191,7 +197,7 @@ def _danger(
     if not lurks(play, key):
         report(play, "avoided", hazard)
         return None
-    if lookouts and (who := _notice(play, hazard, lookouts, pace == "hurried", secret=False)):
+    if lookouts and (who := _notice(play, hazard, lookouts, hurry(play, pace), secret=False)):
         find(play, key, hazard, who)
         return "replan" if scouted else "halted"
     spring(play, key, hazard, first)
@@ -202,7 +208,7 @@ def _landmark(play: Play, key: str, hazard: Hazard, front: list[Character], pace
     touch(play, key).status = "passed"
     if pace == "cautious" or hazard.dc is None:
         find(play, key, hazard)
-    elif who := _notice(play, hazard, front, hurried=False, secret=True):
+    elif who := _notice(play, hazard, front, haste=(), secret=True):
         find(play, key, hazard, who)
     else:
         report(play, "missed", hazard)

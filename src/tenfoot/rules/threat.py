@@ -8,7 +8,7 @@ from tenfoot.chance.notation import Dice, parse
 from tenfoot.chance.questions import DiceRoll, PoolRoll
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import MAX_THREAT
+from tenfoot.model.base import MAX_THREAT, skill_name
 from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, ThreatChanged
 from tenfoot.model.location import GroupCheckStep, PoolStep, Result, Step, Table, Threshold, row_for
 from tenfoot.model.state import Pile
@@ -120,7 +120,7 @@ def _group_check(play: Play, step: GroupCheckStep) -> None:
     question = checks.group_roll(play, characters, step.skill, step.dc, THREAT_STEP, by, secret=secret)
     passed = checks.make(play, question).passed
     if result := step.on_success if passed else step.on_failure:
-        why = f"the group {'passed' if passed else 'failed'} {step.skill.replace('_', ' ').title()}"
+        why = f"the group {'passed' if passed else 'failed'} {skill_name(step.skill)}"
         apply(play, result, Origin("check", why, play.site.threat))
 
 
@@ -212,8 +212,12 @@ def move_threat(play: Play, to: int, cause: Cause, why: str) -> None:
         _say(play, max(reached, key=lambda cue: cue.threat).say)
 
 
+def refuse_out_of_range(threat: int | None) -> None:
+    if threat is not None and not 0 <= threat <= MAX_THREAT:
+        raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {threat}.")
+
+
 def set_threat(play: Play, command: commands.SetThreat) -> None:
-    if command.to is not None and not 0 <= command.to <= MAX_THREAT:
-        raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {command.to}.")
+    refuse_out_of_range(command.to)
     to = (play.site.threat if command.to is None else command.to) + command.by
     move_threat(play, to, "dm", "the DM’s call")

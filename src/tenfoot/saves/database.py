@@ -1,5 +1,6 @@
 """Opening a save's SQLite file safely, and putting what can go wrong with it in plain words."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ class Damage(Exception):
 
 @contextmanager
 def explained(path: Path | None) -> Iterator[None]:
+    if "\0" in str(path):
+        raise SaveError("A file’s name cannot hold a NUL character. Pick another name.")
     try:
         yield
     except (Damage, msgspec.DecodeError, RecursionError, UnicodeError) as error:
@@ -53,7 +56,8 @@ def damaged(path: Path | None, cause: str) -> DamagedSave:
 
 def connect(path: Path | None) -> sqlite3.Connection:
     """A rollback journal keeps a save in one file, which can be copied or synced at any time."""
-    uri = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
+    # SQLite takes no host in a URI, so that of a Windows share moves into the path.
+    uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode=rw") if path else ":memory:"
     connection = sqlite3.connect(
         uri, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
     )

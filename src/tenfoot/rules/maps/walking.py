@@ -145,7 +145,7 @@ def patrols_on(play: Play, path: Path) -> Iterator[tuple[float, Patrol]]:
 def _come_upon(play: Play, patrol: Patrol, leg: Leg) -> hazards.Stop:
     """A scout may hear a patrol that nobody has seen yet, in time to warn the rest."""
     scouts = [] if patrol.seen or leg.pace == "running" else play.in_group(leg.group, "scout")
-    haste = ("hurried",) if leg.pace == "hurried" and play.rules.movement.hurried_check != "normal" else ()
+    haste = hazards.hurry(play, leg.pace)
     if scouts and checks.anyone(play, scouts, "perception", patrol.kind.hide_dc, "a patrol", "ear", haste):
         patrols.reveal(play, patrol)
         play.alert("found")
