@@ -106,3 +106,14 @@ def test_a_path_with_a_nul_is_refused(home, line):
     ran = run(*line.split())
     assert (ran.code, ran.out) == (1, "")
     assert "NUL character" in ran.err
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(real_dice):
+    do("note Łucja hears 鬼 --public")
+    old_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    assert "Łucja hears 鬼" in spawn("journal", env=os.environ | old_locale).out
+
+
+def test_a_console_with_no_unseen_space_still_mentions_nobody(real_dice):
+    do("note @everyone --public")
+    assert "@ everyone" in spawn("post", env=os.environ | {"PYTHONIOENCODING": "cp1252"}).out

@@ -27,6 +27,7 @@ _STYLES: dict[Tone, dict[str, object]] = {
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _NARROWEST = 12
 _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "–": "-", "−": "-", "—": "-"}
+_PLAIN["\u200b"] = " "  # The unseen space that keeps a post's @ from mentioning anyone.
 
 
 def prepare() -> None:
@@ -37,7 +38,9 @@ def prepare() -> None:
     codecs.register_error("tenfoot.plain", _plainly)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="tenfoot.plain")
+            # Windows would write a file or a pipe in its old code page, and lose the letters of names.
+            chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=stream.encoding if chosen else "utf-8", errors="tenfoot.plain")
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
