@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from tenfoot.cli import maps_marking, orders, typed
 from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
-from tenfoot.cli.terminal import say, say_json, say_table
+from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.game import Game
@@ -194,14 +194,14 @@ def about(session: Session, place: tuple[str, ...]) -> None:
 
 
 @map_group.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=typed.FILE)
 @click.option(
     "--dm/--player", default=False, help="Your map, with every secret. Else only what players know."
 )
 @click.option("--pixels", type=int, default=1600, metavar="N", help="The longer side, at most.")
 @click.pass_obj
 def picture(session: Session, file: Path, dm: bool, pixels: int) -> None:
-    """Write the players’ map, or yours, to a PNG file."""
+    """Write the players’ map, or yours, to a new PNG file."""
     from tenfoot.sight.backdrop import Backdrop
     from tenfoot.views.map_pictures import dm_picture, player_picture
     from tenfoot.views.map_player import party_map
@@ -217,10 +217,7 @@ def picture(session: Session, file: Path, dm: bool, pixels: int) -> None:
     drawn = (dm_picture if dm else player_picture)(
         expedition.game, Backdrop(background) if background else None, pixels
     )
-    try:
-        file.write_bytes(drawn)
-    except OSError as error:
-        raise Refused(f"{file} cannot be written: {error.strerror}.") from None
+    write_new(file, drawn)
     if session.json:
         say_json({"file": str(file), "dm": dm})
     else:

@@ -10,9 +10,9 @@ from tenfoot.cli.building import game, given, overrules, session
 from tenfoot.cli.terminal import say_json, say_table
 from tenfoot.errors import Refused
 from tenfoot.model import commands
+from tenfoot.model.base import skill_name
 from tenfoot.model.party import Character
 from tenfoot.rules.play import Play
-from tenfoot.views.wording import skill_name
 
 _EDGES = ("expertise", "advantage", "disadvantage")
 

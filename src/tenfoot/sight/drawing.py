@@ -102,9 +102,7 @@ class _Canvas:
         self.fill(seen, DIM, 0.15 if over_picture else 0.45)
         self.fill(bright, BRIGHT, 0.15 if over_picture else 0.55)
 
-    def finish(self, marks: Iterable[Mark], path: Sequence[Point]) -> bytes:
-        if len(path) > 1:
-            self.pen.line([self.at(point) for point in path], TEXT, 2 * _FINE, joint="curve")
+    def finish(self, marks: Iterable[Mark]) -> bytes:
         radius_feet = self.token / self.scale
         for (x, y), label, kind, (east, south) in marks:
             at = x + east * radius_feet, y + south * radius_feet
@@ -129,7 +127,6 @@ def draw_dm_map(
     explored: Explored | None = None,
     view: View | None = None,
     marks: Iterable[Mark] = (),
-    path: Sequence[Point] = (),
     backdrop: Backdrop | None = None,
     pixels: int = 1600,
 ) -> bytes:
@@ -163,18 +160,17 @@ def draw_dm_map(
         canvas.write(spot.at, "!", SECRET)
     for room in plan.rooms.values():
         canvas.write(room.middle, room.name, SOFT, down=-2 * canvas.token)
-    return canvas.finish([*(Mark(lamp.at, "", "light") for lamp in plan.lights), *marks], path)
+    return canvas.finish([*(Mark(lamp.at, "", "light") for lamp in plan.lights), *marks])
 
 
 def draw_player_map(
     known: PlayerMap,
     marks: Iterable[Mark] = (),
-    path: Sequence[Point] = (),
     backdrop: Backdrop | None = None,
     origin: Point = (0, 0),
     pixels: int = 1600,
 ) -> bytes:
-    """Drawn from the players' data alone, and cropped to it. Marks and path are in the players' feet.
+    """Drawn from the players' data alone, and cropped to it. Marks are in the players' feet.
 
     With a backdrop, give the scene's `origin`.
     """
@@ -200,7 +196,7 @@ def draw_player_map(
         canvas.door(door.segment, door.kind, door.open)
     for name in known.names:
         canvas.write(name.at, name.name, TEXT, down=-2 * canvas.token)
-    return canvas.finish(marks, path)
+    return canvas.finish(marks)
 
 
 def _rectangle(box: Box) -> Shape:

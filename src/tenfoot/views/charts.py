@@ -6,9 +6,10 @@ from html import escape
 from math import ceil
 from typing import TYPE_CHECKING
 
+from tenfoot.model.base import skill_name
 from tenfoot.model.location import GroupCheckStep, Location
 from tenfoot.model.units import duration_text
-from tenfoot.views.wording import percent, plural, sentence, skill_name
+from tenfoot.views.wording import percent, plural, sentence
 
 if TYPE_CHECKING:
     from tenfoot.odds.forecasts import Forecast

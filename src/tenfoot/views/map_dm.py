@@ -16,7 +16,7 @@ from tenfoot.rules.play import Play
 from tenfoot.sight.paths import Path
 from tenfoot.views.map_player import Token, party_tokens, spread_out
 from tenfoot.views.shared import View
-from tenfoot.views.wording import creatures, distance
+from tenfoot.views.wording import creatures, how_far
 
 MOST_WAYS_SHOWN = 6
 
@@ -216,7 +216,7 @@ def _patrol(play: Play, patrol: Patrol, at: Point, with_way: bool) -> MapPatrol:
     coming = with_way and patrol.feet and not (patrol.held or patrol.fleeing)
     path = prowling.way_to_party(play, at) if coming else None
     way = stretch(path, path.feet - patrol.kind.feet_per_round, path.feet)[::-1] if path else ()
-    text = f"{creatures(patrol)}, {distance(patrol.feet, play.location.words) if patrol.feet else 'here'}"
+    text = f"{creatures(patrol)}, {how_far(patrol, play.location.words)}"
     return MapPatrol(patrol.id, at, patrol.count, text, patrol.seen, patrol.held, way)
 
 

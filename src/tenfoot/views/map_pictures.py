@@ -21,9 +21,9 @@ def dm_picture(game: Game, backdrop: Backdrop | None = None, pixels: int = USUAL
     tokens = [*(patrol_token(patrol) for patrol in play.site.patrols if patrol.at), *party_tokens(play)]
     marks = _marks(spread_out(tokens, lambda at: at))
     scene, explored = scene_of(play), chart_of(play).explored
-    return draw_dm_map(scene, doors_of(play), explored, view_of(play), marks, (), backdrop, pixels)
+    return draw_dm_map(scene, doors_of(play), explored, view_of(play), marks, backdrop, pixels)
 
 
 def player_picture(game: Game, backdrop: Backdrop | None = None, pixels: int = USUAL_PIXELS) -> bytes:
     known, origin = party_map(game), scene_of(Play(game.setting, game.state)).origin
-    return draw_player_map(known.ground, _marks(known.tokens), (), backdrop, origin, pixels)
+    return draw_player_map(known.ground, _marks(known.tokens), backdrop, origin, pixels)

@@ -128,6 +128,5 @@ def spread_out(tokens: Iterable[Token], measured: Callable[[Point], Point]) -> l
 
 def _in_ring(place: int, count: int, towards: Point) -> Point:
     radius, angle = 1 / sin(pi / count) if count > 1 else 0, pi * (2 * place - 1) / count
-    return round(radius * (towards[0] + sin(angle)), 2) + 0.0, round(
-        radius * (towards[1] - cos(angle)), 2
-    ) + 0.0
+    east, south = radius * (towards[0] + sin(angle)), radius * (towards[1] - cos(angle))
+    return round(east, 2) + 0.0, round(south, 2) + 0.0

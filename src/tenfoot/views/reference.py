@@ -5,11 +5,12 @@ from math import isqrt
 
 from msgspec import Struct
 
+from tenfoot.model.base import skill_name
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
 from tenfoot.model.location import Location, Words
 from tenfoot.model.units import COMBAT_ROUND, duration_text
 from tenfoot.rules.tasks import LIGHT_EFFECTS
-from tenfoot.views.wording import counted, distance, sentence, skill_name
+from tenfoot.views.wording import counted, distance, sentence
 
 CHANGED = "*"
 LEGEND = f"{CHANGED} A house rule, or this location’s own."

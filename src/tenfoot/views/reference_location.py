@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from tenfoot.model.base import skill_name
 from tenfoot.model.location import (
     GroupCheckStep,
     Hazard,
@@ -17,7 +18,7 @@ from tenfoot.model.location import (
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.reference import Row, Section
-from tenfoot.views.wording import counted, distance, plural, sentence, skill_name
+from tenfoot.views.wording import counted, distance, plural, sentence
 
 _SHOWN = {
     "named": "see it and know its meaning",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tenfoot.chance.questions import D20, DM, CheckRoll, Roller
+from tenfoot.model.base import skill_name
 from tenfoot.model.location import Location, Words
 from tenfoot.model.state import Light, Patrol, Pile
 from tenfoot.model.units import whole
@@ -66,12 +67,6 @@ def round_number(seconds: int, location: Location, due: bool = False) -> int:
 def round_name(number: int, location: Location) -> str:
     """`Minute 14`."""
     return f"{sentence(location.words.round)} {number}"
-
-
-def skill_name(skill: str) -> str:
-    if skill == "thieves_tools":
-        return "Thieves’ Tools"
-    return skill.replace("_", " ").title().replace(" Of ", " of ")
 
 
 def check_name(check: CheckRoll) -> str:
