@@ -6,9 +6,29 @@ import pytest
 from tenfoot import files
 from tenfoot.errors import Refused
 from tenfoot.files import editing
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit
 from tenfoot.files.writing import BLANK_LOCATION, BLANK_PARTY, party_yaml
 from tenfoot.model.party import Character, Party
+
+
+class Draft(editing.Draft):
+    """With each edit as a method, for short."""
+
+    def set(self, keys, value):
+        self.apply(Edit("set", tuple(keys), value))
+
+    def remove(self, keys):
+        self.apply(Edit("remove", tuple(keys)))
+
+    def insert(self, keys, value):
+        self.apply(Edit("insert", tuple(keys), value))
+
+    def move(self, keys, to):
+        self.apply(Edit("move", tuple(keys), to=to))
+
+    def rename(self, keys, to):
+        self.apply(Edit("rename", tuple(keys), to=to))
+
 
 CRYPT = """\
 # My crypt

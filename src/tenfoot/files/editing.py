@@ -24,6 +24,7 @@ _SAME_KEY = {"class": "calling", "goal": "goals", "defense": "defence"}
 class Edit(Frozen, frozen=True):
     """One change from a form. `to` is the new index for `move`, and the new key for `rename`.
 
+    `set` adds whatever is missing on the way. The last key of an `insert` is the new entry's index.
     To `unwrap` the only key of a group puts its value in the group's place.
     """
 
@@ -72,23 +73,6 @@ class Draft:
             if self.text != before:
                 self._take(before)
             raise
-
-    def set(self, keys: Keys, value: Any) -> None:
-        """Whatever is missing on the way to the value is added."""
-        self.apply(Edit("set", tuple(keys), value))
-
-    def remove(self, keys: Keys) -> None:
-        self.apply(Edit("remove", tuple(keys)))
-
-    def insert(self, keys: Keys, value: Any) -> None:
-        """The last key is the index that the new entry will have. Any index past the end appends."""
-        self.apply(Edit("insert", tuple(keys), value))
-
-    def move(self, keys: Keys, to: int) -> None:
-        self.apply(Edit("move", tuple(keys), to=to))
-
-    def rename(self, keys: Keys, to: str) -> None:
-        self.apply(Edit("rename", tuple(keys), to=to))
 
     def _apply(self, edit: Edit) -> None:
         if not 0 < len(edit.keys) <= MAX_DEPTH - _depth(edit.value):
