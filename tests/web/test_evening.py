@@ -104,7 +104,7 @@ def test_a_whole_evening(serve, visit):
     total("Wren", 19)
     logged(dm, "Wren finds the covered pit")
     expect(dm.locator(".turn h2")).to_have_text("The rest of the minute")
-    moves(dm, 0).click()
+    expect(preview).to_contain_text("Staying put")
     button(dm, NEXT).click()
     sixes(0)
     at_minute(dm, 3)

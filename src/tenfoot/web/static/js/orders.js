@@ -24,9 +24,12 @@ const hasChanges = () =>
   Boolean(changes.marches.size || changes.roles.size || changes.tasks.length || Object.keys(changes.extras).length);
 
 export function marchOf(group) {
-  const { orders, groups } = game.view;
+  const { orders, groups, phase } = game.view;
   const standing = group === groups[0].name ? orders : orders.groups?.[group] ?? {};
-  return changes.marches.get(group) ?? Object.fromEntries(Object.entries(standing).filter(([key]) => MARCH.includes(key)));
+  // After a scout's warning they have walked already, so a hasty Space must not pay for the same moves again.
+  const halted = phase === "replan" && !standing.to && !standing.point;
+  return changes.marches.get(group)
+    ?? Object.fromEntries(Object.entries(standing).filter(([key]) => MARCH.includes(key) && !(halted && DISTANCE.includes(key))));
 }
 
 export function roleOf(name) {

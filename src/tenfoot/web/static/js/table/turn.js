@@ -126,7 +126,7 @@ function preview(view) {
   const notes = [
     undisturbed && seen.moves > 0 && `${going}.`,
     view.phase === "threat" && !view.safe && `The ${words.threat} step is rolled first.`,
-    view.phase === "replan" && "Warned in time, they can change the rest of their plan.",
+    view.phase === "replan" && `Warned in time. They can move again or act before the ${words.round} ends.`,
     ...route,
     seen.threat > 0 && `${sentence(haste)}: ${words.threat} goes to ${seen.threat_after}${odds}.`,
   ].filter(Boolean);
