@@ -223,3 +223,18 @@ def test_the_map_pans_and_zooms_by_mouse_keys_and_touch(shrine, visit):
         fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     assert camera(page)[2] == pytest.approx(2 * scale)
     assert shrine.state()["orders"] == {}
+
+
+def test_the_first_torch_is_one_tap_on_the_map_too(table, visit):
+    table.dm.post("/api/map?bundled=orc-shrine")
+    dm = visit(table.dm_link.replace("/?", "/map?"))
+    with taps(dm, 1):
+        button(dm, "Light a torch").click()
+        expect(dm.locator(".torch")).to_contain_text("Brann’s torch")
+
+
+def test_an_upright_tablet_shows_the_map_and_the_orders_without_scrolling(shrine, visit):
+    dm = visit(shrine.dm_link.replace("/?", "/map?"), (820, 1180))
+    for control in (button(dm, re.compile("^Run until")), button(dm, "Free move")):
+        expect(control).to_be_in_viewport(ratio=1)
+    assert not scrolls(dm)

@@ -6,7 +6,7 @@ import { useShortcuts } from "../keys.js";
 import { nextRound, plan, runOn } from "../orders.js";
 import { rollTheRest } from "../pending.js";
 import { fightRound, foeDown } from "../table/fight.js";
-import { showAdd } from "../table/lights.js";
+import { showAdd, torchButton } from "../table/lights.js";
 import { showClock, showGoals, showMenu } from "../table/menu.js";
 import { redo, topBar, undo } from "../topbar.js";
 import { rollThreat } from "../tray.js";
@@ -93,9 +93,10 @@ function chart(view, all, chosen) {
   return board(label, { key: "dm", ".drawing": drawing, ".home": home(), ".onpick": pick, ".onsweep": editing.tool?.drag ? sweep : null });
 }
 
-function torch({ lights }) {
-  const lit = lights.filter((each) => each.lit);
+function torch(view) {
+  const lit = view.lights.filter((each) => each.lit);
   const light = lit.find((each) => !each.replaced) ?? lit[0];
+  if (!light && view.supplies.torches && view.place_light !== "bright") return torchButton(view);
   return button(light
     ? [icon("flame", "amber"), h("span.line", light.name), light.seconds_left !== null && h("b", light.time_text), light.low && h("span.tag.ember", icon("warn"), "Low")]
     : [icon("flame", "soft"), "Light something"], showAdd, { class: "quiet torch" });

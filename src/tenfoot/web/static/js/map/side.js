@@ -9,7 +9,7 @@ import { showSplit } from "../table/party.js";
 import { patrolCards } from "../table/patrols.js";
 import { taskName } from "../table/tasks.js";
 import { tray } from "../tray.js";
-import { counted, joined, sentence, signed } from "../words.js";
+import { counted, inBrief, joined, sentence, signed } from "../words.js";
 import { aiming, editing, toolButtons, useTool } from "./editing.js";
 import { pieces } from "./feed.js";
 import { chooseFile, showAbout } from "./loading.js";
@@ -107,7 +107,7 @@ function poorLight(view) {
 
 const recent = (view) =>
   h("ol.log", { key: "log", "aria-label": "Log", tabindex: 0 }, view.log.slice(0, MOST_LINES).map((line) =>
-    h("li", { class: line.secret && "hidden" }, h("time", line.round), h("span", { class: line.aloud && "aloud" }, line.text),
+    h("li", { class: line.secret && "hidden" }, h("time", line.round), h("span", { class: line.aloud && "aloud", title: line.text }, inBrief(line.text)),
       line.threat !== 0 && h("b.ember", signed(line.threat)))));
 
 function summary(view) {

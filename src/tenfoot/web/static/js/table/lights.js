@@ -26,13 +26,15 @@ export function lightsAndTimers(view) {
 
 const stock = (view) => h("small.grow", `Spare: ${spares(view.supplies) || "nothing"}`);
 
-function noLight(view) {
+export function torchButton(view) {
   const bearer = view.characters.find((each) => !view.orders.scout?.includes(each.name) && each !== view.characters[0]) ?? view.characters[0];
+  return button("Light a torch", () => send({ type: "light", who: bearer.name }), { title: `${bearer.name} carries it` });
+}
+
+function noLight(view) {
   return h("li.low", { key: "dark" },
     h(".row", icon("dark", "ember"), h("span.grow", "No light is burning")),
-    h(".row", stock(view), view.supplies.torches
-      ? button("Light a torch", () => send({ type: "light", who: bearer.name }), { title: `${bearer.name} carries it` })
-      : button("Supplies", showSupplies)));
+    h(".row", stock(view), view.supplies.torches ? torchButton(view) : button("Supplies", showSupplies)));
 }
 
 function lightRow(light, view) {
