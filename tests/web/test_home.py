@@ -12,6 +12,20 @@ def a_file(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
 
 
+def test_typed_names_are_offered_for_the_next_expedition(serve, visit):
+    server = serve()
+    page = visit(server.dm_link)
+    button(page, re.compile("^Your own party")).click()
+    page.keyboard.type("Ash, Bryn\n")
+    expect(page.locator("h1")).to_have_text("The Orc Shrine")
+    page.get_by_title("Your expeditions").click()
+    button(page, "Overland Trek").click()
+    button(page, re.compile("^Your own party ?Ash, Bryn")).click()
+    button(page, "Start exploring").click()
+    expect(page.locator("h1")).to_have_text("Overland Trek")
+    assert [each["name"] for each in server.state()["characters"]] == ["Ash", "Bryn"]
+
+
 def test_an_expedition_starts_from_uploaded_and_kept_files(serve, visit, home):
     (home / "locations").mkdir(parents=True)
     (home / "locations" / "crypt.yaml").write_text("name: My Crypt\nsteps: []\n")

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tenfoot import files
-from tests.web.browsing import LAPTOP, TABLET, button, scrolls, serious_faults
+from tests.web.browsing import LAPTOP, TABLET, button, fill_in, scrolls, serious_faults
 from tests.web.serving import tenfoot
 
 
@@ -252,3 +252,11 @@ def test_a_party_from_a_spreadsheet_joins_the_running_game(prep, table):
     button(page, re.compile("^Apply the party")).click()
     expect(page.get_by_text("The running game now uses")).to_be_visible()
     assert "Pip" in [character["name"] for character in table.state()["characters"]]
+
+
+def test_a_prepared_location_starts_with_typed_names(table, visit):
+    page = visit(table.dm_link.replace("/?", "/prep?"))
+    button(page, "Start exploring").click()
+    fill_in(page, {"names": "Ash, Bryn"})
+    expect(page.locator(".party > li")).to_have_count(2)
+    assert table.state()["supplies"]["torches"] > 0

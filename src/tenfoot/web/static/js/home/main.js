@@ -9,6 +9,7 @@ const { locations, parties } = pageData;
 const asked = new URLSearchParams(location.search).get("location");
 const preselected = locations.find(({ source }) => source.origin === "kept" && source.name === asked);
 const start = { location: preselected ?? locations[0], party: parties[0], typing: false, dice: "auto", problem: "" };
+const lastNames = localStorage.getItem("names") ?? "";
 let { saves, removed } = pageData;
 
 function set(part) {
@@ -22,6 +23,7 @@ async function begin(event) {
   try {
     const party = start.typing ? { names: names.value, torches: number(torches.value, "Torches") } : { party: start.party.source };
     await api("/api/saves", { location: start.location.source, dice: start.dice, map: map?.checked, ...party });
+    localStorage.setItem("names", party.names ?? lastNames);
     location.assign("/");
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -60,12 +62,12 @@ function newExpedition() {
       h(".row.spread.heading", h("h3.cap", "Who"), filePicker("A party file", addFile(parties, "party"))),
       h(".options",
         parties.map((each) => option(each.title, each.problem || each.about, !start.typing && each === start.party, () => set({ party: each, typing: false }))),
-        option("Your own party", "A name is enough", start.typing, () => {
+        option("Your own party", lastNames || "A name is enough", start.typing, () => {
           set({ typing: true });
-          document.querySelector("[name=names]").focus();
+          document.querySelector("[name=names]").select();
         })),
       start.typing && h(".row.names",
-        h("label.grow", h("small", "Names in marching order, with commas between"), h("input", { name: "names", placeholder: "Ash, Bryn, Cole", autocomplete: "off" })),
+        h("label.grow", h("small", "Names in marching order, with commas between"), h("input", { name: "names", value: lastNames, placeholder: "Ash, Bryn, Cole", autocomplete: "off" })),
         h("label", h("small", "Torches"), h("input.n", { name: "torches", value: 6, inputmode: "numeric" })))),
     h("p.problem", { role: "alert" }, start.problem),
     h(".row.wrap.begin",

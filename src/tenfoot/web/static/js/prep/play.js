@@ -31,9 +31,11 @@ export async function startExploring() {
   form(`Explore ${papers.location.title}`, [
     { name: "party", label: "Party", kind: "select", options: parties.map(({ source, title }) => [id(source), title]), value: id(papers.party.source) },
     { name: "dice", label: "Dice", kind: "select", options: [["auto", "Tenfoot rolls"], ["table", "Real dice"]] },
+    { name: "names", label: "Or type names, with commas between", hint: "Ash, Bryn, Cole", wide: true },
     map && { name: "map", label: "Play on its map, with walls, doors and fog", kind: "check", value: map === "names", wide: true },
-  ], async ({ party, ...how }) => {
-    await api("/api/saves", { location: papers.location.source, party: parties.find(({ source }) => id(source) === party).source, ...how });
+  ], async ({ party, names, ...how }) => {
+    const who = names ? { names } : { party: parties.find(({ source }) => id(source) === party).source };
+    await api("/api/saves", { location: papers.location.source, ...who, ...how });
     location.assign("/");
   }, { verb: "Start", about: shelves.running && `Your expedition in ${shelves.running} stays saved. Resume it from the home page.` });
 }
