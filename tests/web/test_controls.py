@@ -62,7 +62,7 @@ STEPS = [
     ("Task for Odo", "Listen", "the foes: 30"),
     ("A quiet round", "Odo: listen"),
     ("Orc down", "1 foe down"),
-    ("End, and keep them", "The fight ends"),
+    ("End, but they stay", "The fight ends"),
     ("Dismiss", "dismissed"),
     ("More", "Add or hold a patrol", {"number": 5}, "5 orcs"),
     ("Hide", "Group Stealth"),

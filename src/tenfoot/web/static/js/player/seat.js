@@ -19,7 +19,7 @@ function choose(name) {
 
 export const seatButton = (view) => button(mine(view)?.name ?? "Join", () => dialog("Who are you?", () =>
   choices([...view.characters.map(({ name, calling }) => [name, () => choose(name), calling]), ["Just watching", () => choose("")]])),
-{ class: "join", title: "Pick your character" });
+{ class: chosen === null ? "join new" : "join", title: "Pick your character" });
 
 export function seat(view, show) {
   const me = mine(view);
@@ -37,7 +37,7 @@ function rollCard({ title, dice }, { name, mode, bonus, why }, show) {
     event.target.reset();
   }
   return h("form.panel.col.seat.owed", { key: title, onsubmit },
-    h("div", h("h2", title), h("p.soft", dice ? "Type the face of each die." : `${MODES[mode]}, then add ${signed(bonus)}. ${why ? `${sentence(why)}.` : ""}`)),
+    h("div", h("h2", title), h("p.soft", dice ? "Type the face of each die." : `${MODES[mode]}${bonus ? `, then add ${signed(bonus)}` : ""}. ${why ? `${sentence(why)}.` : ""}`)),
     h(".row",
       h("input.n", { name: "typed", "aria-label": dice ? "Your faces" : "Your total", placeholder: dice ? "faces" : "total", inputmode: dice ? "decimal" : "numeric", required: true, autocomplete: "off" }),
       h("button.btn.main", "Send"), button([icon("d20"), "Roll for me"], () => answer({}))));

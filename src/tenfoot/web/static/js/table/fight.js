@@ -34,7 +34,7 @@ export function fightPanel(view) {
   const over = foes && (foes.fleeing || !foes.count);
   return h("section.panel.col.turn.fight", { key: "fight" },
     h(".row.heading", h("h2.grow", `A fight: combat round ${fight.rounds + 1}`),
-      foes?.count > 0 && button("End, and keep them", () => endFight(true), { class: "quiet" }),
+      foes?.count > 0 && button("End, but they stay", () => endFight(true), { class: "quiet" }),
       button("End the fight", () => endFight(false), { class: over && "main" })),
     h(".row.foes",
       h(".grow",
