@@ -9,7 +9,7 @@ from msgspec.structs import asdict, astuple
 
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
 from tenfoot.chance.table import Asked
-from tenfoot.model.base import Level, Pace, Show
+from tenfoot.model.base import Level, Pace, Show, skill_name
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, without
@@ -25,7 +25,7 @@ from tenfoot.views import shared
 from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.narration import alerts_text
 from tenfoot.views.shared import View
-from tenfoot.views.wording import creatures, distance, light_name, plural, sentence, skill_name
+from tenfoot.views.wording import check_for, creatures, distance, light_name, plural, sentence
 
 RECENT_LINES = 30
 
@@ -252,17 +252,18 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         garrison_left=None if garrison is None else max(0, garrison - site.drawn),
         levers={name: bool(house) and without(house, patch) != house for name, patch in LEVERS.items()},
         house_rules=house,
-        rules=_in_full(play.rules),
+        rules=in_full(play.rules),
         patrol_kinds=list(location.patrols),
         asks_reckless=any(step.only for step in location.steps),
         log=list(islice(dm_lines(game, newest_first), RECENT_LINES)),
     )
 
 
-def _in_full(value: Any) -> Any:
+def in_full(value: Any) -> Any:
+    """With the defaults too, which JSON would leave out."""
     if isinstance(value, Struct):
         value = asdict(value)
-    return {name: _in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
+    return {name: in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
 
 
 def _phase(game: Game) -> Literal["threat", "turn", "replan", "fight", "answer"]:
@@ -364,10 +365,9 @@ def _pending(asked: Asked) -> DmPending:
         case PoolRoll(dice=dice, sides=sides, hits_on=hits_on):
             return DmPending("pool", f"Roll {dice}d{sides}", prompt, dice, sides, hits_on)
         case CheckRoll() as check:
-            title = f"{'Group ' if check.group else ''}{skill_name(check.skill)}"
             return DmPending(
                 "group_check" if check.group else "check",
-                f"{title} for {check.about}" if check.about and not check.group else title,
+                check_for(check),
                 prompt,
                 rollers=shared.roller_views(asked, check),
                 rolled=shared.rolled_views(asked),

@@ -14,7 +14,7 @@ from tenfoot.rules.play import Play
 from tenfoot.views import shared
 from tenfoot.views.log import Line, player_lines
 from tenfoot.views.shared import View
-from tenfoot.views.wording import creatures, distance, light_name, sentence, skill_name
+from tenfoot.views.wording import check_name, creatures, how_far, light_name, sentence
 
 RECENT_LINES = 12
 
@@ -110,7 +110,7 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
                 whole(patrol.feet),
                 patrol.direction,
                 patrol.fleeing,
-                f"{creatures(patrol)}, {distance(patrol.feet, words) if patrol.feet else 'here'}",
+                f"{creatures(patrol)}, {how_far(patrol, words)}",
             )
             for patrol in site.patrols
             if patrol.seen
@@ -144,8 +144,9 @@ def _pending(game: Game) -> PlayerPending | None:
         case CheckRoll(secret=False) as check:
             rollers = [roller for roller in shared.roller_views(asked, check) if roller.name != DM]
             rolled = [roll for roll in shared.rolled_views(asked) if roll.name != DM]
-            title = f"{'Group ' if check.group else ''}{skill_name(check.skill)}"
-            return PlayerPending("group_check" if check.group else "check", title, rollers, rolled)
+            return PlayerPending(
+                "group_check" if check.group else "check", check_name(check), rollers, rolled
+            )
         case DiceRoll(who=who, dice=dice):
             return PlayerPending("roll", f"Roll {dice}", [shared.RollerView(who, "normal", 0, "")], [], dice)
         case _:

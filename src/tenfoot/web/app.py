@@ -22,8 +22,9 @@ _STATUS: dict[type, int] = {NotFound: 404, Stale: 409, TooLarge: 413}
 
 
 def make_app(table: Table) -> Starlette:
-    # The Windows registry may call a script plain text, which a browser will not run.
-    mimetypes.add_type("text/javascript", ".js")
+    # The Windows registry may misname these, and a browser then drops them.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app = Starlette(
         routes=[*ROUTES, Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))],
         middleware=[Middleware(Guard, table.door)],

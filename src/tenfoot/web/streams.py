@@ -1,7 +1,7 @@
 """Server-sent events. Each holds a whole view, so a screen that missed some has nothing to catch up on."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -9,19 +9,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tenfoot.errors import Refused
-from tenfoot.expedition import Expedition
 from tenfoot.web.exchange import is_for_players, refusal
 from tenfoot.web.guard import shut_out
+from tenfoot.web.map_feed import Feed
 from tenfoot.web.table import Look, table_of
 
 MAX_STREAMS = 500
 """For the players and the DM each, so that players cannot crowd the DM out."""
-
-Rider = Callable[[Expedition], bytes | None]
-"""Asked after every change, for the JSON of one more event or for None. Each stream has its own."""
-
-RIDERS: dict[str, Callable[[Request], Rider]] = {}
-"""A stream opened `?with=NAME` also carries events of that name, since a browser has few connections."""
 
 _PING_SECONDS = 15
 
@@ -41,7 +35,8 @@ def stream(request: Request, look: Look) -> Response:
     table, for_players = table_of(request), is_for_players(request)
     if _open[for_players] >= MAX_STREAMS:
         return refusal(request, f"{MAX_STREAMS} screens are open already. Close some.", 503)
-    riders = {name: RIDERS[name](request) for name in request.query_params.getlist("with") if name in RIDERS}
+    # The map rides on the same stream, since a browser has few connections.
+    map_news = Feed(request) if "map" in request.query_params.getlist("with") else None
 
     async def events() -> AsyncIterator[bytes]:
         sent, terms = b"", None
@@ -53,9 +48,8 @@ def stream(request: Request, look: Look) -> Response:
                         return
                     if (seen := table.see(look)) != sent:
                         yield b"data: %b\n\n" % (sent := seen)
-                    for name, rider in riders.items():
-                        if table.current and (more := rider(table.current)):
-                            yield b"event: %b\ndata: %b\n\n" % (name.encode(), more)
+                    if map_news and table.current and (more := map_news(table.current)):
+                        yield b"event: map\ndata: %b\n\n" % more
         finally:
             _open[for_players] -= 1
 

@@ -1,9 +1,9 @@
 """The home page: starting an expedition, and looking after the saves."""
 
 import re
+from contextlib import ExitStack
 from pathlib import Path
-from shutil import rmtree
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -143,14 +143,15 @@ def _change_file(table: Table, path: Path, wanted: SaveChange) -> None:
 
 async def export(request: Request) -> Response:
     path = _known(table_of(request), request.query_params.get("path", ""))
-    with Save.open(path) as save:
-        copy = Path(mkdtemp(prefix="tenfoot-"), "export")
-        save.copy_to(copy)
+    with Save.open(path) as save, ExitStack() as unless_copied:
+        copy = Path(unless_copied.enter_context(TemporaryDirectory(prefix="tenfoot-")), "export")
+        save.copy_to(copy, with_extras=False)
+        tidy = unless_copied.pop_all().close
     return FileResponse(
         copy,
         headers=attachment(path.stem + folder.SUFFIX),
         media_type="application/octet-stream",
-        background=BackgroundTask(rmtree, copy.parent),
+        background=BackgroundTask(tidy),
     )
 
 

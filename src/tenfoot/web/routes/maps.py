@@ -16,11 +16,9 @@ from tenfoot.model.commands import UseMap
 from tenfoot.model.map import MAX_MAP_BYTES, Point
 from tenfoot.model.orders import Orders
 from tenfoot.rules.play import Play
-from tenfoot.web import map_feed, streams
+from tenfoot.web import map_feed
 from tenfoot.web.exchange import NotFound, attachment, json, page, read_json, read_query, upload
 from tenfoot.web.table import as_dm, table_of
-
-streams.RIDERS["map"] = map_feed.Feed
 
 
 class Loading(Frozen, frozen=True):

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec import Meta
+from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused
@@ -17,10 +17,12 @@ from tenfoot.model import commands
 from tenfoot.model.base import Frozen, Label
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
 from tenfoot.views import sheets
+from tenfoot.views.dm import in_full
 from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
 from tenfoot.web.prep import papers
 from tenfoot.web.prep.papers import Paper
 from tenfoot.web.prep.trial import Asked, Format, Odds, Trial, trial_of
+from tenfoot.web.routes.reading import printable
 from tenfoot.web.sources import Kind, Source, choices, location_from
 from tenfoot.web.table import Table, table_of
 
@@ -82,17 +84,11 @@ async def prep_page(request: Request) -> Response:
         "party": papers.shown(party),
         "odds": await _odds(Asked(location.text, party.text)),
         "running": _running(table),
-        "rules": _in_full(AS_WRITTEN),
+        "rules": in_full(AS_WRITTEN),
         "levers": LEVERS,
         "skills": values.SKILLS,
     }
     return page("prep.html", held)
-
-
-def _in_full(rules: object) -> object:
-    """With the defaults too, which JSON would leave out."""
-    fields = asdict(rules) if isinstance(rules, Struct) else rules
-    return {key: _in_full(each) for key, each in fields.items()} if isinstance(fields, dict) else fields
 
 
 def _running(table: Table) -> str | None:
@@ -183,8 +179,7 @@ async def apply(request: Request) -> Response:
 
 
 async def sheet(request: Request) -> Response:
-    html = sheets.location_page(location_from(read_query(request, Source)))
-    return HTMLResponse(html, headers={"content-security-policy": sheets.CONTENT_SECURITY_POLICY})
+    return printable(sheets.location_page(location_from(read_query(request, Source))))
 
 
 routes = [

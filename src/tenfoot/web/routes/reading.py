@@ -1,7 +1,7 @@
 """Things to read: the whole log, posts, the journal and pages to print."""
 
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from starlette.requests import Request
@@ -12,10 +12,9 @@ from tenfoot import posting
 from tenfoot.model.base import Frozen
 from tenfoot.views import sheets
 from tenfoot.views.log import dm_lines
+from tenfoot.views.post_markup import Format
 from tenfoot.web.exchange import attachment, json, read_json, read_query
 from tenfoot.web.table import table_of
-
-Format = Literal["markdown", "bbcode", "text"]
 
 
 class Recent(Frozen, frozen=True):
@@ -56,14 +55,14 @@ async def journal(request: Request) -> Response:
 
 async def reference_sheet(request: Request) -> Response:
     game = table_of(request).expedition.game
-    return _sheet(sheets.reference_page(game.setting.rules, game.location))
+    return printable(sheets.reference_page(game.setting.rules, game.location))
 
 
 async def location_sheet(request: Request) -> Response:
-    return _sheet(sheets.location_page(table_of(request).expedition.game.location))
+    return printable(sheets.location_page(table_of(request).expedition.game.location))
 
 
-def _sheet(html: str) -> Response:
+def printable(html: str) -> Response:
     return HTMLResponse(html, headers={"content-security-policy": sheets.CONTENT_SECURITY_POLICY})
 
 
