@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tenfoot.errors import Refused, Stale
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
-from tenfoot.model.events import Logged
+from tenfoot.model.events import Logged, RunStopped
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
@@ -116,7 +118,9 @@ class Expedition:
             for command in moves:
                 if after.pending or (after.state.alerts and not isinstance(done[-1], commands.Bookkeeping)):
                     break
+                rounds_played = after.state.cup.round - before.state.cup.round
                 after, more = engine.decide(after, command)
+                more = [_run_from(logged, rounds_played) for logged in more]
                 done, events, retry = [*done, command], events + more, None
             for each in done:
                 if isinstance(each, commands.UseMap | commands.Enter) and each.picture:
@@ -195,3 +199,10 @@ class Expedition:
     def preview(self, orders: Orders) -> Preview:
         """What a turn with these orders would cost. It changes nothing, and gives no roll away."""
         return preview(self.game, within_limits(orders))
+
+
+def _run_from(logged: Logged, rounds_played: int) -> Logged:
+    """To the DM, a run began with the turn that gave its orders."""
+    if not isinstance(logged.event, RunStopped):
+        return logged
+    return replace(logged, event=replace(logged.event, rounds=logged.event.rounds + rounds_played))

@@ -110,6 +110,7 @@ def test_a_turn_and_a_run_together_are_one_undo_and_stop_where_the_dm_is_needed(
     game = Expedition.new(load_location("orc-shrine"), load_party("sample"))
     game.do_all([SetSafe(True), Turn(moves=1), Continue(4)])
     assert (game.status().feet_moved, game.status().undo) == (5 * 25, "minutes 1 to 5")
+    assert game.log()[-1].text.startswith("Stopped after 5 minutes")
     game.do_all([Timer("Bless", 60), Turn(), Continue(4)])
     assert game.status().seconds == 6 * 60
     game.undo()

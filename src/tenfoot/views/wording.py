@@ -57,7 +57,8 @@ def distance(feet: float, words: Words) -> str:
     """Whole feet, or tenths of a larger unit, rounded down."""
     if words.feet_per_unit == 1:
         return f"{whole(feet):,} {words.distance}"
-    return f"{whole(10 * feet / words.feet_per_unit) / 10:g} {words.distance}"
+    units = whole(10 * feet / words.feet_per_unit) / 10
+    return f"{units:g} {words.distance.removesuffix('s') if units == 1 else words.distance}"
 
 
 def round_number(seconds: int, location: Location, due: bool = False) -> int:

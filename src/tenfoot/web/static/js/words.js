@@ -19,7 +19,7 @@ export function percent(chance) {
 }
 
 export const distance = (feet, words) =>
-  `${Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10} ${words.distance}`;
+  `${Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10} ${words.distance}`.replace(/^(1 .*)s$/, "$1");
 
 export function duration(seconds) {
   if (seconds >= 3600 && seconds % 3600 === 0) return `${seconds / 3600} h`;
