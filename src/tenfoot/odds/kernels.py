@@ -205,13 +205,12 @@ class PerHit:
         self.no_hits = chances[0]
         # Results are judged at the threat of the roll, so each stretch judged alike has its own links.
         edges = sorted({each.low[JUDGED] for each in each_hit})
-        self.stretches: list[tuple[slice, Floats, Kernel]] = []
+        self.stretches: list[tuple[slice, Floats, Links]] = []
         for low, high in pairwise([*edges, shape.threats]):
             alike = {each: p for each, p in each_hit.items() if each.low[JUDGED] <= low <= each.high[JUDGED]}
             some_hits = chances[1:, low:high]
             likely = _up_to_last(some_hits.max(axis=1, initial=0))
-            (one_hit,) = fused([Links(alike, shape)], times=_OFTEN)
-            self.stretches.append((slice(low, high), some_hits[:likely].copy(), one_hit))
+            self.stretches.append((slice(low, high), some_hits[:likely].copy(), Links(alike, shape)))
         self.work = _CALL + sum(len(hits) * (links.work + _CALL) for _, hits, links in self.stretches)
 
     def push(self, chances: Floats) -> Floats:
