@@ -140,7 +140,7 @@ def peak_megabytes():
 
 
 def main():
-    exact(60, 1, "goal 10x, aim 20x")
+    exact(60, 1, "goal 10x, aim 20x", repeats=25)
     exact(60, 1, "each run straight after the peer's, so the processor is cold too", repeats=15, in_a_row=1)
     exact(60, 3, "goal 5x")
     exact(480, 1, "goal 5x", repeats=2)
