@@ -18,7 +18,7 @@ PATROLS, CREATURES, OVER_THREAT, OVER_DRAWN, DROPPED = TALLIES = range(-5, 0)
 """Running totals at a vector's end: two means, then the chance pruned above each ceiling and as too small."""
 
 EVERYTHING = "<everything>"
-_NEGLIGIBLE = 1e-18
+_NEGLIGIBLE = 1e-16
 _OFTEN, _FEW_STATES, _FEW_WAYS = 30, 150, 50
 _CALL = 1000
 """What a call into numpy costs, in links."""

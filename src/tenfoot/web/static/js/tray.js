@@ -28,6 +28,7 @@ export function tray(view, { compact = false } = {}) {
   const chance = plan.preview?.patrol_next;
   const known = chance != null && view.patrol_kinds.length > 0;
   const due = view.phase === "threat";
+  const unrolled = due || view.pending?.kind === "pool";
   return h("section.tray.threat", { class: compact && "compact", "aria-label": sentence(words.threat) },
     h(".row.spread",
       h("h2", { title: view.threat_name }, `${sentence(words.threat)} `, h("b", threat)),
@@ -37,8 +38,8 @@ export function tray(view, { compact = false } = {}) {
           iconButton("minus", `Lower ${words.threat} by 1`, () => changeThreat(-1), { disabled: !threat, "data-repeat": true }),
           iconButton("plus", `Raise ${words.threat} by 1`, () => changeThreat(1), { "data-repeat": true }),
           iconButton("pen", `Set ${words.threat}`, adjustThreat))),
-    pile(view.pile, threat, due || view.safe),
-    verdict(view, due ? null : view.pile),
+    pile(view.pile, threat, unrolled || view.safe),
+    verdict(view, unrolled ? null : view.pile),
     due && button([icon("d20"), `Roll this ${words.round}’s ${words.threat} step`, h("kbd", "T")], rollThreat, { class: "due" }),
     !compact && [
       view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
