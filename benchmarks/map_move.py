@@ -20,7 +20,7 @@ import psutil
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from benchmarks.screens import CLICK, CLICKS, SETTLE_SECONDS, WARM_UP, Table, shrine_at
+from benchmarks.screens import CLICKS, SETTLE_SECONDS, WARM_UP, Table, shrine_at
 from tenfoot import Expedition, load_location, load_party
 from tenfoot.files.maps import read_map
 from tenfoot.model import commands
@@ -71,13 +71,7 @@ class MapTable(Table):
         while not screens[0].evaluate(TAP, [self.dice.uniform(-40, 40), self.dice.uniform(-40, 40)]):
             continue
         time.sleep(look)
-        for screen in screens:
-            screen.evaluate(WATCH)
-        clicked = screens[0].evaluate(CLICK)
-        took = max(screen.evaluate("window.updated") for screen in screens) - clicked
-        for stream in self.streams:
-            stream.read1(1 << 20)
-        return took
+        return self.timed_click(screens, WATCH)
 
 
 def one_move(home: str, stack: ExitStack) -> None:

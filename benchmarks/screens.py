@@ -90,8 +90,11 @@ class Table:
     def click(self, screens) -> float:
         self.tidy()
         time.sleep(SETTLE_SECONDS)
+        return self.timed_click(screens, WATCH)
+
+    def timed_click(self, screens, watch: str) -> float:
         for screen in screens:
-            screen.evaluate(WATCH)
+            screen.evaluate(watch)
         clicked = screens[0].evaluate(CLICK)
         took = max(screen.evaluate("window.updated") for screen in screens) - clicked
         for stream in self.streams:

@@ -4,11 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tenfoot.model.base import Bonus, Count, Frozen, Label, Name
+from tenfoot.model.base import Bonus, Count, Frozen, Label, Level, Name
 
 MAX_CHARACTERS = 100
 
 Skills = Annotated[tuple[Name, ...], Meta(max_length=100)]
+
+_WITH_DARKVISION: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright": "bright"}
 
 
 class Character(Frozen, frozen=True):
@@ -30,3 +32,8 @@ class Party(Frozen, frozen=True):
     characters: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=MAX_CHARACTERS)]
     supplies: Annotated[dict[Name, Count], Meta(max_length=100)] = {}
     name: Label = ""
+
+
+def seen_as(level: Level, darkvision: float, feet_away: float = 0) -> Level:
+    """Within its range only, darkvision treats darkness as dim and dim as bright."""
+    return _WITH_DARKVISION[level] if darkvision and feet_away <= darkvision else level

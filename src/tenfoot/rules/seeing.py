@@ -4,12 +4,11 @@ from msgspec import Struct
 
 from tenfoot.model.base import Level
 from tenfoot.model.house_rules import Penalties
-from tenfoot.model.party import Character
+from tenfoot.model.party import Character, seen_as
 from tenfoot.model.state import Light
 from tenfoot.rules.play import Play
 
 _RANK: dict[Level, int] = {"dark": 0, "dim": 1, "bright": 2}
-_WITH_DARKVISION: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright": "bright"}
 _NO_PENALTIES = Penalties()
 
 
@@ -26,11 +25,6 @@ def reach(light: Light) -> tuple[float, float]:
     """How far it is bright, and how far dim."""
     source = light.source
     return (0, source.hood_dim or 0) if light.hood_down else (source.bright, source.dim)
-
-
-def seen_as(level: Level, darkvision: float, feet_away: float = 0) -> Level:
-    """Within its range only, darkvision treats darkness as dim and dim as bright."""
-    return _WITH_DARKVISION[level] if darkvision and feet_away <= darkvision else level
 
 
 def sight_of(play: Play, character: Character) -> Sight:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
+from tenfoot.model.party import seen_as
 from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only, union
 from tenfoot.sight.rays import CONE_HALF_ANGLE, cast
 from tenfoot.sight.scene import Scene
@@ -18,7 +19,6 @@ FARTHEST_SIGHT = 1000.0
 # Sight stops this short of a wall, so the two sides of a thin wall stay apart.
 # It is an odd figure so that no corner lands on a tie when rounded.
 INSET = 0.0517
-_BRIGHTER: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright": "bright"}
 
 
 class Viewer(NamedTuple):
@@ -96,9 +96,7 @@ def level_at(
             continue
         if scene.clear_between(doors, scene.off_walls(lamp.at, 0.01), at):
             level = "bright" if lamp.bright and feet <= lamp.bright else "dim"
-    if viewer and viewer.darkvision and math.dist(viewer.at, at) <= viewer.darkvision:
-        return _BRIGHTER[level]
-    return level
+    return seen_as(level, viewer.darkvision, math.dist(viewer.at, at)) if viewer else level
 
 
 def bearing(start: Point, end: Point) -> float:
