@@ -12,7 +12,7 @@ import pytest
 
 from tenfoot import DamagedSave, Expedition, Refused, SaveError
 from tenfoot.model.commands import Turn
-from tenfoot.saves import backups, database, folder
+from tenfoot.saves import backups, folder
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
 
@@ -81,25 +81,11 @@ def test_flipped_bytes_give_the_same_game_or_our_own_error(save):
 
 
 def test_a_save_from_a_newer_version_is_refused_untouched(save):
-    sql(save, "PRAGMA user_version = 2; CREATE TABLE novelties (x)")
+    sql(save, "PRAGMA user_version = 99; CREATE TABLE novelties (x)")
     before = save.read_bytes()
     with pytest.raises(SaveError, match="newer Tenfoot"):
         Expedition.open(save)
     assert save.read_bytes() == before
-
-
-def test_an_older_save_is_copied_and_then_migrated(save, monkeypatch):
-    sql(save, "PRAGMA user_version = 0; ALTER TABLE extras RENAME TO oddments")
-
-    def migration(connection):
-        connection.execute("DROP TABLE oddments")
-        connection.execute(next(statement for statement in database.SCHEMA if "extras" in statement))
-
-    monkeypatch.setitem(database.MIGRATIONS, 0, migration)
-    with Expedition.open(save) as game:
-        assert game.status().seconds == 12 * 60
-    with closing(sqlite3.connect(f"{save}.format-0")) as old:
-        assert old.execute("PRAGMA user_version").fetchone() == (0,)
 
 
 def test_another_programs_database_is_not_a_save(tmp_path):

@@ -1,58 +1,90 @@
 """Saves of every released format open for ever. The fixtures are never regenerated."""
 
-import gzip
 import json
-from pathlib import Path
-from typing import get_args
+import sqlite3
+from contextlib import closing
+from typing import Annotated, Literal
 
-import msgspec
 import pytest
+from msgspec import Meta, defstruct
 
-from tenfoot import Expedition, commands
-from tenfoot.model.events import Event, Logged
-from tenfoot.model.map import Picture
-from tenfoot.saves import parts
-from tenfoot.saves.format import MIGRATIONS, SCHEMA, VERSION, Record
+from tenfoot import DamagedSave, Expedition, commands
+from tenfoot.model.base import Frozen
+from tenfoot.saves.format import VERSION
+from tenfoot.saves.migrations import MIGRATIONS
+from tests.saves.shapes import FIXTURES, breaks, shape_of, stored_shape, unpacked
 
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def stored_shape():
-    """Every table, field, bound and default that a save depends on."""
-
-    def without_prose(schema):
-        if isinstance(schema, list):
-            return [without_prose(each) for each in schema]
-        if not isinstance(schema, dict):
-            return schema
-        prose = [key for key in ("description", "title") if isinstance(schema.get(key), str)]
-        return {key: without_prose(value) for key, value in schema.items() if key not in prose}
-
-    roots, types = msgspec.json.schema_components([Record, Logged, Picture, *parts.TYPES.values()])
-    return json.loads(json.dumps({"tables": SCHEMA, "roots": without_prose(roots), **without_prose(types)}))
+MIGRATED = {1: set()}
+"""For each released format, the breaks that saves/migrations.py mends, as `breaks` names them."""
 
 
-def opened(version, folder):
-    path = folder / "old.tenfoot"
-    path.write_bytes(gzip.decompress((FIXTURES / f"format-{version}.tenfoot.gz").read_bytes()))
-    return Expedition.open(path)
+@pytest.mark.parametrize("version", MIGRATED)
+def test_all_that_a_released_format_could_hold_is_still_read_or_is_migrated(version):
+    released = json.loads((FIXTURES / f"format-{version}.shape.json").read_text("utf-8"))
+    assert breaks(released, stored_shape()) == MIGRATED[version], (
+        "Give a new field a default. For any other change, write a migration, and list it in MIGRATED."
+    )
+    assert released["tables"] == list(MIGRATIONS[version].schema)
 
 
-def test_the_stored_format_does_not_change_without_a_new_version_and_a_migration():
-    frozen, now = json.loads((FIXTURES / f"format-{VERSION}.shape.json").read_text("utf-8")), stored_shape()
-    changed = sorted(name for name in frozen.keys() | now.keys() if frozen.get(name) != now.get(name))
-    assert not changed, "Raise VERSION, add a migration and a new fixture: see docs/architecture.md."
+def test_every_older_format_has_its_step():
     assert sorted(MIGRATIONS) == list(range(1, VERSION))
 
 
-def test_the_newest_fixture_holds_every_kind_of_event(tmp_path):
-    with opened(VERSION, tmp_path) as game:
-        assert {type(logged.event) for logged in game.events()} == set(get_args(Event))
+def struct(*fields, name="Lamp", tag="lamp"):
+    return defstruct(name, fields, bases=(Frozen,), frozen=True, tag=tag)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_an_old_save_opens_whole_and_plays_on(version, tmp_path):
-    with opened(version, tmp_path) as game:
+OIL = ("oil", Annotated[int, Meta(ge=0, le=9)], 1)
+HOOD = ("hood", Literal["up", "down"], "up")
+
+
+@pytest.mark.parametrize(
+    ("now", "expected"),
+    [
+        (struct(OIL, HOOD, ("lit", bool, False)), set()),
+        (struct(OIL, HOOD, name="Lantern"), set()),
+        (struct(OIL, HOOD) | struct(name="Torch", tag="torch") | None, set()),
+        (struct(OIL, ("hood", Literal["up", "down", "off"], "up")), set()),
+        (struct(("oil", float | None, 1), ("hood", str, "up")), set()),
+        (struct(("lit", bool), OIL, HOOD), {"Lamp.lit"}),
+        (struct(OIL), {"Lamp.hood"}),
+        (struct(OIL[:2], HOOD), {"Lamp.oil"}),
+        (struct((*OIL[:2], 2), HOOD), {"Lamp.oil"}),
+        (struct(("oil", Annotated[int, Meta(ge=0, le=8)], 1), HOOD), {"Lamp.oil"}),
+        (struct(("oil", Annotated[int, Meta(gt=0)], 1), HOOD), {"Lamp.oil"}),
+        (struct(("oil", str, 1), HOOD), {"Lamp.oil"}),
+        (struct(OIL, ("hood", Literal["up"], "up")), {"Lamp.hood"}),
+        (struct(OIL, HOOD, tag="lantern"), {"Lamp"}),
+        (struct(name="Torch", tag="torch") | None, {"Lamp"}),
+    ],
+)
+def test_the_guard_passes_additions_and_names_what_would_not_open(now, expected):
+    assert (
+        breaks(shape_of([dict[str, list[struct(OIL, HOOD)]]]), shape_of([dict[str, list[now]]])) == expected
+    )
+
+
+def test_an_older_save_is_copied_before_it_is_migrated(tmp_path):
+    path = unpacked("format-1", tmp_path)
+    Expedition.open(path).close()
+    for file, version in ((path, VERSION), (f"{path}.format-1", 1)):
+        with closing(sqlite3.connect(file)) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (version,)
+
+
+def test_an_older_save_with_a_strangers_trigger_is_refused_before_any_step(tmp_path):
+    path = unpacked("format-1", tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TRIGGER wipe AFTER UPDATE ON parts BEGIN DELETE FROM log; END")
+    before = path.read_bytes()
+    with pytest.raises(DamagedSave, match="tables are not"):
+        Expedition.open(path)
+    assert (path.read_bytes(), list(tmp_path.glob("*.format-1"))) == (before, [])
+
+
+def test_an_old_save_opens_whole_and_plays_on(tmp_path):
+    with Expedition.open(unpacked("format-1", tmp_path)) as game:
         game.save.check()
         status = game.status()
         assert (status.location, status.seconds, status.threat) == ("The Orc Shrine", 906, 7)

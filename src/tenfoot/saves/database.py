@@ -10,7 +10,8 @@ import msgspec
 
 from tenfoot.errors import DamagedSave, SaveError
 from tenfoot.saves import backups
-from tenfoot.saves.format import APPLICATION_ID, MIGRATIONS, SCHEMA, VERSION
+from tenfoot.saves.format import APPLICATION_ID, SCHEMA, VERSION
+from tenfoot.saves.migrations import MIGRATIONS
 
 WAIT_SECONDS = 30
 
@@ -100,17 +101,18 @@ def admit(connection: sqlite3.Connection, path: Path) -> None:
         raise SaveError(
             f"{path} was saved by a newer Tenfoot, and has been left as it is. Upgrade to open it."
         )
-    if version in MIGRATIONS:
-        _migrate(connection, path, version)
+    schemas = {old: migration.schema for old, migration in MIGRATIONS.items()} | {VERSION: SCHEMA}
     # A stranger's triggers and views would be code, so nothing but our own tables is let in.
-    elif version != VERSION or schema != set(SCHEMA):
+    if version not in schemas or schema != set(schemas[version]):
         raise Damage("its tables are not Tenfoot’s")
+    if version < VERSION:
+        _migrate(connection, path, version)
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
     backups.copy(connection, path.with_name(f"{path.name}.format-{version}"))
     with transaction(connection):
         for old in range(connection.execute("PRAGMA user_version").fetchone()[0], VERSION):
-            MIGRATIONS[old](connection)
+            MIGRATIONS[old].step(connection)
         connection.execute(f"PRAGMA user_version = {VERSION}")
     admit(connection, path)

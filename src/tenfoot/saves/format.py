@@ -1,7 +1,4 @@
-"""The stored format. A change to it, or to any struct that it holds, needs a new version and a migration."""
-
-import sqlite3
-from collections.abc import Callable
+"""The stored format. Additions with defaults are free. Any other change to it needs a migration."""
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.commands import Move
@@ -9,7 +6,7 @@ from tenfoot.model.game import Pending
 from tenfoot.model.state import State
 
 APPLICATION_ID = int.from_bytes(b"10ft")
-VERSION = 1
+VERSION = 2
 
 SCHEMA = (
     "CREATE TABLE head (id TEXT NOT NULL, entry INTEGER NOT NULL, revision INTEGER NOT NULL,"
@@ -24,9 +21,6 @@ SCHEMA = (
     "CREATE TABLE pictures (name TEXT NOT NULL UNIQUE, body BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE TABLE extras (name TEXT NOT NULL UNIQUE, body BLOB NOT NULL)",
 )
-
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
-"""For each old version, the step that takes its raw data to the next."""
 
 
 class Retry(Frozen, frozen=True):
