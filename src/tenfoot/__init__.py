@@ -16,8 +16,11 @@ if TYPE_CHECKING:
     from tenfoot.files import load_party as load_party
     from tenfoot.model import commands as commands
     from tenfoot.model import events as events
+    from tenfoot.model.contents import Exit as Exit
+    from tenfoot.model.contents import Hazard as Hazard
+    from tenfoot.model.contents import Room as Room
+    from tenfoot.model.contents import Treasure as Treasure
     from tenfoot.model.location import Goal as Goal
-    from tenfoot.model.location import Hazard as Hazard
     from tenfoot.model.location import Location as Location
     from tenfoot.model.orders import Do as Do
     from tenfoot.model.orders import March as March
@@ -37,7 +40,8 @@ _HOMES = {
     "expedition": ("Expedition",),
     "files": ("load_house_rules", "load_location", "load_party"),
     "model": ("commands", "events"),
-    "model.location": ("Goal", "Hazard", "Location"),
+    "model.contents": ("Exit", "Hazard", "Room", "Treasure"),
+    "model.location": ("Goal", "Location"),
     "model.orders": ("Do", "March", "Meeting"),
     "model.party": ("Character", "Party"),
     "odds": ("Forecast", "Stage", "distribution", "forecast", "pace", "simulate", "tune"),

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 
 from tenfoot import files
 from tenfoot.model.house_rules import rules_in_force
-from tenfoot.model.location import row_for
+from tenfoot.model.tables import row_for
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "locations.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```(yaml|csv)\n(.*?)```", MANUAL, re.DOTALL)

@@ -6,10 +6,11 @@ import pytest
 
 from tenfoot import files
 from tenfoot.errors import Refused
+from tenfoot.model import contents
 from tenfoot.model import location as model
 from tenfoot.model.house_rules import AS_WRITTEN, rules_in_force
-from tenfoot.model.location import Result, Row, Table, row_for
 from tenfoot.model.party import Character, Party
+from tenfoot.model.tables import Result, Row, Table, row_for
 
 SHRINE = """\
 name: The Orc Shrine
@@ -44,7 +45,7 @@ SHRINE_READ = model.Location(
             ),
         ),
     ),
-    patrols={"orcs": model.PatrolKind("orc", number="1d6", flees_at=0.5, extra=model.Extra(12, 3))},
+    patrols={"orcs": contents.PatrolKind("orc", number="1d6", flees_at=0.5, extra=contents.Extra(12, 3))},
     fight=model.FightSetup(threat_per_round=1),
 )
 
@@ -139,7 +140,7 @@ patrols: {far: {creature: rider, feet_away: 1d4 miles, feet_per_round: 2 miles}}
     "written", ["{Deep Pit: {kind: Secret Door}}", "[{name: Deep Pit, kind: secret_door}]"]
 )
 def test_hazards_go_by_name(written):
-    assert location(f"hazards: {written}").hazards == {"deep-pit": model.Hazard("Deep Pit", "secret-door")}
+    assert location(f"hazards: {written}").hazards == {"deep-pit": contents.Hazard("Deep Pit", "secret-door")}
 
 
 @pytest.mark.parametrize("name", ["No", "007", "null", "1e3", "2024-01-02", "Yes", "~"])

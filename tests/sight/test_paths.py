@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from tenfoot.files.maps import load_map
-from tenfoot.model.location import Hazard
+from tenfoot.model.contents import Hazard
 from tenfoot.model.map import Edits, Spot
 from tenfoot.sight.paths import approaches, find_path, path_to_door
 from tenfoot.sight.scene import Scene

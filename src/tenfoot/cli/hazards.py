@@ -9,7 +9,7 @@ from tenfoot.cli.building import given, overrules, plays, session
 from tenfoot.cli.terminal import say, say_json, say_table
 from tenfoot.model import commands
 from tenfoot.model.base import Pace
-from tenfoot.model.location import Hazard, HazardKind
+from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.state import HazardStatus
 from tenfoot.views.reference_location import hazard_dcs
 

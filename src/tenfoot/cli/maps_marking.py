@@ -10,8 +10,8 @@ from tenfoot.cli import typed
 from tenfoot.cli.building import given, overrules
 from tenfoot.errors import Refused
 from tenfoot.model import commands
+from tenfoot.model.contents import Hazard
 from tenfoot.model.game import Game
-from tenfoot.model.location import Hazard
 from tenfoot.model.map import Point, Shape
 
 _POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)\)?", re.ASCII)

@@ -12,7 +12,7 @@ from tenfoot.files import values
 from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record
 from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Rows, Shape, Then, Words
-from tenfoot.model import house_rules, location, party
+from tenfoot.model import contents, house_rules, location, party, tables
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.house_rules import LEVERS, Patch, merged
 from tenfoot.model.units import parse_time_of_day
@@ -113,7 +113,7 @@ PARTY = _record(
 # Locations
 
 RESULT = _record(
-    location.Result,
+    tables.Result,
     short="say",
     inline="table",
     adjust={
@@ -122,7 +122,7 @@ RESULT = _record(
         "lights": _with(example="`torch: 10 minutes`"),
     },
 )
-_record(location.Table, inline="rows", adjust={"rows": _rows})
+_record(tables.Table, inline="rows", adjust={"rows": _rows})
 
 _GROUP_CHECK = Record(
     location.GroupCheckStep,
@@ -185,16 +185,17 @@ def _name_of(node: Node) -> Node | None:
 
 
 _record(location.Goal, short="name", adjust={"steps": _goal_steps})
-_record(location.Hazard, implied="name")
+_record(contents.Hazard, implied="name")
 _record(location.Words, adjust={"feet_per_unit": _with(parse=values.feet, example="5280")})
 _record(
-    location.PatrolKind,
+    contents.PatrolKind,
     adjust={"feet_away": _with(parse=values.feet_or_dice, example="60 ft or 2d6 x 10")},
 )
 LOCATION = _record(
     location.Location,
     also={"round": "round_seconds", "goal": "goals"},
     extra={"map": Words(values.one_line, 0, 1000)},
+    unwritten=("file_key", "map", "picture", "linked", "rooms", "tables"),
     adjust={
         "steps": _with(entry=_STEP),
         "thresholds": _with(entry=_THRESHOLD),

@@ -27,7 +27,8 @@ Adjust = Callable[[Any], Shape]
 class Record(Shape):
     """`spelled` gives a field another key, and `also` gives a key's field. `short` is the key that bare
     text stands for. The keys of the `inline` field may stand among the record's own. `fixed` fields are
-    never written, and `extra` keys are no field. The `implied` field is filled in from elsewhere.
+    never written, nor are `unwritten` ones, and `extra` keys are no field.
+    The `implied` field is filled in from elsewhere.
     A `partial` record is a patch: nothing is required.
     """
 
@@ -40,13 +41,14 @@ class Record(Shape):
     fixed: dict[str, Any] = field(default_factory=dict)
     extra: dict[str, Shape] = field(default_factory=dict)
     implied: str = ""
+    unwritten: tuple[str, ...] = ()
     partial: bool = False
 
     @cached_property
     def _fields(self) -> list[inspect.Field]:
         info = inspect.type_info(self.struct)
         assert isinstance(info, inspect.StructType)
-        return [each for each in info.fields if each.name not in self.fixed]
+        return [each for each in info.fields if each.name not in (*self.fixed, *self.unwritten)]
 
     @cached_property
     def keys(self) -> dict[str, tuple[str, Shape]]:

@@ -10,6 +10,7 @@ MAX_FEET = 10_000_000
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Label = Annotated[str, Meta(max_length=100)]
 Text = Annotated[str, Meta(max_length=4000)]
+Prose = Annotated[str, Meta(max_length=200_000)]
 Notation = Annotated[str, Meta(min_length=1, max_length=200)]
 Threat = Annotated[int, Meta(ge=0, le=MAX_THREAT)]
 ThreatChange = Annotated[int, Meta(ge=-MAX_THREAT, le=MAX_THREAT)]

@@ -25,8 +25,9 @@ from tenfoot.model.base import (
     Show,
     Text,
 )
+from tenfoot.model.contents import Hazard
 from tenfoot.model.house_rules import LightSource, Patch
-from tenfoot.model.location import Goal, Hazard, Location
+from tenfoot.model.location import Goal, Location
 from tenfoot.model.map import Length, Map, Picture, Point, Segment, Shape
 from tenfoot.model.orders import Do, Names, Orders
 from tenfoot.model.party import MAX_CHARACTERS, Character, Party

@@ -4,8 +4,8 @@ from typing import Literal
 
 from tenfoot.chance.questions import Checked, CheckRoll, Rolled
 from tenfoot.model.base import Frozen, Pace, Show
+from tenfoot.model.contents import HazardKind
 from tenfoot.model.house_rules import Patch
-from tenfoot.model.location import HazardKind
 from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress
 
 Cause = Literal["start", "haste", "check", "pool", "step", "threshold", "fight", "hazard", "cooling", "dm"]

@@ -6,68 +6,27 @@ from msgspec import Meta
 
 from tenfoot.model.base import (
     DC,
-    Bonus,
-    Count,
     Duration,
-    Feet,
     Frozen,
     Label,
     Level,
     Name,
-    Notation,
-    Seconds,
+    Prose,
     Sense,
-    Share,
     Show,
     Text,
     Threat,
     ThreatChange,
+    slug,
 )
+from tenfoot.model.contents import Hazard, PatrolKind, Rooms
 from tenfoot.model.house_rules import Patch
+from tenfoot.model.map import Map, Picture
+from tenfoot.model.tables import Result, Rows, Table
+
+MAX_LEVELS = 100
 
 Sides = Annotated[int, Meta(ge=1, le=1000)]
-
-
-class Result(Frozen, frozen=True):
-    """What happens. `say` is read aloud and `note` is for the DM. `name` labels it in the odds.
-
-    `threat` is a change, as a number or dice. `lights` leaves each lit light of a kind that many
-    seconds at most. `stop` halts a long run for the DM.
-    """
-
-    say: Text = ""
-    note: Text = ""
-    name: Label = ""
-    threat: ThreatChange | Notation = 0
-    set_threat: Threat | None = None
-    patrol: Label = ""
-    groups: Annotated[int, Meta(ge=1, le=20)] = 1
-    table: "Table | None" = None
-    lights: dict[Name, Seconds] = {}
-    stop: bool = False
-
-
-class Row(Frozen, frozen=True):
-    """A result for the numbers from `low` to `high`. With no `high`, from `low` up."""
-
-    low: int
-    high: int | None
-    result: Result
-
-
-Rows = Annotated[tuple[Row, ...], Meta(max_length=1000)]
-
-
-class Table(Frozen, frozen=True):
-    roll: Notation
-    rows: Rows
-
-
-def row_for(rows: Rows, number: int) -> Result | None:
-    for row in rows:
-        if row.low <= number and (row.high is None or number <= row.high):
-            return row.result
-    return None
 
 
 class _Step(Frozen, frozen=True, kw_only=True, tag_field="kind"):
@@ -121,9 +80,12 @@ class Cue(Frozen, frozen=True):
 
 
 class ThreatSetup(Frozen, frozen=True):
+    """Locations with the same `shared` word have one pool between them."""
+
     name: Name = "Threat"
     start: Threat = 0
     show: Show = "named"
+    shared: Label = ""
 
 
 class Goal(Frozen, frozen=True):
@@ -133,61 +95,10 @@ class Goal(Frozen, frozen=True):
     steps: Annotated[tuple[Label, ...], Meta(max_length=20)] = ()
 
 
-class Extra(Frozen, frozen=True):
-    from_threat: Threat
-    number: Count
-
-
-class PatrolKind(Frozen, frozen=True):
-    """If `number` comes to 0, nobody comes. `talk_dc` convinces it, and `hide_dc` slips past it."""
-
-    creature: Name
-    plural: Label = ""
-    number: Notation = "1"
-    feet_away: Feet | Notation = 60
-    feet_per_round: Feet = 30
-    directions: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
-    flees_at: Share | None = None
-    extra: Extra | None = None
-    talk_dc: DC = 13
-    hide_dc: DC = 10
-    initiative: Bonus = 0
-
-
 class FightSetup(Frozen, frozen=True):
     threat_per_round: ThreatChange = 0
     threat_at_start: ThreatChange = 0
     threat_at_end: ThreatChange = 0
-
-
-HazardKind = Literal["trap", "ambush", "secret-door", "lock", "stuck-door", "landmark", "unseen"]
-
-
-class Hazard(Frozen, frozen=True):
-    """Something to notice, open or blunder into.
-
-    `dc` notices or finds it; for a lock or a stuck door it opens it. A landmark with none cannot be
-    missed, and any other missing DC falls back on `dc`, then on 15. `where` names a place, or the lock or
-    door that a trap guards. `at_feet` puts it that far along the party's way. A trap that is `on` the
-    path is walked into; one on a door or lid goes off when handled. `on_search` is the trap's own rule
-    for a quick search. `say` and `threat` follow when it is sprung; `creature` and `number` lie in ambush.
-    """
-
-    name: Name
-    kind: HazardKind = "trap"
-    dc: DC | None = None
-    avoid_dc: DC | None = None
-    disable_dc: DC | None = None
-    force_dc: DC | None = None
-    where: Label = ""
-    at_feet: Feet | None = None
-    on: Literal["path", "door", "lid"] = "path"
-    on_search: Literal["dexterity", "springs", "safe"] = "dexterity"
-    say: Text = ""
-    note: Text = ""
-    threat: ThreatChange = 0
-    creature: Label = ""
-    number: Notation = "1"
 
 
 class Words(Frozen, frozen=True):
@@ -201,12 +112,17 @@ class Words(Frozen, frozen=True):
 
 
 class Location(Frozen, frozen=True):
-    """Patrols and hazards are keyed by `slug`. `starts_at` is the time of day, in seconds from midnight."""
+    """Patrols, hazards and tables are keyed by `slug`. `starts_at` is in seconds from midnight.
+
+    The party starts in the first of `rooms`. With `go_anywhere`, its exits are not the only ways there are.
+    `file_key` tells two files of one name apart. `map`, `picture` and `linked` (every other level that its
+    exits lead to, by key) only carry those into a game, which keeps each apart.
+    """
 
     name: Name
     about: Text = ""
     credit: Text = ""
-    secret: Text = ""
+    secret: Prose = ""
     goals: Annotated[tuple[Goal, ...], Meta(max_length=50)] = ()
     threat: ThreatSetup = ThreatSetup()
     steps: Annotated[tuple[Step, ...], Meta(max_length=50)] = ()
@@ -220,3 +136,14 @@ class Location(Frozen, frozen=True):
     starts_at: Annotated[int, Meta(ge=0, lt=86400)] = 9 * 3600
     words: Words = Words()
     rules: Patch = {}
+    rooms: Rooms = ()
+    go_anywhere: bool = False
+    tables: Annotated[dict[Name, Table], Meta(max_length=200)] = {}
+    file_key: Label = ""
+    map: Map | None = None
+    picture: Picture | None = None
+    linked: "Annotated[dict[Name, Location], Meta(max_length=MAX_LEVELS)]" = {}
+
+    @property
+    def key(self) -> str:
+        return self.file_key or slug(self.name)

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tenfoot.model.base import Frozen, Label, Level, Name, Text
-from tenfoot.model.location import Hazard, PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind, Rooms
 
 MAX_MAP_BYTES = 200_000_000
 MAX_SEGMENTS = 200_000
@@ -99,6 +99,8 @@ class Map(Frozen, frozen=True):
 
     `walls` may touch but never cross; the importer sees to that. `floor` is empty where the format has none.
     A hazard has a place in `spots` under its own key, or its `where` is the key of a door or a room.
+    `key` is what it says of its `rooms`, as a written key would. A `stand_in` key, with the hazards, is for
+    a location that has no rooms of its own.
     `ambient` is only what the file says. `remarks` lists what the importer skipped or guessed.
     """
 
@@ -124,6 +126,8 @@ class Map(Frozen, frozen=True):
     ambient: Level = "dark"
     remarks: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
     start_guessed: bool = False
+    key: Rooms = ()
+    stand_in: bool = False
 
 
 class Picture(Frozen, frozen=True):

@@ -8,8 +8,9 @@ import msgspec
 from tenfoot.chance.notation import parse
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.house_rules import AS_WRITTEN, rules_in_force
-from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Result, Rows, Step, Table
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
 from tenfoot.model.party import Party
+from tenfoot.model.tables import Result, Rows, Table
 
 MAX_TABLE_DEPTH = 8
 RESERVED_NAMES = ("all", "dm")

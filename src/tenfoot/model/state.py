@@ -4,8 +4,9 @@ from typing import Literal
 
 from tenfoot.chance.table import Cup
 from tenfoot.model.base import Frozen, Level, Mutable, Pace, Show
+from tenfoot.model.contents import Hazard, PatrolKind
 from tenfoot.model.house_rules import HouseRules, LightSource, Patch, Task
-from tenfoot.model.location import Hazard, Location, PatrolKind
+from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Explored, Map, Point
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character

@@ -5,9 +5,10 @@ from itertools import groupby
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import MAX_FEET, Frozen, Pace
+from tenfoot.model.contents import Hazard
 from tenfoot.model.events import Noted
 from tenfoot.model.house_rules import Patch
-from tenfoot.model.location import Hazard, Location
+from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.odds.advice import Part, advise
 from tenfoot.odds.branches import explore

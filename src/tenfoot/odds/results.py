@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from tenfoot.model.base import skill_name
-from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Result, Rows, Step, Table
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
+from tenfoot.model.tables import Result, Rows, Table
 from tenfoot.rules.threat import hits_text
 
 _LONGEST = 60

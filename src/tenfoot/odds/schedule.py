@@ -13,9 +13,10 @@ from tenfoot.model.base import MAX_THREAT, Level
 from tenfoot.model.events import Said, ThreatChanged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import HouseRules
-from tenfoot.model.location import GroupCheckStep, Location, Result, ResultStep
+from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Role
+from tenfoot.model.tables import Result
 from tenfoot.rules import jobs
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of

@@ -9,8 +9,8 @@ from tenfoot.chance.questions import DiceRoll, Ruling
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import Pace, slug, the
+from tenfoot.model.contents import Hazard
 from tenfoot.model.events import HazardChange, HazardChanged, Noted
-from tenfoot.model.location import Hazard
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group, HazardState
 from tenfoot.rules import checks, patrols

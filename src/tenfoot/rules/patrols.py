@@ -9,8 +9,8 @@ from tenfoot.chance.questions import DiceRoll
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import slug
+from tenfoot.model.contents import PatrolKind
 from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged
-from tenfoot.model.location import PatrolKind
 from tenfoot.model.map import Point
 from tenfoot.model.state import Patrol
 from tenfoot.rules.play import Play

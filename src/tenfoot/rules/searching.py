@@ -3,9 +3,9 @@
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
 from tenfoot.model.base import the
+from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import FoundNothing, Noted
 from tenfoot.model.house_rules import Effect, Task
-from tenfoot.model.location import Hazard, HazardKind
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group, HazardStatus
 from tenfoot.rules import checks, hazards

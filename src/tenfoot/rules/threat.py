@@ -10,8 +10,9 @@ from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import MAX_THREAT, skill_name
 from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, ThreatChanged
-from tenfoot.model.location import GroupCheckStep, PoolStep, Result, Step, Table, Threshold, row_for
+from tenfoot.model.location import GroupCheckStep, PoolStep, Step, Threshold
 from tenfoot.model.state import Pile
+from tenfoot.model.tables import Result, Table, row_for
 from tenfoot.rules import checks, lights, patrols
 from tenfoot.rules.play import Play
 

@@ -10,10 +10,11 @@ from msgspec.structs import asdict, astuple
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
 from tenfoot.chance.table import Asked
 from tenfoot.model.base import Level, Pace, Show, skill_name
+from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, without
-from tenfoot.model.location import GroupCheckStep, Hazard, HazardKind, PoolStep, Words
+from tenfoot.model.location import GroupCheckStep, PoolStep, Words
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
 from tenfoot.model.state import HazardStatus, Light, Patrol, TorchTime

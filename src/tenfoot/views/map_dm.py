@@ -5,8 +5,8 @@ from typing import Literal
 from shapely import LineString
 from shapely.ops import substring
 
+from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.game import Game
-from tenfoot.model.location import Hazard, HazardKind
 from tenfoot.model.map import Box, Lamp, Note, Point, Room, Segment, Shape, Stairs
 from tenfoot.model.state import HazardState, HazardStatus, Patrol
 from tenfoot.rules import hazards

@@ -4,17 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tenfoot.model.base import skill_name
-from tenfoot.model.location import (
-    GroupCheckStep,
-    Hazard,
-    Location,
-    PatrolKind,
-    PoolStep,
-    Result,
-    Rows,
-    Step,
-    Table,
-)
+from tenfoot.model.contents import Hazard, PatrolKind
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
+from tenfoot.model.tables import Result, Rows, Table
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.reference import Row, Section

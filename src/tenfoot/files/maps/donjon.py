@@ -15,7 +15,7 @@ from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text
 from tenfoot.files.maps.grid import FEET, START, Cell, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
 from tenfoot.model.base import slug
-from tenfoot.model.location import Hazard, PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind
 from tenfoot.model.map import MAX_FEATURES, Door, Map, Note, Spot, Stairs
 
 Bits = Annotated[int, Meta(ge=-(2**31), lt=2**32)]

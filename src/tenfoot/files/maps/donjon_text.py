@@ -3,7 +3,7 @@
 import re
 
 from tenfoot.files.maps.draft import text
-from tenfoot.model.location import Hazard, PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind
 
 _WORDINGS = {
     "find": r"DC (\d+) to find|Search DC (\d+)",

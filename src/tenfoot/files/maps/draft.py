@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot.errors import Refused
 from tenfoot.files.maps.walls import as_rows, check_count, neighbours
 from tenfoot.model.base import slug
-from tenfoot.model.location import Hazard
+from tenfoot.model.contents import Hazard
 from tenfoot.model.map import (
     MAX_FEATURES,
     MAX_SEGMENTS,

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot.errors import Refused
 from tenfoot.files.maps.draft import Draft, united
 from tenfoot.model.base import DC, Frozen, Name, Text
-from tenfoot.model.location import Hazard
+from tenfoot.model.contents import Hazard
 from tenfoot.model.map import MAX_FEATURES, Box, Door, Lamp, Map, Note, Point, Spot, Stairs
 from tenfoot.sight.geometry import NOTHING, to_shapes
 

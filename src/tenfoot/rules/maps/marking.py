@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import slug
+from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import Overruled
-from tenfoot.model.location import Hazard, HazardKind, Location
+from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Map, Note, Picture, Point, Shape, Spot, fingerprint
 from tenfoot.model.problems import within_limits
 from tenfoot.model.state import Chart, Group, HazardState
