@@ -18,7 +18,7 @@ from tenfoot.cli import main as tenfoot
 from tenfoot.cli.play import split
 from tenfoot.cli.session import Session
 
-BASELINE = [sys.executable, "-c", "import click, msgspec, rich.console, sqlite3"]
+BASELINE = [sys.executable, "-c", "import click, msgspec, sqlite3"]
 TENFOOT = [sys.executable, "-c", "from tenfoot.cli import main; main()"]
 SIZES = ((4, 200), (40, 200), (4, 2000), (40, 2000))
 REPEATS = 5

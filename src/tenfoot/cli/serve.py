@@ -30,20 +30,20 @@ def serve(session: Session, port: int | None, no_open: bool, lan: bool) -> None:
 
     from tenfoot.expedition import Expedition
     from tenfoot.web import server
-    from tenfoot.web.door import LOOPBACK, Door
+    from tenfoot.web.listener import LOOPBACK, Listener
 
     expedition = Expedition.open(session.save) if session.save else None
     if expedition is None and (last := session.known_path()):
         with suppress(SaveError):  # The home page says what is wrong with it, and offers its backup.
             expedition = Expedition.open(last)
-    door = Door(port, lan)
+    listener = Listener(port, lan)
 
     def announce() -> None:
-        click.echo(f"{door.link('dm')}\n{door.link('players')}")
+        click.echo(f"{listener.link('dm')}\n{listener.link('players')}")
         if sys.stderr.isatty():
             click.echo("The first link is yours, and the second is for the players. Ctrl-C stops.", err=True)
         if not no_open:
             # A text-mode browser holds its caller until it quits.
-            Thread(target=webbrowser.open, args=(door.link("dm", LOOPBACK),), daemon=True).start()
+            Thread(target=webbrowser.open, args=(listener.link("dm", LOOPBACK),), daemon=True).start()
 
-    server.serve(door, expedition, announce)
+    server.serve(listener, expedition, announce)

@@ -15,22 +15,22 @@ from starlette.staticfiles import StaticFiles
 from tenfoot.errors import Refused, SaveError, Stale
 from tenfoot.web.exchange import NotFound, TooLarge, is_for_players, json, refusal
 from tenfoot.web.guard import Guard
+from tenfoot.web.hub import Hub, as_dm, hub_of
 from tenfoot.web.routes import ROUTES
-from tenfoot.web.table import Table, as_dm, table_of
 
 _STATUS: dict[type, int] = {NotFound: 404, Stale: 409, TooLarge: 413}
 
 
-def make_app(table: Table) -> Starlette:
+def make_app(hub: Hub) -> Starlette:
     # The Windows registry may misname these, and a browser then drops them.
     for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(kind, suffix)
     app = Starlette(
         routes=[*ROUTES, Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))],
-        middleware=[Middleware(Guard, table.door)],
+        middleware=[Middleware(Guard, hub.listener)],
         exception_handlers={Refused: _refused, HTTPException: _no_route, ClientDisconnect: _no_route},
     )
-    app.state.table = table
+    app.state.hub = hub
     return app
 
 
@@ -38,7 +38,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     if is_for_players(request) and isinstance(error, SaveError):
         return refusal(request, "That was not saved. Tell the DM.", 400)
     if isinstance(error, Stale) and not is_for_players(request):
-        return json({"error": str(error), "state": msgspec.Raw(table_of(request).see(as_dm))}, 409)
+        return json({"error": str(error), "state": msgspec.Raw(hub_of(request).see(as_dm))}, 409)
     return refusal(request, str(error), _STATUS.get(type(error), 400))
 
 

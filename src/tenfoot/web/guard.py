@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tenfoot.web.door import Door
 from tenfoot.web.exchange import is_for_players, refusal
 from tenfoot.web.keys import Holder
+from tenfoot.web.listener import Listener
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; "
@@ -23,9 +23,9 @@ _A_YEAR = 365 * 24 * 3600
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, door: Door) -> None:
+    def __init__(self, app: ASGIApp, listener: Listener) -> None:
         self.app = app
-        self.door = door
+        self.listener = listener
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
@@ -38,11 +38,11 @@ class Guard:
                     headers.setdefault(name, value)
                 headers.setdefault("cache-control", "no-cache" if static else "no-store")
                 for holder in ("dm", "players"):
-                    if key and self.door.keys.opens(holder, key):
-                        headers.append("set-cookie", cookie(self.door, holder))
+                    if key and self.listener.keys.opens(holder, key):
+                        headers.append("set-cookie", cookie(self.listener, holder))
             await send(message)
 
-        problem = self._foreign(request) or ("" if static else shut_out(self.door, request))
+        problem = self._foreign(request) or ("" if static else shut_out(self.listener, request))
         answer: ASGIApp | Response = refusal(request, problem, 403) if problem else self.app
         await answer(scope, receive, send_with_headers)
 
@@ -57,38 +57,36 @@ class Guard:
 
     def _is_ours(self, name: str) -> bool:
         try:
-            return ip_address(name.strip("[]")).is_loopback or self.door.shared
+            return ip_address(name.strip("[]")).is_loopback or self.listener.shared
         except ValueError:
             machine = socket.gethostname().lower()
-            return name == "localhost" or (self.door.shared and name in (machine, f"{machine}.local"))
+            return name == "localhost" or (self.listener.shared and name in (machine, f"{machine}.local"))
 
 
-def shut_out(door: Door, request: Request) -> str:
+def shut_out(listener: Listener, request: Request) -> str:
     """Why the request may not have its path, if it may not. An open stream asks again when a link changes."""
-    if not (door.shared or (request.client and ip_address(request.client.host).is_loopback)):
+    if not (listener.shared or (request.client and ip_address(request.client.host).is_loopback)):
         return "The DM has turned sharing off."
-    if _holds(door, request, "dm"):
+    if _holds(listener, request, "dm"):
         return ""
     if is_for_players(request):
-        return "" if _holds(door, request, "players") else "Ask the DM for the players’ link."
+        return "" if _holds(listener, request, "players") else "Ask the DM for the players’ link."
     return "This needs the DM’s link. Tenfoot prints it each time it starts."
 
 
-def _holds(door: Door, request: Request, holder: Holder) -> bool:
+def _holds(listener: Listener, request: Request, holder: Holder) -> bool:
     offered = (
-        request.cookies.get(_cookie_name(door, holder), ""),
+        request.cookies.get(_cookie_name(listener, holder), ""),
         request.query_params.get("key", ""),
         request.headers.get("authorization", "").removeprefix("Bearer "),
     )
-    return any(door.keys.opens(holder, key) for key in offered)
+    return any(listener.keys.opens(holder, key) for key in offered)
 
 
-def cookie(door: Door, holder: Holder) -> str:
-    return (
-        f"{_cookie_name(door, holder)}={door.keys[holder]}; Path=/; Max-Age={_A_YEAR}; HttpOnly; SameSite=Lax"
-    )
+def cookie(listener: Listener, holder: Holder) -> str:
+    return f"{_cookie_name(listener, holder)}={listener.keys[holder]}; Path=/; Max-Age={_A_YEAR}; HttpOnly; SameSite=Lax"
 
 
-def _cookie_name(door: Door, holder: Holder) -> str:
+def _cookie_name(listener: Listener, holder: Holder) -> str:
     """Browsers share cookies between ports, so the name has the port in it."""
-    return f"tenfoot-{holder}-{door.port}"
+    return f"tenfoot-{holder}-{listener.port}"

@@ -18,7 +18,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.state import Chart
 from tenfoot.rules import engine
 from tenfoot.web.exchange import is_for_players
-from tenfoot.web.table import Table
+from tenfoot.web.hub import Hub
 
 if TYPE_CHECKING:
     from tenfoot.sight.backdrop import Backdrop
@@ -101,17 +101,17 @@ class Feed:
         return msgspec.json.encode({"afresh": afresh, "changed": changed}) if afresh or changed else None
 
 
-async def rehearse(table: Table, orders: Orders) -> None:
+async def rehearse(hub: Hub, orders: Orders) -> None:
     """Play a planned turn on a copy, and throw it away, while the DM is still looking at its path.
 
     The scene keeps the light and fog that it works out, so the real turn finds them ready.
     """
     _planned[:] = [orders]
     await asyncio.sleep(_SCREENS_FIRST)
-    if _planned[0] is orders and table.current:
+    if _planned[0] is orders and hub.current:
         with suppress(Refused):
             turn = Turn(**msgspec.structs.asdict(orders), then_threat=True)
-            _dm_pieces(engine.decide(table.current.game, turn)[0])
+            _dm_pieces(engine.decide(hub.current.game, turn)[0])
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":

@@ -9,14 +9,14 @@ import uvicorn
 
 from tenfoot.expedition import Expedition
 from tenfoot.web.app import make_app
-from tenfoot.web.door import Door
-from tenfoot.web.table import Table
+from tenfoot.web.hub import Hub
+from tenfoot.web.listener import Listener
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, table: Table, on_ready: Callable[[], None]) -> None:
+    def __init__(self, hub: Hub, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            make_app(table),
+            make_app(hub),
             lifespan="off",
             ws="none",
             log_config=None,
@@ -29,15 +29,15 @@ class _Server(uvicorn.Server):
             timeout_graceful_shutdown=1,
         )
         super().__init__(config)
-        self.table = table
+        self.hub = hub
         self.on_ready = on_ready
-        table.door.on_moved = self._move
+        hub.listener.on_moved = self._move
 
     async def main_loop(self) -> None:
         self.on_ready()
-        watching = asyncio.create_task(self.table.watch())
+        watching = asyncio.create_task(self.hub.watch())
         await super().main_loop()
-        self.table.end_streams()
+        self.hub.end_streams()
         watching.cancel()
 
     async def _move(self, listen: Callable[[], socket.socket]) -> None:
@@ -47,12 +47,12 @@ class _Server(uvicorn.Server):
         await self.startup([listen()])
 
 
-def serve(door: Door, expedition: Expedition | None, on_ready: Callable[[], None]) -> None:
-    table = Table(door)
-    table.use(expedition)
+def serve(listener: Listener, expedition: Expedition | None, on_ready: Callable[[], None]) -> None:
+    hub = Hub(listener)
+    hub.use(expedition)
     try:
         with suppress(KeyboardInterrupt):
-            _Server(table, on_ready).run([door.socket])
+            _Server(hub, on_ready).run([listener.socket])
     finally:
-        if table.current:
-            table.current.close()
+        if hub.current:
+            hub.current.close()

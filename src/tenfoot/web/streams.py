@@ -11,8 +11,8 @@ from starlette.responses import Response
 from tenfoot.errors import Refused
 from tenfoot.web.exchange import is_for_players, refusal
 from tenfoot.web.guard import shut_out
+from tenfoot.web.hub import Look, hub_of
 from tenfoot.web.map_feed import Feed
-from tenfoot.web.table import Look, table_of
 
 MAX_STREAMS = 500
 """For the players and the DM each, so that players cannot crowd the DM out."""
@@ -32,7 +32,7 @@ _open: Counter[bool] = Counter()
 
 def stream(request: Request, look: Look) -> Response:
     """Nothing is sent while the bytes stay the same, so players cannot tell that a secret changed."""
-    table, for_players = table_of(request), is_for_players(request)
+    hub, for_players = hub_of(request), is_for_players(request)
     if _open[for_players] >= MAX_STREAMS:
         return refusal(request, f"{MAX_STREAMS} screens are open already. Close some.", 503)
     # The map rides on the same stream, since a browser has few connections.
@@ -43,12 +43,12 @@ def stream(request: Request, look: Look) -> Response:
         _open[for_players] += 1
         try:
             with suppress(Refused):
-                async for _ in table.changes():
-                    if terms != (terms := table.door.terms) and shut_out(table.door, request):
+                async for _ in hub.changes():
+                    if terms != (terms := hub.listener.terms) and shut_out(hub.listener, request):
                         return
-                    if (seen := table.see(look)) != sent:
+                    if (seen := hub.see(look)) != sent:
                         yield b"data: %b\n\n" % (sent := seen)
-                    if map_news and table.current and (more := map_news(table.current)):
+                    if map_news and hub.current and (more := map_news(hub.current)):
                         yield b"event: map\ndata: %b\n\n" % more
         finally:
             _open[for_players] -= 1

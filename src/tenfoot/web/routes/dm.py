@@ -16,9 +16,9 @@ from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
 from tenfoot.web import proposals
 from tenfoot.web.exchange import NotFound, decode, json, page, read_json
+from tenfoot.web.hub import as_dm, hub_of
 from tenfoot.web.routes.home import home_page
 from tenfoot.web.streams import stream
-from tenfoot.web.table import as_dm, table_of
 
 COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
 
@@ -51,16 +51,16 @@ class Who(Frozen, frozen=True):
 
 
 async def table_page(request: Request) -> Response:
-    table = table_of(request)
+    hub = hub_of(request)
     try:
-        view = table.now(as_dm)
+        view = hub.now(as_dm)
     except (NotFound, SaveError):
         return await home_page(request)
-    return page("table.html", msgspec.Raw(view), title=table.expedition.game.location.name)
+    return page("table.html", msgspec.Raw(view), title=hub.expedition.game.location.name)
 
 
 async def state(request: Request) -> Response:
-    return json(table_of(request).now(as_dm))
+    return json(hub_of(request).now(as_dm))
 
 
 async def state_stream(request: Request) -> Response:
@@ -74,22 +74,22 @@ async def commands(request: Request) -> Response:
     name = decode(bytes(fields.get("type", b'""')), str)
     if name not in COMMANDS:
         raise Refused(unknown("command of the type", name, COMMANDS))
-    table = table_of(request)
-    table.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
-    return json(table.see(as_dm))
+    hub = hub_of(request)
+    hub.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
+    return json(hub.see(as_dm))
 
 
 async def run(request: Request) -> Response:
-    wanted, table = await read_json(request, Run), table_of(request)
-    table.do_all([wanted.turn, wanted.then], wanted.revision)
-    return json(table.see(as_dm))
+    wanted, hub = await read_json(request, Run), hub_of(request)
+    hub.do_all([wanted.turn, wanted.then], wanted.revision)
+    return json(hub.see(as_dm))
 
 
 async def preview(request: Request) -> Response:
     from tenfoot.odds.live import outlook
 
     orders = await read_json(request, Orders)
-    expedition = table_of(request).expedition
+    expedition = hub_of(request).expedition
     return json(Outlook(**asdict(expedition.preview(orders)), **asdict(outlook(expedition.game, orders))))
 
 
@@ -108,14 +108,14 @@ async def read(request: Request) -> Response:
         case "rule":
             from tenfoot.files import rule_patch
 
-            return json(rule_patch(typed.key, typed.text, table_of(request).expedition.game.setting.rules))
+            return json(rule_patch(typed.key, typed.text, hub_of(request).expedition.game.setting.rules))
 
 
 async def clear_proposal(request: Request) -> Response:
-    who, table = (await read_json(request, Who)).who, table_of(request)
-    proposals.replace(table.expedition, who, None)
-    table.publish()
-    return json(table.see(as_dm))
+    who, hub = (await read_json(request, Who)).who, hub_of(request)
+    proposals.replace(hub.expedition, who, None)
+    hub.publish()
+    return json(hub.see(as_dm))
 
 
 routes = [

@@ -22,8 +22,8 @@ from tenfoot.model.party import Character, Party
 from tenfoot.saves import backups, folder
 from tenfoot.saves.save import Save
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
+from tenfoot.web.hub import Hub, as_dm, hub_of
 from tenfoot.web.sources import Source, choices, location_from, map_for, party_from
-from tenfoot.web.table import Table, as_dm, table_of
 
 MAX_SAVE = 1000 * MEGABYTE
 
@@ -67,11 +67,11 @@ class Listed(Frozen, frozen=True, omit_defaults=False):
 
 
 async def home_page(request: Request) -> Response:
-    return page("home.html", {**_saves(table_of(request)), **_choices()})
+    return page("home.html", {**_saves(hub_of(request)), **_choices()})
 
 
 async def saves(request: Request) -> Response:
-    return json(_saves(table_of(request)))
+    return json(_saves(hub_of(request)))
 
 
 async def sources(request: Request) -> Response:
@@ -79,13 +79,13 @@ async def sources(request: Request) -> Response:
 
 
 async def start(request: Request) -> Response:
-    wanted, table = await read_json(request, Start), table_of(request)
+    wanted, hub = await read_json(request, Start), hub_of(request)
     location = location_from(wanted.location)
     party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
     on_map = await run_in_threadpool(map_for, wanted.location, wanted.map)
     path = folder.free_path(wanted.title.strip() or location.name)
-    table.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice, **on_map))
-    return json(table.see(as_dm), 201)
+    hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice, **on_map))
+    return json(hub.see(as_dm), 201)
 
 
 def _named(names: str, torches: int) -> Party:
@@ -96,39 +96,39 @@ def _named(names: str, torches: int) -> Party:
 
 
 async def from_file(request: Request) -> Response:
-    wanted, table = await read_json(request, FromFile), table_of(request)
+    wanted, hub = await read_json(request, FromFile), hub_of(request)
     match wanted.action:
         case "enter":
             on_map = await run_in_threadpool(map_for, wanted.source)
-            table.do(commands.Enter(location_from(wanted.source), **on_map))
+            hub.do(commands.Enter(location_from(wanted.source), **on_map))
         case "revise":
-            table.do(commands.Revise(location_from(wanted.source)))
+            hub.do(commands.Revise(location_from(wanted.source)))
         case "revise-party":
-            table.do(commands.ReviseParty(party_from(wanted.source)))
+            hub.do(commands.ReviseParty(party_from(wanted.source)))
         case "house-rules":
-            table.do(commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100])))
-    return json(table.see(as_dm))
+            hub.do(commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100])))
+    return json(hub.see(as_dm))
 
 
 async def change(request: Request) -> Response:
-    wanted, table = await read_json(request, SaveChange), table_of(request)
-    path = _known(table, wanted.path, removed=wanted.action == "bring-back")
+    wanted, hub = await read_json(request, SaveChange), hub_of(request)
+    path = _known(hub, wanted.path, removed=wanted.action == "bring-back")
     if wanted.action == "open":
-        table.use(Expedition.open(path))
+        hub.use(Expedition.open(path))
     elif wanted.action == "bring-back":
         folder.bring_back(path)
     elif wanted.action == "rename" and not wanted.title.strip():
         raise Refused("Give the expedition a name.")
     elif wanted.action != "rename" or wanted.title.strip() != path.stem:
-        _change_file(table, path, wanted)
-    return json(_saves(table))
+        _change_file(hub, path, wanted)
+    return json(_saves(hub))
 
 
-def _change_file(table: Table, path: Path, wanted: SaveChange) -> None:
+def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
     """Windows moves only closed files, so an open save is closed first, and opened again wherever it is."""
-    was_open = path == table.path
+    was_open = path == hub.path
     if was_open:
-        table.use(None)
+        hub.use(None)
     try:
         if wanted.action == "rename":
             path = folder.move(path, wanted.title)
@@ -138,11 +138,11 @@ def _change_file(table: Table, path: Path, wanted: SaveChange) -> None:
             folder.restore(path)
     finally:
         if was_open and path.exists():
-            table.use(Expedition.open(path))
+            hub.use(Expedition.open(path))
 
 
 async def export(request: Request) -> Response:
-    path = _known(table_of(request), request.query_params.get("path", ""))
+    path = _known(hub_of(request), request.query_params.get("path", ""))
     with Save.open(path) as save, ExitStack() as unless_copied:
         copy = Path(unless_copied.enter_context(TemporaryDirectory(prefix="tenfoot-")), "export")
         save.copy_to(copy, with_extras=False)
@@ -164,40 +164,40 @@ async def import_save(request: Request) -> Response:
                 save.copy_to(folder.free_path(name.removesuffix(folder.SUFFIX)))
         except Refused as error:
             raise Refused(str(error).replace(str(path), f"“{name}”")) from None
-    return json(_saves(table_of(request)), 201)
+    return json(_saves(hub_of(request)), 201)
 
 
 def _choices() -> dict[str, object]:
     return {"locations": choices("location"), "parties": choices("party")}
 
 
-def _paths(table: Table, removed: bool) -> list[Path]:
+def _paths(hub: Hub, removed: bool) -> list[Path]:
     """The saves folder's, and the open or last used one wherever it is kept."""
     if removed:
         return [path.absolute() for path in folder.listed(folder.removed_folder())]
-    elsewhere = [path for path in (table.path, folder.last_used()) if path and path.is_file()]
+    elsewhere = [path for path in (hub.path, folder.last_used()) if path and path.is_file()]
     return list(
         dict.fromkeys(path.absolute() for path in (*elsewhere, *folder.listed(folder.saves_folder())))
     )
 
 
-def _known(table: Table, named: str, removed: bool = False) -> Path:
+def _known(hub: Hub, named: str, removed: bool = False) -> Path:
     """Only a save that the home page lists can be reached."""
-    for path in _paths(table, removed):
+    for path in _paths(hub, removed):
         if str(path) == named:
             return path
     raise NotFound("That save is no longer there. Load the page again.")
 
 
-def _saves(table: Table) -> dict[str, object]:
+def _saves(hub: Hub) -> dict[str, object]:
     return {
-        name: [_listed(table, path) for path in _paths(table, removed)]
+        name: [_listed(hub, path) for path in _paths(hub, removed)]
         for name, removed in (("saves", False), ("removed", True))
     }
 
 
-def _listed(table: Table, path: Path) -> Listed:
-    known = str(path), path.stem, path.stat().st_mtime, path == table.path
+def _listed(hub: Hub, path: Path) -> Listed:
+    known = str(path), path.stem, path.stat().st_mtime, path == hub.path
     try:
         with Expedition.open(path) as expedition:
             status = expedition.status()

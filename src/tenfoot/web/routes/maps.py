@@ -18,7 +18,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.rules.play import Play
 from tenfoot.web import map_feed
 from tenfoot.web.exchange import NotFound, attachment, json, page, read_json, read_query, upload
-from tenfoot.web.table import as_dm, table_of
+from tenfoot.web.hub import as_dm, hub_of
 
 
 class Loading(Frozen, frozen=True):
@@ -39,12 +39,12 @@ class Drawing(Frozen, frozen=True):
 
 
 async def map_page(request: Request) -> Response:
-    table = table_of(request)
-    if table.current is None:
+    hub = hub_of(request)
+    if hub.current is None:
         return RedirectResponse("/home")
-    game = table.expedition.game
+    game = hub.expedition.game
     data = {
-        "view": msgspec.Raw(table.see(as_dm)),
+        "view": msgspec.Raw(hub.see(as_dm)),
         "mapped": map_feed.chart_in(game) is not None,
         "bundled": maps.bundled_maps(),
         "most_bytes": MAX_MAP_BYTES,
@@ -55,12 +55,12 @@ async def map_page(request: Request) -> Response:
 async def whole_map(request: Request) -> Response:
     from tenfoot.views.map_dm import dm_map
 
-    game = table_of(request).expedition.game
+    game = hub_of(request).expedition.game
     return json(map_feed.chart_in(game) and dm_map(game))
 
 
 async def load(request: Request) -> Response:
-    loading, table = read_query(request, Loading), table_of(request)
+    loading, hub = read_query(request, Loading), hub_of(request)
     if loading.bundled:
         if loading.bundled not in maps.bundled_maps():
             raise Refused(unknown("bundled map", loading.bundled, maps.bundled_maps()))
@@ -69,18 +69,18 @@ async def load(request: Request) -> Response:
         async with upload(request, MAX_MAP_BYTES) as path:
             map_feed.forget_picture()
             loaded = await run_in_threadpool(lambda: maps.read_map(path.read_bytes(), loading.name))
-    table.do(UseMap(*loaded), loading.revision)
-    return json(table.see(as_dm))
+    hub.do(UseMap(*loaded), loading.revision)
+    return json(hub.see(as_dm))
 
 
 async def ways(request: Request) -> Response:
     from tenfoot.views import map_planning
 
     orders = await read_json(request, Orders)
-    table = table_of(request)
-    found = map_planning.routes(table.expedition.game, orders)
+    hub = hub_of(request)
+    found = map_planning.routes(hub.expedition.game, orders)
     response = json(found)
-    response.background = BackgroundTask(map_feed.rehearse, table, orders) if found else None
+    response.background = BackgroundTask(map_feed.rehearse, hub, orders) if found else None
     return response
 
 
@@ -88,12 +88,12 @@ async def place(request: Request) -> Response:
     from tenfoot.views.map_planning import place_at
 
     asking = await read_json(request, Asking)
-    return json(place_at(table_of(request).expedition.game, asking.where, asking.group))
+    return json(place_at(hub_of(request).expedition.game, asking.where, asking.group))
 
 
 async def background(request: Request) -> Response:
     """Its address holds its fingerprint, so a browser may keep it."""
-    expedition = table_of(request).expedition
+    expedition = hub_of(request).expedition
     chart = map_feed.chart_in(expedition.game)
     if not (chart and chart.picture == request.path_params["name"] and (picture := expedition.picture())):
         raise NotFound("The map has no such picture.")
@@ -103,14 +103,14 @@ async def background(request: Request) -> Response:
 async def drawing(request: Request) -> Response:
     from tenfoot.views.map_pictures import dm_picture, player_picture
 
-    seen_by, expedition = read_query(request, Drawing).seen_by, table_of(request).expedition
+    seen_by, expedition = read_query(request, Drawing).seen_by, hub_of(request).expedition
     draw = dm_picture if seen_by == "dm" else player_picture
     drawn = draw(expedition.game, map_feed.backdrop_of(expedition))
     return Response(drawn, 200, attachment(f"map-{seen_by}.png"), "image/png")
 
 
 async def party_map(request: Request) -> Response:
-    game = table_of(request).expedition.game
+    game = hub_of(request).expedition.game
     return json(map_feed.chart_in(game) and map_feed.known_map(game))
 
 
@@ -118,7 +118,7 @@ async def tile(request: Request) -> Response:
     """An unexplored tile and one past the map's edge get the same answer."""
     from tenfoot.rules.maps.surroundings import scene_of
 
-    expedition, key = table_of(request).expedition, request.path_params["key"]
+    expedition, key = hub_of(request).expedition, request.path_params["key"]
     game = expedition.game
     known = map_feed.chart_in(game) and map_feed.known_map(game).ground.tiles.get(key)
     if not (known and (backdrop := map_feed.backdrop_of(expedition))):

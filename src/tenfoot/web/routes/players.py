@@ -16,9 +16,9 @@ from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.rules.answers import HIGHEST_TOTAL, LOWEST_TOTAL
 from tenfoot.web import proposals
 from tenfoot.web.exchange import json, page, read_json
+from tenfoot.web.hub import as_players, hub_of
 from tenfoot.web.screens import Proposal
 from tenfoot.web.streams import stream
-from tenfoot.web.table import as_players, table_of
 
 _MAX_BODY = 10_000
 
@@ -38,13 +38,13 @@ class OwnRoll(Frozen, frozen=True):
 
 
 async def player_page(request: Request) -> Response:
-    table = table_of(request)
-    view = table.now(as_players) if table.current else b"null"
+    hub = hub_of(request)
+    view = hub.now(as_players) if hub.current else b"null"
     return page("player.html", {"view": msgspec.Raw(view), "tasks": _TASKS})
 
 
 async def view(request: Request) -> Response:
-    return json(table_of(request).now(as_players))
+    return json(hub_of(request).now(as_players))
 
 
 async def view_stream(request: Request) -> Response:
@@ -52,25 +52,23 @@ async def view_stream(request: Request) -> Response:
 
 
 async def propose(request: Request) -> Response:
-    proposal, table = await read_json(request, Proposal, _MAX_BODY), table_of(request)
-    who = _character(table.expedition, proposal.who)
+    proposal, hub = await read_json(request, Proposal, _MAX_BODY), hub_of(request)
+    who = _character(hub.expedition, proposal.who)
     proposal = msgspec.structs.replace(proposal, who=who)
-    proposals.replace(table.expedition, who, None if proposal == Proposal(who) else proposal)
-    table.publish()
-    return json(table.see(as_players))
+    proposals.replace(hub.expedition, who, None if proposal == Proposal(who) else proposal)
+    hub.publish()
+    return json(hub.see(as_players))
 
 
 async def roll(request: Request) -> Response:
-    own, table = await read_json(request, OwnRoll, _MAX_BODY), table_of(request)
-    expedition = table.expedition
+    own, hub = await read_json(request, OwnRoll, _MAX_BODY), hub_of(request)
+    expedition = hub.expedition
     who, owed = _character(expedition, own.who), expedition.player_status().pending
     if not (owed and own.title in ("", owed.title[:100]) and any(each.name == who for each in owed.rollers)):
         raise Refused(f"No such roll is wanted from {who} just now.")
     totals = {} if own.total is None else {who: own.total}
     try:
-        table.do(
-            Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision
-        )
+        hub.do(Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision)
     except (SaveError, Stale):
         raise
     except Refused:
@@ -80,7 +78,7 @@ async def roll(request: Request) -> Response:
             else f"a total from {LOWEST_TOTAL} to {HIGHEST_TOTAL}"
         )
         raise Refused(f"That does not fit this roll. Give {wanted}.") from None
-    return json(table.see(as_players))
+    return json(hub.see(as_players))
 
 
 def _character(expedition: Expedition, typed: str) -> str:

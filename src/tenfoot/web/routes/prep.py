@@ -19,12 +19,12 @@ from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
 from tenfoot.views import sheets
 from tenfoot.views.dm import in_full
 from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
-from tenfoot.web.prep import papers
-from tenfoot.web.prep.papers import Paper
-from tenfoot.web.prep.trial import Asked, Format, Odds, Trial, trial_of
+from tenfoot.web.hub import Hub, hub_of
+from tenfoot.web.prep import documents
+from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
+from tenfoot.web.prep.documents import Draft
 from tenfoot.web.routes.reading import printable
 from tenfoot.web.sources import Kind, Source, choices, location_from
-from tenfoot.web.table import Table, table_of
 
 MAX_EDIT = 4 * MEGABYTE
 KINDS: tuple[Kind, ...] = ("location", "party")
@@ -48,7 +48,7 @@ class Opening(Frozen, frozen=True):
 class Editing(Frozen, frozen=True):
     """The edited text takes its place in what is `asked`."""
 
-    paper: Paper
+    paper: Draft
     edits: Annotated[tuple[Edit, ...], Meta(max_length=1000)] = ()
     asked: Asked = Asked()
 
@@ -76,14 +76,14 @@ class TuningWanted(Asked, frozen=True):
 
 
 async def prep_page(request: Request) -> Response:
-    named, table = read_query(request, Named), table_of(request)
-    location = _first_that_opens("location", named.location, _running(table))
+    named, hub = read_query(request, Named), hub_of(request)
+    location = _first_that_opens("location", named.location, _running(hub))
     party = _first_that_opens("party", named.party, None)
     held = {
-        "location": papers.shown(location),
-        "party": papers.shown(party),
+        "location": documents.shown(location),
+        "party": documents.shown(party),
         "odds": await _odds(Asked(location.text, party.text)),
-        "running": _running(table),
+        "running": _running(hub),
         "rules": in_full(AS_WRITTEN),
         "levers": LEVERS,
         "skills": values.SKILLS,
@@ -91,45 +91,45 @@ async def prep_page(request: Request) -> Response:
     return page("prep.html", held)
 
 
-def _running(table: Table) -> str | None:
+def _running(hub: Hub) -> str | None:
     """Where the open expedition's party is."""
     with suppress(Refused):
-        return table.expedition.game.location.name
+        return hub.expedition.game.location.name
     return None
 
 
-def _first_that_opens(kind: Kind, named: str, playing: str | None) -> Paper:
+def _first_that_opens(kind: Kind, named: str, playing: str | None) -> Draft:
     """The one named, or else the one in play, the DM's newest, or the first bundled one."""
     origin, _, name = named.partition("/")
     with suppress(Refused):
         if name:
-            return papers.opened(kind, Source("bundled" if origin == "bundled" else "kept", name))
-    own, listed = papers.shelf(kind), choices(kind)
+            return documents.opened(kind, Source("bundled" if origin == "bundled" else "kept", name))
+    own, listed = documents.shelf(kind), choices(kind)
 
     def claim(source: Source, title: str) -> tuple[bool, float]:
         return title == playing, own.path(source.name).stat().st_mtime if source.origin == "kept" else 0
 
     for choice in sorted(listed, key=lambda each: claim(each.source, each.title), reverse=True):
         with suppress(Refused):
-            return papers.opened(kind, choice.source)
-    return papers.blank(kind)
+            return documents.opened(kind, choice.source)
+    return documents.blank(kind)
 
 
 async def _odds(asked: Asked) -> Odds | None:
-    trial = trial_of(asked)
-    return await run_in_threadpool(trial.odds) if trial else None
+    analysis = analysis_of(asked)
+    return await run_in_threadpool(analysis.odds) if analysis else None
 
 
 async def shelves(request: Request) -> Response:
     listed: dict[str, object] = {
-        kind: {"choices": choices(kind), "removed": papers.removed(kind).names()} for kind in KINDS
+        kind: {"choices": choices(kind), "removed": documents.removed(kind).names()} for kind in KINDS
     }
-    return json({**listed, "running": _running(table_of(request))})
+    return json({**listed, "running": _running(hub_of(request))})
 
 
 async def shelve(request: Request) -> Response:
     wanted = await read_json(request, Shelving)
-    own, removed = papers.shelf(wanted.kind), papers.removed(wanted.kind)
+    own, removed = documents.shelf(wanted.kind), documents.removed(wanted.kind)
     return json(
         own.move(wanted.name, removed) if wanted.action == "remove" else removed.move(wanted.name, own)
     )
@@ -138,14 +138,14 @@ async def shelve(request: Request) -> Response:
 async def open_paper(request: Request) -> Response:
     wanted = await read_json(request, Opening)
     if wanted.source:
-        return json(papers.shown(papers.opened(wanted.kind, wanted.source)))
-    return json(papers.saved(papers.edited(papers.blank(wanted.kind), wanted.edits)))
+        return json(documents.shown(documents.opened(wanted.kind, wanted.source)))
+    return json(documents.saved(documents.edited(documents.blank(wanted.kind), wanted.edits)))
 
 
 async def edit(request: Request) -> Response:
     wanted = await read_json(request, Editing, MAX_EDIT)
-    paper = papers.edited(wanted.paper, wanted.edits)
-    shown = papers.saved(paper)
+    paper = documents.edited(wanted.paper, wanted.edits)
+    shown = documents.saved(paper)
     return json({"shown": shown, "odds": await _odds(replace(wanted.asked, **{paper.kind: paper.text}))})
 
 
@@ -155,27 +155,27 @@ async def odds(request: Request) -> Response:
 
 async def chart_file(request: Request) -> Response:
     wanted = await read_json(request, ChartWanted)
-    return json(await run_in_threadpool(Trial(wanted).chart_file, wanted.format))
+    return json(await run_in_threadpool(Analysis(wanted).chart_file, wanted.format))
 
 
 async def pace(request: Request) -> Response:
     wanted = await read_json(request, PaceWanted)
-    return json(await run_in_threadpool(Trial(wanted).advice, wanted.way, wanted.stay, wanted.running))
+    return json(await run_in_threadpool(Analysis(wanted).advice, wanted.way, wanted.stay, wanted.running))
 
 
 async def tune(request: Request) -> Response:
     wanted = await read_json(request, TuningWanted)
-    return json(await run_in_threadpool(Trial(wanted).offers, wanted.minute, wanted.dials, wanted.result))
+    return json(await run_in_threadpool(Analysis(wanted).offers, wanted.minute, wanted.dials, wanted.result))
 
 
 async def apply(request: Request) -> Response:
-    paper = await read_json(request, Paper)
-    table_of(request).do(
-        commands.Revise(papers.location_in(paper.text))
+    paper = await read_json(request, Draft)
+    hub_of(request).do(
+        commands.Revise(documents.location_in(paper.text))
         if paper.kind == "location"
-        else commands.ReviseParty(papers.party_in(paper.text))
+        else commands.ReviseParty(documents.party_in(paper.text))
     )
-    return json(_running(table_of(request)))
+    return json(_running(hub_of(request)))
 
 
 async def sheet(request: Request) -> Response:

@@ -14,7 +14,7 @@ from tenfoot.views import sheets
 from tenfoot.views.log import dm_lines
 from tenfoot.views.post_markup import Format
 from tenfoot.web.exchange import attachment, json, read_json, read_query
-from tenfoot.web.table import table_of
+from tenfoot.web.hub import hub_of
 
 
 class Recent(Frozen, frozen=True):
@@ -35,18 +35,18 @@ class Journal(Frozen, frozen=True):
 
 
 async def log(request: Request) -> Response:
-    expedition = table_of(request).expedition
+    expedition = hub_of(request).expedition
     lines = dm_lines(expedition.game, expedition.newest_events())
     return json(list(islice(lines, read_query(request, Recent).lines)))
 
 
 async def post(request: Request) -> Response:
-    wanted, expedition = await read_json(request, Posting), table_of(request).expedition
+    wanted, expedition = await read_json(request, Posting), hub_of(request).expedition
     return json(posting.post(expedition, wanted.format, preview=wanted.preview, replace=wanted.replace))
 
 
 async def journal(request: Request) -> Response:
-    wanted, expedition = read_query(request, Journal), table_of(request).expedition
+    wanted, expedition = read_query(request, Journal), hub_of(request).expedition
     name = f"{'DM’s journal' if wanted.dm else 'Journal'}.{'md' if wanted.format == 'markdown' else 'txt'}"
     return PlainTextResponse(
         posting.journal(expedition, wanted.format, for_dm=wanted.dm), headers=attachment(name)
@@ -54,12 +54,12 @@ async def journal(request: Request) -> Response:
 
 
 async def reference_sheet(request: Request) -> Response:
-    game = table_of(request).expedition.game
+    game = hub_of(request).expedition.game
     return printable(sheets.reference_page(game.setting.rules, game.location))
 
 
 async def location_sheet(request: Request) -> Response:
-    return printable(sheets.location_page(table_of(request).expedition.game.location))
+    return printable(sheets.location_page(hub_of(request).expedition.game.location))
 
 
 def printable(html: str) -> Response:

@@ -5,11 +5,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.model.base import Frozen
-from tenfoot.web.door import Door, network_addresses
 from tenfoot.web.exchange import json, read_json
 from tenfoot.web.guard import cookie
+from tenfoot.web.hub import hub_of
 from tenfoot.web.keys import Holder
-from tenfoot.web.table import table_of
+from tenfoot.web.listener import Listener, network_addresses
 
 
 class Sharing(Frozen, frozen=True):
@@ -18,32 +18,32 @@ class Sharing(Frozen, frozen=True):
 
 
 async def links(request: Request) -> Response:
-    return _links(table_of(request).door)
+    return _links(hub_of(request).listener)
 
 
 async def change(request: Request) -> Response:
-    wanted, table = await read_json(request, Sharing), table_of(request)
+    wanted, hub = await read_json(request, Sharing), hub_of(request)
     if wanted.shared is not None:
-        await table.door.share(wanted.shared)
+        await hub.listener.share(wanted.shared)
     if wanted.renew:
-        table.door.keys.renew(wanted.renew)
-    table.publish()  # Streams that are no longer let in end here.
-    response = _links(table.door)
-    response.headers.append("set-cookie", cookie(table.door, "dm"))
+        hub.listener.keys.renew(wanted.renew)
+    hub.publish()  # Streams that are no longer let in end here.
+    response = _links(hub.listener)
+    response.headers.append("set-cookie", cookie(hub.listener, "dm"))
     return response
 
 
-def _links(door: Door) -> Response:
+def _links(listener: Listener) -> Response:
     import segno
 
-    addresses, players = network_addresses() if door.shared else [], door.link("players")
+    addresses, players = network_addresses() if listener.shared else [], listener.link("players")
     return json(
         {
-            "shared": door.shared,
+            "shared": listener.shared,
             "on_a_network": bool(addresses),
-            "dm": door.link("dm"),
+            "dm": listener.link("dm"),
             "players": players,
-            "others": [door.link("players", address) for address in addresses[1:]],
+            "others": [listener.link("players", address) for address in addresses[1:]],
             "qr": segno.make(players).svg_data_uri(dark="#1d1108", light="#f1e5cf", omitsize=True),
         }
     )

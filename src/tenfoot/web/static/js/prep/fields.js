@@ -2,7 +2,7 @@
 
 import { button, h, icon, iconButton, redraw } from "../dom.js";
 import { sentence, spaced } from "../words.js";
-import { plain } from "./spot.js";
+import { plain } from "./cursor.js";
 
 const placed = new Set();
 

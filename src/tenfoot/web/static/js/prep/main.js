@@ -5,12 +5,12 @@ import { brand, pages } from "../topbar.js";
 import { spaced } from "../words.js";
 import { forgetPlaces, mistakesAt, worded } from "./fields.js";
 import { advise, oddsTray } from "./odds.js";
-import { papers, trial } from "./paper.js";
+import { papers, trial } from "./document.js";
 import { partyTab } from "./party.js";
 import { print, showApply, startExploring } from "./play.js";
 import { rulesTab } from "./rules.js";
 import { catchUp, exportFile, readShelves, shelves, showShelf, unsavedCard } from "./shelf.js";
-import { Spot } from "./spot.js";
+import { Spot } from "./cursor.js";
 import { hazardsTab, storyTab } from "./story.js";
 import { threatTab } from "./threat.js";
 

@@ -5,7 +5,7 @@ import { choices, closeDialog, dialog, form, number, section } from "../dialog.j
 import { button, h, icon, iconButton, redraw } from "../dom.js";
 import { counted, percent, sentence } from "../words.js";
 import { select, tick } from "./fields.js";
-import { allSettled, asked, lookAgain, papers, trial } from "./paper.js";
+import { allSettled, asked, lookAgain, papers, trial } from "./document.js";
 import { download, showShelf } from "./shelf.js";
 
 const PAUSE_MS = 300;

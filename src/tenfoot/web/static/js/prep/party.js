@@ -4,10 +4,10 @@ import { form } from "../dialog.js";
 import { button, h, icon } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { adder, entry, focusOn, further, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
-import { papers } from "./paper.js";
+import { papers } from "./document.js";
 import { place } from "./results.js";
 import { showShelf } from "./shelf.js";
-import { plain, Spot } from "./spot.js";
+import { plain, Spot } from "./cursor.js";
 
 const party = new Spot(papers.party);
 

@@ -3,7 +3,7 @@
 import { api, notify, Refusal } from "../api.js";
 import { choices, dialog, form } from "../dialog.js";
 import { h } from "../dom.js";
-import { papers } from "./paper.js";
+import { papers } from "./document.js";
 import { readShelves, shelves } from "./shelf.js";
 
 /** Only what is saved and free of mistakes goes to the table. */

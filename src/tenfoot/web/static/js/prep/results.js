@@ -4,8 +4,8 @@ import { form } from "../dialog.js";
 import { button, h, icon, pageData } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, number, pick, removeButton, text, toggle } from "./fields.js";
-import { papers } from "./paper.js";
-import { plain, Spot } from "./spot.js";
+import { papers } from "./document.js";
+import { plain, Spot } from "./cursor.js";
 
 export const place = new Spot(papers.location);
 

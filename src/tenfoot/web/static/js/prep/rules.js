@@ -5,7 +5,7 @@ import { h, pageData } from "../dom.js";
 import { duration, LEVERS, sentence, spaced } from "../words.js";
 import { adder, entry, line, mistakesAt, part, pick, remover, text, tick, toggle } from "./fields.js";
 import { place, word } from "./results.js";
-import { plain } from "./spot.js";
+import { plain } from "./cursor.js";
 
 const usual = pageData.rules;
 const rules = place.at("rules");

@@ -3,8 +3,8 @@
 import { api, notify, Refusal, uploaded } from "../api.js";
 import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
-import { papers } from "./paper.js";
-import { plain } from "./spot.js";
+import { papers } from "./document.js";
+import { plain } from "./cursor.js";
 
 /** `running` is where the open expedition's party is, if there is one. */
 export const shelves = { running: pageData.running };

@@ -4,7 +4,7 @@ import { button, h } from "../dom.js";
 import { sentence } from "../words.js";
 import { adder, entry, expand, focusOn, further, keyField, line, more, number, part, pick, remover, removeButton, text } from "./fields.js";
 import { place, word } from "./results.js";
-import { plain } from "./spot.js";
+import { plain } from "./cursor.js";
 
 const HAZARDS_AT_FIRST = 60;
 

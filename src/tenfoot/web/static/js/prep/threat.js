@@ -5,7 +5,7 @@ import { h, segments } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, movers, number, part, pick, removeButton, text } from "./fields.js";
 import { addPatrol, countRows, hasTable, headings, patrolName, place, resultLines, rollField, rowAdder, rowsOf, tableLines, tableRows, word } from "./results.js";
-import { plain } from "./spot.js";
+import { plain } from "./cursor.js";
 
 const NEW_STEPS = [
   ["Group check", "Half of them must pass", { group_check: "stealth", dc: 10, on_failure: { threat: "+1" } }],

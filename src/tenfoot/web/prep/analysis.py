@@ -11,7 +11,7 @@ from tenfoot.model.base import Frozen
 from tenfoot.model.house_rules import rules_in_force
 from tenfoot.model.units import duration_text, parse_duration
 from tenfoot.views import charts, charts_text
-from tenfoot.web.prep import papers
+from tenfoot.web.prep import documents
 
 if TYPE_CHECKING:
     from tenfoot.odds import Forecast, Tuning
@@ -55,11 +55,11 @@ class Odds(Frozen, frozen=True, omit_defaults=False):
     awaited: list[tuple[str, str]] = []
 
 
-class Trial:
+class Analysis:
     """Once made, it touches no draft, so its work can go to another thread."""
 
     def __init__(self, asked: Asked) -> None:
-        self.location, self.party = papers.location_in(asked.location), papers.party_in(asked.party)
+        self.location, self.party = documents.location_in(asked.location), documents.party_in(asked.party)
         self.movement = rules_in_force(self.location.rules).movement
         self.moves = min(asked.moves, self.movement.max_moves)
         seconds = self.location.round_seconds
@@ -125,9 +125,9 @@ class Trial:
         return values.feet(typed) if number else self._usual_feet()
 
 
-def trial_of(asked: Asked) -> Trial | None:
+def analysis_of(asked: Asked) -> Analysis | None:
     """None while either file has mistakes."""
     try:
-        return Trial(asked)
+        return Analysis(asked)
     except BadFile:
         return None

@@ -13,8 +13,8 @@ from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
 from tenfoot.saves import folder
 from tenfoot.web import proposals
-from tenfoot.web.door import Door
 from tenfoot.web.exchange import NotFound
+from tenfoot.web.listener import Listener
 from tenfoot.web.screens import dm_screen, player_screen
 
 Look = Callable[[Expedition], object]
@@ -31,11 +31,11 @@ def as_players(expedition: Expedition) -> object:
     return player_screen(expedition, proposals.standing(expedition))
 
 
-class Table:
+class Hub:
     """It is used from the event loop alone, so commands never overlap."""
 
-    def __init__(self, door: Door) -> None:
-        self.door = door
+    def __init__(self, listener: Listener) -> None:
+        self.listener = listener
         self.current: Expedition | None = None
         self._seen: dict[Look, bytes] = {}
         self._changed = asyncio.Event()
@@ -113,6 +113,6 @@ class Table:
         self.publish()
 
 
-def table_of(request: Request) -> Table:
-    table: Table = request.app.state.table
-    return table
+def hub_of(request: Request) -> Hub:
+    hub: Hub = request.app.state.hub
+    return hub

@@ -18,7 +18,7 @@ _SHARING_FILE = "sharing"
 _EVENING_SECONDS = 12 * 3600
 
 
-class Door:
+class Listener:
     """It listens on loopback alone until it is `shared`. `on_moved` hands a new socket to the server."""
 
     def __init__(self, port: int | None, shared: bool) -> None:

@@ -1,6 +1,6 @@
 // A place in an open file, which may hold nothing yet.
 
-import { childOf } from "./paper.js";
+import { childOf } from "./document.js";
 
 export class Spot {
   constructor(paper, keys = []) {

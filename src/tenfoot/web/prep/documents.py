@@ -28,7 +28,7 @@ _drafts: dict[str, Draft] = {}
 """By their text, last used last. Parsing takes longer than all the rest of a keystroke."""
 
 
-class Paper(Frozen, frozen=True, omit_defaults=False):
+class Draft(Frozen, frozen=True, omit_defaults=False):
     """`version` marks the file as it was last read or written. With no `source`, it is not on a shelf yet."""
 
     kind: Kind
@@ -40,7 +40,7 @@ class Paper(Frozen, frozen=True, omit_defaults=False):
 class Shown(Frozen, frozen=True, omit_defaults=False):
     """There is no `outline` when the text is not YAML. `unsaved` says why it is not on the shelf."""
 
-    paper: Paper
+    paper: Draft
     outline: Any
     mistakes: list[files.Mistake]
     file_name: str
@@ -60,19 +60,19 @@ def removed(kind: Kind) -> Shelf:
     return Shelf(removed_folder(), kind)
 
 
-def opened(kind: Kind, source: Source) -> Paper:
+def opened(kind: Kind, source: Source) -> Draft:
     """An upload is put on the shelf."""
     if (path := path_of(source, kind)) is None:
         return _imported(kind, source)
     data = file_bytes(path)
-    return Paper(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
+    return Draft(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
 
 
-def blank(kind: Kind) -> Paper:
-    return Paper(kind, writing.BLANK_LOCATION if kind == "location" else writing.BLANK_PARTY)
+def blank(kind: Kind) -> Draft:
+    return Draft(kind, writing.BLANK_LOCATION if kind == "location" else writing.BLANK_PARTY)
 
 
-def _imported(kind: Kind, upload: Source) -> Paper:
+def _imported(kind: Kind, upload: Source) -> Draft:
     name = upload.name[-100:]
     title = name.rpartition(".")[0] or name
     checked = files.check_bytes(upload.data, name)
@@ -85,7 +85,7 @@ def _imported(kind: Kind, upload: Source) -> Paper:
     return _kept(kind, text, shelf(kind).add(title, text))
 
 
-def edited(paper: Paper, edits: Sequence[Edit]) -> Paper:
+def edited(paper: Draft, edits: Sequence[Edit]) -> Draft:
     if not edits:
         return paper
     draft = _draft(paper.text)
@@ -95,7 +95,7 @@ def edited(paper: Paper, edits: Sequence[Edit]) -> Paper:
     return replace(paper, text=draft.text)
 
 
-def saved(paper: Paper) -> Shown:
+def saved(paper: Draft) -> Shown:
     """A bundled or new one gets a file of its own. What cannot be saved is still shown, and says why."""
     try:
         return shown(_kept(paper.kind, paper.text, _write(paper)))
@@ -103,7 +103,7 @@ def saved(paper: Paper) -> Shown:
         return replace(shown(paper), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
 
 
-def _write(paper: Paper) -> str:
+def _write(paper: Draft) -> str:
     own = shelf(paper.kind)
     if paper.source is None or paper.source.origin != "kept":
         return own.add(_title(paper), paper.text)
@@ -114,15 +114,15 @@ def _write(paper: Paper) -> str:
     return own.write(name, paper.text)
 
 
-def _kept(kind: Kind, text: str, name: str) -> Paper:
-    return Paper(kind, text, Source("kept", name), _version(text.encode()))
+def _kept(kind: Kind, text: str, name: str) -> Draft:
+    return Draft(kind, text, Source("kept", name), _version(text.encode()))
 
 
 def _version(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def shown(paper: Paper) -> Shown:
+def shown(paper: Draft) -> Shown:
     outline, mistakes = None, []
     try:
         outline = _draft(paper.text).outline() or {"pairs": []}
@@ -132,7 +132,7 @@ def shown(paper: Paper) -> Shown:
     return Shown(paper, outline, mistakes, file_name(_title(paper)))
 
 
-def _title(paper: Paper) -> str:
+def _title(paper: Draft) -> str:
     with suppress(Refused):
         data = _draft(paper.text).data()
         if isinstance(data, dict) and isinstance(name := data.get("name"), str) and name.strip():
