@@ -23,16 +23,16 @@ def post(server, path, **body):
 
 
 def bundled(server, name="orc-shrine", kind="location"):
-    return post(server, "open", kind=kind, source={"origin": "bundled", "name": name})["paper"]
+    return post(server, "open", kind=kind, source={"origin": "bundled", "name": name})["file"]
 
 
-def edit(server, paper, keys, value):
-    return post(server, "edit", paper=paper, edits=[{"do": "set", "keys": keys, "value": value}], asked=ASKED)
+def edit(server, file, keys, value):
+    return post(server, "edit", file=file, edits=[{"do": "set", "keys": keys, "value": value}], asked=ASKED)
 
 
-def file_of(server, paper):
-    folder = "locations" if paper["kind"] == "location" else "parties"
-    return server.home / folder / f"{paper['source']['name']}.yaml"
+def file_of(server, file):
+    folder = "locations" if file["kind"] == "location" else "parties"
+    return server.home / folder / f"{file['source']['name']}.yaml"
 
 
 def upload(name, data):
@@ -47,49 +47,49 @@ def test_players_are_shut_out_of_every_route(table):
 
 @pytest.mark.parametrize("name", files.bundled_locations())
 def test_an_edit_to_a_bundled_location_makes_a_copy_that_differs_in_that_alone(table, name):
-    paper = bundled(table, name)
-    answer = edit(table, paper, ["name"], "Mine")
+    file = bundled(table, name)
+    answer = edit(table, file, ["name"], "Mine")
     original = files.location_path(name).read_text(encoding="utf-8")
-    kept = file_of(table, answer["shown"]["paper"]).read_text(encoding="utf-8")
+    kept = file_of(table, answer["shown"]["file"]).read_text(encoding="utf-8")
     assert kept.splitlines() == ["name: Mine", *original.splitlines()[1:]]
     assert len(answer["odds"]["charts"]) == 2
 
 
 def test_a_mistake_is_saved_and_named_by_its_keys(table):
-    paper = {"kind": "location", "text": "name: A\nSteps:\n  - {Group Check: stealth, DC: 10}\n"}
-    answer = edit(table, paper, ["steps", 0, "dc"], "hard")
+    file = {"kind": "location", "text": "name: A\nSteps:\n  - {Group Check: stealth, DC: 10}\n"}
+    answer = edit(table, file, ["steps", 0, "dc"], "hard")
     assert [mistake["keys"] for mistake in answer["shown"]["mistakes"]] == [["steps", 0, "dc"]]
     assert answer["odds"] is None
-    assert "DC: hard" in file_of(table, answer["shown"]["paper"]).read_text()
+    assert "DC: hard" in file_of(table, answer["shown"]["file"]).read_text()
 
 
 def test_a_file_changed_or_removed_meanwhile_is_left_as_it_is(table):
-    paper = edit(table, bundled(table), ["name"], "Mine")["shown"]["paper"]
-    path = file_of(table, paper)
+    file = edit(table, bundled(table), ["name"], "Mine")["shown"]["file"]
+    path = file_of(table, file)
     path.write_text("name: By hand\n")
-    shown = edit(table, paper, ["secret"], "Typed")["shown"]
-    assert shown["conflict"] and "secret: Typed" in shown["paper"]["text"]
+    shown = edit(table, file, ["secret"], "Typed")["shown"]
+    assert shown["conflict"] and "secret: Typed" in shown["file"]["text"]
     assert path.read_text() == "name: By hand\n"
     path.unlink()
-    assert "removed" in edit(table, paper, ["secret"], "Typed")["shown"]["unsaved"]
+    assert "removed" in edit(table, file, ["secret"], "Typed")["shown"]["unsaved"]
     assert not path.exists()
 
 
 def test_a_removed_file_comes_back_as_it_was(table):
-    paper = edit(table, bundled(table), ["name"], "Here today")["shown"]["paper"]
-    name = post(table, "shelves", action="remove", kind="location", name=paper["source"]["name"])
-    assert not file_of(table, paper).exists()
+    file = edit(table, bundled(table), ["name"], "Here today")["shown"]["file"]
+    name = post(table, "shelves", action="remove", kind="location", name=file["source"]["name"])
+    assert not file_of(table, file).exists()
     assert name in table.dm.get("/api/prep/shelves").json()["location"]["removed"]
     post(table, "shelves", action="bring-back", kind="location", name=name)
-    assert file_of(table, paper).read_text(encoding="utf-8") == paper["text"]
+    assert file_of(table, file).read_text(encoding="utf-8") == file["text"]
 
 
 def test_an_edit_reaches_the_running_game_only_when_applied_and_one_undo_takes_it_back(table):
     table.do("set-threat", to=4)
     before = table.state()
-    paper = edit(table, bundled(table), ["name"], "The Goblin Shrine")["shown"]["paper"]
+    file = edit(table, bundled(table), ["name"], "The Goblin Shrine")["shown"]["file"]
     assert table.state() == before
-    post(table, "apply", **paper)
+    post(table, "apply", **file)
     assert (table.state()["location"], table.state()["threat"]) == ("The Goblin Shrine", 4)
     assert table.do("undo")["location"] == "The Orc Shrine"
 
@@ -112,7 +112,7 @@ def test_a_location_with_a_mistake_is_not_applied(table):
 
 def test_a_spreadsheet_is_kept_as_a_party(table):
     sheet = upload("Friday.csv", b"Name;Stealth;Torches\r\nNo;+7;2\r\nBrann;0;4\r\n")
-    party = files.load_party(file_of(table, post(table, "open", kind="party", source=sheet)["paper"]))
+    party = files.load_party(file_of(table, post(table, "open", kind="party", source=sheet)["file"]))
     assert [(each.name, each.skills["stealth"]) for each in party.characters] == [("No", 7), ("Brann", 0)]
     assert party.supplies == {"torches": 6}
 
@@ -138,4 +138,4 @@ def test_the_page_opens_whatever_lies_on_the_shelf(serve, home):
     (home / "locations" / "binary.yaml").write_bytes(b"\xff\xfe\xfd")
     (home / "locations" / "broken.yaml").write_text("name: [")
     shown = held_in(serve().dm.get("/prep?location=kept/binary").text)["location"]
-    assert (shown["paper"]["text"], shown["outline"], len(shown["mistakes"])) == ("name: [", None, 1)
+    assert (shown["file"]["text"], shown["outline"], len(shown["mistakes"])) == ("name: [", None, 1)

@@ -84,7 +84,8 @@ def _holds(listener: Listener, request: Request, holder: Holder) -> bool:
 
 
 def cookie(listener: Listener, holder: Holder) -> str:
-    return f"{_cookie_name(listener, holder)}={listener.keys[holder]}; Path=/; Max-Age={_A_YEAR}; HttpOnly; SameSite=Lax"
+    name = _cookie_name(listener, holder)
+    return f"{name}={listener.keys[holder]}; Path=/; Max-Age={_A_YEAR}; HttpOnly; SameSite=Lax"
 
 
 def _cookie_name(listener: Listener, holder: Holder) -> str:

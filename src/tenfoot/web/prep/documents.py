@@ -28,7 +28,7 @@ _drafts: dict[str, Draft] = {}
 """By their text, last used last. Parsing takes longer than all the rest of a keystroke."""
 
 
-class Draft(Frozen, frozen=True, omit_defaults=False):
+class PrepFile(Frozen, frozen=True, omit_defaults=False):
     """`version` marks the file as it was last read or written. With no `source`, it is not on a shelf yet."""
 
     kind: Kind
@@ -40,7 +40,7 @@ class Draft(Frozen, frozen=True, omit_defaults=False):
 class Shown(Frozen, frozen=True, omit_defaults=False):
     """There is no `outline` when the text is not YAML. `unsaved` says why it is not on the shelf."""
 
-    paper: Draft
+    file: PrepFile
     outline: Any
     mistakes: list[files.Mistake]
     file_name: str
@@ -60,19 +60,19 @@ def removed(kind: Kind) -> Shelf:
     return Shelf(removed_folder(), kind)
 
 
-def opened(kind: Kind, source: Source) -> Draft:
+def opened(kind: Kind, source: Source) -> PrepFile:
     """An upload is put on the shelf."""
     if (path := path_of(source, kind)) is None:
         return _imported(kind, source)
     data = file_bytes(path)
-    return Draft(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
+    return PrepFile(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
 
 
-def blank(kind: Kind) -> Draft:
-    return Draft(kind, writing.BLANK_LOCATION if kind == "location" else writing.BLANK_PARTY)
+def blank(kind: Kind) -> PrepFile:
+    return PrepFile(kind, writing.BLANK_LOCATION if kind == "location" else writing.BLANK_PARTY)
 
 
-def _imported(kind: Kind, upload: Source) -> Draft:
+def _imported(kind: Kind, upload: Source) -> PrepFile:
     name = upload.name[-100:]
     title = name.rpartition(".")[0] or name
     checked = files.check_bytes(upload.data, name)
@@ -85,59 +85,59 @@ def _imported(kind: Kind, upload: Source) -> Draft:
     return _kept(kind, text, shelf(kind).add(title, text))
 
 
-def edited(paper: Draft, edits: Sequence[Edit]) -> Draft:
+def edited(file: PrepFile, edits: Sequence[Edit]) -> PrepFile:
     if not edits:
-        return paper
-    draft = _draft(paper.text)
-    del _drafts[paper.text]
+        return file
+    draft = _draft(file.text)
+    del _drafts[file.text]
     draft.apply(*edits)
     _drafts[draft.text] = draft
-    return replace(paper, text=draft.text)
+    return replace(file, text=draft.text)
 
 
-def saved(paper: Draft) -> Shown:
+def saved(file: PrepFile) -> Shown:
     """A bundled or new one gets a file of its own. What cannot be saved is still shown, and says why."""
     try:
-        return shown(_kept(paper.kind, paper.text, _write(paper)))
+        return shown(_kept(file.kind, file.text, _write(file)))
     except Refused as error:
-        return replace(shown(paper), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
+        return replace(shown(file), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
 
 
-def _write(paper: Draft) -> str:
-    own = shelf(paper.kind)
-    if paper.source is None or paper.source.origin != "kept":
-        return own.add(_title(paper), paper.text)
-    if (name := paper.source.name) not in own.names():
+def _write(file: PrepFile) -> str:
+    own = shelf(file.kind)
+    if file.source is None or file.source.origin != "kept":
+        return own.add(_title(file), file.text)
+    if (name := file.source.name) not in own.names():
         raise Refused("Its file has been moved or removed.")
-    if _version(own.read(name)) not in (paper.version, _version(paper.text.encode())):
+    if _version(own.read(name)) not in (file.version, _version(file.text.encode())):
         raise ChangedElsewhere("Its file has been changed by hand, or in another tab.")
-    return own.write(name, paper.text)
+    return own.write(name, file.text)
 
 
-def _kept(kind: Kind, text: str, name: str) -> Draft:
-    return Draft(kind, text, Source("kept", name), _version(text.encode()))
+def _kept(kind: Kind, text: str, name: str) -> PrepFile:
+    return PrepFile(kind, text, Source("kept", name), _version(text.encode()))
 
 
 def _version(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def shown(paper: Draft) -> Shown:
+def shown(file: PrepFile) -> Shown:
     outline, mistakes = None, []
     try:
-        outline = _draft(paper.text).outline() or {"pairs": []}
-        (location_in if paper.kind == "location" else party_in)(paper.text)
+        outline = _draft(file.text).outline() or {"pairs": []}
+        (location_in if file.kind == "location" else party_in)(file.text)
     except files.BadFile as error:
         mistakes = [replace(mistake, keys=usual_keys(mistake.keys)) for mistake in error.mistakes]
-    return Shown(paper, outline, mistakes, file_name(_title(paper)))
+    return Shown(file, outline, mistakes, file_name(_title(file)))
 
 
-def _title(paper: Draft) -> str:
+def _title(file: PrepFile) -> str:
     with suppress(Refused):
-        data = _draft(paper.text).data()
+        data = _draft(file.text).data()
         if isinstance(data, dict) and isinstance(name := data.get("name"), str) and name.strip():
             return name
-    return paper.kind
+    return file.kind
 
 
 @lru_cache(maxsize=4)

@@ -22,7 +22,7 @@ from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.prep import documents
 from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
-from tenfoot.web.prep.documents import Draft
+from tenfoot.web.prep.documents import PrepFile
 from tenfoot.web.routes.reading import printable
 from tenfoot.web.sources import Kind, Source, choices, location_from
 
@@ -48,7 +48,7 @@ class Opening(Frozen, frozen=True):
 class Editing(Frozen, frozen=True):
     """The edited text takes its place in what is `asked`."""
 
-    paper: Draft
+    file: PrepFile
     edits: Annotated[tuple[Edit, ...], Meta(max_length=1000)] = ()
     asked: Asked = Asked()
 
@@ -98,7 +98,7 @@ def _running(hub: Hub) -> str | None:
     return None
 
 
-def _first_that_opens(kind: Kind, named: str, playing: str | None) -> Draft:
+def _first_that_opens(kind: Kind, named: str, playing: str | None) -> PrepFile:
     """The one named, or else the one in play, the DM's newest, or the first bundled one."""
     origin, _, name = named.partition("/")
     with suppress(Refused):
@@ -135,7 +135,7 @@ async def shelve(request: Request) -> Response:
     )
 
 
-async def open_paper(request: Request) -> Response:
+async def open_file(request: Request) -> Response:
     wanted = await read_json(request, Opening)
     if wanted.source:
         return json(documents.shown(documents.opened(wanted.kind, wanted.source)))
@@ -144,9 +144,9 @@ async def open_paper(request: Request) -> Response:
 
 async def edit(request: Request) -> Response:
     wanted = await read_json(request, Editing, MAX_EDIT)
-    paper = documents.edited(wanted.paper, wanted.edits)
-    shown = documents.saved(paper)
-    return json({"shown": shown, "odds": await _odds(replace(wanted.asked, **{paper.kind: paper.text}))})
+    file = documents.edited(wanted.file, wanted.edits)
+    shown = documents.saved(file)
+    return json({"shown": shown, "odds": await _odds(replace(wanted.asked, **{file.kind: file.text}))})
 
 
 async def odds(request: Request) -> Response:
@@ -169,11 +169,11 @@ async def tune(request: Request) -> Response:
 
 
 async def apply(request: Request) -> Response:
-    paper = await read_json(request, Draft)
+    file = await read_json(request, PrepFile)
     hub_of(request).do(
-        commands.Revise(documents.location_in(paper.text))
-        if paper.kind == "location"
-        else commands.ReviseParty(documents.party_in(paper.text))
+        commands.Revise(documents.location_in(file.text))
+        if file.kind == "location"
+        else commands.ReviseParty(documents.party_in(file.text))
     )
     return json(_running(hub_of(request)))
 
@@ -187,7 +187,7 @@ routes = [
     Route("/print/prepared", sheet),
     Route("/api/prep/shelves", shelves),
     Route("/api/prep/shelves", shelve, methods=["POST"]),
-    Route("/api/prep/open", open_paper, methods=["POST"]),
+    Route("/api/prep/open", open_file, methods=["POST"]),
     Route("/api/prep/edit", edit, methods=["POST"]),
     Route("/api/prep/odds", odds, methods=["POST"]),
     Route("/api/prep/charts", chart_file, methods=["POST"]),

@@ -2,16 +2,16 @@
 
 import { childOf } from "./document.js";
 
-export class Spot {
-  constructor(paper, keys = []) {
-    Object.assign(this, { paper, keys, key: keys.at(-1), id: [paper.kind, ...keys.map(encodeURIComponent)].join("/") });
+export class Cursor {
+  constructor(file, keys = []) {
+    Object.assign(this, { file, keys, key: keys.at(-1), id: [file.kind, ...keys.map(encodeURIComponent)].join("/") });
   }
 
-  at(...keys) { return new Spot(this.paper, [...this.keys, ...keys]); }
+  at(...keys) { return new Cursor(this.file, [...this.keys, ...keys]); }
 
-  get parent() { return new Spot(this.paper, this.keys.slice(0, -1)); }
+  get parent() { return new Cursor(this.file, this.keys.slice(0, -1)); }
 
-  get value() { return this.keys.reduce(childOf, this.paper.tree); }
+  get value() { return this.keys.reduce(childOf, this.file.tree); }
 
   /** A list of words reads as one line, with commas. */
   get text() {
@@ -32,7 +32,7 @@ export class Spot {
   /** Where some keys may stand either here or under `key`. */
   within(key) { return this.at(key).value instanceof Map ? this.at(key) : this; }
 
-  get expanded() { return this.paper.expanded.has(this.id); }
+  get expanded() { return this.file.expanded.has(this.id); }
 
   edit(action, more) { return { do: action, keys: this.keys, ...more }; }
 
@@ -46,7 +46,7 @@ export class Spot {
     return levels && isAlone ? this.parent.removal(levels - 1) : this.edit("remove");
   }
 
-  apply(...edits) { this.paper.edit(edits); }
+  apply(...edits) { this.file.edit(edits); }
 
   set(value) { this.apply(this.setting(value)); }
 

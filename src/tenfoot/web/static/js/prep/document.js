@@ -49,14 +49,14 @@ function foresee(tree, { do: action, keys, value, to }) {
   }
 }
 
-class Paper {
+class PrepFile {
   /** What the server has yet to see: edits, and whole texts. */
   #waiting = [];
   #sending = null;
   #lastField = null;
 
   constructor(shown) {
-    this.kind = shown.paper.kind;
+    this.kind = shown.file.kind;
     this.#start(shown);
   }
 
@@ -70,11 +70,11 @@ class Paper {
   #show(shown) {
     this.shown = shown;
     if (this.#waiting.length) return;
-    this.text = shown.paper.text;
+    this.text = shown.file.text;
     this.tree = grown(shown.outline);
   }
 
-  get source() { return this.shown.paper.source; }
+  get source() { return this.shown.file.source; }
 
   get busy() { return Boolean(this.#sending); }
 
@@ -89,7 +89,7 @@ class Paper {
     this.#start(shown);
     await lookAgain();
     // The last odds were those of another file.
-    if (trial.stale) trial.odds = null;
+    if (analysis.stale) analysis.odds = null;
     redraw();
   }
 
@@ -111,7 +111,7 @@ class Paper {
   /** Save what the page holds, in a new file or over the `version` given. */
   async keep(over) {
     await this.settled();
-    Object.assign(this.shown.paper, over ?? { source: null });
+    Object.assign(this.shown.file, over ?? { source: null });
     this.#queue({ edits: [] });
     await this.settled();
   }
@@ -152,12 +152,12 @@ class Paper {
     const changes = this.#waiting.slice(0, nextStep < 0 ? 200 : nextStep);
     const before = this.shown;
     const retyped = changes.findLastIndex((change) => "text" in change);
-    const paper = { ...before.paper, text: changes[retyped]?.text ?? before.paper.text };
+    const file = { ...before.file, text: changes[retyped]?.text ?? before.file.text };
     const edits = changes.slice(retyped + 1).flatMap((change) => change.edits);
     let shown = before;
     try {
       const showOdds = expectOdds();
-      const answer = await api("/api/prep/edit", { paper, edits, asked: { ...asked(), [this.kind]: "" } });
+      const answer = await api("/api/prep/edit", { file, edits, asked: { ...asked(), [this.kind]: "" } });
       shown = answer.shown;
       showOdds(answer.odds);
     } catch (error) {
@@ -172,8 +172,8 @@ class Paper {
     if (this.offline) notify();
     this.offline = false;
     this.#waiting.splice(0, changes.length);
-    if (changes[0].step && shown.paper.text !== before.paper.text) {
-      this.undos.push(before.paper.text);
+    if (changes[0].step && shown.file.text !== before.file.text) {
+      this.undos.push(before.file.text);
       this.redos.length = 0;
     }
     this.#show(shown);
@@ -181,13 +181,13 @@ class Paper {
   }
 }
 
-export const papers = { location: new Paper(pageData.location), party: new Paper(pageData.party) };
+export const files = { location: new PrepFile(pageData.location), party: new PrepFile(pageData.party) };
 
 /** `odds` are the last that could be worked out; they are `stale` while a file has mistakes. */
-export const trial = { moves: 1, span: 1, odds: pageData.odds, stale: !pageData.odds, onOdds() {} };
+export const analysis = { moves: 1, span: 1, odds: pageData.odds, stale: !pageData.odds, onOdds() {} };
 
 export const asked = () =>
-  ({ location: papers.location.shown.paper.text, party: papers.party.shown.paper.text, moves: trial.moves, span: trial.span });
+  ({ location: files.location.shown.file.text, party: files.party.shown.file.text, moves: analysis.moves, span: analysis.span });
 
 let newest = 0;
 
@@ -196,15 +196,15 @@ function expectOdds() {
   const mine = ++newest;
   return (odds) => {
     if (mine !== newest) return;
-    Object.assign(trial, { odds: odds ?? trial.odds, stale: !odds });
-    trial.onOdds();
+    Object.assign(analysis, { odds: odds ?? analysis.odds, stale: !odds });
+    analysis.onOdds();
   };
 }
 
-export const allSettled = () => Promise.all(Object.values(papers).map((paper) => paper.settled()));
+export const allSettled = () => Promise.all(Object.values(files).map((file) => file.settled()));
 
 export async function lookAgain(part) {
-  Object.assign(trial, part);
+  Object.assign(analysis, part);
   redraw();
   await allSettled();
   const showOdds = expectOdds();

@@ -5,7 +5,7 @@ import { choices, closeDialog, dialog, form, number, section } from "../dialog.j
 import { button, h, icon, iconButton, redraw } from "../dom.js";
 import { counted, percent, sentence } from "../words.js";
 import { select, tick } from "./fields.js";
-import { allSettled, asked, lookAgain, papers, trial } from "./document.js";
+import { allSettled, asked, lookAgain, files, analysis } from "./document.js";
 import { download, showShelf } from "./shelf.js";
 
 const PAUSE_MS = 300;
@@ -19,7 +19,7 @@ export function advise() {
   clearTimeout(pace.timer);
   const timer = (pace.timer = setTimeout(async () => {
     const { way, stay, running } = pace;
-    const advice = trial.stale ? pace.advice : await api("/api/prep/pace", { ...asked(), way, stay, running }).catch((error) => error.message);
+    const advice = analysis.stale ? pace.advice : await api("/api/prep/pace", { ...asked(), way, stay, running }).catch((error) => error.message);
     if (timer !== pace.timer) return;
     pace.advice = advice;
     redraw();
@@ -28,12 +28,12 @@ export function advise() {
 
 function changeWay() {
   form("The way to the goal", [
-    { name: "way", label: "How far is it?", value: pace.way || trial.odds.usual_way },
+    { name: "way", label: "How far is it?", value: pace.way || analysis.odds.usual_way },
     { name: "stay", label: "Time to spend there", value: pace.stay, hint: "10 minutes" },
     { name: "running", label: "They may run", kind: "check", value: pace.running },
   ], async ({ way = "", stay = "", running }) => {
     const advice = await api("/api/prep/pace", { ...asked(), way, stay, running });
-    Object.assign(pace, { way: way === trial.odds.usual_way ? "" : way, stay, running, advice });
+    Object.assign(pace, { way: way === analysis.odds.usual_way ? "" : way, stay, running, advice });
     redraw();
   });
 }
@@ -42,8 +42,8 @@ const paceName = (moves, round) => (moves ? `${counted(moves, "move")} each ${ro
 
 /** `mend` takes the DM to the first mistake. */
 export function oddsTray(mend) {
-  const { odds, stale } = trial;
-  const mistakes = Object.values(papers).flatMap(({ shown }) => shown.mistakes);
+  const { odds, stale } = analysis;
+  const mistakes = Object.values(files).flatMap(({ shown }) => shown.mistakes);
   const [threat, patrol] = odds?.charts ?? [];
   const chart = ({ title, svg }, legend) => h(".plot", h(".row.spread", h("h3", title), legend), h(".drawing", { ".innerHTML": svg }));
   return h("section.tray.col.odds", { "aria-label": "How it will play", tabindex: 0 },
@@ -51,11 +51,11 @@ export function oddsTray(mend) {
       button([icon("clock"), "Tune…"], showTuning, { class: "quiet", disabled: stale }),
       button([icon("down"), "Download…"], showDownloads, { class: "quiet", disabled: stale || !threat })),
     h(".row.trial",
-      button(h("span.line", papers.party.title), () => showShelf("party"), { "aria-label": `Party: ${papers.party.title}` }),
+      button(h("span.line", files.party.title), () => showShelf("party"), { "aria-label": `Party: ${files.party.title}` }),
       odds && [
         select({ "aria-label": "Pace" }, Array.from({ length: odds.most_moves + 1 }, (_, moves) => [moves, paceName(moves, odds.round)]),
-          Math.min(trial.moves, odds.most_moves), (moves) => lookAgain({ moves: Number(moves) })),
-        select({ "aria-label": "How far to look" }, odds.spans, trial.span, (span) => lookAgain({ span: Number(span) })),
+          Math.min(analysis.moves, odds.most_moves), (moves) => lookAgain({ moves: Number(moves) })),
+        select({ "aria-label": "How far to look" }, odds.spans, analysis.span, (span) => lookAgain({ span: Number(span) })),
       ]),
     h(".col.plots", { class: stale && "stale" },
       odds?.problem && h("p.aloud", odds.problem),
@@ -69,20 +69,20 @@ export function oddsTray(mend) {
 function showDownloads() {
   const save = (format) => async () => {
     await allSettled();
-    download(`${papers.location.shown.file_name}-odds.${format}`, await api("/api/prep/charts", { ...asked(), format }));
+    download(`${files.location.shown.file_name}-odds.${format}`, await api("/api/prep/charts", { ...asked(), format }));
   };
   dialog("Download the odds", () => [
     choices([["SVG", save("svg"), "The charts"], ["CSV", save("csv"), "For a spreadsheet"], ["JSON", save("json"), "Every figure"]]),
-    section("What they assume", h("ul.assumed", trial.odds.assumptions.map((each) => h("li", each)))),
+    section("What they assume", h("ul.assumed", analysis.odds.assumptions.map((each) => h("li", each)))),
   ]);
 }
 
 const allowed = new Set(DIALS.map(([dial]) => dial));
 
 function showTuning() {
-  const { awaited, minutes, round } = trial.odds;
+  const { awaited, minutes, round } = analysis.odds;
   if (!awaited.length) {
-    return dialog("Tune", () => h("p", trial.odds.problem || NOTHING_YET));
+    return dialog("Tune", () => h("p", analysis.odds.problem || NOTHING_YET));
   }
   const wish = { result: awaited[0][0], minute: String(minutes / 2), offers: null, problem: "", searches: 0 };
   async function search(part) {
@@ -116,7 +116,7 @@ function showTuning() {
       tick(label, allowed.has(dial), (on) => search(void allowed[on ? "add" : "delete"](dial)))))),
     h(".offers", { role: "status" }, wish.problem ? h("p.problem", wish.problem)
       : wish.offers ? h("ul.listed", wish.offers.map((each) => offer(each, wish.minute))) : h("p.soft", "Searching…")),
-    h("small", `For ${papers.party.title}: ${paceName(trial.odds.moves, round).toLowerCase()}.`),
+    h("small", `For ${files.party.title}: ${paceName(analysis.odds.moves, round).toLowerCase()}.`),
   ], "wide");
   return search();
 }
@@ -124,7 +124,7 @@ function showTuning() {
 function offer({ text, changes, chance, early_minute: early, median_minute: median, late_minute: late }, minute) {
   function use() {
     closeDialog();
-    papers.location.edit(changes.map(({ keys, value }) => ({ do: "set", keys, value })));
+    files.location.edit(changes.map(({ keys, value }) => ({ do: "set", keys, value })));
     notify(`${sentence(text)}. Undo takes it back.`, "good");
   }
   const usually = early != null && late != null && ` · half the time from ${early} to ${late}`;

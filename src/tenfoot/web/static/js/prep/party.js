@@ -4,12 +4,12 @@ import { form } from "../dialog.js";
 import { button, h, icon } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { adder, entry, focusOn, further, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
-import { papers } from "./document.js";
+import { files } from "./document.js";
 import { place } from "./results.js";
 import { showShelf } from "./shelf.js";
-import { plain, Spot } from "./cursor.js";
+import { plain, Cursor } from "./cursor.js";
 
-const party = new Spot(papers.party);
+const party = new Cursor(files.party);
 
 export function partyTab() {
   const isList = Array.isArray(party.value);
@@ -30,20 +30,20 @@ function mainSkills() {
   return [...new Set([...checked.filter(Boolean), "stealth", "perception"])].slice(0, 2);
 }
 
-function character(spot) {
-  const name = spot.at("name").text || `character ${spot.key + 1}`;
-  const skills = spot.at("skills");
+function character(cursor) {
+  const name = cursor.at("name").text || `character ${cursor.key + 1}`;
+  const skills = cursor.at("skills");
   const main = mainSkills();
   const rest = new Set([...skills.children.map(({ key }) => key), "perception", "dexterity", "strength", "thieves_tools"].filter((key) => !main.includes(key)));
   const bonus = (key) => text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1 });
-  const list = (key, hint) => [null, () => text(spot.at(key), `${sentence(key)} in`, { hint })];
-  return h(".step", entry(spot, name,
-    line(text(spot.at("name"), "Name", { stay: true }), text(spot.at("calling"), "Calling"), number(spot.at("speed"), "Speed", "30"), main.map(bonus), more(spot, name)),
-    spot.expanded && further(spot, [
+  const list = (key, hint) => [null, () => text(cursor.at(key), `${sentence(key)} in`, { hint })];
+  return h(".step", entry(cursor, name,
+    line(text(cursor.at("name"), "Name", { stay: true }), text(cursor.at("calling"), "Calling"), number(cursor.at("speed"), "Speed", "30"), main.map(bonus), more(cursor, name)),
+    cursor.expanded && further(cursor, [
       list("expertise"), list("advantage"), list("disadvantage"),
-      [null, () => text(spot.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
+      [null, () => text(cursor.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
       [null, () => [...rest].map(bonus)],
-    ], adder("Add a skill", () => addSkill(skills)), movers(spot), removeButton(spot, "Remove"))));
+    ], adder("Add a skill", () => addSkill(skills)), movers(cursor), removeButton(cursor, "Remove"))));
 }
 
 function addSkill(skills) {

@@ -3,51 +3,51 @@
 import { api, notify, Refusal } from "../api.js";
 import { choices, dialog, form } from "../dialog.js";
 import { h } from "../dom.js";
-import { papers } from "./document.js";
+import { files } from "./document.js";
 import { readShelves, shelves } from "./shelf.js";
 
 /** Only what is saved and free of mistakes goes to the table. */
 async function ready(...wanted) {
-  for (const paper of wanted) {
-    await paper.settled();
-    const { mistakes, unsaved } = paper.shown;
-    if (mistakes.length) throw new Refusal(`Mend the ${paper.kind} first. ${mistakes[0].message}`);
-    if (unsaved) throw new Refusal(`The ${paper.kind} is not saved. ${unsaved}`);
+  for (const file of wanted) {
+    await file.settled();
+    const { mistakes, unsaved } = file.shown;
+    if (mistakes.length) throw new Refusal(`Mend the ${file.kind} first. ${mistakes[0].message}`);
+    if (unsaved) throw new Refusal(`The ${file.kind} is not saved. ${unsaved}`);
   }
 }
 
 export async function print() {
-  await ready(papers.location);
-  const { origin, name } = papers.location.source;
+  await ready(files.location);
+  const { origin, name } = files.location.source;
   window.open(`/print/prepared?${new URLSearchParams({ origin, name })}`);
 }
 
 export async function startExploring() {
-  await ready(papers.location, papers.party);
+  await ready(files.location, files.party);
   await readShelves();
   const parties = shelves.party.choices.filter(({ problem }) => !problem);
   const id = ({ origin, name }) => `${origin}/${name}`;
-  const { map } = shelves.location.choices.find(({ source }) => id(source) === id(papers.location.source)) ?? {};
-  form(`Explore ${papers.location.title}`, [
-    { name: "party", label: "Party", kind: "select", options: parties.map(({ source, title }) => [id(source), title]), value: id(papers.party.source) },
+  const { map } = shelves.location.choices.find(({ source }) => id(source) === id(files.location.source)) ?? {};
+  form(`Explore ${files.location.title}`, [
+    { name: "party", label: "Party", kind: "select", options: parties.map(({ source, title }) => [id(source), title]), value: id(files.party.source) },
     { name: "dice", label: "Dice", kind: "select", options: [["auto", "Tenfoot rolls"], ["table", "Real dice"]] },
     { name: "names", label: "Or type names, with commas between", hint: "Ash, Bryn, Cole", wide: true },
     map && { name: "map", label: "Play on its map, with walls, doors and fog", kind: "check", value: map === "names", wide: true },
   ], async ({ party, names, ...how }) => {
     const who = names ? { names } : { party: parties.find(({ source }) => id(source) === party).source };
-    await api("/api/saves", { location: papers.location.source, ...who, ...how });
+    await api("/api/saves", { location: files.location.source, ...who, ...how });
     location.assign("/");
   }, { verb: "Start", about: shelves.running && `Your expedition in ${shelves.running} stays saved. Resume it from the home page.` });
 }
 
 export async function showApply() {
   await readShelves();
-  const { location: place, party } = papers;
+  const { location: place, party } = files;
   const done = (what) => notify(`${what} Undo at the table takes it back.`, "good");
-  const apply = (paper) => async () => {
-    await ready(paper);
-    shelves.running = await api("/api/prep/apply", paper.shown.paper);
-    done(`The running game now uses “${paper.title}” as it is here.`);
+  const apply = (file) => async () => {
+    await ready(file);
+    shelves.running = await api("/api/prep/apply", file.shown.file);
+    done(`The running game now uses “${file.title}” as it is here.`);
   };
   async function enter() {
     await ready(place);

@@ -4,10 +4,10 @@ import { form } from "../dialog.js";
 import { button, h, icon, pageData } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, number, pick, removeButton, text, toggle } from "./fields.js";
-import { papers } from "./document.js";
-import { plain, Spot } from "./cursor.js";
+import { files } from "./document.js";
+import { plain, Cursor } from "./cursor.js";
 
-export const place = new Spot(papers.location);
+export const place = new Cursor(files.location);
 
 const NEW_PATROL = "+new";
 const MOST_DICE_DRAWN = 3;
@@ -29,18 +29,18 @@ export function addPatrol(also = () => []) {
 }
 
 function whoComes(result) {
-  const spot = result.at("patrol");
+  const cursor = result.at("patrol");
   const groups = result.at("groups");
-  const count = spot.text && groups.text.trim() || "1";
+  const count = cursor.text && groups.text.trim() || "1";
   const kinds = place.at("patrols").children.flatMap((patrol) => [...new Set(["1", "2", count])].map((each) =>
     [`${patrol.key}×${each}`, patrolName(patrol) + (each === "1" ? "" : ` ×${each}`)]));
   function choose(value) {
     const [key, many] = value.split(/×(?=[^×]*$)/);
-    if (value === NEW_PATROL) addPatrol((added) => [spot.setting(added)]);
-    else spot.apply(key ? spot.setting(key) : spot.removal(), many > 1 ? groups.setting(many) : groups.removal());
+    if (value === NEW_PATROL) addPatrol((added) => [cursor.setting(added)]);
+    else cursor.apply(key ? cursor.setting(key) : cursor.removal(), many > 1 ? groups.setting(many) : groups.removal());
   }
-  return pick(spot, "Who comes", [["", "No one"], ...kinds, [NEW_PATROL, "Someone new…"]],
-    { size: "who", bare: true, choose, chosen: spot.text && `${spot.text}×${count}` });
+  return pick(cursor, "Who comes", [["", "No one"], ...kinds, [NEW_PATROL, "Someone new…"]],
+    { size: "who", bare: true, choose, chosen: cursor.text && `${cursor.text}×${count}` });
 }
 
 export const headings = (first) =>
@@ -61,12 +61,12 @@ export function resultLines(result, what, { lead, first = [], actions } = {}) {
       number(result.at("threat"), `Change of ${word("threat")}`, "+0", { bare: true }), whoComes(result), more(result, what)),
     further(result, [
       ...first,
-      [result.at("name"), (spot) => text(spot, "Name in the odds")],
-      [result.at("note"), (spot) => text(spot, "Note for you", { size: "l" })],
-      [result.at("set_threat"), (spot) => text(spot, `Set ${word("threat")} to`, { size: "s" })],
+      [result.at("name"), (cursor) => text(cursor, "Name in the odds")],
+      [result.at("note"), (cursor) => text(cursor, "Note for you", { size: "l" })],
+      [result.at("set_threat"), (cursor) => text(cursor, `Set ${word("threat")} to`, { size: "s" })],
       [null, () => text(result.at("groups"), "Groups", { size: "s", hint: "1" })],
-      ...[...lights].map((light) => [lit.at(light), (spot) => text(spot, `${sentence(pageData.rules.lights[light]?.label ?? spaced(light))}: time left`, { hint: "Unchanged", prune: 1 })]),
-      [result.at("stop"), (spot) => toggle(spot, "Halts a long task")],
+      ...[...lights].map((light) => [lit.at(light), (cursor) => text(cursor, `${sentence(pageData.rules.lights[light]?.label ?? spaced(light))}: time left`, { hint: "Unchanged", prune: 1 })]),
+      [result.at("stop"), (cursor) => toggle(cursor, "Halts a long task")],
     ], !hasTable(table) && button([icon("d20"), "Add a table"], addTable, { class: "quiet" }), actions),
     hasTable(table) && h(".nested", tableLines(table, "Then roll", () => removeTable(result))),
   ];
@@ -83,7 +83,7 @@ export const hasTable = (table) => table.has("roll", "rows") || table.children.s
 
 function removeTable(result) {
   const parts = result.has("table") ? [result.at("table")] : [result.at("roll"), result.at("rows"), ...result.children.filter(isRow)];
-  result.apply(...parts.map((spot) => spot.removal()));
+  result.apply(...parts.map((cursor) => cursor.removal()));
 }
 
 /** The last row gives up its top number to a new one, where it has one to spare. */

@@ -42,7 +42,7 @@ export const rulesTab = () => [
       rule(["springs_on_miss_by"], "Springs on a miss by")),
     line(toggle(rules.at("lock_retries"), "A lock can be tried again", usual.lock_retries))),
   part("Lights", adder("Add a light", addLight), named("lights").map(light), line(rule(["warn_at"], "Warn with this much left", time))),
-  part("Tasks", adder("Add a task", addTask), line(named("tasks").filter((spot) => spot.value != null || unlessTyped("tasks", plain(spot.key), "seconds") > 6).map(task))),
+  part("Tasks", adder("Add a task", addTask), line(named("tasks").filter((cursor) => cursor.value != null || unlessTyped("tasks", plain(cursor.key), "seconds") > 6).map(task))),
 ];
 
 function lever([name, [label, about]]) {
@@ -58,16 +58,16 @@ function named(group) {
   return [...known, ...own.filter(({ key }) => !Object.hasOwn(usual[group], plain(key)))];
 }
 
-function light(spot) {
-  const written = usual.lights[plain(spot.key)];
-  const name = sentence(written?.label ?? spaced(spot.key));
-  const field = (key, label, shown) => text(spot.at(key), label, { hint: shown(written?.[key]), prune: written ? 3 : 0 });
-  return entry(spot, name, line(h("span.lead", name), field("bright", "Bright to", feet), field("dim", "Dim to", feet), field("lasts", "Lasts", time),
-    written ? h("span.slot") : remover(spot, name, 2)));
+function light(cursor) {
+  const written = usual.lights[plain(cursor.key)];
+  const name = sentence(written?.label ?? spaced(cursor.key));
+  const field = (key, label, shown) => text(cursor.at(key), label, { hint: shown(written?.[key]), prune: written ? 3 : 0 });
+  return entry(cursor, name, line(h("span.lead", name), field("bright", "Bright to", feet), field("dim", "Dim to", feet), field("lasts", "Lasts", time),
+    written ? h("span.slot") : remover(cursor, name, 2)));
 }
 
-function task(spot) {
-  return text(spot.either("takes", "seconds"), sentence(spaced(spot.key)), { hint: time(unlessTyped("tasks", plain(spot.key), "seconds")), prune: 3 });
+function task(cursor) {
+  return text(cursor.either("takes", "seconds"), sentence(spaced(cursor.key)), { hint: time(unlessTyped("tasks", plain(cursor.key), "seconds")), prune: 3 });
 }
 
 function addRule(title, group, fields) {

@@ -3,7 +3,7 @@
 import { api, notify, Refusal, uploaded } from "../api.js";
 import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
-import { papers } from "./document.js";
+import { files } from "./document.js";
 import { plain } from "./cursor.js";
 
 /** `running` is where the open expedition's party is, if there is one. */
@@ -17,13 +17,13 @@ export async function readShelves() {
 const read = (kind, source, edits) => api("/api/prep/open", { kind, source, edits });
 
 async function leave(kind) {
-  await papers[kind].settled();
-  if (papers[kind].shown.unsaved) throw new Refusal(`Your changes to this ${kind} are not saved. Choose what to do with them first.`);
+  await files[kind].settled();
+  if (files[kind].shown.unsaved) throw new Refusal(`Your changes to this ${kind} are not saved. Choose what to do with them first.`);
 }
 
 export async function open(kind, source, edits) {
   await leave(kind);
-  await papers[kind].take(await read(kind, source, edits));
+  await files[kind].take(await read(kind, source, edits));
 }
 
 export function download(name, text) {
@@ -32,9 +32,9 @@ export function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function exportFile(paper) {
-  if (!paper.offline) await paper.settled();
-  download(`${paper.shown.file_name}.yaml`, paper.text);
+export async function exportFile(file) {
+  if (!file.offline) await file.settled();
+  download(`${file.shown.file_name}.yaml`, file.text);
 }
 
 function importFile(kind) {
@@ -71,10 +71,10 @@ const startBlank = {
 };
 
 export async function showShelf(kind) {
-  const paper = papers[kind];
-  await paper.settled();
+  const file = files[kind];
+  await file.settled();
   await readShelves();
-  const isOpen = ({ origin, name }) => origin === paper.source?.origin && name === paper.source.name;
+  const isOpen = ({ origin, name }) => origin === file.source?.origin && name === file.source.name;
   async function shelve(action, name) {
     const wasOpen = action === "remove" && isOpen({ origin: "kept", name });
     if (wasOpen) await leave(kind);
@@ -94,7 +94,7 @@ export async function showShelf(kind) {
       choices([
         ["Start blank…", startBlank[kind]],
         ["Import a file…", () => importFile(kind), kind === "party" ? "YAML or CSV" : "YAML"],
-        ["Make a copy", () => paper.keep().then(() => notify("You are now editing a copy.", "good")), "Of the open one"],
+        ["Make a copy", () => file.keep().then(() => notify("You are now editing a copy.", "good")), "Of the open one"],
       ]),
       from("kept").length > 0 && section("Yours", h("ul.listed", from("kept").map(kept))),
       h(".bundled", section("Start from a bundled one", choices(from("bundled").map(({ source, title, about }) =>
@@ -105,27 +105,27 @@ export async function showShelf(kind) {
 }
 
 /** Take up what has been written to an open file from elsewhere, unless this page has changes of its own. */
-export async function catchUp(paper) {
-  const { shown } = paper;
-  if (paper.busy || shown.unsaved || paper.source?.origin !== "kept") return;
-  const now = await read(paper.kind, paper.source).catch(() => shown);
-  if (paper.busy || paper.shown !== shown || now.paper.version === shown.paper.version) return;
-  await paper.take(now);
-  notify(`“${paper.title}” was changed elsewhere. This is the new version.`, "good");
+export async function catchUp(file) {
+  const { shown } = file;
+  if (file.busy || shown.unsaved || file.source?.origin !== "kept") return;
+  const now = await read(file.kind, file.source).catch(() => shown);
+  if (file.busy || file.shown !== shown || now.file.version === shown.file.version) return;
+  await file.take(now);
+  notify(`“${file.title}” was changed elsewhere. This is the new version.`, "good");
 }
 
-export function unsavedCard(paper) {
-  const { unsaved, conflict } = paper.shown;
+export function unsavedCard(file) {
+  const { unsaved, conflict } = file.shown;
   const takeTheirs = async () => {
-    const mine = paper.text;
-    await paper.take(await read(paper.kind, paper.source));
-    paper.undos.push(mine);
+    const mine = file.text;
+    await file.take(await read(file.kind, file.source));
+    file.undos.push(mine);
     redraw();
   };
   return unsaved && h(".unsaved.col", { role: "alert" },
-    h("p.row", icon("warn", "ember"), h("span", `Your changes to “${paper.title}” are not saved. ${unsaved}`)),
+    h("p.row", icon("warn", "ember"), h("span", `Your changes to “${file.title}” are not saved. ${unsaved}`)),
     h(".row.wrap",
-      button("Keep mine as a copy", () => paper.keep()),
-      conflict ? button("Use the file’s version", takeTheirs) : button("Try again", () => paper.keep({})),
-      button("Export mine", () => exportFile(paper))));
+      button("Keep mine as a copy", () => file.keep()),
+      conflict ? button("Use the file’s version", takeTheirs) : button("Try again", () => file.keep({})),
+      button("Export mine", () => exportFile(file))));
 }

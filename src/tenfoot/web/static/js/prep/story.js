@@ -17,13 +17,13 @@ export const storyTab = () => [
   part("Cues to read out", adder("Add a cue", addCue), place.at("cues").children.map(cue)),
 ];
 
-function goal(spot) {
-  const stages = spot.at("steps");
-  const what = `goal ${spot.key + 1}`;
+function goal(cursor) {
+  const stages = cursor.at("steps");
+  const what = `goal ${cursor.key + 1}`;
   const isText = typeof stages.value === "string";
-  return entry(spot, sentence(what),
-    line(text(spot.at("name"), "Goal", { size: "l", stay: true, bare: true }),
-      !isText && adder("Add a stage", () => focusOn(stages.append(""))), remover(spot, what)),
+  return entry(cursor, sentence(what),
+    line(text(cursor.at("name"), "Goal", { size: "l", stay: true, bare: true }),
+      !isText && adder("Add a stage", () => focusOn(stages.append(""))), remover(cursor, what)),
     h(".fields.further", isText ? text(stages, "Stages, or how many") : stages.children.map((stage) =>
       text(stage, `Stage ${stage.key + 1}`, { hint: "Empty it to remove it", prune: 1 }))));
 }
@@ -35,9 +35,9 @@ function addCue() {
   focusOn(added);
 }
 
-const cue = (spot) => entry(spot, `Cue at ${spot.key}`,
-  line(h("span.soft.unit", `At ${word("threat")}`), keyField(spot, sentence(word("threat")), { size: "n", bare: true }),
-    text(spot, "Read aloud", { size: "l", bare: true, stay: true }), remover(spot, `the cue at ${spot.key}`)));
+const cue = (cursor) => entry(cursor, `Cue at ${cursor.key}`,
+  line(h("span.soft.unit", `At ${word("threat")}`), keyField(cursor, sentence(word("threat")), { size: "n", bare: true }),
+    text(cursor, "Read aloud", { size: "l", bare: true, stay: true }), remover(cursor, `the cue at ${cursor.key}`)));
 
 export function hazardsTab() {
   const hazards = place.at("hazards");
@@ -56,22 +56,22 @@ function addHazard(hazards) {
   focusOn(added, ":key");
 }
 
-function hazard(spot) {
-  const named = typeof spot.key === "number" || spot.has("name");
-  const name = named ? spot.at("name").text : spot.key;
-  const kind = plain(spot.at("kind").text) || "trap";
+function hazard(cursor) {
+  const named = typeof cursor.key === "number" || cursor.has("name");
+  const name = named ? cursor.at("name").text : cursor.key;
+  const kind = plain(cursor.at("kind").text) || "trap";
   /** A field that only some kinds use. It still shows if the file fills it in. */
-  const of = (kinds, key, draw) => [spot.at(key), (each) => (kinds.includes(kind) || each.value != null) && draw(each)];
-  const dc = (label) => (each) => text(each, label, { size: "s", hint: spot.at("dc").text || "15" });
+  const of = (kinds, key, draw) => [cursor.at(key), (each) => (kinds.includes(kind) || each.value != null) && draw(each)];
+  const dc = (label) => (each) => text(each, label, { size: "s", hint: cursor.at("dc").text || "15" });
   const springs = ["trap", "ambush", "unseen"];
-  return h(".step", entry(spot, name,
-    line(named ? text(spot.at("name"), "Name", { stay: true }) : keyField(spot, "Name"),
-      pick(spot.at("kind"), "Kind", ["trap", "ambush", "secret-door", "lock", "stuck-door", "landmark", "unseen"], { size: "who" }),
-      text(spot.at("where"), "Where", { size: "who" }), number(spot.at("dc"), "DC", kind === "landmark" ? "" : "15"), more(spot, name)),
-    spot.expanded && further(spot, [
+  return h(".step", entry(cursor, name,
+    line(named ? text(cursor.at("name"), "Name", { stay: true }) : keyField(cursor, "Name"),
+      pick(cursor.at("kind"), "Kind", ["trap", "ambush", "secret-door", "lock", "stuck-door", "landmark", "unseen"], { size: "who" }),
+      text(cursor.at("where"), "Where", { size: "who" }), number(cursor.at("dc"), "DC", kind === "landmark" ? "" : "15"), more(cursor, name)),
+    cursor.expanded && further(cursor, [
       of(springs, "say", (each) => text(each, "Read aloud when sprung", { size: "l" })),
       of(springs, "threat", (each) => number(each, sentence(word("threat")), "+0")),
-      [null, () => text(spot.at("note"), "Note for you", { size: "full" })],
+      [null, () => text(cursor.at("note"), "Note for you", { size: "full" })],
       of(["trap", "unseen"], "avoid_dc", dc("DC to avoid")),
       of(["trap"], "disable_dc", dc("DC to disable")),
       of(["lock", "stuck-door"], "force_dc", dc("DC to force")),
@@ -79,6 +79,6 @@ function hazard(spot) {
       of(["trap"], "on_search", (each) => pick(each, "A quick search", [["dexterity", "Needs Dexterity"], ["springs", "Springs it"], ["safe", "Is safe"]])),
       of(["ambush"], "creature", (each) => text(each, "Creature")),
       of(["ambush"], "number", (each) => text(each, "How many", { size: "s", hint: "1" })),
-      [null, () => text(spot.at("at_feet"), "How far along the way", { hint: "Anywhere" })],
-    ], removeButton(spot, "Remove the hazard"))));
+      [null, () => text(cursor.at("at_feet"), "How far along the way", { hint: "Anywhere" })],
+    ], removeButton(cursor, "Remove the hazard"))));
 }

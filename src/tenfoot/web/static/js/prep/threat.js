@@ -35,57 +35,57 @@ function addStep() {
     // A check comes before the pool, so that the pool is rolled at the threat that it leaves.
     const firstPool = value.group_check && steps.children.find((each) => each.has("pool"));
     const added = firstPool || steps.at(steps.children.length);
-    steps.paper.expanded.clear();
+    steps.file.expanded.clear();
     steps.apply(added.edit("insert", { value }));
     focusOn(added.at("from_threat"));
   }, hint])), "wide");
 }
 
-function step(spot) {
-  const kind = spot.has("group_check", "dc", "on_failure") ? groupCheck
-    : spot.has("pool", "hits_on", "min_dice", "by_count", "per_hit") ? pool : plainStep;
-  const { title, about, fields, rarer = [], body } = kind(spot);
-  const when = spot.at(":when");
-  return h(".step", entry(spot, `Step ${spot.key + 1}: ${title}`,
+function step(cursor) {
+  const kind = cursor.has("group_check", "dc", "on_failure") ? groupCheck
+    : cursor.has("pool", "hits_on", "min_dice", "by_count", "per_hit") ? pool : plainStep;
+  const { title, about, fields, rarer = [], body } = kind(cursor);
+  const when = cursor.at(":when");
+  return h(".step", entry(cursor, `Step ${cursor.key + 1}: ${title}`,
     line(h("h3.lead", title, about && h("small", about)), fields,
-      text(spot.at("from_threat"), `From ${word("threat")}`, { size: "s", hint: "0" }),
-      number(spot.at("every"), "Every", "1"), h("small.grow.unit", word("round") + (spot.at("every").text > 1 ? "s" : "")),
-      more(when, `step ${spot.key + 1}`)),
+      text(cursor.at("from_threat"), `From ${word("threat")}`, { size: "s", hint: "0" }),
+      number(cursor.at("every"), "Every", "1"), h("small.grow.unit", word("round") + (cursor.at("every").text > 1 ? "s" : "")),
+      more(when, `step ${cursor.key + 1}`)),
     further(when, [
-      [spot.at("to_threat"), (each) => text(each, `Up to ${word("threat")}`, { size: "s" })],
-      [spot.at("at"), (each) => pick(each, "When", [["start", `As the ${word("round")} starts`], ["end", `As the ${word("round")} ends`]], { size: "far" })],
-      [spot.at("only"), (each) => pick(each, "Only if the party was", [["", "Either"], "careful", "reckless"], {
-        choose: (value) => each.apply(...(value ? [each.setting(value), spot.at("at").setting("end")] : [each.removal()])),
+      [cursor.at("to_threat"), (each) => text(each, `Up to ${word("threat")}`, { size: "s" })],
+      [cursor.at("at"), (each) => pick(each, "When", [["start", `As the ${word("round")} starts`], ["end", `As the ${word("round")} ends`]], { size: "far" })],
+      [cursor.at("only"), (each) => pick(each, "Only if the party was", [["", "Either"], "careful", "reckless"], {
+        choose: (value) => each.apply(...(value ? [each.setting(value), cursor.at("at").setting("end")] : [each.removal()])),
       })],
       ...rarer,
-    ], movers(spot), removeButton(spot, "Remove the step")),
+    ], movers(cursor), removeButton(cursor, "Remove the step")),
     body(when.expanded)));
 }
 
-function groupCheck(spot) {
-  const outcome = (key, label) => entry(spot.at(key), label, resultLines(spot.at(key), label.toLowerCase(), { lead: h("span.soft", label) }));
-  const skill = spot.at("group_check");
+function groupCheck(cursor) {
+  const outcome = (key, label) => entry(cursor.at(key), label, resultLines(cursor.at(key), label.toLowerCase(), { lead: h("span.soft", label) }));
+  const skill = cursor.at("group_check");
   return {
     title: "Group check",
-    fields: [text(skill, "Skill", { size: "skill", suggest: "skills", stay: true, shown: skill.text.replaceAll("_", " ") }), number(spot.at("dc"), "DC", "", { stay: true })],
-    rarer: [[spot.at("by"), (each) => pick(each, "Made by", ["sight", "ear", "touch"], { size: "who" })]],
-    body: (all) => [headings(""), outcome("on_failure", "On a fail"), (all || spot.has("on_success")) && outcome("on_success", "On a pass")],
+    fields: [text(skill, "Skill", { size: "skill", suggest: "skills", stay: true, shown: skill.text.replaceAll("_", " ") }), number(cursor.at("dc"), "DC", "", { stay: true })],
+    rarer: [[cursor.at("by"), (each) => pick(each, "Made by", ["sight", "ear", "touch"], { size: "who" })]],
+    body: (all) => [headings(""), outcome("on_failure", "On a fail"), (all || cursor.has("on_success")) && outcome("on_success", "On a pass")],
   };
 }
 
-function pool(spot) {
-  const sides = Number(/\d+$/.exec(spot.at("pool").text.trim())?.[0] ?? 6);
-  const face = Number(spot.at("hits_on").text) || sides;
-  const perHit = spot.has("per_hit");
-  const table = spot.either("by_count", "per_hit");
+function pool(cursor) {
+  const sides = Number(/\d+$/.exec(cursor.at("pool").text.trim())?.[0] ?? 6);
+  const face = Number(cursor.at("hits_on").text) || sides;
+  const perHit = cursor.has("per_hit");
+  const table = cursor.either("by_count", "per_hit");
   const [count, each] = sides === 6 && face === 6 ? ["sixes", "six"] : ["hits", "hit"];
   return {
     title: "Pool",
     about: `A die for each ${word("threat")}`,
-    fields: [number(spot.at("pool"), "Die", "d6", { stay: true }), number(spot.at("hits_on"), "Hits on", sides), text(spot.at("min_dice"), "Fewest dice", { size: "s", hint: "0" })],
+    fields: [number(cursor.at("pool"), "Die", "d6", { stay: true }), number(cursor.at("hits_on"), "Hits on", sides), text(cursor.at("min_dice"), "Fewest dice", { size: "s", hint: "0" })],
     body: () => [
       h(".row.wrap.reading",
-        segments("How hits are read", [[false, `Count the ${count}`], [true, `Roll for each ${each}`]], perHit, (wanted) => wanted !== perHit && reread(spot, wanted)),
+        segments("How hits are read", [[false, `Count the ${count}`], [true, `Roll for each ${each}`]], perHit, (wanted) => wanted !== perHit && reread(cursor, wanted)),
         perHit && rollField(table, "Roll"), h("span.grow"), rowAdder(table, !perHit)),
       perHit ? [tableRows(table), mistakesAt(table)] : countRows(table, face, sides),
     ],
@@ -93,61 +93,61 @@ function pool(spot) {
 }
 
 /** Read the same rows the other way. */
-function reread(spot, perHit) {
-  const [byCount, table] = [spot.at("by_count"), spot.at("per_hit")];
+function reread(cursor, perHit) {
+  const [byCount, table] = [cursor.at("by_count"), cursor.at("per_hit")];
   if (perHit) {
     const rows = rowsOf(byCount).length ? [byCount.renaming("per_hit")] : [byCount.removal(), table.at("1+").setting(null)];
-    spot.apply(...rows, table.at("roll").setting("1d6"), table.at("roll").edit("move", { to: 0 }));
+    cursor.apply(...rows, table.at("roll").setting("1d6"), table.at("roll").edit("move", { to: 0 }));
   } else {
     const unwrap = table.has("rows") ? [table.at("rows").edit("unwrap")] : [];
-    spot.apply(table.at("roll").removal(), ...unwrap, table.renaming("by_count"));
+    cursor.apply(table.at("roll").removal(), ...unwrap, table.renaming("by_count"));
   }
 }
 
-function plainStep(spot) {
-  const result = spot.within("result");
+function plainStep(cursor) {
+  const result = cursor.within("result");
   const table = result.within("table");
   const onlyTable = hasTable(table) && !result.has("say", "note", "name", "threat", "set_threat", "patrol", "lights", "stop");
   return {
     title: onlyTable ? "Table" : "Result",
-    body: () => (onlyTable ? tableLines(table, "Roll") : [headings(""), resultLines(result, `the result of step ${spot.key + 1}`)]),
+    body: () => (onlyTable ? tableLines(table, "Roll") : [headings(""), resultLines(result, `the result of step ${cursor.key + 1}`)]),
   };
 }
 
-function patrol(spot) {
-  const name = patrolName(spot);
+function patrol(cursor) {
+  const name = patrolName(cursor);
   // A number with no unit is in feet, whatever the location's own unit.
-  const distance = (key, label, hint) => text(spot.at(key), /\d\s*$/.test(spot.at(key).text) ? `${label}, in ft` : label, { size: "far", hint });
-  return entry(spot, name,
-    line(text(spot.at("creature"), "Creature", { stay: true }), text(spot.at("number"), "How many", { size: "s", hint: "1" }),
-      distance("feet_away", "Appears at", "60 ft"), distance("feet_per_round", `Closes each ${word("round")}`, "30 ft"), more(spot, name)),
-    further(spot, [
-      [spot.at("extra"), (extra) => [
+  const distance = (key, label, hint) => text(cursor.at(key), /\d\s*$/.test(cursor.at(key).text) ? `${label}, in ft` : label, { size: "far", hint });
+  return entry(cursor, name,
+    line(text(cursor.at("creature"), "Creature", { stay: true }), text(cursor.at("number"), "How many", { size: "s", hint: "1" }),
+      distance("feet_away", "Appears at", "60 ft"), distance("feet_per_round", `Closes each ${word("round")}`, "30 ft"), more(cursor, name)),
+    further(cursor, [
+      [cursor.at("extra"), (extra) => [
         text(extra.at("from_threat"), `Larger from ${word("threat")}`, { prune: 1 }), text(extra.at("number"), "Larger by", { size: "s", prune: 1 }), mistakesAt(extra)]],
-      [spot.at("flees_at"), (each) => text(each, "Flees at losses of", { hint: "never" })],
-      [spot.at("directions"), (each) => text(each, "Comes from", { hint: "west, the stairs" })],
-      [spot.at("plural"), (each) => text(each, "Plural")],
-      [spot.at("talk_dc"), (each) => text(each, "DC to talk", { size: "s", hint: "13" })],
-      [spot.at("hide_dc"), (each) => text(each, "DC to hide", { size: "s", hint: "10" })],
-      [spot.at("initiative"), (each) => number(each, "Initiative", "+0")],
-      [null, () => keyField(spot, "Name in the file", { also: (to) => mentions(spot.key).map((each) => each.setting(to)) })],
-    ], removeButton(spot, "Remove them")));
+      [cursor.at("flees_at"), (each) => text(each, "Flees at losses of", { hint: "never" })],
+      [cursor.at("directions"), (each) => text(each, "Comes from", { hint: "west, the stairs" })],
+      [cursor.at("plural"), (each) => text(each, "Plural")],
+      [cursor.at("talk_dc"), (each) => text(each, "DC to talk", { size: "s", hint: "13" })],
+      [cursor.at("hide_dc"), (each) => text(each, "DC to hide", { size: "s", hint: "10" })],
+      [cursor.at("initiative"), (each) => number(each, "Initiative", "+0")],
+      [null, () => keyField(cursor, "Name in the file", { also: (to) => mentions(cursor.key).map((each) => each.setting(to)) })],
+    ], removeButton(cursor, "Remove them")));
 }
 
 /** The results that bring this kind of patrol. */
 function mentions(key, spots = [place.at("steps"), place.at("thresholds")]) {
-  return spots.flatMap((spot) => (spot.key === "patrol" && plain(spot.text) === plain(key) ? [spot] : mentions(key, spot.children)));
+  return spots.flatMap((cursor) => (cursor.key === "patrol" && plain(cursor.text) === plain(key) ? [cursor] : mentions(key, cursor.children)));
 }
 
 const addThreshold = () => focusOn(place.at("thresholds").append({ reaches: 10, stop: true }).at("reaches"));
 
-function threshold(spot) {
-  const level = spot.either("reaches", "at", "below");
-  const what = `threshold ${spot.key + 1}`;
+function threshold(cursor) {
+  const level = cursor.either("reaches", "at", "below");
+  const what = `threshold ${cursor.key + 1}`;
   const kinds = [["reaches", "Reaches it"], ["at", "Lands on it"], ["below", "Falls below it"]];
-  return entry(spot, sentence(what), resultLines(spot.within("result"), what, {
+  return entry(cursor, sentence(what), resultLines(cursor.within("result"), what, {
     lead: [number(level, `${sentence(word("threat"))} ${spaced(level.key)}`, "", { bare: true, stay: true }), h("span.soft", { reaches: "↑", at: "=", below: "↓" }[level.key])],
-    first: [[level.key === "reaches" ? null : level, () => pick(spot.at(":when"), `When ${word("threat")}`, kinds, { chosen: level.key, choose: (to) => spot.apply(level.renaming(to)) })]],
-    actions: removeButton(spot, "Remove the threshold"),
+    first: [[level.key === "reaches" ? null : level, () => pick(cursor.at(":when"), `When ${word("threat")}`, kinds, { chosen: level.key, choose: (to) => cursor.apply(level.renaming(to)) })]],
+    actions: removeButton(cursor, "Remove the threshold"),
   }));
 }
