@@ -1,7 +1,7 @@
 """`decide(game, command)`: the game after a command, and what happened. The game passed in is not changed."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar, cast
 
 from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
 from tenfoot.errors import Refused
@@ -32,64 +32,76 @@ from tenfoot.rules.play import Play, pack, unpack
 
 Outcome = tuple[Game, list[Logged]]
 
-HANDLERS: dict[type, Callable[[Play, Any], Beat | None]] = {
-    c.Threat: rounds.threat_step,
-    Stepping: rounds.step_on,
-    c.Turn: rounds.turn,
-    c.Continue: rounds.start_run,
-    Running: rounds.run_on,
-    c.StopTask: jobs.stop,
-    c.Check: checks.call_for,
-    c.Roll: checks.roll_dice,
-    c.SetDice: checks.set_dice,
-    c.SetThreat: threat.set_threat,
-    c.Skip: rounds.skip,
-    c.SetTime: clock.set_time,
-    c.Timer: clock.start_timer,
-    c.Alarm: clock.set_alarm,
-    c.EndTimer: clock.end_timer,
-    c.Light: lights.light,
-    c.TendLight: lights.tend,
-    c.SetLightTime: lights.correct,
-    c.SetSight: lights.set_sight,
-    c.SetPlaceLight: lights.set_place_light,
-    c.SetTorchTime: lights.set_torch_time,
-    c.SetSupply: lights.set_supply,
-    c.AddHazard: hazards.add,
-    c.MeetHazard: hazards.meet_now,
-    c.SetHazard: hazards.overrule,
-    c.AddPatrol: patrols.add,
-    c.ChangePatrol: patrols.change,
-    c.DismissPatrol: patrols.dismiss,
-    c.Talk: encounters.talk,
-    c.Hide: encounters.hide,
-    c.FightStart: encounters.start_fight,
-    c.FightRound: encounters.fight_round,
-    c.FightDown: encounters.down,
-    c.SetInitiative: encounters.set_initiative,
-    c.FightEnd: encounters.end_fight,
-    c.Join: party.join,
-    c.Leave: party.leave,
-    c.EditCharacter: party.edit,
-    c.ReviseParty: party.revise,
-    c.MarchingOrder: party.set_order,
-    c.LeaveOut: party.leave_out,
-    c.Split: party.split,
-    c.Rejoin: party.rejoin,
-    c.Enter: sites.enter,
-    c.Revise: sites.revise,
-    c.AddGoal: sites.add_goal,
-    c.ChangeGoal: sites.change_goal,
-    c.SetSafe: sites.set_safe,
-    c.SetShow: sites.set_show,
-    c.SetPaths: sites.set_paths,
-    c.SetRules: sites.set_rules,
-    c.SetLever: sites.set_lever,
-    c.Note: sites.note,
-}
+B = TypeVar("B", bound=Beat | c.MapMove)
+Handler = Callable[[Play, B], Beat | None]
+"""A rule that carries out one kind of beat, and returns what is left to do."""
 
 
-def _handler(kind: type) -> Callable[[Play, Any], Beat | None]:
+def _on(kind: type[B], handler: Handler[B]) -> tuple[type, Handler[Beat | c.MapMove]]:
+    """Pair a kind with its rule, so that mypy rejects a rule written for another kind."""
+    return kind, cast(Handler[Beat | c.MapMove], handler)
+
+
+HANDLERS = dict(
+    [
+        _on(c.Threat, rounds.threat_step),
+        _on(Stepping, rounds.step_on),
+        _on(c.Turn, rounds.turn),
+        _on(c.Continue, rounds.start_run),
+        _on(Running, rounds.run_on),
+        _on(c.StopTask, jobs.stop),
+        _on(c.Check, checks.call_for),
+        _on(c.Roll, checks.roll_dice),
+        _on(c.SetDice, checks.set_dice),
+        _on(c.SetThreat, threat.set_threat),
+        _on(c.Skip, rounds.skip),
+        _on(c.SetTime, clock.set_time),
+        _on(c.Timer, clock.start_timer),
+        _on(c.Alarm, clock.set_alarm),
+        _on(c.EndTimer, clock.end_timer),
+        _on(c.Light, lights.light),
+        _on(c.TendLight, lights.tend),
+        _on(c.SetLightTime, lights.correct),
+        _on(c.SetSight, lights.set_sight),
+        _on(c.SetPlaceLight, lights.set_place_light),
+        _on(c.SetTorchTime, lights.set_torch_time),
+        _on(c.SetSupply, lights.set_supply),
+        _on(c.AddHazard, hazards.add),
+        _on(c.MeetHazard, hazards.meet_now),
+        _on(c.SetHazard, hazards.overrule),
+        _on(c.AddPatrol, patrols.add),
+        _on(c.ChangePatrol, patrols.change),
+        _on(c.DismissPatrol, patrols.dismiss),
+        _on(c.Talk, encounters.talk),
+        _on(c.Hide, encounters.hide),
+        _on(c.FightStart, encounters.start_fight),
+        _on(c.FightRound, encounters.fight_round),
+        _on(c.FightDown, encounters.down),
+        _on(c.SetInitiative, encounters.set_initiative),
+        _on(c.FightEnd, encounters.end_fight),
+        _on(c.Join, party.join),
+        _on(c.Leave, party.leave),
+        _on(c.EditCharacter, party.edit),
+        _on(c.ReviseParty, party.revise),
+        _on(c.MarchingOrder, party.set_order),
+        _on(c.LeaveOut, party.leave_out),
+        _on(c.Split, party.split),
+        _on(c.Rejoin, party.rejoin),
+        _on(c.Enter, sites.enter),
+        _on(c.Revise, sites.revise),
+        _on(c.AddGoal, sites.add_goal),
+        _on(c.ChangeGoal, sites.change_goal),
+        _on(c.SetSafe, sites.set_safe),
+        _on(c.SetShow, sites.set_show),
+        _on(c.SetPaths, sites.set_paths),
+        _on(c.SetRules, sites.set_rules),
+        _on(c.SetLever, sites.set_lever),
+        _on(c.Note, sites.note),
+    ]
+)
+
+
+def handler_for(kind: type) -> Handler[Beat | c.MapMove]:
     if kind in HANDLERS:
         return HANDLERS[kind]
     from tenfoot.rules.maps import marking
@@ -188,15 +200,16 @@ def reroll(before: Game, after: Game, command: c.Move) -> Outcome:
 
 def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outcome:
     """Settle beat after beat, until the command is done or an answer is missing."""
-    beat: Any = first
+    beat: Beat | c.MapMove | None = first
     begun = False
     while beat is not None:
         setting, before, settled = play.setting, pack(play.state), len(play.events)
         play.table = PlayTable(play.state.cup, answers)
         play.reason = beat.reason if isinstance(beat, c.Bookkeeping) else ""
         try:
-            rest = _handler(type(beat))(play, beat)
+            rest = handler_for(type(beat))(play, beat)
         except Unanswered as stop:
+            assert not isinstance(beat, c.MapMove), "Map commands ask no questions."
             pending = Pending(beat, unpack(before), stop.asked, answers, tuple(play.events[settled:]))
             return Game(setting, play.state, pending), play.events[:settled]
         except Refused as refusal:
