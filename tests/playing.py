@@ -363,7 +363,7 @@ class RandomPlayer:
             c.FightRound: lambda: c.FightRound(maybe(), number(0, 1), self.some(self.order, 0.2)),
             c.FightDown: lambda: c.FightDown(number(1, 2)),
             c.SetInitiative: lambda: c.SetInitiative(one("DM", who()), number(1, 25)),
-            c.FightEnd: lambda: c.FightEnd(maybe()),
+            c.FightEnd: lambda: c.FightEnd(maybe(), one(None, True, False)),
             c.Join: lambda: c.Join(self.character(), self.group()),
             c.Leave: lambda: c.Leave(who()),
             c.EditCharacter: lambda: c.EditCharacter(who(), self.character()),

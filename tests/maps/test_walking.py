@@ -136,7 +136,7 @@ def test_a_search_takes_the_time_of_the_real_area():
     # 900 sq ft, at 400 in ten minutes, or 100 for a careful check.
     assert times["search-room"] == ["23 min", "12 min", "8 min", "6 min"]
     assert times["check-for-traps"][0] == "1 h 30 min"
-    assert play(game, task("all", "search-room", "here"), c.Continue()).seconds == 6 * 60
+    assert play(game, task("all", "search-room", "here"), c.Continue(), c.Answer(auto=True)).seconds == 6 * 60
 
 
 def test_a_door_offers_only_the_tries_that_fit_it():
@@ -152,7 +152,8 @@ def test_a_door_offers_only_the_tries_that_fit_it():
 def test_a_search_does_not_reach_through_a_wall():
     pit = {**PIT, "spot": {"at": [12.5, 2.5]}}
     game = lit(plan([7.5, 2.5], {"Near": [0, 0, 9, 5], "Far": [10, 0, 20, 5]}, traps=[pit]))
-    assert play(game, task("Brann", "search-spot")).pending is None
+    assert play(game, task("Brann", "search-spot")).pending.dc is None
+    assert "Dexterity" not in [line.text.split()[0] for line in play(game, c.Answer(auto=True)).log]
 
 
 def test_finding_a_secret_door_reveals_it_and_opens_the_way():

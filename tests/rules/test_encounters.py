@@ -163,3 +163,33 @@ def test_a_bad_combat_round_is_refused_before_anyone_rolls(down, also):
     game = fighting()
     play(game, c.AddHazard(Hazard("Door", "stuck-door")), c.SetDice("table"))
     assert refusal(game, c.FightRound(down=down, do=(Do("Brann", "force-door"), *also)))
+
+
+@pytest.mark.parametrize(
+    ("deeds", "end", "rounds", "threat"),
+    [
+        ([c.FightDown(), c.FightRound(), c.FightDown()], c.FightEnd(), 2, 2),
+        ([c.FightDown(4)], c.FightEnd(), 1, 1),
+        ([c.FightRound(down=2)], c.FightEnd(), 1, 1),
+        ([c.Check("athletics", ("Brann",))], c.FightEnd(), 1, 1),
+        ([c.Talk(convinced=True)], c.FightEnd(), 1, 1),
+        ([c.ChangePatrol(count=1)], c.FightEnd(), 1, 1),
+        ([c.Note("Loot."), c.SetInitiative("Odo", 3), c.ChangePatrol(held=True)], c.FightEnd(), 0, 0),
+        ([c.FightDown(), c.Undo()], c.FightEnd(), 0, 0),
+        ([c.FightRound()], c.FightEnd(fought=True), 2, 2),
+        ([c.FightDown()], c.FightEnd(fought=False), 0, 0),
+        ([c.FightDown()], c.FightEnd(quiet=True), 1, 0),
+        ([], c.FightEnd(do=(Do("Odo", "listen"),)), 1, 1),
+    ],
+)
+def test_the_last_round_of_a_fight_counts_if_it_was_fought(deeds, end, rounds, threat):
+    status = play(fighting(), *deeds, end)
+    assert (status.fight, status.seconds, status.threat) == (None, 6 * rounds, threat)
+
+
+def test_tasks_in_the_last_round_are_done_and_one_undo_takes_the_ending_back():
+    game, end = fighting(), c.FightEnd(fought=True, do=(Do("Odo", "light-torch"),))
+    assert play(game, end).lights[0].seconds_left == 3594
+    status = play(game, c.Undo())
+    assert (status.fight.rounds, status.lights) == (0, [])
+    assert "not fought" in refusal(game, c.FightEnd(fought=False, quiet=True))

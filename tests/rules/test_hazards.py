@@ -1,6 +1,7 @@
 """Traps, doors and landmarks: met on the move, searched for, and worked on."""
 
 import pytest
+from msgspec.structs import replace
 
 from tenfoot import Do, Hazard, Meeting
 from tenfoot import commands as c
@@ -33,6 +34,12 @@ def state(game, index=0):
 def asked(game):
     pending = game.status().pending
     return pending.title.split(" for ")[0], pending.dc
+
+
+def rolled(game):
+    """The last check's skill, DC and rollers."""
+    check = happened(game, e.CheckMade)[-1].check
+    return check.skill, check.dc, {roller.name: roller.mode for roller in check.rollers}
 
 
 def known_pit(status="set"):
@@ -102,11 +109,10 @@ def test_a_landmark_is_noticed_with_no_check_when_cautious_or_when_it_has_no_dc(
 
 
 @pytest.mark.parametrize("moves", [HURRIED, RUNNING])
-@pytest.mark.parametrize(("total", "noticed"), [(12, True), (11, False)])
-def test_in_haste_a_landmark_with_a_dc_takes_a_plain_perception_check(moves, total, noticed):
-    game = walk_into(Hazard("Fork", "landmark", dc=12), moves)
-    assert modes(game) == {"Wren": "normal"}
-    game.do(totals(Wren=total))
+@pytest.mark.parametrize(("dc", "noticed"), [(4, True), (24, False)])
+def test_in_haste_a_landmark_with_a_dc_takes_a_plain_perception_check(moves, dc, noticed):
+    game = walk_into(Hazard("Fork", "landmark", dc=dc), moves)
+    assert rolled(game) == ("perception", dc, {"Wren": "normal"})
     assert ("fork" in log_text(game, player=True).lower()) == noticed
 
 
@@ -145,13 +151,11 @@ def test_the_careful_check_reveals_a_trap_by_perception():
     assert (play(game, totals(Odo=12)).pending, state(game)) == (None, ("set", True))
 
 
-@pytest.mark.parametrize(("dexterity", "outcome"), [(14, ("set", False)), (13, ("sprung", True))])
-def test_when_the_careful_check_misses_a_dexterity_check_avoids_the_trap(dexterity, outcome):
-    game = facing(PIT)
+@pytest.mark.parametrize(("dc", "outcome"), [(1, ("set", False)), (21, ("sprung", True))])
+def test_when_the_careful_check_misses_a_dexterity_check_avoids_the_trap(dc, outcome):
+    game = facing(replace(PIT, avoid_dc=dc))
     play(game, task("Odo", "check-for-traps"), c.Continue(), totals(Odo=11))
-    assert asked(game) == ("Dexterity", 14)
-    game.do(totals(Odo=dexterity))
-    assert state(game) == outcome
+    assert (rolled(game), state(game)) == (("dexterity", dc, {"Odo": "normal"}), outcome)
 
 
 def test_a_careful_check_in_darkness_is_made_by_touch():
@@ -160,30 +164,37 @@ def test_a_careful_check_in_darkness_is_made_by_touch():
 
 
 @pytest.mark.parametrize("orders", [[task("Odo", "search-spot")], [task("Odo", "search-room"), c.Continue()]])
-@pytest.mark.parametrize(("dexterity", "outcome"), [(14, ("set", False)), (13, ("sprung", True))])
-def test_the_quick_search_gives_only_a_dexterity_check(orders, dexterity, outcome):
-    game = facing(PIT)
-    play(game, *orders)
-    assert asked(game) == ("Dexterity", 14)
-    game.do(totals(Odo=dexterity))
-    assert state(game) == outcome
+@pytest.mark.parametrize(("dc", "outcome"), [(1, ("set", False)), (21, ("sprung", True))])
+def test_the_quick_search_gives_only_a_dexterity_check(orders, dc, outcome):
+    game = facing(replace(PIT, avoid_dc=dc))
+    play(game, *orders, totals(Odo=30))
+    assert (rolled(game), state(game)) == (("dexterity", dc, {"Odo": "normal"}), outcome)
 
 
 @pytest.mark.parametrize(("rule", "status"), [("springs", "sprung"), ("safe", "set")])
 def test_a_trap_may_have_its_own_rule_for_a_quick_search(rule, status):
     game = facing(Hazard("Glyph", on_search=rule))
-    assert (play(game, task("Odo", "search-spot")).pending, state(game)[0]) == (None, status)
+    assert (play(game, task("Odo", "search-spot"), totals(Odo=30)).pending, state(game)[0]) == (None, status)
 
 
 def test_a_quick_search_does_not_spring_a_trap_already_found():
     game = known_pit()
-    assert (play(game, task("Odo", "search-spot")).pending, state(game)) == (None, ("set", True))
+    assert (play(game, task("Odo", "search-spot"), totals(Odo=30)).pending, state(game)) == (
+        None,
+        ("set", True),
+    )
 
 
 def test_listening_can_reveal_an_ambush():
-    game = facing(Hazard("Den", "ambush", dc=12), light="dark")
-    play(game, task("Odo", "listen"), totals(Odo=12))
+    game = facing(Hazard("Den", "ambush", dc=6), light="dark")
+    game.do(task("Odo", "listen"))
     assert state(game) == ("set", True)
+
+
+def test_one_roll_is_set_against_everything_that_is_hidden():
+    game = facing(*(Hazard(f"Panel {dc}", "secret-door", dc=dc) for dc in (10, 15, 16)))
+    status = play(game, task("Odo", "search-spot"), totals(Odo=15))
+    assert (status.pending, [hazard.known for hazard in status.hazards]) == (None, [True, True, False])
 
 
 def test_a_try_at_a_lock_takes_its_minute_pass_or_fail_and_can_be_retried():

@@ -43,7 +43,7 @@ def test_each_group_has_its_own_position_light_and_pace():
 
 
 def test_one_group_can_search_while_the_other_walks_on():
-    status = play(start(), SPLIT, c.Turn(moves=1, do=(Do("Odo", "search-room"),)), c.Continue())
+    status = play(start(dice="auto"), SPLIT, c.Turn(moves=1, do=(Do("Odo", "search-room"),)), c.Continue())
     assert (status.seconds, [group.feet for group in status.groups]) == (600, [250, 0])
 
 

@@ -55,15 +55,15 @@ def test_the_party_takes_the_gem_in_forty_minutes(tmp_path):
 
     # The laptop is closed for the week. At threat 6, each minute now opens with Stealth.
     game = restart(game)
-    assert after(c.Continue(), SNEAKED, QUIET, CLATTERED, QUIET) == ("20:00", 7)
+    assert after(c.Continue(), SNEAKED, QUIET, CLATTERED, QUIET, c.Answer(auto=True)) == ("20:00", 7)
     assert after(c.Turn(moves=1, to="Shrine"), SNEAKED, ONE_SIX, c.ChangeGoal()) == ("21:00", 8)
 
-    # The gate takes two tries. Odo's careful check finds the needle, but not the bolt-hole.
+    # The gate takes two tries. Odo's careful check finds the needle and the bolt-hole.
     unheard = SNEAKED, QUIET
     assert after(task("Wren", "pick-lock"), *unheard, totals(Wren=11)) == ("22:00", 8)
     assert after(task("Wren", "pick-lock"), *unheard, totals(Wren=22)) == ("23:00", 8)
     check = task("Odo", "check-for-traps"), *unheard, c.Continue(), *unheard * 9
-    assert after(*check, totals(Odo=18), totals(Odo=10)) == ("33:00", 8)
+    assert after(*check, totals(Odo=18)) == ("33:00", 8)
     assert after(task("Wren", "wreck-trap"), *unheard, totals(Wren=15), c.ChangeGoal()) == ("34:00", 8)
 
     # They walk for five minutes, then dash the last 125 ft. Five moves cost 4.
@@ -78,4 +78,4 @@ def test_the_party_takes_the_gem_in_forty_minutes(tmp_path):
         True,
     )
     assert [hazard.status for hazard in status.hazards] == ["jammed", "open", "open", "wrecked", "set"]
-    assert ("reliquary" in recap, "bolt-hole" in recap) == (True, False)
+    assert ("reliquary" in recap, "bolt-hole" in recap) == (True, True)

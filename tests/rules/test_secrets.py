@@ -131,3 +131,32 @@ def test_secrets_slipped_into_random_play_change_nothing_for_players(location):
             continue
         play(other, command, c.Note("A secret.", reason="another"))
         assert players_data(plain) == players_data(other), command
+
+
+MISSED = [
+    Hazard("Panel", "secret-door", dc=99),
+    Hazard("Glyph", dc=99, avoid_dc=0),
+    Hazard("Den", "ambush", dc=99, creature="ghoul"),
+]
+
+
+@pytest.mark.parametrize("hidden", [MISSED[:1], MISSED[1:2], MISSED[2:], MISSED])
+@pytest.mark.parametrize("name", ["listen", "search-spot", "search-room", "check-for-traps"])
+def test_a_search_asks_for_the_same_real_dice_whatever_is_hidden(name, hidden):
+    def asked(hazards):
+        game, questions = start(), []
+        play(game, *map(c.AddHazard, hazards), task("all", name, seconds=60))
+        while pending := game.game.pending:
+            questions.append((pending.asked.question.skill, list(pending.asked.owed), players_data(game)))
+            game.do(totals(**dict.fromkeys(pending.asked.owed, 10)))
+        return questions, players_data(game)
+
+    questions, seen = asked([])
+    assert len(questions) == (name != "listen")
+    assert asked(hidden) == (questions, seen)
+
+
+def test_hurrying_past_a_landmark_never_pauses_for_real_dice():
+    empty, stocked = start(), start()
+    stocked.do(c.AddHazard(Hazard("Fork", "landmark", dc=99), 60))
+    assert_alike(empty, stocked, [c.Turn(moves=4)])

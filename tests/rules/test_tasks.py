@@ -19,6 +19,8 @@ def minutes_taken(game, turn):
     status = play(game, turn)
     if any(job.active for job in status.jobs):
         status = play(game, c.Continue())
+    if status.pending:
+        status = play(game, c.Answer(auto=True))
     assert not any(job.active for job in status.jobs)
     return (status.seconds - before) / 60
 
@@ -169,3 +171,76 @@ def test_continue_stops_when_threat_reaches_a_level_that_changes_the_rules():
     status = play(start("orc-shrine", threat=4), c.Continue(), hits(1), hits(1))
     assert (status.pending, status.threat, status.seconds) == (None, 6, 60)
     assert "threshold" in status.needs_dm
+
+
+def resting_with_a_search_paused():
+    game = start(dice="auto")
+    play(game, task("all", "search-room"), task("all", "long-rest"))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("which", "left"),
+    [("1", "long-rest"), ("Search room", "long-rest"), ("2", "search-room"), ("", "search-room")],
+)
+def test_giving_up_one_task_leaves_the_same_characters_other(which, left):
+    jobs = play(resting_with_a_search_paused(), c.StopTask(forget=True, which=which)).jobs
+    assert [(job.task, len(job.who), job.active) for job in jobs] == [(left, 4, left == "long-rest")]
+
+
+def test_of_two_paused_searches_the_dm_must_say_which_to_give_up():
+    game = start(dice="auto")
+    for room in ("Hall", "Crypt"):
+        play(game, c.Turn(moves=1, to=room), task("Wren", "search-room"), c.StopTask())
+    assert "2 (search the room: crypt)" in refusal(game, c.StopTask("Wren", forget=True))
+    game.do(c.StopTask("Wren", forget=True, which="2"))
+    assert [job.place for job in game.game.state.jobs] == ["hall"]
+
+
+@pytest.mark.parametrize("name", ["short-rest", "long-rest", "search-room"])
+def test_a_long_task_does_not_run_on_beside_a_patrol(name):
+    game = start(dice="auto")
+    game.do(c.AddPatrol("orc", "4", 0))
+    game.do_all([task("all", name), c.Continue()])
+    assert (game.status().seconds, "arrived" in game.status().needs_dm) == (60, True)
+    for command in (c.Continue(), c.Continue(5), c.Skip(600)):
+        assert "orc patrol is here" in refusal(game, command)
+    assert play(game, c.Turn(), c.Talk(convinced=True), c.Continue(3)).seconds == 300
+
+
+@pytest.mark.parametrize(
+    "name", ["relight", "douse", "refill", "pick-up-light", "light-torch", "light-moonbeam"]
+)
+def test_slow_work_on_a_light_is_refused_like_quick_work(name):
+    game = start(supplies={})
+    quick = refusal(game, task("Odo", "light", "moonbeam") if "moon" in name else task("Odo", name))
+    slow = task("Odo", "light", "moonbeam", seconds=120) if "moon" in name else task("Odo", name, seconds=120)
+    assert refusal(game, slow) == quick
+
+
+@pytest.mark.parametrize("onward", [c.Turn(), c.Continue(), c.Skip(60)])
+def test_slow_work_on_a_light_that_has_gone_comes_to_nothing(onward):
+    game = start()
+    play(game, c.Light("Odo"), c.TendLight("douse"), task("Odo", "relight", seconds=120))
+    status = play(game, c.TendLight("remove"), onward)
+    assert (status.seconds, status.jobs) == (120, [])
+    assert any("no doused light" in line.text for line in status.log)
+
+
+def test_each_of_those_who_light_a_torch_slowly_gets_one():
+    assert len(play(start(), task("all", "light-torch", seconds=120), c.Turn()).lights) == 4
+
+
+@pytest.mark.parametrize(
+    ("location", "order"),
+    [
+        ("overland-trek", Do("all", "short-rest")),
+        ("overland-trek", Do("Wren", "search-room")),
+        ("hazard-die", Do("all", "short-rest")),
+        (None, Do("all", "short-rest", seconds=60)),
+    ],
+)
+def test_nobody_rests_or_searches_a_room_on_the_march(location, order):
+    game = start(location, dice="auto")
+    assert "stay put" in refusal(game, c.Turn(moves=1, do=(order,)))
+    assert play(game, c.Turn(do=(order,))).feet_moved == 0

@@ -130,3 +130,21 @@ def test_a_search_that_ends_inside_a_jump_waits_for_its_dice_and_the_jump_goes_o
     assert play(game, c.Skip(3600)).seconds == 600
     assert play(game, totals(Odo=20)).seconds == 3660
     assert what_fell_due(game) == [(3300, "low"), (3600, "out")]
+
+
+@pytest.mark.parametrize(("hour", "hours_left"), [(23, [1]), (18, [6]), (1, [23]), (0, [])])
+def test_an_alarm_for_a_time_of_day_follows_the_clock(hour, hours_left):
+    game = start()
+    play(game, c.SetTime(21 * 3600), c.Alarm("Midnight", time_of_day=0), c.Alarm("Gong", after=60))
+    timers = play(game, c.SetTime(hour * 3600)).timers
+    assert [timer.seconds_left for timer in timers] == [60, *(3600 * hours for hours in hours_left)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "left"), [("public", [120, 180]), ("secret", [60, 180]), ("alarm", [60, 120])]
+)
+def test_timers_of_one_name_are_told_apart_by_kind(kind, left):
+    game = start()
+    play(game, c.Timer("Curse", 60), c.Timer("Curse", 120, secret=True), c.Alarm("Curse", after=180))
+    assert "alarm or public or secret" in refusal(game, c.EndTimer("Curse"))
+    assert [timer.seconds_left for timer in play(game, c.EndTimer("curse", kind)).timers] == left

@@ -62,7 +62,7 @@ STEPS = [
     ("Task for Odo", "Listen", "the foes: 30"),
     ("A quiet round", "Odo: listen"),
     ("Orc down", "1 foe down"),
-    ("End, but they stay", "The fight ends"),
+    ("Other endings", "End, but they stay", "The fight ends after 2 combat rounds"),
     ("Dismiss", "dismissed"),
     ("More", "Add or hold a patrol", {"number": 5}, "5 orcs"),
     ("Hide", "Group Stealth"),

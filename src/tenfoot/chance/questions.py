@@ -43,7 +43,10 @@ class Roller(_Value, frozen=True):
 
 
 class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
-    """Do at least `needed` of the rollers meet the DC? Players are not told of a `secret` one."""
+    """Do at least `needed` of the rollers meet the DC? Players are not told of a `secret` one.
+
+    An `unasked` one is always rolled automatically, because a pause for it would give a secret away.
+    """
 
     skill: str
     rollers: tuple[Roller, ...]
@@ -52,6 +55,7 @@ class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
     group: bool = False
     about: str = ""
     secret: bool = False
+    unasked: bool = False
 
     def outcome(self, rolls: "Sequence[D20]") -> "Checked":
         return Checked(sum([roll.meets(self.dc) for roll in rolls]) >= self.needed, tuple(rolls))

@@ -108,7 +108,7 @@ class PlayTable:
     def check(self, question: CheckRoll) -> Checked:
         rolls, owed = [], {}
         # Asking a player for a secret roll would give it away, so it is typed only if the DM rolls real dice.
-        asks = not question.secret or self.cup.is_real(DM)
+        asks = not question.unasked and (not question.secret or self.cup.is_real(DM))
         for roller in question.rollers:
             key = self.cup.key(f"{roller.name}/{question.skill}/{question.about}/{question.secret}")
             slot = f"{key}/{roller.bonus}/{roller.mode}"

@@ -169,7 +169,12 @@ def initiative(name: str, total: int) -> commands.SetInitiative:
 
 @fight.command()
 @click.option("--keep", is_flag=True, help="Leave the patrol’s survivors in the game.")
+@click.option("--fought/--not-fought", default=None, help="Say whether the round under way counts.")
+@click.option("--quiet", is_flag=True, help="It counts, but the party contained the noise.")
 @plays
-def end(keep: bool) -> commands.FightEnd:
-    """End the fight, and remove its patrol."""
-    return commands.FightEnd(keep)
+def end(keep: bool, fought: bool | None, quiet: bool) -> commands.FightEnd:
+    """End the fight, and remove its patrol.
+
+    If anything has happened since the last `fight round`, such as `fight down`, that round counts too.
+    """
+    return commands.FightEnd(keep, fought, quiet)

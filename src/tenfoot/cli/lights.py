@@ -1,11 +1,14 @@
 """Lights, timers and alarms, as the DM's bookkeeping: none of it takes game time."""
 
+from typing import get_args
+
 import click
 
 from tenfoot.cli import typed
 from tenfoot.cli.building import at_most_one, game, overrules
 from tenfoot.model import commands
 from tenfoot.model.house_rules import LightSource
+from tenfoot.model.state import TimerKind
 from tenfoot.model.units import parse_duration
 
 _holder = click.argument("name", type=typed.CHARACTER)
@@ -145,7 +148,8 @@ def alarm(name: str, after: int | None, minute: int | None, at: int | None) -> c
 
 @click.command()
 @click.argument("name", type=typed.TIMER, nargs=-1, required=True)
+@click.option("--kind", type=typed.words(*get_args(TimerKind)), help="Which one, where two share a name.")
 @overrules
-def cancel(name: tuple[str, ...]) -> commands.EndTimer:
+def cancel(name: tuple[str, ...], kind: TimerKind | None) -> commands.EndTimer:
     """End a timer or an alarm early."""
-    return commands.EndTimer(typed.phrase(name))
+    return commands.EndTimer(typed.phrase(name), kind)

@@ -106,10 +106,11 @@ def skip(duration: tuple[str, ...]) -> commands.Skip:
 @click.command()
 @click.argument("name", type=typed.CHARACTER, default="all")
 @click.option("--forget", is_flag=True, help="Drop its progress too.")
+@click.option("--which", default="", metavar="TASK", help="A task’s name or number, such as a paused one.")
 @overrules
-def stop(name: str, forget: bool) -> commands.StopTask:
+def stop(name: str, forget: bool, which: str) -> commands.StopTask:
     """Interrupt one character’s long task, or everyone’s."""
-    return commands.StopTask(name, forget)
+    return commands.StopTask(name, forget, which)
 
 
 @click.command()

@@ -31,7 +31,7 @@ from tenfoot.model.location import Goal, Location
 from tenfoot.model.map import Length, Map, Picture, Point, Segment, Shape
 from tenfoot.model.orders import Do, Names, Orders
 from tenfoot.model.party import MAX_CHARACTERS, Character, Party
-from tenfoot.model.state import HazardStatus, TorchTime
+from tenfoot.model.state import HazardStatus, TimerKind, TorchTime
 
 
 def _kebab(name: str) -> str:
@@ -78,10 +78,14 @@ class Skip(_Command, frozen=True):
 
 
 class StopTask(Bookkeeping, frozen=True):
-    """Interrupt someone's long task, or `all`. `forget` drops its progress too."""
+    """Interrupt someone's long task, or `all`. `forget` drops its progress too.
+
+    `which` is a task's name, or its number in the status. With none, it is the one under way.
+    """
 
     who: Name = "all"
     forget: bool = False
+    which: Label = ""
 
 
 # Dice
@@ -264,7 +268,10 @@ class Alarm(Bookkeeping, frozen=True):
 
 
 class EndTimer(Bookkeeping, frozen=True):
+    """Give its `kind` where two share a name."""
+
     name: Name
+    kind: TimerKind | None = None
 
 
 # Hazards
@@ -368,7 +375,15 @@ class SetInitiative(Bookkeeping, frozen=True):
 
 
 class FightEnd(_Command, frozen=True):
+    """End the fight. Its last round is played first, with `quiet` and `do`, if that was `fought`.
+
+    Unless told, it was fought if anything happened in it.
+    """
+
     keep: bool = False
+    fought: bool | None = None
+    quiet: bool = False
+    do: Annotated[tuple[Do, ...], Meta(max_length=MAX_CHARACTERS)] = ()
 
 
 # The party, and where it is

@@ -15,6 +15,7 @@ MAIN_GROUP = "Party"
 
 Role = Literal["scout", "watch"]
 TorchTime = Literal["exact", "vague", "hidden"]
+TimerKind = Literal["public", "secret", "alarm"]
 HazardStatus = Literal["set", "jammed", "wrecked", "sprung", "open", "passed"]
 
 Alert = Literal[
@@ -104,11 +105,18 @@ class Light(Mutable):
 
 
 class Timer(Mutable):
+    """An alarm for a `time_of_day` follows the clock when that is changed."""
+
     name: str
     ends_at: int
     seconds: int
     alarm: bool = False
     secret: bool = False
+    time_of_day: int | None = None
+
+    @property
+    def kind(self) -> TimerKind:
+        return "alarm" if self.alarm else "secret" if self.secret else "public"
 
 
 class Progress(Mutable):
@@ -206,10 +214,13 @@ class Site(Mutable):
 
 
 class Fight(Mutable):
+    """`rounds` are those finished. The next is `under_way` once something has happened in it."""
+
     patrol: int | None
     initiative: dict[str, int] = {}
     rounds: int = 0
     fallen: int = 0
+    under_way: bool = False
 
 
 class Spent(Mutable):

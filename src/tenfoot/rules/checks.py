@@ -97,11 +97,11 @@ def anyone(
     about: str,
     by: Sense | None = None,
     disadvantage: Reasons = (),
-    secret: bool = False,
+    unasked: bool = False,
 ) -> str | None:
-    """Each rolls, and one success is enough. Returns who made it."""
+    """Each rolls, and one success is enough. Returns who made it. An `unasked` check is secret too."""
     rollers = tuple(roller(play, each, skill, by, disadvantage=disadvantage) for each in characters)
-    outcome = make(play, CheckRoll(skill, rollers, dc, about=about, secret=secret))
+    outcome = make(play, CheckRoll(skill, rollers, dc, about=about, secret=unasked, unasked=unasked))
     return next((roll.roller.name for roll in outcome.rolls if roll.meets(dc)), None)
 
 

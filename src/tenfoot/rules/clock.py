@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
+from typing import Literal
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.events import Overruled, TimerChanged
-from tenfoot.model.state import Light, Timer
+from tenfoot.model.state import Light, Timer, TimerKind
 from tenfoot.model.units import DAY, duration_text, time_of_day_text
 from tenfoot.rules import lights
 from tenfoot.rules.play import Play, refuse_blank
@@ -50,9 +51,13 @@ def _warn(play: Play, light: Light, left_then: int) -> None:
     light.seconds_left = left_now
 
 
+def _report(play: Play, what: Literal["set", "ended", "cancelled"], timer: Timer) -> None:
+    play.note(TimerChanged(what, timer.name, timer.seconds, timer.alarm, timer.secret))
+
+
 def _ring(play: Play, timer: Timer) -> None:
     play.state.timers.remove(timer)
-    play.note(TimerChanged("ended", timer.name, timer.seconds, timer.alarm, timer.secret))
+    _report(play, "ended", timer)
     play.alert("timer")
 
 
@@ -74,6 +79,14 @@ def time_of_day(play: Play) -> int:
 def set_time(play: Play, command: commands.SetTime) -> None:
     play.state.midnight = play.state.seconds - command.time_of_day
     play.note(Overruled("the time", time_of_day_text(command.time_of_day), public=True))
+    for alarm in play.state.timers[:]:
+        if alarm.time_of_day is None:
+            continue
+        if seconds := (alarm.time_of_day - command.time_of_day) % DAY:
+            alarm.ends_at, alarm.seconds = play.state.seconds + seconds, seconds
+            _report(play, "set", alarm)
+        else:
+            _ring(play, alarm)
 
 
 def start_timer(play: Play, command: commands.Timer) -> None:
@@ -98,24 +111,34 @@ def set_alarm(play: Play, command: commands.Alarm) -> None:
         raise Refused(
             f"That time has passed: the expedition has run for {duration_text(now)}. Pick a later one."
         )
-    _start(play, Timer(command.name, now + seconds, seconds, alarm=True, secret=True))
+    _start(
+        play,
+        Timer(command.name, now + seconds, seconds, alarm=True, secret=True, time_of_day=command.time_of_day),
+    )
+
+
+def _is(timer: Timer, name: str, kind: TimerKind | None) -> bool:
+    return timer.name.strip().casefold() == name.strip().casefold() and kind in (None, timer.kind)
 
 
 def _start(play: Play, timer: Timer) -> None:
     refuse_blank(timer.name, "timer")
-    same = (timer.name.casefold(), timer.secret)
-    timers = [old for old in play.state.timers if (old.name.casefold(), old.secret) != same]
+    timers = [old for old in play.state.timers if not _is(old, timer.name, timer.kind)]
     if len(timers) >= MAX_TIMERS:
         raise Refused(f"There are {MAX_TIMERS} timers already. End some first.")
     play.state.timers = [*timers, timer]
-    play.note(TimerChanged("set", timer.name, timer.seconds, timer.alarm, timer.secret))
+    _report(play, "set", timer)
 
 
 def end_timer(play: Play, command: commands.EndTimer) -> None:
     timers = play.state.timers
-    for timer in timers:
-        if timer.name.casefold() == command.name.strip().casefold():
-            timers.remove(timer)
-            play.note(TimerChanged("cancelled", timer.name, timer.seconds, timer.alarm, timer.secret))
-            return
-    raise Refused(unknown("timer", command.name, (timer.name for timer in timers)))
+    found = [timer for timer in timers if _is(timer, command.name, command.kind)]
+    if not found:
+        names = (timer.name for timer in timers if command.kind in (None, timer.kind))
+        raise Refused(unknown(f"{command.kind or ''} timer".strip(), command.name, names))
+    if len(kinds := sorted({timer.kind for timer in found})) > 1:
+        raise Refused(
+            f"More than one timer is called “{command.name}”. Say which kind: {' or '.join(kinds)}."
+        )
+    timers.remove(found[0])
+    _report(play, "cancelled", found[0])

@@ -11,6 +11,17 @@ from tenfoot.rules import checks, clock, jobs, patrols, tasks
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import change_threat, move_threat
 
+_DEEDS = (
+    commands.FightDown,
+    commands.Check,
+    commands.Roll,
+    commands.Talk,
+    commands.MeetHazard,
+    commands.Light,
+    commands.TendLight,
+    commands.Timer,
+)
+
 
 def talk(play: Play, command: commands.Talk) -> None:
     patrol, skill, convinced = patrols.find(play, command.patrol), skill_key(command.skill), command.convinced
@@ -98,7 +109,7 @@ def fight_round(play: Play, command: commands.FightRound) -> None:
         stands = play.state.groups[play.state.members[each.who.name].group]
         tasks.aim(play, each, stands, stands)
     _refuse_too_many(play, command.down)
-    fight.rounds += 1
+    fight.rounds, fight.under_way = fight.rounds + 1, False
     play.note(FightChanged("round", fight.rounds, quiet=command.quiet))
     # What can be refused goes first, so that nobody rolls for a round that cannot be played.
     for each in sorted(work, key=lambda each: not each.early):
@@ -108,6 +119,14 @@ def fight_round(play: Play, command: commands.FightRound) -> None:
     if not command.quiet:
         change_threat(play, play.location.fight.threat_per_round, "fight", "the noise of the fight")
     clock.pass_time(play, COMBAT_ROUND)
+
+
+def notice(fight: Fight, command: object) -> None:
+    """A deed shows that the next combat round has begun. The DM's notes and settings do not."""
+    if isinstance(command, commands.ChangePatrol):
+        fight.under_way |= command.count is not None or bool(command.fleeing)
+    else:
+        fight.under_way |= isinstance(command, _DEEDS)
 
 
 def down(play: Play, command: commands.FightDown) -> None:
@@ -151,7 +170,12 @@ def set_initiative(play: Play, command: commands.SetInitiative) -> None:
 
 
 def end_fight(play: Play, command: commands.FightEnd) -> None:
-    fight, patrol = _fight(play), _foes(play)
+    fight, described = _fight(play), command.quiet or bool(command.do)
+    if command.fought is False and described:
+        raise Refused("A round that was not fought cannot be quiet, or have tasks. Say one or the other.")
+    if command.fought or (command.fought is None and (fight.under_way or described)):
+        fight_round(play, commands.FightRound(command.quiet, do=command.do))
+    patrol = _foes(play)
     play.note(FightChanged("ends", fight.rounds, fight.fallen))
     if patrol and not (command.keep and patrol.count):
         patrols.remove(play, patrol, "gone")

@@ -206,6 +206,8 @@ def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outc
         setting, before, settled = play.setting, pack(play.state), len(play.events)
         play.table = PlayTable(play.state.cup, answers)
         play.reason = beat.reason if isinstance(beat, c.Bookkeeping) else ""
+        if play.state.fight:
+            encounters.notice(play.state.fight, beat)
         try:
             rest = handler_for(type(beat))(play, beat)
         except Unanswered as stop:

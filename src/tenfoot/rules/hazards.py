@@ -182,12 +182,12 @@ def hurry(play: Play, pace: Pace) -> checks.Reasons:
 
 
 def _notice(
-    play: Play, hazard: Hazard, lookouts: list[Character], haste: checks.Reasons, secret: bool
+    play: Play, hazard: Hazard, lookouts: list[Character], haste: checks.Reasons, unasked: bool
 ) -> str | None:
     by_ear = hazard.kind == "ambush" and all(sight_of(play, each).level == "dark" for each in lookouts)
     about = f"noticing {the(hazard.name)}"
     return checks.anyone(
-        play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, secret
+        play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, unasked
     )
 
 
@@ -197,7 +197,7 @@ def _danger(
     if not lurks(play, key):
         report(play, "avoided", hazard)
         return None
-    if lookouts and (who := _notice(play, hazard, lookouts, hurry(play, pace), secret=False)):
+    if lookouts and (who := _notice(play, hazard, lookouts, hurry(play, pace), unasked=False)):
         find(play, key, hazard, who)
         return "replan" if scouted else "halted"
     spring(play, key, hazard, first)
@@ -208,7 +208,7 @@ def _landmark(play: Play, key: str, hazard: Hazard, front: list[Character], pace
     touch(play, key).status = "passed"
     if pace == "cautious" or hazard.dc is None:
         find(play, key, hazard)
-    elif who := _notice(play, hazard, front, haste=(), secret=True):
+    elif who := _notice(play, hazard, front, haste=(), unasked=True):
         find(play, key, hazard, who)
     else:
         report(play, "missed", hazard)

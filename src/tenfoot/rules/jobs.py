@@ -5,10 +5,11 @@ from math import ceil
 
 from tenfoot.errors import Refused
 from tenfoot.model import commands
+from tenfoot.model.base import slug
 from tenfoot.model.events import TaskChange, TaskChanged
-from tenfoot.model.state import Job
+from tenfoot.model.state import Job, Patrol
 from tenfoot.rules.play import Play
-from tenfoot.rules.tasks import Work, take_effect
+from tenfoot.rules.tasks import Work, finish
 
 
 def seconds_left(play: Play, job: Job) -> int:
@@ -88,6 +89,21 @@ def break_off_rests(play: Play) -> None:
     _report(play, "restarted", rests)
 
 
+def intruder(play: Play) -> Patrol | None:
+    """A patrol that is here while a long task is under way."""
+    if not any(job.active for job in play.state.jobs):
+        return None
+    return next((patrol for patrol in play.site.patrols if not patrol.feet and not patrol.fleeing), None)
+
+
+def refuse_beside_a_patrol(play: Play) -> None:
+    if patrol := intruder(play):
+        raise Refused(
+            f"The {patrol.kind.creature} {play.location.words.patrol} is here, so a long task cannot run on. "
+            f"Fight, talk, hide or dismiss it first, or go one {play.location.words.round} at a time."
+        )
+
+
 def progress(play: Play, seconds: int) -> None:
     """So long at work. Those who finish the same task together make its checks together."""
     state, finished = play.state, []
@@ -102,17 +118,20 @@ def progress(play: Play, seconds: int) -> None:
     play.alert("task-done")
     for job, workers in together(play, finished):
         play.note(TaskChanged("finished", tuple(workers), job.task.label, job.target))
-        take_effect(play, play.characters(workers), job.task, job.target)
+        finish(play, play.characters(workers), job.task, job.target)
+
+
+def _alike(play: Play, jobs: Iterable[Job]) -> list[list[Job]]:
+    gathered: dict[object, list[Job]] = {}
+    for job in jobs:
+        group = play.state.members[job.workers[0]].group
+        gathered.setdefault((job.key, job.place, group, job.active, seconds_left(play, job)), []).append(job)
+    return list(gathered.values())
 
 
 def together(play: Play, jobs: Iterable[Job]) -> list[tuple[Job, list[str]]]:
     """Like jobs gathered, each with everyone who is at it."""
-    gathered: dict[object, tuple[Job, list[str]]] = {}
-    for job in jobs:
-        group = play.state.members[job.workers[0]].group
-        alike = (job.key, job.place, group, job.active, seconds_left(play, job))
-        gathered.setdefault(alike, (job, []))[1].extend(job.workers)
-    return list(gathered.values())
+    return [(alike[0], [name for job in alike for name in job.workers]) for alike in _alike(play, jobs)]
 
 
 def _report(play: Play, what: TaskChange, jobs: list[Job]) -> None:
@@ -122,10 +141,22 @@ def _report(play: Play, what: TaskChange, jobs: list[Job]) -> None:
 
 def stop(play: Play, command: commands.StopTask) -> None:
     names = {character.name for character in play.characters([command.who])}
-    theirs = [job for job in play.state.jobs if names & set(job.workers) and (job.active or command.forget)]
-    if not theirs:
+    wanted, fitting = slug(command.which), {}
+    for number, alike in enumerate(_alike(play, play.state.jobs), 1):
+        theirs = [job for job in alike if names & set(job.workers) and (job.active or command.forget)]
+        if theirs and wanted in ("", str(number), theirs[0].key, slug(theirs[0].task.label)):
+            fitting[number] = theirs
+    if not fitting:
         raise Refused("No such long task is under way.")
-    release(play, theirs, names, command.forget)
+    running = [job for theirs in fitting.values() for job in theirs if job.active]
+    if not running and len(fitting) > 1:
+        choices = ", ".join(f"{number} ({_called(theirs[0])})" for number, theirs in fitting.items())
+        raise Refused(f"More than one paused task fits. Say which by its number: {choices}.")
+    release(play, running or next(iter(fitting.values())), names, command.forget)
+
+
+def _called(job: Job) -> str:
+    return f"{job.task.label}: {job.place}" if job.place else job.task.label
 
 
 def release(play: Play, jobs: list[Job], names: set[str], forget: bool) -> None:

@@ -37,6 +37,8 @@ def turn(play: Play, command: commands.Turn) -> Beat | None:
             raise Refused(overrun)
         return Stepping(command)
     take_turn(play, command)
+    if jobs.intruder(play):
+        play.alert("patrol-arrives")
     return _open_next_round(play) if command.then_threat else None
 
 
@@ -48,6 +50,7 @@ def _open_next_round(play: Play) -> Beat | None:
 
 def start_run(play: Play, command: commands.Continue) -> Beat:
     play.refuse_in_a_fight()
+    jobs.refuse_beside_a_patrol(play)
     if command.minutes is None:
         rounds = LONGEST_RUN if any(job.active for job in play.state.jobs) else USUAL_RUN
     else:
@@ -77,6 +80,7 @@ def run_on(play: Play, run: Running) -> Beat | None:
 def skip(play: Play, command: commands.Skip) -> None:
     """Long tasks go on through a jump of time, and each ends at its own minute."""
     play.refuse_in_a_fight()
+    jobs.refuse_beside_a_patrol(play)
     play.note(TimeSkipped(command.seconds))
     left = command.seconds
     while left:

@@ -1,8 +1,8 @@
 """Looking for hazards, and working on those that have been found."""
 
-from tenfoot.chance.questions import CheckRoll
+from tenfoot.chance.questions import DM, CheckRoll
 from tenfoot.errors import Refused
-from tenfoot.model.base import the
+from tenfoot.model.base import Sense, the
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import FoundNothing, Noted
 from tenfoot.model.house_rules import Effect, Task
@@ -21,19 +21,28 @@ WORKS_ON: dict[Effect, tuple[str, tuple[HazardKind, ...], tuple[HazardStatus, ..
     "rearm": ("trap that is jammed or sprung", ("trap",), ("jammed", "sprung")),
 }
 
+_FINDS: dict[Effect, tuple[HazardKind, ...]] = {
+    "careful-check": ("trap", "secret-door", "landmark"),
+    "quick-search": ("secret-door", "landmark"),
+    "listen": ("ambush",),
+}
+
 
 def look(play: Play, searchers: list[Character], task: Task, where: str) -> None:
     """A careful check, a quick search or a listen.
 
-    Its rolls are secret, and are made only where there is something to find: to the players an empty room
+    Its rolls are secret, and what is asked for never depends on what is there: to the players an empty room
     and a missed door are the same.
     """
     group = play.state.groups[play.state.members[searchers[0].name].group]
     there = hazards.at(play, group, where, whole_room=task.area is not None)
-    anything = False
-    for key, hazard in there.items():
-        if hazards.lurks(play, key):
-            anything |= _look_for(play, searchers, task, key, hazard)
+    hidden = {key: hazard for key, hazard in there.items() if hazards.lurks(play, key)}
+    anything = _perceive(play, searchers, task, hidden)
+    if task.effect != "listen":
+        traps = {
+            key: each for key, each in hidden.items() if each.kind == "trap" and hazards.lurks(play, key)
+        }
+        anything |= _disturb(play, searchers[0], task, traps)
     if anything:
         return
     if task.effect == "listen":
@@ -44,58 +53,54 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
         play.note(FoundNothing(tuple(each.name for each in searchers), where or group.place, bool(there)))
 
 
-def _look_for(play: Play, searchers: list[Character], task: Task, key: str, hazard: Hazard) -> bool:
-    """Whether they learn of it, one way or the other."""
+def _names(these: dict[str, Hazard]) -> str:
+    return " and ".join(the(hazard.name) for hazard in these.values())
+
+
+def _sense(play: Play, searcher: Character, task: Task) -> Sense:
     if task.effect == "listen":
-        return hazard.kind == "ambush" and _perceive(play, searchers, task, key, hazard)
-    if hazard.kind in ("secret-door", "landmark"):
-        return _perceive(play, searchers, task, key, hazard)
-    if hazard.kind != "trap":
-        return False
-    if task.effect == "careful-check":
-        return _perceive(play, searchers, task, key, hazard) or _fumble(play, searchers[0], key, hazard)
-    if hazard.on_search == "springs":
-        hazards.spring(play, key, hazard, searchers[0].name)
-        return True
-    return hazard.on_search == "dexterity" and _fumble(play, searchers[0], key, hazard)
+        return "ear"
+    return "touch" if sight_of(play, searcher).level == "dark" else "sight"
 
 
-def _perceive(play: Play, searchers: list[Character], task: Task, key: str, hazard: Hazard) -> bool:
-    if hazard.kind == "landmark" and hazard.dc is None:
+def _perceive(play: Play, searchers: list[Character], task: Task, hidden: dict[str, Hazard]) -> bool:
+    """Whether they find anything."""
+    findable = {key: hazard for key, hazard in hidden.items() if hazard.kind in _FINDS[task.effect]}
+    plain = {
+        key: hazard for key, hazard in findable.items() if hazard.kind == "landmark" and hazard.dc is None
+    }
+    sought = {key: hazard for key, hazard in findable.items() if key not in plain}
+    skill, dcs = task.skill or "perception", [hazards.dc_of(hazard) for hazard in sought.values()]
+    rollers = tuple(checks.roller(play, each, skill, _sense(play, each, task)) for each in searchers)
+    # Listens come several to the minute, so they never pause. A search always does, if only for show.
+    unasked = task.effect == "listen"
+    about = f"finding {_names(sought)}" if sought else "show, with nothing to find by it"
+    question = CheckRoll(skill, rollers, min(dcs, default=None), about=about, secret=True, unasked=unasked)
+    rolls = checks.make(play, question).rolls if sought else ()
+    if not sought and play.state.cup.is_real(DM):
+        play.table.check(question)
+    for key, hazard in plain.items():
         hazards.find(play, key, hazard, searchers[0].name)
-        return True
-    skill, dc = task.skill or "perception", hazards.dc_of(hazard)
-    rollers = tuple(
-        checks.roller(
-            play,
-            each,
-            skill,
-            "ear"
-            if task.effect == "listen"
-            else "touch"
-            if sight_of(play, each).level == "dark"
-            else "sight",
-        )
-        for each in searchers
-    )
-    outcome = checks.make(
-        play, CheckRoll(skill, rollers, dc, about=f"finding {the(hazard.name)}", secret=True)
-    )
-    if outcome.passed:
-        hazards.find(play, key, hazard, next(roll.roller.name for roll in outcome.rolls if roll.meets(dc)))
-    else:
-        hazards.report(play, "missed", hazard)
-    return outcome.passed
+    for (key, hazard), dc in zip(sought.items(), dcs, strict=True):
+        if who := next((roll.roller.name for roll in rolls if roll.meets(dc)), None):
+            hazards.find(play, key, hazard, who)
+        else:
+            hazards.report(play, "missed", hazard)
+    return not all(hazards.lurks(play, key) for key in findable)
 
 
-def _fumble(play: Play, searcher: Character, key: str, trap: Hazard) -> bool:
-    """A trap that nobody saw goes off on a failed Dexterity check."""
-    dc = hazards.dc_of(trap, trap.avoid_dc)
-    if checks.anyone(play, [searcher], "dexterity", dc, f"not springing {the(trap.name)}", secret=True):
-        hazards.report(play, "dodged", trap, searcher.name)
-        return False
-    hazards.spring(play, key, trap, searcher.name)
-    return True
+def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazard]) -> bool:
+    """Whether a trap that nobody saw goes off: on a failed Dexterity check, or by its own rule."""
+    sprung = False
+    for key, trap in traps.items():
+        rule = "dexterity" if task.effect == "careful-check" else trap.on_search
+        dc, about = hazards.dc_of(trap, trap.avoid_dc), f"not springing {the(trap.name)}"
+        if rule == "dexterity" and checks.anyone(play, [searcher], "dexterity", dc, about, unasked=True):
+            hazards.report(play, "dodged", trap, searcher.name)
+        elif rule != "safe":
+            hazards.spring(play, key, trap, searcher.name)
+            sprung = True
+    return sprung
 
 
 def _fits(play: Play, task: Task, key: str, hazard: Hazard) -> bool:

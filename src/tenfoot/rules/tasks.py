@@ -16,6 +16,7 @@ from tenfoot.model.state import Group
 from tenfoot.rules import hazards, lights, searching
 from tenfoot.rules.play import Play, is_all
 
+LOOKING = ("careful-check", "quick-search", "listen")
 LIGHT_EFFECTS = ("light", "relight", "douse", "refill", "lower-hood", "raise-hood", "give", "drop", "pick-up")
 
 
@@ -95,6 +96,12 @@ def is_long(play: Play, work: Work) -> bool:
     return work.area is not None or work.task.seconds > play.location.round_seconds
 
 
+def keeps_still(play: Play, work: Work) -> bool:
+    """A rest or a slow search rules out a move, even where a round is long enough to hold it."""
+    effect = work.task.effect
+    return is_long(play, work) or effect == "rest" or (effect in LOOKING and work.task.seconds > 60)
+
+
 def do_now(play: Play, work: Work) -> None:
     """A task that fits in the round. Tending a light logs itself."""
     if work.task.effect not in LIGHT_EFFECTS:
@@ -103,6 +110,26 @@ def do_now(play: Play, work: Work) -> None:
             TaskChanged("done", (work.who.name,), work.task.label, hazard.name if hazard else work.target)
         )
     take_effect(play, [work.who], work.task, work.target)
+
+
+def refuse_hopeless(play: Play, long: list[Work]) -> None:
+    """Slow work on a light is refused at the start, just as it would be if it were quick."""
+    if tending := [work for work in long if work.task.effect in LIGHT_EFFECTS]:
+        trial = play.scratch()
+        for work in tending:
+            take_effect(trial, [work.who], work.task, work.target)
+
+
+def finish(play: Play, workers: list[Character], task: Task, target: str) -> None:
+    """The end of a long task. Its light or stock may have gone since, which must not stop the clock."""
+    if task.effect in LOOKING:
+        take_effect(play, workers, task, target)
+        return
+    for worker in workers:
+        try:
+            take_effect(play, [worker], task, target)
+        except Refused as refusal:
+            play.note(Noted(f"Nothing comes of {worker.name}’s task, “{task.label}”. {refusal}"))
 
 
 def take_effect(play: Play, workers: list[Character], task: Task, target: str) -> None:

@@ -44,6 +44,7 @@ def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
     for each in short:
         if each.task.effect in LIGHT_EFFECTS:
             tasks.do_now(play, each)
+    tasks.refuse_hopeless(play, long)
     marches: dict[str, March] = {play.group(): orders}
     for name, march in orders.groups.items():
         marches[play.group(name)] = march
@@ -59,7 +60,7 @@ def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
         overrun = (
             overrun or f"A turn has {play.rules.max_actions} actions at most, not {actions}. Share them out."
         )
-    overrun = overrun or _moving_workers(play, long, legs, spent)
+    overrun = overrun or _moving_workers(play, work, legs, spent)
     haste = sum(_extras(play, moves, actions, spent)) * play.rules.haste_threat
     return Plan(legs, short, long, seconds, moves, actions, haste, overrun)
 
@@ -114,10 +115,11 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
     return seconds, most, overrun
 
 
-def _moving_workers(play: Play, long: list[Work], legs: list[Leg], spent: Spent) -> str:
-    for work in long:
+def _moving_workers(play: Play, ordered: list[Work], legs: list[Leg], spent: Spent) -> str:
+    for work in ordered:
         group = play.state.members[work.who.name].group
-        if spent.moves.get(group) or any(leg.moves for leg in legs if leg.group == group):
+        moving = spent.moves.get(group) or any(leg.moves for leg in legs if leg.group == group)
+        if moving and tasks.keeps_still(play, work):
             return (
                 f"“{work.task.label.capitalize()}” is a long task, so {work.who.name}’s group must stay put. "
                 "Move first, or split the party."

@@ -1,6 +1,6 @@
 // A fight: its rounds, the order of initiative and the count of the fallen.
 
-import { dialog, form } from "../dialog.js";
+import { choices, dialog, form } from "../dialog.js";
 import { button, h, icon, iconButton, redraw } from "../dom.js";
 import { game, send } from "../game.js";
 import { counted, sentence } from "../words.js";
@@ -20,13 +20,22 @@ export const startFight = (patrol) => send({ type: "fight-start", patrol });
 
 export const foeDown = () => send({ type: "fight-down" });
 
-export const fightRound = (quiet = false) => send(() => ({
-  type: "fight-round",
-  quiet,
-  do: game.view.characters.filter(({ name }) => tasks.has(name)).map(({ name }) => ({ ...tasks.get(name), who: name })),
-}), clearTasks);
+const staged = () => game.view.characters.filter(({ name }) => tasks.has(name)).map(({ name }) => ({ ...tasks.get(name), who: name }));
 
-const endFight = (keep) => send({ type: "fight-end", keep }, clearTasks);
+export const fightRound = (quiet = false) => send(() => ({ type: "fight-round", quiet, do: staged() }), clearTasks);
+
+/** The round on the screen counts, unless the DM says that it was not fought. */
+const endFight = ({ fought = true, ...how } = {}) => send(() => ({ type: "fight-end", fought, do: fought ? staged() : [], ...how }), clearTasks);
+
+function otherEndings({ fight, words }, survivors) {
+  const round = `Round ${fight.rounds + 1}`;
+  dialog("End the fight", () => choices([
+    [`${round} was not fought`, () => endFight({ fought: false }), `Adds no time and no ${words.threat}`],
+    [`${round} was quiet`, () => endFight({ quiet: true }), `Adds no ${words.threat}`],
+    survivors && ["End, but they stay", () => endFight({ keep: true }), `${round} counts`],
+    survivors && ["They stay, with no more fighting", () => endFight({ keep: true, fought: false }), `${round} does not count`],
+  ]));
+}
 
 export function fightPanel(view) {
   const { fight } = view;
@@ -34,8 +43,8 @@ export function fightPanel(view) {
   const over = foes && (foes.fleeing || !foes.count);
   return h("section.panel.col.turn.fight", { key: "fight" },
     h(".row.heading", h("h2.grow", `A fight: combat round ${fight.rounds + 1}`),
-      foes?.count > 0 && button("End, but they stay", () => endFight(true), { class: "quiet" }),
-      button("End the fight", () => endFight(false), { class: over && "main" })),
+      button("Other endings", () => otherEndings(view, foes?.count > 0), { class: "quiet" }),
+      button("End the fight", () => endFight(), { class: over && "main" })),
     h(".row.foes",
       h(".grow",
         h("p.serif", foes ? `${foes.count} standing, ${foes.fallen} down` : `${counted(fight.fallen, "foe")} down`),

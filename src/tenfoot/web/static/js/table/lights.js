@@ -50,10 +50,8 @@ function lightRow(light, view) {
     urgent && light.holder && h(".row", stock(view), button(light.refills ? "Refill" : "Light another", another)));
 }
 
-function jobRow(job) {
-  const stop = (forget) => async () => {
-    for (const who of job.who.length === names().length ? ["all"] : job.who) await send({ type: "stop-task", who, forget });
-  };
+function jobRow(job, index) {
+  const stop = (forget) => () => send({ type: "stop-task", which: String(index + 1), forget });
   const manage = () => dialog(sentence(job.label), () => [
     h("p.soft", `${joined(job.who)}: ${job.time_text} left.`),
     choices([job.active ? ["Interrupt it", stop(false)] : ["Take it up again", () => resume(job)], ["Give it up", stop(true)]]),
@@ -65,7 +63,7 @@ function jobRow(job) {
 
 function timerRow({ name, seconds, seconds_left, time_text, alarm, secret }) {
   const manage = () => dialog(name, () => choices([
-    ["End it now", () => send({ type: "end-timer", name })],
+    ["End it now", () => send({ type: "end-timer", name, kind: alarm ? "alarm" : secret ? "secret" : "public" })],
     !alarm && ["Start it again", () => send({ type: "timer", name, seconds, secret }), duration(seconds)],
   ]));
   return h("li", h("button.burning", { onclick: manage },
