@@ -152,7 +152,7 @@ def test_a_search_asks_for_the_same_real_dice_whatever_is_hidden(name, hidden):
         return questions, players_data(game)
 
     questions, seen = asked([])
-    assert len(questions) == (name != "listen")
+    assert len(questions) == (0 if name == "listen" else 4)
     assert asked(hidden) == (questions, seen)
 
 
