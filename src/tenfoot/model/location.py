@@ -115,6 +115,7 @@ class Location(Frozen, frozen=True):
     """Patrols, hazards and tables are keyed by `slug`. `starts_at` is in seconds from midnight.
 
     The party starts in the first of `rooms`. With `go_anywhere`, its exits are not the only ways there are.
+    `pasted` has fingerprints of the text last imported, by which the next import tells the DM's edits.
     `file_key` tells two files of one name apart. `map`, `picture` and `linked` (every other level that its
     exits lead to, by key) only carry those into a game, which keeps each apart.
     """
@@ -139,6 +140,7 @@ class Location(Frozen, frozen=True):
     rooms: Rooms = ()
     go_anywhere: bool = False
     tables: Annotated[dict[Name, Table], Meta(max_length=200)] = {}
+    pasted: dict[Name, Prose] = {}
     file_key: Label = ""
     map: Map | None = None
     picture: Picture | None = None
