@@ -55,6 +55,7 @@ def test_a_task_under_way_counts_only_the_steps_still_to_come():
         assert outlook(game.game, Orders()) == Outlook(approx(1 / 6), approx((5 / 6) ** (left - 1)))
         assert outlook(game.game, Orders(moves=1)).undisturbed is None
         play(game, c.Turn())
+    play(game, c.Answer(auto=True))
     assert outlook(game.game, Orders()).undisturbed is None
 
 

@@ -163,6 +163,7 @@ def test_a_whole_evening(serve, visit):
     dm.keyboard.press("x")
     expect(dm.locator(".foes")).to_contain_text("flee for help")
     button(dm, "End the fight").click()
+    expect(dm.locator(".threat h2")).to_have_text("Threat 5")
     button(dm, "None comes").click()
 
     # The torch dies.
@@ -187,9 +188,9 @@ def test_a_whole_evening(serve, visit):
         expect(dm.locator("#notices")).to_contain_text("Undid “Group 2 now has Isa”")
     button(dm, "Group 2").click()
     moves(dm, 3).click()
-    expect(preview).to_contain_text(re.compile("Group 2: 75 ft, hurried.*threat goes to 6"))
+    expect(preview).to_contain_text(re.compile("Group 2: 75 ft, hurried.*threat goes to 7"))
 
-    # That takes threat to 6, so the next minute opens with group Stealth.
+    # That takes threat past 6, so the next minute opens with group Stealth.
     button(dm, NEXT).click()
     expect(phone.locator(".seat")).to_contain_text("keep the higher")
     pending.locator("[data-who=Wren]").fill("1")
@@ -200,7 +201,7 @@ def test_a_whole_evening(serve, visit):
     expect(pending).to_contain_text("Enough have passed")
     button(dm, "Roll the rest").click()
     sixes(1)
-    expect(phone.locator(".threat h2")).to_have_text("Threat 7")
+    expect(phone.locator(".threat h2")).to_have_text("Threat 8")
     assert [group["feet"] for group in server.state()["groups"]] == [50, 125]
 
 
