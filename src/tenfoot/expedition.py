@@ -1,15 +1,17 @@
 """The public face: one expedition, its history and its views. Every interface goes through here."""
 
 import os
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused, Stale
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
+from tenfoot.model.copies import SettingCopies, copy_of
 from tenfoot.model.events import Logged, RunStopped
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
@@ -19,6 +21,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
 from tenfoot.model.problems import within_limits
 from tenfoot.rules import engine
+from tenfoot.saves import backups, folder
 from tenfoot.saves.format import Retry
 from tenfoot.saves.save import Save
 from tenfoot.views.dm import History, Status, dm_status
@@ -29,12 +32,23 @@ from tenfoot.views.preview import Preview, preview
 
 MAX_SEED = 2**63 - 1
 
+T = TypeVar("T")
+
 
 class Expedition:
-    """A game in a save. Each command is on disk before `do` returns, and a refused one changes nothing."""
+    """A game in a save. Each command is on disk before `do` returns, and a refused one changes nothing.
+
+    What it hands out is a copy. Tenfoot's own interfaces change nothing that they are handed, so they set
+    `copies` to false and spare the work.
+    """
 
     def __init__(self, save: Save) -> None:
         self.save = save
+        self.copies = True
+        self._settings = SettingCopies()
+
+    def _handed(self, value: T) -> T:
+        return copy_of(value) if self.copies else value
 
     @classmethod
     def new(
@@ -76,8 +90,11 @@ class Expedition:
 
     @property
     def game(self) -> Game:
-        """The game as last read. Treat it as read-only."""
-        return self.save.head.game
+        """The game as last read. Changing it changes nothing in the expedition: only a command does."""
+        game = self.save.head.game
+        if not self.copies:
+            return game
+        return Game(self._settings.of(game.setting), *copy_of((game.state, game.pending)))
 
     @property
     def revision(self) -> int:
@@ -112,7 +129,7 @@ class Expedition:
             if isinstance(first, commands.Undo | commands.Redo):
                 self._step(first)
                 return []
-            before = self.game
+            before = self.save.head.game
             after, events, retry = self._decide(first)
             done: list[Command] = [first]
             for command in moves:
@@ -130,7 +147,7 @@ class Expedition:
         for told in before.pending.events if before.pending else ():
             if told in news:
                 news.remove(told)
-        return news
+        return self._handed(news)
 
     def _step(self, command: commands.Undo | commands.Redo) -> None:
         if isinstance(command, commands.Undo):
@@ -167,8 +184,8 @@ class Expedition:
 
     def newest_events(self) -> Iterator[Logged]:
         """Everything that stands in the log, newest first, read only as far as it is used."""
-        if self.game.pending:
-            yield from reversed(self.game.pending.events)
+        if pending := self.save.head.game.pending:
+            yield from reversed(self._handed(pending.events))
         for _, logged in self.save.log():
             yield logged
 
@@ -178,27 +195,41 @@ class Expedition:
 
     def log(self, player: bool = False) -> list[Line]:
         """The whole log in words, oldest first."""
-        return list((player_lines if player else dm_lines)(self.game, self.events()))
+        return list((player_lines if player else dm_lines)(self.save.head.game, self.events()))
 
     def status(self) -> Status:
         """The DM's view."""
         save = self.save
         undo = None if save.head.parent is None else save.head.label
         history = History(save.id, save.revision, undo, save.next_label(), save.head.retry is not None)
-        return dm_status(history, self.game, self.newest_events())
+        return self._handed(dm_status(history, self.save.head.game, self.newest_events()))
 
     def player_status(self) -> PlayerStatus:
         """Exactly what the players get."""
-        return player_status(self.save.id, self.game, self.newest_events())
+        return self._handed(player_status(self.save.id, self.save.head.game, self.newest_events()))
 
     def picture(self) -> Picture | None:
         """The background of the present location's map, unmasked."""
-        chart = self.game.setting.charts.get(self.game.state.here)
+        game = self.save.head.game
+        chart = game.setting.charts.get(game.state.here)
         return self.save.picture(chart.picture) if chart and chart.picture else None
 
     def preview(self, orders: Orders) -> Preview:
         """What a turn with these orders would cost. It changes nothing, and gives no roll away."""
-        return preview(self.game, within_limits(orders))
+        return self._handed(preview(self.save.head.game, within_limits(orders)))
+
+
+def restore_point(path: Path) -> str | None:
+    """How far back a restore of that save goes, in words. None if it has no good backup."""
+    if (backup := folder.good_backup(path)) is None:
+        return None
+    saved = time.strftime("%d %b %Y at %H:%M", time.localtime(backup.stat().st_mtime))
+    with Expedition.open(backup) as expedition:
+        status = expedition.status()
+    point = f"The backup goes back to {status.clock.round_name} in {status.location}, saved on {saved}."
+    if backup != backups.listed(path)[0]:
+        return f"{point} The backups after it are damaged too."
+    return f"{point} One is taken every {backups.EVERY} commands."
 
 
 def _run_from(logged: Logged, rounds_played: int) -> Logged:

@@ -30,7 +30,9 @@ def shape_of(kinds):
 
 def stored_shape():
     """Roots are matched by their place, so a new kind of part goes last."""
-    return shape_of([Record, Logged, Picture, *parts.TYPES.values()])
+    location = parts.TYPES["location"]
+    together_in_format_1 = {"location": dict[str, location]}
+    return shape_of([Record, Logged, Picture, *(parts.TYPES | together_in_format_1).values()])
 
 
 def breaks(old, new):

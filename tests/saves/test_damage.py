@@ -101,7 +101,7 @@ def test_a_missing_save_is_named_and_not_created(tmp_path):
 
 
 def test_a_strangers_trigger_never_runs(save):
-    sql(save, "CREATE TRIGGER wipe AFTER UPDATE ON head BEGIN DELETE FROM log; END")
+    sql(save, "CREATE TRIGGER wipe AFTER INSERT ON revisions BEGIN DELETE FROM log; END")
     with pytest.raises(DamagedSave, match="tables are not"):
         Expedition.open(save)
 

@@ -37,4 +37,4 @@ def test_a_removed_save_can_be_brought_back_with_its_backups(home):
 
 def test_a_renamed_save_is_still_the_last_used(home):
     folder.remember(path := start("Shrine"))
-    assert folder.move(path, "Tuesday") == folder.last_used() == home / "saves" / "Tuesday.tenfoot"
+    assert folder.rename(path, "Tuesday") == folder.last_used() == home / "saves" / "Tuesday.tenfoot"

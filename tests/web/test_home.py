@@ -68,7 +68,7 @@ def test_a_save_is_renamed_exported_removed_brought_back_and_imported(serve, vis
     choose(page, "Remove")
     expect(manage).to_have_count(0)
     assert server.dm.get("/api/state").status_code == 404
-    button(page, "Bring back Friday group").click()
+    button(page, "Bring back Friday: ../group").click()
     expect(manage).to_have_count(1)
 
     page.get_by_label("Import a save").set_input_files(a_file("cut.tenfoot", exported[:5000]))

@@ -9,7 +9,7 @@ from tenfoot.cli import outcome, typed
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table
 from tenfoot.errors import Refused, SaveError, unknown
-from tenfoot.expedition import Expedition
+from tenfoot.expedition import Expedition, restore_point
 from tenfoot.saves import folder
 
 
@@ -45,6 +45,8 @@ def new(
     with Expedition.new(
         place, characters, path, rules=house, **start, **map_for(file, map_file)
     ) as expedition:
+        if not session.save:
+            folder.keep_title(path, place.name)
         session.switch_to(path)
         outcome.show_start(session, expedition)
 
@@ -83,16 +85,19 @@ def _summary(path: Path, current: Path | None) -> dict[str, Any]:
         about = f"{status.location} · {status.clock.round_name} · {names}"
     except SaveError as error:
         about = str(error)
-    name = path.stem if path.parent == folder.saves_folder() else str(path)
+    name = folder.title_of(path) if path.parent == folder.saves_folder() else str(path)
     in_use = current is not None and path.absolute() == current.absolute()
     return {"name": name, "path": str(path), "current": in_use, "about": about}
 
 
 def _named(name: str, place: Path) -> Path:
-    kept = {path.stem.casefold(): path for path in folder.listed(place)}
-    if name.casefold() not in kept:
-        raise Refused(unknown("save called", name, (path.stem for path in kept.values())))
-    return kept[name.casefold()]
+    """By its file's name, or else by its title."""
+    paths = folder.listed(place)
+    for called in (lambda path: path.stem, folder.title_of):
+        for path in paths:
+            if folder.name_key(called(path)) == folder.name_key(name):
+                return path
+    raise Refused(unknown("save called", name, map(folder.title_of, paths)))
 
 
 def _done(session: Session, text: str, path: Path) -> None:
@@ -109,7 +114,8 @@ def use(session: Session, name: tuple[str, ...]) -> None:
     """Carry on with that expedition, by its name or file."""
     text = typed.phrase(name)
     is_file = text.endswith(folder.SUFFIX) or len(Path(text).parts) > 1
-    session.save = Path(text) if is_file else _named(text, folder.saves_folder())
+    is_title = text in map(folder.title_of, folder.listed(folder.saves_folder())) if is_file else True
+    session.save = _named(text, folder.saves_folder()) if is_title else Path(text)
     expedition = session.open()
     session.switch_to(session.save)
     outcome.show_standing(session, expedition.status())
@@ -120,7 +126,7 @@ def use(session: Session, name: tuple[str, ...]) -> None:
 @click.pass_obj
 def export(session: Session, file: Path) -> None:
     """Copy the expedition to a new file, for another DM. It holds all the secrets."""
-    session.open().save.copy_to(file, with_extras=False)
+    session.open().save.copy_to(file)
     _done(session, f"Copied to {file}", file)
 
 
@@ -139,7 +145,7 @@ def remove(session: Session, name: tuple[str, ...]) -> None:
 def bring_back(session: Session, name: tuple[str, ...]) -> None:
     """Return one that was put away."""
     path = folder.bring_back(_named(typed.phrase(name), folder.removed_folder()))
-    _done(session, f"{path.stem} is back.", path)
+    _done(session, f"{folder.title_of(path)} is back.", path)
 
 
 @click.command()
@@ -149,7 +155,8 @@ def restore(session: Session) -> None:
 
     The damaged file is kept beside it.
     """
+    point = restore_point(session.path())
     kept = folder.restore(session.path())
     if not session.json:
-        say("The last good backup is in play." + (f" The damaged file is kept as {kept}" if kept else ""))
+        say(f"Restored. {point}" + (f" The damaged file is kept as {kept}" if kept else ""))
     outcome.show_standing(session, session.open().status())

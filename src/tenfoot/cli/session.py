@@ -54,6 +54,7 @@ class Session:
         if self._opened is None:
             path = self.path()
             self._opened = click.get_current_context().find_root().with_resource(Expedition.open(path))
+            self._opened.copies = False
             self._remember(path)
         return self._opened
 

@@ -12,6 +12,7 @@ from typing import Literal
 
 import click
 
+from tenfoot import disk
 from tenfoot.errors import Refused
 
 Tone = Literal["plain", "title", "quiet", "aloud", "danger", "secret"]
@@ -108,8 +109,8 @@ def say_table(rows: Sequence[Sequence[str]], headed: bool = True, indent: str = 
 
 def write_new(path: Path, content: str | bytes) -> None:
     try:
-        with path.open("xb") as file:
-            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        disk.write_whole(path, data, overwrite=False)
     except FileExistsError:
         raise Refused(f"{path} exists already, and is never overwritten. Pick another name.") from None
     except OSError as error:

@@ -1,25 +1,22 @@
 """The DM's own locations and parties, as YAML files in a folder."""
 
-import os
 import re
 import unicodedata
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Literal
 
+from tenfoot import disk
 from tenfoot.errors import Refused, unknown
 from tenfoot.files.document import decode, file_bytes
 
 LONGEST_NAME = 50
-
-_DEVICE_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9]")
 
 
 def file_name(title: str) -> str:
     """A name that is safe, and the same, on every system: `The Crypt: Level 2` is `the-crypt-level-2`."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", re.sub("['’]", "", title[:500])).casefold())
     name = "-".join(words)[:LONGEST_NAME].strip("-") or "untitled"
-    return f"{name}-file" if _DEVICE_ON_WINDOWS.fullmatch(name) else name
+    return f"{name}-file" if disk.is_device(name) else name
 
 
 class Shelf:
@@ -54,7 +51,7 @@ class Shelf:
         decode(data, path.name)  # What could not be read back is refused.
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            _write_whole(path, data)
+            disk.write_whole(path, data)
         except OSError as error:
             raise Refused(f"{path} cannot be saved: {error.strerror}.") from None
         return path.stem
@@ -82,15 +79,3 @@ class Shelf:
         return {
             path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml") and path.is_file()
         }
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    file = NamedTemporaryFile(dir=path.parent, prefix=".", delete=False)  # noqa: SIM115 - Windows renames only closed files
-    try:
-        with file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(file.name).replace(path)
-    finally:
-        Path(file.name).unlink(missing_ok=True)

@@ -1,9 +1,8 @@
 """Opening a save's SQLite file safely, and putting what can go wrong with it in plain words."""
 
-import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -12,12 +11,9 @@ from tenfoot.errors import DamagedSave, SaveError
 from tenfoot.saves import backups
 from tenfoot.saves.format import APPLICATION_ID, SCHEMA, VERSION
 from tenfoot.saves.migrations import MIGRATIONS
+from tenfoot.saves.sqlite import Damage, connect, copy, transaction
 
-WAIT_SECONDS = 30
-
-
-class Damage(Exception):
-    """Something in the file that Tenfoot would never have written."""
+_FIRST_BYTES = b"SQLite format 3"
 
 
 @contextmanager
@@ -45,8 +41,12 @@ def explained(path: Path | None) -> Iterator[None]:
         raise SaveError(f"{problem} Pick a folder that can be written to and has room.") from None
 
 
-def damaged(path: Path | None, cause: str) -> DamagedSave:
+def damaged(path: Path | None, cause: str) -> SaveError:
     backup = next(iter(backups.listed(path)), None) if path else None
+    if path and not backup:
+        with suppress(OSError), path.open("rb") as file:
+            if not _FIRST_BYTES.startswith(file.read(len(_FIRST_BYTES))):
+                return _not_a_save(path)
     offer = (
         f"Its last good backup is {backup}; `tenfoot restore` brings it back."
         if backup
@@ -55,27 +55,8 @@ def damaged(path: Path | None, cause: str) -> DamagedSave:
     return DamagedSave(f"The save {path} is damaged ({cause[:200]}), and has been left as it is. {offer}")
 
 
-def connect(path: Path | None) -> sqlite3.Connection:
-    """A rollback journal keeps a save in one file, which can be copied or synced at any time."""
-    # SQLite takes no host in a URI, so that of a Windows share moves into the path.
-    uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode=rw") if path else ":memory:"
-    connection = sqlite3.connect(
-        uri, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
-    )
-    try:
-        connection.execute("PRAGMA trusted_schema = OFF")
-        connection.execute("PRAGMA synchronous = EXTRA")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-@contextmanager
-def transaction(connection: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
-    connection.execute(f"BEGIN {kind}")
-    with connection:
-        yield
+def _not_a_save(path: Path) -> SaveError:
+    return SaveError(f"{path} is not a Tenfoot save. Pick a .tenfoot file.")
 
 
 def lay_out(connection: sqlite3.Connection) -> None:
@@ -85,7 +66,20 @@ def lay_out(connection: sqlite3.Connection) -> None:
         connection.execute(statement)
 
 
-def admit(connection: sqlite3.Connection, path: Path) -> None:
+def opened(path: Path) -> sqlite3.Connection:
+    with explained(path):
+        if not path.is_file():
+            raise SaveError(f"There is no save at {path}. Check the path, or start a new expedition.")
+        connection = connect(path)
+        try:
+            _admit(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _admit(connection: sqlite3.Connection, path: Path) -> None:
     """Refuse a file that is foreign, newer or damaged, and bring an older one up to date."""
     with transaction(connection, "DEFERRED"):
         schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
@@ -96,7 +90,7 @@ def admit(connection: sqlite3.Connection, path: Path) -> None:
         if not pages or path.stat().st_size < pages * page_size:
             raise Damage("the file is cut short")
     if owner != APPLICATION_ID:
-        raise SaveError(f"{path} is not a Tenfoot save. Pick another file.")
+        raise Damage("its header is not Tenfoot’s") if backups.listed(path) else _not_a_save(path)
     if version > VERSION:
         raise SaveError(
             f"{path} was saved by a newer Tenfoot, and has been left as it is. Upgrade to open it."
@@ -110,9 +104,12 @@ def admit(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
-    backups.copy(connection, path.with_name(f"{path.name}.format-{version}"))
     with transaction(connection):
-        for old in range(connection.execute("PRAGMA user_version").fetchone()[0], VERSION):
-            MIGRATIONS[old].step(connection)
-        connection.execute(f"PRAGMA user_version = {VERSION}")
-    admit(connection, path)
+        # Another program may have got there first.
+        if connection.execute("PRAGMA user_version").fetchone()[0] == version:
+            with closing(connect(path)) as source:
+                copy(source, path.with_name(f"{path.name}.format-{version}"))
+            for old in range(version, VERSION):
+                MIGRATIONS[old].step(connection)
+            connection.execute(f"PRAGMA user_version = {VERSION}")
+    _admit(connection, path)

@@ -2,17 +2,20 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from tenfoot import disk
 from tenfoot.errors import DamagedSave, SaveError
-from tenfoot.saves import backups
+from tenfoot.saves import backups, sqlite
 from tenfoot.saves.database import explained
 from tenfoot.saves.save import Save
 
 SUFFIX = ".tenfoot"
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_LONGEST_STEM_BYTES = 150
+_UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
 
 
 def data_folder() -> Path:
@@ -36,12 +39,42 @@ def listed(folder: Path) -> list[Path]:
     return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
-def free_path(title: str, folder: Path | None = None) -> Path:
-    """An unused file for a save of that title, named safely on every system."""
-    stem = " ".join(re.sub(r"[^\w\s’'()-]", " ", title).split())[:50].strip() or "Expedition"
-    stem = f"{stem} save" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+def _stem(title: str) -> str:
+    """As much of a title as every system takes in a file's name."""
+    words = _UNSAFE.sub(" ", unicodedata.normalize("NFC", title)).split()
+    stem = " ".join(word for word in words if word.strip("."))
+    stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(". ") or "Expedition"
+    return re.sub(r"^\w+", r"\g<0> save", stem) if disk.is_device(stem) else stem
+
+
+def name_key(name: str) -> str:
+    """Names that some disk would take for the same have the same key."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def free_path(title: str, folder: Path | None = None, own: Path | None = None) -> Path:
+    """An unused file for a save of that title. A save's `own` name does not stand in its way."""
+    folder, stem = folder or saves_folder(), _stem(title)
+    taken = {name_key(path.name) for path in folder.glob("*") if path != own}
     names = (f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
-    return next(path for name in names if not (path := (folder or saves_folder()) / name).exists())
+    return folder / next(name for name in names if name_key(name) not in taken)
+
+
+def title_of(path: Path) -> str:
+    """The title as it was typed, unless the file has been given another name since."""
+    with suppress(SaveError), Save.open(path) as save:
+        title = (save.extra("title") or b"").decode(errors="replace")
+        name = unicodedata.normalize("NFC", path.stem)
+        if title and (numbered := re.fullmatch(rf"{re.escape(_stem(title))}((?: \(?\d+\)?)*)", name)):
+            return title + numbered[1]
+    return path.stem
+
+
+def keep_title(path: Path, title: str) -> None:
+    """A save that cannot be written to goes by its file's name."""
+    with suppress(SaveError), Save.open(path) as save:
+        if title != path.stem or save.extra("title"):
+            save.set_extra("title", title.encode(errors="replace"))
 
 
 def last_used() -> Path | None:
@@ -55,31 +88,43 @@ def remember(path: Path) -> None:
     if last_used() != path.absolute():
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)
-            partial = data_folder() / f"last-used.{os.getpid()}"
-            partial.write_bytes(os.fsencode(path.absolute()))
-            partial.replace(data_folder() / "last-used")
+            disk.write_whole(data_folder() / "last-used", os.fsencode(path.absolute()))
 
 
-def move(path: Path, title: str, folder: Path | None = None) -> Path:
-    """Rename a closed save, or move it to another folder. Its backups go with it."""
+def _move(path: Path, title: str, folder: Path) -> Path:
     with explained(path):
-        target = free_path(title, folder or path.parent)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.rename(target)
-        if backups.folder_of(path).is_dir() and not backups.folder_of(target).exists():
-            backups.folder_of(path).rename(backups.folder_of(target))
-    if last_used() == path.absolute() and folder is None:
+        target = free_path(title, folder, own=path)
+        folder.mkdir(parents=True, exist_ok=True)
+        sqlite.move(path, target)
+        backups.move(path, target)
+    return target
+
+
+def rename(path: Path, title: str) -> Path:
+    """Give a closed save another title. Its backups go with it."""
+    target = _move(path, title, path.parent)
+    keep_title(target, title)
+    if last_used() == path.absolute():
         remember(target)
     return target
 
 
 def remove(path: Path) -> Path:
     """Nothing is deleted: the save goes to the removed folder, and `bring_back` returns it."""
-    return move(path, path.stem, removed_folder())
+    return _move(path, path.stem, removed_folder())
 
 
 def bring_back(path: Path) -> Path:
-    return move(path, path.stem, saves_folder())
+    return _move(path, path.stem, saves_folder())
+
+
+def good_backup(path: Path) -> Path | None:
+    """The newest that is sound throughout."""
+    for backup in backups.listed(path):
+        with suppress(SaveError), Save.open(backup) as save:
+            save.check()
+            return backup
+    return None
 
 
 def restore(path: Path) -> Path | None:
@@ -88,11 +133,19 @@ def restore(path: Path) -> Path | None:
         with suppress(DamagedSave), Save.open(path) as save:
             save.check()
             raise SaveError(f"{path} is not damaged, so it has been left alone. Undo takes play back.")
-    for backup in backups.listed(path):
-        with suppress(DamagedSave), Save.open(backup) as good, explained(path):
-            good.check()
-            names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-            kept = path.rename(next(name for name in names if not name.exists())) if path.exists() else None
+    if (backup := good_backup(path)) is None:
+        raise SaveError(f"{path} has no good backup to restore.")
+    with explained(path), Save.open(backup) as good:
+        kept = None
+        if path.exists():
+            kept = next(name for n in count(1) if not (name := Path(f"{path}.damaged-{n}")).exists())
+            sqlite.move(path, kept)
+        try:
             good.copy_to(path)
-            return kept
-    raise SaveError(f"{path} has no good backup to restore.")
+        except SaveError:
+            if kept:
+                sqlite.move(kept, path)
+            raise
+    with Save.open(path) as save:
+        save.back_up()
+    return kept

@@ -1,16 +1,20 @@
 """The stored format. Additions with defaults are free. Any other change to it needs a migration."""
 
+import os
+import sqlite3
+
 from tenfoot.model.base import Frozen
 from tenfoot.model.commands import Move
 from tenfoot.model.game import Pending
 from tenfoot.model.state import State
+from tenfoot.saves.sqlite import Damage
 
 APPLICATION_ID = int.from_bytes(b"10ft")
 VERSION = 2
 
 SCHEMA = (
-    "CREATE TABLE head (id TEXT NOT NULL, entry INTEGER NOT NULL, revision INTEGER NOT NULL,"
-    " backed_up INTEGER NOT NULL)",
+    "CREATE TABLE expedition (id TEXT NOT NULL)",
+    "CREATE TABLE revisions (id INTEGER PRIMARY KEY, entry INTEGER NOT NULL, stamp TEXT NOT NULL)",
     "CREATE TABLE entries (id INTEGER PRIMARY KEY, parent INTEGER, label TEXT NOT NULL,"
     " body BLOB NOT NULL, crc INTEGER NOT NULL)",
     "CREATE INDEX children ON entries (parent)",
@@ -37,3 +41,26 @@ class Record(Frozen, frozen=True):
     contents: int
     pending: Pending | None = None
     retry: Retry | None = None
+
+
+def head(db: sqlite3.Connection) -> tuple[str, int, int, str]:
+    """The expedition's id, and its newest revision with that one's entry and stamp."""
+    query = "SELECT (SELECT id FROM expedition), id, entry, stamp FROM revisions ORDER BY id DESC LIMIT 1"
+    row: tuple[str, int, int, str] | None = db.execute(query).fetchone()
+    if row is None or tuple(map(type, row)) != (str, int, int, str) or not (row[0] + row[3]).isalnum():
+        raise Damage("it does not say where play has got to")
+    return row
+
+
+def add_revision(db: sqlite3.Connection, revision: int, entry: int) -> str:
+    """Its random stamp tells apart two copies of a save that were each played on."""
+    stamp = os.urandom(6).hex()
+    db.execute("INSERT INTO revisions VALUES (?, ?, ?)", (revision, entry, stamp))
+    return stamp
+
+
+def is_past(db: sqlite3.Connection, revision: int, stamp: str) -> bool:
+    """Whether this save has been through that very revision."""
+    return bool(
+        db.execute("SELECT 1 FROM revisions WHERE id = ? AND stamp = ?", (revision, stamp)).fetchone()
+    )

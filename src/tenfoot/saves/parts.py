@@ -1,73 +1,165 @@
-"""The large parts of a game, which a save stores once for each version and not with every command."""
+"""The large parts of a game, which a save stores once for each version and not with every command.
 
-from collections.abc import Iterator
+A `contents` part lists those of a setting by name, among them `location/KEY` and `chart/KEY` for each level.
+A `chart` lists its own in turn, so that a change to one level stores nothing of the others.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
+from zlib import crc32
 
-import msgspec
-from msgspec import Meta
+from msgspec import Meta, msgpack
+from msgspec.structs import fields
 
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import HouseRules, Patch
+from tenfoot.model.levels import Levels, loaders
 from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Map
 from tenfoot.model.party import MAX_CHARACTERS, Character
 from tenfoot.model.state import Chart, Setting, State
-from tenfoot.saves.database import Damage
+from tenfoot.saves.database import explained
 from tenfoot.saves.format import Record
+from tenfoot.saves.sqlite import Damage, sound
+
+_OF_SETTING = {each.name: each.type for each in fields(Setting) if each.name not in ("locations", "charts")}
+_OF_CHART = {each.name: each.type for each in fields(Chart) if each.name != "explored"}
 
 TYPES: dict[str, Any] = {
     "contents": dict[str, int],
     "party": Annotated[tuple[Character, ...], Meta(max_length=MAX_CHARACTERS)],
-    "locations": dict[str, Location],
+    "location": Location,
     "house": Patch,
     "rules": HouseRules,
     "map": Map,
     "picture": str,
     "edits": Edits,
     "tile": bytes,
+    "chart": dict[str, int],
 }
-"""Each kind of part. A chart's are named `kind/location`, and its explored tiles `tile/key/location`."""
-
-_WHOLE = ("party", "locations", "house", "rules")
-
-
-def of(setting: Setting) -> Iterator[tuple[str, object]]:
-    for name in _WHOLE:
-        yield name, getattr(setting, name)
-    for site, chart in setting.charts.items():
-        yield f"map/{site}", chart.map
-        yield f"picture/{site}", chart.picture
-        yield f"edits/{site}", chart.edits
-        for key, tile in chart.explored.items():
-            yield f"tile/{key}/{site}", tile
+"""Each kind of part. Any further field of a setting or a chart is a kind too."""
+TYPES |= {name: kind for name, kind in (_OF_SETTING | _OF_CHART).items() if name not in TYPES}
 
 
-def decode(name: str, body: bytes) -> object:
-    if (kind := name.partition("/")[0]) not in TYPES:
-        raise Damage("it holds a part of an unknown kind")
-    return msgspec.msgpack.decode(body, type=TYPES[kind])
+class _Part:
+    """Calling it gives its value, which is made once."""
+
+    def __init__(self, number: int, make: Callable[[], Any]) -> None:
+        self.number, self._make = number, make
+        self._made: list[Any] = []
+
+    def __call__(self) -> Any:
+        if not self._made:
+            self._made = [self._make()]
+        return self._made[0]
 
 
-def assemble(parts: dict[str, Any]) -> Setting:
-    try:
-        charts = {
-            site: Chart(plan, parts[f"picture/{site}"], parts[f"edits/{site}"], {})
-            for name, plan in parts.items()
-            if (site := name.removeprefix("map/")) != name
-        }
-        for name, tile in parts.items():
-            if name.startswith("tile/"):
-                _, key, site = name.split("/", 2)
-                charts[site].explored[key] = tile
-        return Setting(**{name: parts[name] for name in _WHOLE}, charts=charts)
-    except (KeyError, ValueError):
-        raise Damage("a part of it is missing") from None
+class Parts:
+    """Reads and writes settings. It holds the last version of each part, and shares it between them.
+
+    Bytes are read at once and decoded when wanted, so a setting outlives the file's closing or replacement.
+    """
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self.held: dict[str, _Part] = {}
+
+    def setting(self, db: sqlite3.Connection, number: int) -> Setting:
+        whole = self._held("setting", number)
+        if whole is None:
+            listed = self._read(db, self._read(db, {"contents": number})["contents"]())
+            of_kind: dict[str, dict[str, Any]] = {"location": {}, "chart": {}}
+            for name, part in listed.items():
+                kind, _, key = name.partition("/")
+                if kind in of_kind:
+                    of_kind[kind][key] = self._chart(db, key, part) if kind == "chart" else part
+            values = {name: listed[name]() for name in _OF_SETTING if name in listed}
+            values |= {f"{kind}s": Levels(parts) for kind, parts in of_kind.items()}
+            whole = self.held["setting"] = _Part(number, partial(self._build, Setting, values))
+        setting: Setting = whole()
+        return setting
+
+    def _chart(self, db: sqlite3.Connection, key: str, index: _Part) -> _Part:
+        if held := self._held(f"whole/{key}", index.number):
+            return held
+        read = self._read(db, {f"{name}/{key}": number for name, number in index().items()})
+
+        def chart() -> Any:
+            own = {name.removesuffix(f"/{key}"): part() for name, part in read.items()}
+            tiles = {name[5:]: tile for name, tile in own.items() if name.startswith("tile/")}
+            values = {name: own[name] for name in _OF_CHART if name in own}
+            return self._build(Chart, values | {"explored": tiles})
+
+        self.held[f"whole/{key}"] = _Part(index.number, chart)
+        return self.held[f"whole/{key}"]
+
+    def _held(self, name: str, number: int) -> _Part | None:
+        part = self.held.get(name)
+        return part if part and part.number == number else None
+
+    def _read(self, db: sqlite3.Connection, numbers: dict[str, int]) -> dict[str, _Part]:
+        if new := {name: number for name, number in numbers.items() if not self._held(name, number)}:
+            query = f"SELECT id, body, crc FROM parts WHERE id IN ({','.join(map(str, new.values()))})"
+            rows = {row[0]: row for row in db.execute(query)}
+            for name, number in new.items():
+                self.held[name] = _Part(number, partial(_decode, self._path, name, rows.get(number)))
+        return {name: self.held[name] for name in numbers}
+
+    def _build(self, kind: Callable[..., Any], values: dict[str, Any]) -> Any:
+        with explained(self._path):
+            try:
+                return kind(**values)
+            except TypeError:
+                raise Damage("a part of it is missing") from None
+
+    def store(self, db: sqlite3.Connection, setting: Setting) -> int:
+        """Write what is new in it, and return the number of its contents."""
+        if (whole := self.held.get("setting")) and whole() is setting:
+            return whole.number
+        contents = {name: self._write(db, name, getattr(setting, name)) for name in _OF_SETTING}
+        for key, location in loaders(setting.locations).items():
+            held = self.held.get(name := f"location/{key}")
+            contents[name] = held.number if held and held is location else self._write(db, name, location())
+        for key, chart in loaders(setting.charts).items():
+            held = self.held.get(f"whole/{key}")
+            contents[f"chart/{key}"] = (
+                held.number if held and held is chart else self._write_chart(db, key, chart())
+            )
+        return self._write(db, "contents", contents)
+
+    def _write_chart(self, db: sqlite3.Connection, key: str, chart: Chart) -> int:
+        own = {name: getattr(chart, name) for name in _OF_CHART}
+        own |= {f"tile/{name}": tile for name, tile in chart.explored.items()}
+        index = {name: self._write(db, f"{name}/{key}", value) for name, value in own.items()}
+        return self._write(db, f"chart/{key}", index)
+
+    def _write(self, db: sqlite3.Connection, name: str, value: object) -> int:
+        held = self.held.get(name)
+        if held is None or (held() is not value and held() != value):
+            body = msgpack.encode(value)
+            msgpack.decode(body, type=TYPES[name.partition("/")[0]])
+            number = db.execute("INSERT INTO parts VALUES (NULL, ?, ?)", (body, crc32(body))).lastrowid
+            held = self.held[name] = _Part(number or 0, lambda: value)
+        return held.number
+
+
+def _decode(path: Path | None, name: str, row: tuple[object, ...] | None) -> Any:
+    with explained(path):
+        if (kind := name.partition("/")[0]) not in TYPES:
+            raise Damage("it holds a part of an unknown kind")
+        return msgpack.decode(sound(row), type=TYPES[kind])
 
 
 def game_of(setting: Setting, record: Record) -> Game:
     states = [record.state, record.pending.before] if record.pending else [record.state]
     if not all(_hangs_together(setting, state) for state in states):
         raise Damage("its parts do not belong together")
+    # Damage to the present level shows on opening, and not in the middle of a view.
+    setting.locations.get(record.state.here)
+    setting.charts.get(record.state.here)
     return Game(setting, record.state, record.pending)
 
 
@@ -75,8 +167,8 @@ def _hangs_together(setting: Setting, state: State) -> bool:
     """Every name that the rules look up is there to be found."""
     members = state.members
     return (
-        state.here in setting.locations
-        and state.sites.keys() == setting.locations.keys()
+        state.here in state.sites
+        and all(key in setting.locations for key in state.sites)
         and bool(members)
         and members.keys() == {character.name for character in setting.party}
         and state.groups.keys() == {member.group for member in members.values()}

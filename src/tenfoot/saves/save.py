@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -16,12 +16,11 @@ from tenfoot.model.game import Game
 from tenfoot.model.map import Picture, fingerprint
 from tenfoot.model.problems import plain
 from tenfoot.saves import backups, parts
-from tenfoot.saves.database import Damage, admit, connect, explained, lay_out, transaction
-from tenfoot.saves.format import Record, Retry
+from tenfoot.saves.database import explained, lay_out, opened
+from tenfoot.saves.format import Record, Retry, add_revision, head, is_past
+from tenfoot.saves.sqlite import Damage, blob, connect, copy, sound, transaction
 
 _LOG_PAGE = 64
-_BACK_UP_EVERY = 10
-_PAGES_COPIED_A_COMMAND = 25
 
 _encode = msgspec.msgpack.Encoder().encode
 _read_record = msgspec.msgpack.Decoder(Record).decode
@@ -45,41 +44,40 @@ class Save:
     head: Entry
     revision: int
 
-    def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
-        self.path = path
-        self._db = connection
-        self._parts: dict[str, tuple[int, Any]] = {}
-        self._backed_up = self.revision = -1
+    def __init__(self, path: Path | None) -> None:
+        self.path = path and path.absolute()
+        self._file = self._look_at_file()
+        self._db = opened(path) if path else connect(None)
+        self.revision, self._stamp = 0, ""
+        self._parts = parts.Parts(self.path)
 
     @classmethod
     def create(
         cls, path: Path | None, game: Game, events: Sequence[Logged], picture: Picture | None = None
     ) -> "Save":
         """A new save. It never overwrites a file."""
-        fresh = cls(connect(None), None)
+        fresh = cls(None)
         lay_out(fresh._db)
-        fresh._db.execute("INSERT INTO head VALUES (?, 0, 0, 0)", (os.urandom(8).hex(),))
+        fresh.id = os.urandom(8).hex()
+        fresh._db.execute("INSERT INTO expedition VALUES (?)", (fresh.id,))
         fresh._append(None, "", game, events, None)
         if picture:
             fresh.keep_picture(picture)
-        fresh.refresh()
         if path is None:
+            # Read afresh, since the caller still holds the location and the party.
+            fresh._parts.held.clear()
+            fresh.head = fresh.entry(fresh.head.id)
             return fresh
         with fresh:
             fresh.copy_to(path)
         save = cls.open(path)
-        save._back_up()
+        save.back_up()
         return save
 
     @classmethod
     def open(cls, path: Path) -> "Save":
-        with explained(path):
-            if not path.is_file():
-                raise SaveError(f"There is no save at {path}. Check the path, or start a new expedition.")
-            save = cls(connect(path), path)
+        save = cls(path)
         try:
-            with explained(path):
-                admit(save._db, path)
             save.refresh()
         except SaveError:
             save.close()
@@ -95,55 +93,60 @@ class Save:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def copy_to(self, path: Path, with_extras: bool = True) -> None:
+    def copy_to(self, path: Path) -> None:
         """A whole copy in a new file."""
         with explained(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                path.touch(exist_ok=False)
+                copy(self._db, path, overwrite=False)
             except FileExistsError:
                 raise SaveError(
                     f"{path} exists already, and is never overwritten. Pick another name."
                 ) from None
-            try:
-                backups.copy(self._db, path)
-            except BaseException:
-                path.unlink()
-                raise
-            if not with_extras:
-                with Save(connect(path), path) as copied:
-                    copied._db.executescript("PRAGMA secure_delete = ON; DELETE FROM extras; VACUUM")
 
     # Reading
 
     def refresh(self) -> bool:
-        """Catch up with other writers. Returns whether there was anything new."""
+        """Catch up with other writers, or with a file put in its place. Returns whether anything was new."""
+        self._follow_file()
         with explained(self.path):
-            row = self._db.execute("SELECT id, entry, revision, backed_up FROM head").fetchone()
-            if row is None or tuple(map(type, row)) != (str, int, int, int) or not row[0].isalnum():
-                raise Damage("it does not say where play has got to")
-            self.id, entry, revision, self._backed_up = row
-            if revision == self.revision:
+            expedition, revision, entry, stamp = head(self._db)
+            if (revision, stamp) == (self.revision, self._stamp):
                 return False
-            self.head, self.revision = self.entry(entry), revision
+            if not is_past(self._db, self.revision, self._stamp):
+                self._parts.held.clear()
+            self.head = self.entry(entry)
+            self.id, self.revision, self._stamp = expedition, revision, stamp
             return True
+
+    def _look_at_file(self) -> tuple[int, ...] | None:
+        with suppress(OSError, ValueError):
+            if self.path:
+                file = self.path.stat()
+                return file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns
+        return None
+
+    def _follow_file(self) -> None:
+        """SQLite does not notice a file copied over its own, so an outside change means reconnecting."""
+        with explained(self.path):
+            if (
+                self.path
+                and not self._db.in_transaction
+                and (now := self._look_at_file()) not in (None, self._file)
+            ):
+                replaced, self._db, self._file = self._db, opened(self.path), now
+                replaced.close()
 
     def entry(self, number: int) -> Entry:
         with explained(self.path):
             row = self._db.execute(
                 "SELECT parent, label, body, crc FROM entries WHERE id = ?", (number,)
             ).fetchone()
-            record = _read_record(_sound(row and row[2:]))
-            contents = self._part("contents", record.contents)
-            setting = parts.assemble({name: self._part(name, part) for name, part in contents.items()})
-            game = parts.game_of(setting, record)
-            return Entry(number, row[0], str(row[1]), game, record.retry)
+            return self._entry(number, row and row[0], str(row and row[1]), _read_record(sound(row)))
 
-    def _part(self, name: str, number: int) -> Any:
-        if name not in self._parts or self._parts[name][0] != number:
-            row = self._db.execute("SELECT body, crc FROM parts WHERE id = ?", (number,)).fetchone()
-            self._parts[name] = number, parts.decode(name, _sound(row))
-        return self._parts[name][1]
+    def _entry(self, number: int, parent: int | None, label: str, record: Record) -> Entry:
+        game = parts.game_of(self._parts.setting(self._db, record.contents), record)
+        return Entry(number, parent, label, game, record.retry)
 
     def next_label(self) -> str | None:
         """What redo would put back."""
@@ -166,7 +169,7 @@ class Save:
                     " ORDER BY entry DESC, id DESC LIMIT ?",
                     (entry, line, _LOG_PAGE),
                 ).fetchall()
-                page = [(row[0], _read_logged(_bytes(row[2]))) for row in rows]
+                page = [(row[0], _read_logged(blob(row[2]))) for row in rows]
             yield from page
             if len(rows) < _LOG_PAGE:
                 return
@@ -178,23 +181,25 @@ class Save:
             if (verdict := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
                 raise Damage(verdict)
             for row in self._db.execute(
-                "SELECT body, crc FROM entries UNION ALL SELECT body, crc FROM parts"
+                " UNION ALL ".join(
+                    f"SELECT body, crc FROM {table}" for table in ("entries", "parts", "pictures")
+                )
             ):
-                _sound(row)
+                sound(row)
             for (body,) in self._db.execute("SELECT body FROM log"):
-                _read_logged(_bytes(body))
+                _read_logged(blob(body))
 
     def picture(self, name: str) -> Picture:
         """A map's picture, which is read only when it is wanted."""
         with explained(self.path):
             row = self._db.execute("SELECT body, crc FROM pictures WHERE name = ?", (name,)).fetchone()
-            return msgspec.msgpack.decode(_sound(row), type=Picture)
+            return msgspec.msgpack.decode(sound(row), type=Picture)
 
     def extra(self, name: str) -> bytes | None:
         """Something kept with the save but outside its history, which undo leaves alone."""
         with explained(self.path):
             row = self._db.execute("SELECT body FROM extras WHERE name = ?", (name,)).fetchone()
-            return _bytes(row[0]) if row else None
+            return blob(row[0]) if row else None
 
     # Writing
 
@@ -205,34 +210,37 @@ class Save:
         )
 
     def set_extra(self, name: str, body: bytes) -> None:
+        self._follow_file()
         with explained(self.path):
             self._db.execute("INSERT OR REPLACE INTO extras VALUES (?, ?)", (name, body))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Holds other writers off, from reading the newest game until the change to it is on disk."""
-        known = self.head, self.revision, dict(self._parts)
-        try:
-            with explained(self.path), transaction(self._db):
-                self.refresh()
-                known = self.head, self.revision, dict(self._parts)
-                yield
-        except BaseException:
-            self.head, self.revision, self._parts = known
-            raise
-        if self.revision - self._backed_up >= _BACK_UP_EVERY:
-            self._back_up_if_due()
+        self._follow_file()
+        with explained(self.path):
+            known = None
+            try:
+                with transaction(self._db):
+                    self.refresh()
+                    known = self.head, self.revision, self._stamp, dict(self._parts.held)
+                    yield
+            except BaseException:
+                if known:
+                    self.head, self.revision, self._stamp, self._parts.held = known
+                raise
+        self._file = self._look_at_file()
+        self.back_up()
 
     def append(self, label: str, game: Game, events: Sequence[Logged], retry: Retry | None) -> None:
-        self.head = self._append(self.head.id, label, game, events, retry)
-        self.revision += 1
+        self._append(self.head.id, label, game, events, retry)
 
     def _append(
         self, parent: int | None, label: str, game: Game, events: Sequence[Logged], retry: Retry | None
-    ) -> Entry:
+    ) -> None:
         try:
-            contents = {name: self._store(name, part) for name, part in parts.of(game.setting)}
-            body = _encode(Record(game.state, self._store("contents", contents), game.pending, retry))
+            contents = self._parts.store(self._db, game.setting)
+            body = _encode(Record(game.state, contents, game.pending, retry))
             lines = [_encode(logged) for logged in events]
             # Play goes on from what is read back, so nothing is ever confirmed that would not open again.
             record = _read_record(body)
@@ -240,23 +248,10 @@ class Save:
                 _read_logged(line)
         except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
             raise Refused(plain(error)) from None
-        entry = self._insert(
-            "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", parent, label, body, crc32(body)
-        )
+        row = (parent, label, body, crc32(body))
+        entry = self._db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
         self._db.executemany("INSERT INTO log VALUES (NULL, ?, 0, ?)", [(entry, line) for line in lines])
-        self._point_at(entry)
-        return Entry(entry, parent, label, parts.game_of(game.setting, record), record.retry)
-
-    def _store(self, name: str, part: object) -> int:
-        _, stored = self._parts.get(name, (0, None))
-        if stored is not part and stored != part:
-            body = _encode(part)
-            parts.decode(name, body)
-            self._parts[name] = self._insert("INSERT INTO parts VALUES (NULL, ?, ?)", body, crc32(body)), part
-        return self._parts[name][0]
-
-    def _insert(self, statement: str, *values: object) -> int:
-        return self._db.execute(statement, values).lastrowid or 0
+        self._point_at(self._entry(entry, parent, label, record))
 
     def step_back(self) -> bool:
         if self.head.parent is None:
@@ -274,34 +269,14 @@ class Save:
         self._db.execute(
             "UPDATE log SET undone = ? WHERE undone = ? AND entry = ?", (undone, not undone, over)
         )
-        self._point_at(to)
-        self.head, self.revision = self.entry(to), self.revision + 1
+        self._point_at(self.entry(to))
 
-    def _point_at(self, entry: int) -> None:
-        self._db.execute("UPDATE head SET entry = ?, revision = revision + 1", (entry,))
+    def _point_at(self, entry: Entry) -> None:
+        self.head, self.revision = entry, self.revision + 1
+        self._stamp = add_revision(self._db, self.revision, entry.id)
 
-    def _back_up_if_due(self) -> None:
-        """A big save is copied less often, so that a command costs the same however long play has run."""
-        with suppress(sqlite3.Error):
-            pages = self._db.execute("PRAGMA page_count").fetchone()[0]
-            if self.revision - self._backed_up >= pages // _PAGES_COPIED_A_COMMAND:
-                self._back_up()
-
-    def _back_up(self) -> None:
-        # The command is on disk already, so a backup that fails must not be reported as a failed command.
-        with suppress(OSError, sqlite3.Error):
+    def back_up(self) -> None:
+        """If one is due. The command is on disk already, so a failure here is not the command's."""
+        with suppress(OSError, sqlite3.Error, Damage):
             if self.path:
-                self._db.execute("UPDATE head SET backed_up = revision")
-                backups.take(self._db, self.path, self.id, self.revision)
-
-
-def _bytes(body: object) -> bytes:
-    if not isinstance(body, bytes):
-        raise Damage("a record is not readable")
-    return body
-
-
-def _sound(row: Sequence[object] | None) -> bytes:
-    if row is None or crc32(_bytes(row[0])) != row[1]:
-        raise Damage("a record is missing, or fails its checksum")
-    return _bytes(row[0])
+                backups.keep_up(self._db, self.path, self.revision)

@@ -15,11 +15,11 @@ from starlette.routing import Route
 
 from tenfoot import files
 from tenfoot.errors import DamagedSave, Refused
-from tenfoot.expedition import Expedition
+from tenfoot.expedition import Expedition, restore_point
 from tenfoot.model import commands
 from tenfoot.model.base import Count, Frozen, Label
 from tenfoot.model.party import Character, Party
-from tenfoot.saves import backups, folder
+from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, as_dm, hub_of
@@ -83,8 +83,9 @@ async def start(request: Request) -> Response:
     location = location_from(wanted.location)
     party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
     on_map = await run_in_threadpool(map_for, wanted.location, wanted.map)
-    path = folder.free_path(wanted.title.strip() or location.name)
+    path = folder.free_path(title := wanted.title.strip() or location.name)
     hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice, **on_map))
+    folder.keep_title(path, title)
     return json(hub.see(as_dm), 201)
 
 
@@ -119,7 +120,7 @@ async def change(request: Request) -> Response:
         folder.bring_back(path)
     elif wanted.action == "rename" and not wanted.title.strip():
         raise Refused("Give the expedition a name.")
-    elif wanted.action != "rename" or wanted.title.strip() != path.stem:
+    elif wanted.action != "rename" or wanted.title.strip() != folder.title_of(path):
         _change_file(hub, path, wanted)
     return json(_saves(hub))
 
@@ -131,7 +132,7 @@ def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
         hub.use(None)
     try:
         if wanted.action == "rename":
-            path = folder.move(path, wanted.title)
+            path = folder.rename(path, wanted.title.strip())
         elif wanted.action == "remove":
             folder.remove(path)
         else:
@@ -145,7 +146,7 @@ async def export(request: Request) -> Response:
     path = _known(hub_of(request), request.query_params.get("path", ""))
     with Save.open(path) as save, ExitStack() as unless_copied:
         copy = Path(unless_copied.enter_context(TemporaryDirectory(prefix="tenfoot-")), "export")
-        save.copy_to(copy, with_extras=False)
+        save.copy_to(copy)
         tidy = unless_copied.pop_all().close
     return FileResponse(
         copy,
@@ -156,14 +157,16 @@ async def export(request: Request) -> Response:
 
 
 async def import_save(request: Request) -> Response:
-    name = request.query_params.get("name", "Imported")[:100]
+    name = request.query_params.get("name", "Imported")[:200]
     async with upload(request, MAX_SAVE) as path:
         try:
             with Save.open(path) as save:
                 save.check()
-                save.copy_to(folder.free_path(name.removesuffix(folder.SUFFIX)))
+                save.copy_to(kept := folder.free_path(name.removesuffix(folder.SUFFIX)))
         except Refused as error:
             raise Refused(str(error).replace(str(path), f"“{name}”")) from None
+    with Save.open(kept) as save:
+        save.back_up()
     return json(_saves(hub_of(request)), 201)
 
 
@@ -197,13 +200,14 @@ def _saves(hub: Hub) -> dict[str, object]:
 
 
 def _listed(hub: Hub, path: Path) -> Listed:
-    known = str(path), path.stem, path.stat().st_mtime, path == hub.path
+    known = str(path), folder.title_of(path), path.stat().st_mtime, path == hub.path
     try:
         with Expedition.open(path) as expedition:
             status = expedition.status()
     except Refused as error:
-        can_restore = isinstance(error, DamagedSave) and bool(backups.listed(path))
-        return Listed(*known, problem=str(error), can_restore=can_restore)
+        if isinstance(error, DamagedSave) and (point := restore_point(path)):
+            return Listed(*known, problem=f"This save is damaged. {point}", can_restore=True)
+        return Listed(*known, problem=str(error))
     party = ", ".join(character.name for character in status.characters)
     return Listed(*known, f"{status.clock.round_name}, {status.words.threat} {status.threat} · {party}")
 

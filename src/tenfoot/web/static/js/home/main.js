@@ -87,6 +87,11 @@ async function resume(save) {
   location.assign("/");
 }
 
+async function restore(save) {
+  await change("restore", save);
+  notify(`Restored “${save.title}”. The damaged file is kept beside it.`, "good");
+}
+
 function manage(save) {
   const rename = () => form("Rename", [{ name: "title", label: "Name", value: save.title, required: true, wide: true }], ({ title }) => change("rename", save, title));
   async function remove() {
@@ -108,7 +113,7 @@ const played = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, {
 const saveRow = (save, index) => h("li.row", { key: save.path },
   h("p.grow", h("span.serif", save.title), " ", save.open && h("span.tag.moss", "Open"),
     save.problem ? h("small.ember", save.problem) : [h("small.line", save.about), h("small", played(save.played))]),
-  save.can_restore && button("Restore the backup", () => change("restore", save)),
+  save.can_restore && button("Restore the backup", () => restore(save)),
   !save.problem && button("Resume", () => resume(save), { class: index === 0 && "main", "aria-label": `Resume ${save.title}` }),
   iconButton("more", `Rename, export or remove ${save.title}`, () => manage(save)));
 
