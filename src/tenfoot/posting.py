@@ -1,8 +1,11 @@
 """Posts and journals of an expedition. The save remembers how far players have been told."""
 
+from hashlib import sha256
+
 import msgspec
 from msgspec import Struct
 
+from tenfoot.errors import Stale
 from tenfoot.expedition import Expedition
 from tenfoot.views import post as recaps
 from tenfoot.views.post import Mark, Recap
@@ -12,12 +15,16 @@ _EXTRA = "post"
 
 
 class Post(Struct, frozen=True):
-    """`messages` are ready to paste. It is a `repeat` of the last post when there is nothing new."""
+    """`messages` are ready to paste. It is a `repeat` of the last post when there is nothing new.
+
+    `id` names the recap, whatever its format.
+    """
 
     messages: list[str]
     dm_notes: list[str]
     repeat: bool
     corrects: bool
+    id: str
 
 
 class _Sent(Struct, frozen=True):
@@ -26,6 +33,21 @@ class _Sent(Struct, frozen=True):
     before: Mark = Mark()
     after: Mark = Mark()
     recap: Recap | None = None
+
+
+class Draft(Struct, frozen=True):
+    """A recap as it once stood. It `follows` one record of the last post, and `leaves` another."""
+
+    id: str
+    recap: Recap
+    dm_notes: list[str]
+    repeat: bool
+    follows: _Sent
+    leaves: _Sent
+
+    def written(self, format: Format, limit: int = MESSAGE_LIMIT) -> Post:
+        text = messages(self.recap.blocks, format, limit)
+        return Post(text, self.dm_notes, self.repeat, bool(self.recap.withdrawn), self.id)
 
 
 def post(
@@ -40,21 +62,44 @@ def post(
 
     A `preview` does not count as posted. `replace` is for when the last post was never sent.
     """
-    save = expedition.save
-    with save.writing():
-        game, sent = expedition.game, _last_sent(expedition)
-        mark = sent.before if replace else sent.after
-        recap, after = recaps.recap(mark, save.head.id, game, save.log(), expedition.player_status())
-        repeat = False
-        if sent.recap and not (
-            replace or recap.news or recap.withdrawn or recap.closing != sent.recap.closing
-        ):
-            mark, recap, repeat = sent.before, sent.recap, True
-        notes = [block.text for block in recaps.dm_notes(mark, game, save.log())]
-        made = Post(messages(recap.blocks, format, limit), notes, repeat, bool(recap.withdrawn))
-        if not (preview or repeat):
-            save.set_extra(_EXTRA, msgspec.msgpack.encode(_Sent(mark, after, recap)))
-    return made
+    with expedition.save.writing():
+        made = _draft(expedition, replace)
+        written = made.written(format, limit)
+        if not preview:
+            _mark(expedition, made)
+    return written
+
+
+def draft(expedition: Expedition, *, replace: bool = False) -> Draft:
+    """The next post, to be marked as posted later."""
+    with expedition.save.writing():
+        return _draft(expedition, replace)
+
+
+def mark_posted(expedition: Expedition, posted: Draft) -> None:
+    """Whatever has happened since the draft was made is left for the next post."""
+    with expedition.save.writing():
+        _mark(expedition, posted)
+
+
+def _draft(expedition: Expedition, replace: bool) -> Draft:
+    save, game, sent = expedition.save, expedition.game, _last_sent(expedition)
+    mark = sent.before if replace else sent.after
+    recap, after = recaps.recap(mark, save.head.id, game, save.log(), expedition.player_status())
+    leaves, repeat = _Sent(mark, after, recap), False
+    if sent.recap and not (replace or recap.news or recap.withdrawn or recap.closing != sent.recap.closing):
+        mark, recap, leaves, repeat = sent.before, sent.recap, sent, True
+    notes = [block.text for block in recaps.dm_notes(mark, game, save.log())]
+    name = sha256(msgspec.msgpack.encode((sent, leaves))).hexdigest()[:16]
+    return Draft(name, recap, notes, repeat, sent, leaves)
+
+
+def _mark(expedition: Expedition, posted: Draft) -> None:
+    if (last := _last_sent(expedition)) == posted.leaves:
+        return
+    if last != posted.follows:
+        raise Stale("Another recap has been marked as posted since this one was made. Ask for a new one.")
+    expedition.save.set_extra(_EXTRA, msgspec.msgpack.encode(posted.leaves))
 
 
 def _last_sent(expedition: Expedition) -> _Sent:

@@ -62,3 +62,21 @@ def test_every_message_fits_and_nothing_is_lost(lines, format):
 def test_a_heading_stays_with_the_line_under_it():
     blocks = [Block("item", "a" * 1900), Block("heading", "Minute 2"), Block("item", "b" * 200)]
     assert messages(blocks, "text")[1].startswith("Minute 2\n- bbb")
+
+
+@pytest.mark.parametrize(
+    "link", ["https://a.example/my_map_2?x=1&y=~2#top", "http://a.example/@sam/Orc_(folklore)"]
+)
+@pytest.mark.parametrize("around", ["{}", "See {}.", "The *map* ({}), at last", "“{}”", "[here]({})"])
+def test_a_link_stays_whole(link, around):
+    block = Block("aloud", around.format(link))
+    inline = MarkdownIt().parse(document([block], "markdown"))[3].children
+    assert [token.attrs["href"] for token in inline if token.type == "link_open"] == [link]
+    assert "".join(token.content for token in inline) == block.text
+    assert link in document([block], "bbcode")
+
+
+def test_a_link_cannot_mention_everyone_or_open_a_tag():
+    line = document([Block("item", "https://a.example/@everyone[b]")], "bbcode")
+    assert "@everyone" not in line
+    assert "[b]" not in line

@@ -104,3 +104,20 @@ def test_a_page_keeps_its_style_under_its_policy_and_users_text_stays_text(tab):
     assert (
         tab.locator("table").first.evaluate("table => getComputedStyle(table).borderCollapse") == "collapse"
     )
+
+
+@pytest.mark.parametrize("show", ["named", "unexplained", "hidden"])
+def test_the_players_reference_keeps_the_locations_secrets(home, tmp_path, show):
+    (tmp_path / "crypt.yaml").write_text(
+        "name: Crypt\nwords: {threat: wrath}\nrules:\n  garrison: 37\n"
+        "  tasks: {Free the prince: 2 minutes, short-rest: 7 minutes}\n"
+        "  lights: {Sunblade: {bright: 15, dim: 30}}\n"
+    )
+    assert run("new", "--location", tmp_path / "crypt.yaml", "--party", "sample").code == 0
+    do(f"set show {show}")
+    run("reference", "--html", tmp_path / "sheet.html")
+    sheet = (tmp_path / "sheet.html").read_text(encoding="utf-8").partition("<main>")[2].lower()
+    assert not re.search("garrison|37 creatures|prince|sunblade", sheet)
+    assert ("wrath" in sheet) == (show == "named")
+    assert "7 min" in sheet
+    assert "prince" in said("reference")

@@ -26,6 +26,7 @@ def reference(session: Session, location: str | None, rules: Path | None, html: 
     """Print the round, roles, and the light, movement and task tables.
 
     They show the rules in force in your expedition, unless you name a location or house rules.
+    The page from --html is for the players, and leaves out the location’s secrets.
 
     \b
       tenfoot reference
@@ -33,20 +34,22 @@ def reference(session: Session, location: str | None, rules: Path | None, html: 
     """
     place: Location | None = _location(location) if location else None
     house: Patch = {}
+    named = place is None or place.threat.show == "named"
     if rules:
         from tenfoot.files import load_house_rules
 
         house = load_house_rules(rules)
     elif not location and (session.save or ((last := session.known_path()) and last.is_file())):
-        game = session.open().game
-        place, house = game.location, game.setting.house
+        expedition = session.open()
+        place, house = expedition.game.location, expedition.game.setting.house
+        named = expedition.player_status().threat_name is not None
     in_force = rules_in_force(place.rules if place else {}, house)
-    sections = tables.reference(in_force, place)
     if html:
         from tenfoot.views.sheets import reference_page
 
-        _write(session, html, reference_page(in_force, place))
+        _write(session, html, reference_page(in_force, place, named))
     else:
+        sections = tables.reference(in_force, place)
         _show(session, sections, tables.LEGEND if tables.has_changes(sections) else "")
 
 

@@ -1,18 +1,18 @@
 """What the players get. It is built from nothing, field by field, so a secret has to be put in to get out."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile, tee
 from typing import Literal
 
 from tenfoot.chance.questions import DM, CheckRoll, DiceRoll
-from tenfoot.model.events import Logged
+from tenfoot.model.events import CheckMade, DiceRolled, Logged
 from tenfoot.model.game import Game
 from tenfoot.model.state import Light
 from tenfoot.model.units import duration_text, whole
 from tenfoot.rules import jobs, lights
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
-from tenfoot.views.log import Line, player_lines
+from tenfoot.views.log import Line, player_lines, told_to_players
 from tenfoot.views.shared import View
 from tenfoot.views.wording import check_name, creatures, how_far, light_name, sentence
 
@@ -48,8 +48,12 @@ class PlayerFight(View, frozen=True):
 
 
 class PlayerPending(View, frozen=True):
-    """A roll that characters owe. `dice` is the expression of a plain roll."""
+    """A roll that characters owe. `dice` is the expression of a plain roll.
 
+    `id` tells it from the next roll of the same title.
+    """
+
+    id: str
     kind: Literal["group_check", "check", "roll"]
     title: str
     rollers: list[shared.RollerView]
@@ -85,6 +89,7 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
     play = Play(game.setting, game.state)
     state, site, words = play.state, play.site, play.location.words
     shown, named, fight = site.show != "hidden", site.show == "named", state.fight
+    for_pending, for_log = tee(newest_first)
     return PlayerStatus(
         id=expedition_id,
         location=play.location.name,
@@ -116,8 +121,8 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
             if patrol.seen
         ],
         fight=PlayerFight(fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
-        pending=_pending(game),
-        log=list(islice(player_lines(game, newest_first), RECENT_LINES)),
+        pending=_pending(game, for_pending),
+        log=list(islice(player_lines(game, for_log), RECENT_LINES)),
     )
 
 
@@ -135,7 +140,7 @@ def _light(play: Play, light: Light) -> PlayerLight:
     )
 
 
-def _pending(game: Game) -> PlayerPending | None:
+def _pending(game: Game, newest_first: Iterable[Logged]) -> PlayerPending | None:
     """Only what a character is openly asked to roll, and never its DC or what it is for."""
     if game.pending is None or game.pending.asked.owed.keys() == {DM}:
         return None
@@ -145,9 +150,26 @@ def _pending(game: Game) -> PlayerPending | None:
             rollers = [roller for roller in shared.roller_views(asked, check) if roller.name != DM]
             rolled = [roll for roll in shared.rolled_views(asked) if roll.name != DM]
             return PlayerPending(
-                "group_check" if check.group else "check", check_name(check), rollers, rolled
+                _roll_id(game, check_name(check), newest_first),
+                "group_check" if check.group else "check",
+                check_name(check),
+                rollers,
+                rolled,
             )
         case DiceRoll(who=who, dice=dice):
-            return PlayerPending("roll", f"Roll {dice}", [shared.RollerView(who, "normal", 0, "")], [], dice)
+            rollers = [shared.RollerView(who, "normal", 0, "")]
+            return PlayerPending(
+                _roll_id(game, dice, newest_first), "roll", f"Roll {dice}", rollers, [], dice
+            )
         case _:
             return None
+
+
+def _roll_id(game: Game, name: str, newest_first: Iterable[Logged]) -> str:
+    """Made only of what players know: the time, and how many rolls they have been told of at that time."""
+    now = game.state.seconds
+    earlier = sum(
+        isinstance(logged.event, CheckMade | DiceRolled) and told_to_players(game, logged) is not None
+        for logged in takewhile(lambda logged: logged.at >= now, newest_first)
+    )
+    return f"{now}/{earlier}/{name}"

@@ -20,6 +20,8 @@ _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MENTION = re.compile(r"@(?=\S)")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&]|^[-+]")
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?!\S)")
+_LINK = re.compile(r"""(https?://(?:[^\s<>\[\]()`|\\"“”]|\([\w,.%-]*\))+(?<![.,;:!?'’*]))""")
+_CROWD = re.compile("@(?=everyone|here)")
 _SHAPES: dict[Format, dict[str, str]] = {
     "markdown": {"title": "## {}", "heading": "**{}**", "item": "- {}", "aloud": "- *{}*"},
     "bbcode": {"title": "[b][u]{}[/u][/b]", "heading": "[b]{}[/b]", "item": "- {}", "aloud": "- [i]{}[/i]"},
@@ -36,10 +38,21 @@ class Block(Struct, frozen=True):
 
 
 def escaped(text: str, format: Format) -> str:
-    text = _MENTION.sub(f"@{_BREAK}", " ".join(_CONTROLS.sub(" ", text).split()))
+    parts = _LINK.split(" ".join(_CONTROLS.sub(" ", text).split()))
+    return "".join((_link if index % 2 else _words)(part, format) for index, part in enumerate(parts))
+
+
+def _words(text: str, format: Format) -> str:
+    text = _MENTION.sub(f"@{_BREAK}", text)
     if format == "markdown":
         return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text))
     return text.replace("[", f"[{_BREAK}") if format == "bbcode" else text
+
+
+def _link(address: str, format: Format) -> str:
+    """An escape would break it. Between angle brackets, Markdown takes it as it is."""
+    address = _CROWD.sub("%40", address)
+    return f"<{address}>" if format == "markdown" else address
 
 
 def _line(block: Block, format: Format) -> str:
@@ -73,7 +86,7 @@ def _fitted(block: Block, format: Format, limit: int) -> Iterator[str]:
         yield whole
         return
     # Escaped, or outside the basic plane, a character counts as two at most.
-    for part in wrap(block.text, (limit - _LONGEST_SHAPE) // 2):
+    for part in wrap(block.text, (limit - _LONGEST_SHAPE) // 2, break_on_hyphens=False):
         yield _line(Block(block.kind, part), format)
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from math import isqrt
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.base import skill_name
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
@@ -38,6 +40,21 @@ def reference(rules: HouseRules, location: Location | None = None) -> list[Secti
         if marked:
             sections.append(Section(title, head, marked))
     return sections
+
+
+def players_reference(rules: HouseRules, location: Location | None, threat_named: bool) -> list[Section]:
+    """Without the garrison, the location's own tasks and lights, or what would explain a veiled threat."""
+    place = location or Location("Anywhere")
+
+    def known(part: str) -> dict[str, Any]:
+        own = place.rules.get(part, {}).keys() - getattr(AS_WRITTEN, part).keys()
+        return {key: each for key, each in getattr(rules, part).items() if key not in own}
+
+    rules = replace(rules, garrison=None, tasks=known("tasks"), lights=known("lights"))
+    if not threat_named:
+        rules = replace(rules, cooling=AS_WRITTEN.cooling, long_task_step_every=None)
+        place = replace(place, words=replace(place.words, threat=Words().threat))
+    return reference(rules, place)
 
 
 def has_changes(sections: list[Section]) -> bool:

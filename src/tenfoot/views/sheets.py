@@ -10,7 +10,7 @@ from html import escape
 from tenfoot.model.base import slug
 from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import Location
-from tenfoot.views.reference import CREDIT, LEGEND, Row, Section, has_changes, reference
+from tenfoot.views.reference import CREDIT, LEGEND, Row, Section, has_changes, players_reference
 from tenfoot.views.reference_location import location_sections
 
 _STYLE = """
@@ -51,8 +51,9 @@ _SIZES = (("", 39, 95), ("close", 45, 112), ("tight", 60, 136), ("tiny", 77, 172
 _TERMS = '<table class="terms">'
 
 
-def reference_page(rules: HouseRules, location: Location | None = None) -> str:
-    sections = reference(rules, location)
+def reference_page(rules: HouseRules, location: Location | None = None, threat_named: bool = False) -> str:
+    """It is for the players to hold."""
+    sections = players_reference(rules, location, threat_named)
     turn = next(index for index, section in enumerate(sections) if section.title == "Traps and locks") + 1
     footer = f"{LEGEND} {CREDIT}" if has_changes(sections) else CREDIT
     sides = (

@@ -1,6 +1,7 @@
 """The open expedition, and the screens that follow it."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from starlette.requests import Request
 from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
+from tenfoot.posting import Draft
 from tenfoot.saves import folder
 from tenfoot.web import proposals
 from tenfoot.web.exchange import NotFound
@@ -21,6 +23,7 @@ Look = Callable[[Expedition], object]
 """One way of seeing the game. What it returns is sent as JSON."""
 
 _WATCH_SECONDS = 0.15
+_DRAFTS_KEPT = 16
 
 
 def as_dm(expedition: Expedition) -> object:
@@ -37,6 +40,7 @@ class Hub:
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
         self.current: Expedition | None = None
+        self.post_drafts: deque[Draft] = deque(maxlen=_DRAFTS_KEPT)
         self._seen: dict[Look, bytes] = {}
         self._changed = asyncio.Event()
         self._closing = False
@@ -62,6 +66,7 @@ class Hub:
         if self.current:
             self.current.close()
         self.current = expedition
+        self.post_drafts.clear()
         if self.path:
             folder.remember(self.path)
         self.publish()
@@ -101,9 +106,12 @@ class Hub:
             await changed.wait()
 
     async def watch(self) -> None:
-        """Show what a terminal, or another server, writes to the save."""
+        """Show what a terminal, or another server, writes to the save or to the keys."""
+        terms = self.listener.terms
         while not self._closing:
             await asyncio.sleep(_WATCH_SECONDS)
+            if terms != (terms := self.listener.terms):
+                self.publish()
             with suppress(Refused):
                 if self.current and self.current.refresh():
                     self.publish()

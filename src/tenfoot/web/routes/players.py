@@ -29,11 +29,15 @@ _TASKS = {key: task.label for key, task in AS_WRITTEN.tasks.items() if key != "l
 
 
 class OwnRoll(Frozen, frozen=True):
-    """A `total` or `faces`; with neither, Tenfoot rolls. With a `title`, it answers only that roll."""
+    """A `total` or `faces`; with neither, Tenfoot rolls.
+
+    With the `id` or the `title` of a pending roll, it answers only that one.
+    """
 
     who: Name
     total: int | None = None
     faces: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
+    id: str = ""
     title: Label = ""
 
 
@@ -66,6 +70,8 @@ async def roll(request: Request) -> Response:
     who, owed = _character(expedition, own.who), expedition.player_status().pending
     if not (owed and own.title in ("", owed.title[:100]) and any(each.name == who for each in owed.rollers)):
         raise Refused(f"No such roll is wanted from {who} just now.")
+    if own.id not in ("", owed.id):
+        raise Stale(f"That was for an earlier roll, and was not used. {who} now owes: {owed.title}.")
     totals = {} if own.total is None else {who: own.total}
     try:
         hub.do(Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision)

@@ -9,6 +9,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from tenfoot import posting
+from tenfoot.errors import Stale
 from tenfoot.model.base import Frozen
 from tenfoot.views import sheets
 from tenfoot.views.log import dm_lines
@@ -22,11 +23,15 @@ class Recent(Frozen, frozen=True):
 
 
 class Posting(Frozen, frozen=True):
-    """A `preview` is not marked as posted. With `replace`, the last post is taken never to have been sent."""
+    """A `preview` is not marked as posted. With `replace`, the last post is taken never to have been sent.
+
+    With the `id` of an earlier answer, it is that recap again, whatever has happened since.
+    """
 
     format: Format = "markdown"
     preview: bool = False
     replace: bool = False
+    id: str = ""
 
 
 class Journal(Frozen, frozen=True):
@@ -41,8 +46,17 @@ async def log(request: Request) -> Response:
 
 
 async def post(request: Request) -> Response:
-    wanted, expedition = await read_json(request, Posting), hub_of(request).expedition
-    return json(posting.post(expedition, wanted.format, preview=wanted.preview, replace=wanted.replace))
+    wanted, hub = await read_json(request, Posting), hub_of(request)
+    expedition = hub.expedition
+    draft = next((each for each in hub.post_drafts if each.id == wanted.id), None)
+    if draft is None:
+        draft = posting.draft(expedition, replace=wanted.replace)
+        if wanted.id not in ("", draft.id):
+            raise Stale("That recap is out of date, and was not marked as posted. Ask for a new one.")
+        hub.post_drafts.append(draft)
+    if not wanted.preview:
+        posting.mark_posted(expedition, draft)
+    return json(draft.written(wanted.format))
 
 
 async def journal(request: Request) -> Response:
@@ -54,8 +68,9 @@ async def journal(request: Request) -> Response:
 
 
 async def reference_sheet(request: Request) -> Response:
-    game = hub_of(request).expedition.game
-    return printable(sheets.reference_page(game.setting.rules, game.location))
+    expedition = hub_of(request).expedition
+    game, named = expedition.game, expedition.player_status().threat_name is not None
+    return printable(sheets.reference_page(game.setting.rules, game.location, named))
 
 
 async def location_sheet(request: Request) -> Response:

@@ -112,7 +112,8 @@ async function read({ name, label, kind }, typed) {
 }
 
 export function number(text, label) {
-  const value = Number(text.replace("−", "-"));
-  if (!Number.isFinite(value)) throw new Refusal(`${label}: “${text}” is not a number.`);
-  return value;
+  const typed = text.trim().replace("−", "-");
+  if (!typed) throw new Refusal(`${label}: type a number.`);
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)$/.test(typed)) throw new Refusal(`${label}: “${text}” is not a number.`);
+  return Number(typed);
 }

@@ -42,13 +42,13 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 /**
  * Send a command, or a function that gives one when its turn comes. Resolves to the view after it.
  * Quick presses go in order, each against the revision that the last one made, so none is lost;
- * but one that crosses another screen's command is refused.
+ * but one that crosses another screen's command is refused. A command may name its own `revision`.
  */
 export async function send(command, onDone, path = "/api/commands") {
   if (!queued++) revision = game.view.revision;
   const sent = queue.then(async () => {
     try {
-      const view = await api(path, { ...(typeof command === "function" ? command() : command), revision });
+      const view = await api(path, { revision, ...(typeof command === "function" ? command() : command) });
       revision = view.revision;
       answeredAt = performance.now();
       notify();

@@ -6,7 +6,8 @@ import { button, dmOnly, h, icon } from "./dom.js";
 import { game, send } from "./game.js";
 import { sentence, signed } from "./words.js";
 
-const answer = (fields) => send({ type: "answer", ...fields });
+/** It names the revision on the screen, so a second press cannot answer the next question. */
+const answer = (fields) => send({ type: "answer", revision: game.view.revision, ...fields });
 
 export const giveHits = (hits) => game.view.pending.kind === "pool" && answer({ hits });
 

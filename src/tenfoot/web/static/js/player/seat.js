@@ -28,15 +28,15 @@ export function seat(view, show) {
   return owed ? rollCard(view.pending, owed, show) : ordersCard(view, me, show);
 }
 
-function rollCard({ title, dice }, { name, mode, bonus, why }, show) {
-  const answer = async (fields) => show(await api("/api/player/rolls", { who: name, title: title.slice(0, 100), ...fields }));
+function rollCard({ id, title, dice }, { name, mode, bonus, why }, show) {
+  const answer = async (fields) => show(await api("/api/player/rolls", { who: name, id, ...fields }));
   async function onsubmit(event) {
     event.preventDefault();
     const text = event.target.elements.typed.value;
     await answer(dice ? { faces: text.trim().split(/[\s,.+]+/).map((face) => number(face, "Faces")) } : { total: number(text, "Total") });
     event.target.reset();
   }
-  return h("form.panel.col.seat.owed", { key: title, onsubmit },
+  return h("form.panel.col.seat.owed", { key: id, onsubmit },
     h("div", h("h2", title), h("p.soft", dice ? "Type the face of each die." : `${MODES[mode]}${bonus ? `, then add ${signed(bonus)}` : ""}. ${why ? `${sentence(why)}.` : ""}`)),
     h(".row",
       h("input.n", { name: "typed", "aria-label": dice ? "Your faces" : "Your total", placeholder: dice ? "faces" : "total", inputmode: dice ? "decimal" : "numeric", required: true, autocomplete: "off" }),

@@ -17,14 +17,11 @@ const titled = (...values) => values.map((value) => [value, sentence(value)]);
 export function showSettings() {
   dialog("Settings", () => {
     const { view } = game;
-    const real = new Set(view.characters.map((each) => each.real_dice));
-    const dice = real.size > 1 ? "" : real.has(true) ? (view.real_dice ? "all" : "players") : view.real_dice ? "dm" : "none";
     return [
       section("Players see",
         setting(sentence(view.words.threat), titled("named", "unexplained", "hidden"), view.show, (mode) => ({ type: "set-show", show: mode })),
         setting("Torch time", titled("exact", "vague", "hidden"), view.torch_time, (mode) => ({ type: "set-torch-time", show: mode }))),
-      section("Dice", h(".setting", h("span", "Real dice for"),
-        segments("Real dice for", [["none", "Nobody"], ["players", "Players"], ["dm", "The DM"], ["all", "Everyone"]], dice, setDice))),
+      section("Real dice for", realDice(view)),
       section("This place",
         setting("Its own light", levels(), view.place_light, (level) => ({ type: "set-place-light", level })),
         setting("Ways to the party", [1, 2, 3, 4].map((paths) => [paths, paths]), view.paths, (paths) => ({ type: "set-paths", paths }))),
@@ -33,10 +30,16 @@ export function showSettings() {
   });
 }
 
-async function setDice(who) {
-  const [players, dm] = [["players", "all"], ["dm", "all"]].map((real) => (real.includes(who) ? "table" : "auto"));
-  await send({ type: "set-dice", who: "all", dice: players });
-  if (dm !== players) await send({ type: "set-dice", who: "DM", dice: dm });
+/** A button changes the dice of those that it names, and nobody else's. */
+function realDice(view) {
+  const rollers = [{ name: "DM", real_dice: view.real_dice }, ...view.characters];
+  const set = (who, real) => send({ type: "set-dice", who, dice: real ? "table" : "auto" });
+  const real = new Set(rollers.map((each) => Boolean(each.real_dice)));
+  return [
+    segments("Real dice for", [[false, "Nobody"], [true, "Everyone"]], real.size > 1 ? null : real.has(true), (all) => set("all", all)),
+    h(".row.wrap", { role: "group", "aria-label": "Who rolls real dice" }, rollers.map(({ name, real_dice }) =>
+      button(name === "DM" ? "The DM" : name, () => set(name, !real_dice), { "aria-pressed": Boolean(real_dice) }))),
+  ];
 }
 
 /** Each setting of a patch, as [dotted key, value]. */
