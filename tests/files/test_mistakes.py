@@ -89,7 +89,7 @@ Name: Tomb
         ("charactres: [Wren]", "Did you mean “characters”"),
         ("name: Friday\ncharacters: [{name: A, skills: {stelth: 7}}]", "Did you mean “stealth”"),
         ("characters: [{name: A, skills: {stealth:7}}]", "colon and a space"),
-        ("characters: [{name: A, speed: 9 m}]", "feet or miles"),
+        ("characters: [{name: A, speed: fast}]", "not a distance"),
         ("levers: [garison]", "Did you mean “garrison”"),
     ],
 )

@@ -11,6 +11,7 @@ from tenfoot.cli.terminal import say_json, say_table
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import skill_name
+from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.party import Character
 from tenfoot.rules.play import Play
 
@@ -36,24 +37,25 @@ def party(context: click.Context) -> None:
     if session().json:
         say_json(status)
         return
+    rules = game().setting.rules
     rows = [
         (
             each.name,
             str(each.sheet.speed),
             str(each.sheet.darkvision or ""),
             "real" if each.real_dice else "auto",
-            _skills_text(each.sheet),
+            _skills_text(each.sheet, rules),
         )
         for each in status.characters
     ]
     say_table([("Name", "Speed", "Darkvision", "Dice", "Skills"), *rows])
 
 
-def _skills_text(sheet: Character) -> str:
+def _skills_text(sheet: Character, rules: HouseRules) -> str:
     edges = {edge: getattr(sheet, edge) for edge in _EDGES}
     skills = dict.fromkeys([*sheet.skills, *(skill for skills in edges.values() for skill in skills)])
     return ", ".join(
-        f"{skill_name(skill)} {sheet.skills.get(skill, 0):+}"
+        f"{skill_name(skill)} {sheet.bonus(skill, rules):+}"
         + "".join(f" ({edge})" for edge in edges if skill in edges[edge])
         for skill in skills
     )

@@ -11,7 +11,8 @@ from msgspec import Struct, structs
 from tenfoot.files import values
 from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record
-from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Rows, Shape, Then, Words
+from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Words
+from tenfoot.files.tables import Rows, TableRecord
 from tenfoot.model import contents, house_rules, location, party, tables
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.house_rules import LEVERS, Patch, merged
@@ -37,10 +38,6 @@ def _with(**changes: Any) -> Adjust:
 
 def _has(*keys: str) -> Callable[[Node], bool]:
     return lambda node: any(values.field_name(key.text) in keys for key, _ in node.entries())
-
-
-def _rows(usual: ListOf) -> Shape:
-    return Rows(RESULT, usual.most)
 
 
 _KEY = _with(parse=values.key)
@@ -69,8 +66,14 @@ def _with_levers(patch: Patch) -> Patch:
     return reduce(merged, [*(LEVERS[name] for name in patch.pop("levers", ())), patch], {})
 
 
+_SKILL_NAME = Words(values.skill, 1)
 RULE_KEYS = _record(
-    house_rules.HouseRules, partial=True, extra={"levers": ListOf(Choice(tuple(LEVERS)), 50, commas=True)}
+    house_rules.HouseRules,
+    partial=True,
+    extra={"levers": ListOf(Choice(tuple(LEVERS)), 50, commas=True)},
+    adjust={
+        "abilities": _with(key=_SKILL_NAME, value=OrNothing(_SKILL_NAME), example="`stealth: dexterity`")
+    },
 )
 HOUSE_RULES = Then(RULE_KEYS, _with_levers)
 
@@ -87,7 +90,6 @@ def bonuses(node: Node) -> Node:
 
 
 _BONUS = re.compile(r"([^0-9:]+?)[ :]*([-+−–]? ?[0-9]+)")
-_SKILL_NAME = Words(values.skill, 1)
 _SKILL_LIST = _with(entry=_SKILL_NAME)
 _WHOLE_FEET = _with(parse=values.whole_feet, example="30 ft", unit=" ft")
 
@@ -122,7 +124,9 @@ RESULT = _record(
         "lights": _with(example="`torch: 10 minutes`"),
     },
 )
-_record(tables.Table, inline="rows", adjust={"rows": _rows})
+RECORDS[tables.Table] = TableRecord(
+    tables.Table, inline="rows", adjust={"rows": lambda usual: Rows(RESULT, usual.most)}
+)
 
 _GROUP_CHECK = Record(
     location.GroupCheckStep,
@@ -134,7 +138,10 @@ _POOL = Record(
     location.PoolStep,
     fixed={"kind": "pool"},
     spelled={"sides": "pool"},
-    adjust={"pool": _with(parse=values.sides, example="d6"), "by_count": _rows},
+    adjust={
+        "pool": _with(parse=values.sides, example="d6"),
+        "by_count": lambda usual: Rows(RESULT, usual.most, counted=True),
+    },
 )
 _STEP = Either(
     [

@@ -93,7 +93,7 @@ def _text_of(node: Node) -> str:
     return node.text
 
 
-def _at_most(limit: int | None, count: int, node: Node) -> None:
+def at_most(limit: int | None, count: int, node: Node) -> None:
     if limit is not None and count > limit:
         raise Refused(f"{named(node)} has {count:,} entries. The limit is {limit:,}.")
 
@@ -200,7 +200,7 @@ class ListOf(Shape):
         if self.commas and node.is_text:
             items = [replace(node, text=word) for word in values.listed(node.text)]
         items = [item for item in items if not item.is_blank]
-        _at_most(self.most, len(items), node)
+        at_most(self.most, len(items), node)
         return [reading.read(self.entry, item, (*path, index)) for index, item in enumerate(items)]
 
     def schema(self, definitions: Definitions) -> Schema:
@@ -224,7 +224,7 @@ class Keyed(Shape):
 
     def read(self, node: Node, path: Path, reading: Reading) -> dict[Any, Any]:
         pairs = pairs_of(self.rewrite(node) if self.rewrite else node, self.example)
-        _at_most(self.most, len(pairs), node)
+        at_most(self.most, len(pairs), node)
         found: dict[Any, Any] = {}
         first: dict[Any, Node] = {}
         for key, value in pairs:
@@ -251,36 +251,6 @@ class Keyed(Shape):
 
     def stand_in(self) -> dict[Any, Any]:
         return {}
-
-
-@dataclass
-class Rows(Shape):
-    result: Shape
-    most: int | None = None
-
-    def read(self, node: Node, path: Path, reading: Reading) -> list[Any]:
-        pairs = pairs_of(node, "`1-3: Nothing stirs.`")
-        _at_most(self.most, len(pairs), node)
-        rows: list[Any] = []
-        for key, value in pairs:
-            try:
-                low, high = values.row(key.text)
-            except Refused as error:
-                reading.note(key, str(error), path)
-                continue
-            place = (*path, len(rows))
-            reading.written[place] = key
-            rows.append(
-                {"low": low, "high": high, "result": reading.read(self.result, value, (*place, "result"))}
-            )
-        return rows
-
-    def schema(self, definitions: Definitions) -> Schema:
-        rows = {"^-?[0-9]": self.result.schema(definitions)}
-        return {"type": "object", "patternProperties": rows, "additionalProperties": False}
-
-    def stand_in(self) -> list[Any]:
-        return []
 
 
 @dataclass

@@ -4,28 +4,44 @@ import re
 import unicodedata
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 from tenfoot.chance import notation
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import skill_key, slug
+from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.model.units import parse_area, parse_duration
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-SKILLS = (
-    *ABILITIES,
-    *("acrobatics", "animal_handling", "arcana", "athletics", "deception", "history", "insight"),
-    *("initiative", "intimidation", "investigation", "medicine", "nature", "perception", "performance"),
-    *("persuasion", "religion", "sleight_of_hand", "stealth", "survival", "thieves_tools"),
-)
+SKILLS = (*ABILITIES, *sorted(AS_WRITTEN.abilities))
 FEET_IN_A_MILE = 5280
+FEET_IN: dict[str, float] = {
+    **dict.fromkeys(("ft", "feet", "foot", "'", "’"), 1),
+    **dict.fromkeys(("yd", "yds", "yard", "yards"), 3),
+    # Rule books in metres call a 5 ft square 1.5 m.
+    **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), 5 / 1.5),
+    **dict.fromkeys(("sq", "square", "squares"), 5),
+    **dict.fromkeys(("mi", "mile", "miles"), FEET_IN_A_MILE),
+}
 
 _SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}
 _DASHES = str.maketrans("−–—\u2011", "----")
 _CONTROLS = dict.fromkeys({*range(32), *range(127, 160), 0x200B, 0xFEFF} - {9, 10})
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _NUMBER = r"[+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}|(?=\.[0-9]))(?:\.[0-9]{1,20})?(?:e[+-]0[0-9])?"
-_FEET = r"(?:ft\.?|feet|foot|['’])"
-_ROW = re.compile(r"(-?[0-9]{1,10})(?: ?(?:-|to|\.\.) ?(-?[0-9]{1,10})|( ?\+| or more))?")
+_DISTANCE = re.compile(rf"(.*?) ?(?:({'|'.join(FEET_IN)})\.?)?")
+_END = "(-?[0-9]{1,10})"
+_ROW = re.compile(rf"{_END}(?: ?(?:--?|to|through|\.\.\.?) ?{_END})?")
+_ROW_LIST = re.compile(r" ?(?:,? or|,? and|[,/&]) ?")
+_OPEN_ROWS = (
+    (rf"{_END} ?(?:\+|(?:or|and|&) (?:more|higher|greater|above|over|up|better))", 0, None),
+    (rf"(?:>=|≥|at least) ?{_END}", 0, None),
+    (rf"(?:>|over|above|more than) ?{_END}", 1, None),
+    (rf"{_END} ?(?:-|(?:or|and|&) (?:less|lower|fewer|below|under|worse))", None, 0),
+    (rf"(?:<=|≤|up to|at most) ?{_END}", None, 0),
+    (rf"(?:<|under|below|less than) ?{_END}", None, -1),
+)
+"""Each way to write a row with one end, and what to add to its number for the low or the high end."""
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "y"), True) | dict.fromkeys(
     ("false", "no", "off", "n"), False
 )
@@ -103,21 +119,30 @@ def number(typed: str) -> float:
     return above / below
 
 
+def _measure(typed: str) -> tuple[str, float]:
+    """What stands before a unit of distance, and the feet in that unit."""
+    found = _DISTANCE.fullmatch(_tidy(typed))
+    assert found
+    return found[1], FEET_IN[found[2] or "ft"]
+
+
 def feet(typed: str) -> float:
-    found = re.fullmatch(rf"(.*?) ?(?:{_FEET}|(mi|miles?))?", _tidy(typed))
-    if not found or (value := _number(found[1])) is None:
-        raise _not(typed, "a distance in feet or miles", "30, 30 ft or 2 miles")
-    return value * (FEET_IN_A_MILE if found[2] else 1)
+    amount, unit = _measure(typed)
+    if (value := _number(amount)) is None:
+        raise _not(typed, "a distance", "30, 30 ft, 9 m, 6 squares or 2 miles")
+    return value if unit == 1 else round(value * unit, 6)
 
 
 def whole_feet(typed: str) -> int:
     value = 0 if _tidy(typed) in ("no", "none", "-") else feet(typed)
-    if value % 1:
+    if value % 1 and _measure(typed)[1] == 1:
         raise _not(typed, "a whole number of feet", "30 or 30 ft")
-    return int(value)
+    return round(value)
 
 
 def dice(typed: str) -> str:
+    if re.fullmatch("[0-9]+ ?(?:-|to) ?[0-9]+", _tidy(typed)):
+        raise Refused(f"“{typed[:60]}” is a range. Give the dice that roll it, such as 1d6 or 2d4.")
     notation.parse(_tidy(typed))
     return _tidy(typed)
 
@@ -133,12 +158,15 @@ def whole_or_dice(typed: str) -> int | str:
 def feet_or_dice(typed: str) -> float | str:
     if not _has_dice(typed):
         return feet(typed)
-    rolled = re.sub(rf" ?{_FEET}$", "", _tidy(typed))
-    return dice(re.sub(r"(.+?) ?miles?$", rf"(\1) x {FEET_IN_A_MILE}", rolled))
+    rolled, unit = _measure(typed)
+    if unit % 1:
+        return dice(f"({rolled}) x {round(unit * 3)} / 3")
+    return dice(rolled if unit == 1 else f"({rolled}) x {unit}")
 
 
 def sides(typed: str) -> int:
-    if found := re.fullmatch(r"(?:1?d)?([0-9]{1,9}|%)s?", _tidy(typed)):
+    found = re.fullmatch(r"(?:1?d)?([0-9]{1,9}|%)s?", _tidy(typed))
+    if found and not notation.DIGIT_DICE.fullmatch(found[0].partition("d")[2]):
         return 100 if found[1] == "%" else int(found[1])
     raise _not(typed, "one kind of die", "d6; threat sets how many are rolled")
 
@@ -161,12 +189,32 @@ def yes_or_no(typed: str) -> bool:
 
 
 def is_row(typed: str) -> bool:
-    return _tidy(typed).lstrip("-<>")[:1].isdigit()
+    text = _tidy(typed)
+    return text.lstrip("-<>=")[:1].isdigit() or _open_row(text) is not None
 
 
-def row(typed: str) -> tuple[int, int | None]:
-    """The lowest and highest number of `4`, `2-5`, `3+` or `99-00`."""
-    if not (found := _ROW.fullmatch(_tidy(typed))):
-        raise _not(typed, "a row of a table", "4, 2-5, 3+ or 99-00")
-    low, high = (100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
-    return low, None if found[3] else high
+def _open_row(text: str) -> tuple[int | None, int | None] | None:
+    for pattern, *ends in _OPEN_ROWS:
+        if found := re.fullmatch(pattern, text):
+            low, high = (None if end is None else _row_end(found[1]) + end for end in ends)
+            return low, high
+    return None
+
+
+def _row_end(digits: str) -> int:
+    """Percentile dice show their top as zeros."""
+    return {"00": 100, "000": 1000}.get(digits) or int(digits)
+
+
+def row(typed: str) -> tuple[int | None, int | None]:
+    """The lowest and highest number of `4`, `2-5`, `1, 2`, `3+`, `2 or less` or `99-00`."""
+    text = _tidy(typed).removesuffix(".")
+    if ends := _open_row(text):
+        return ends
+    parts = [_ROW.fullmatch(part) for part in _ROW_LIST.split(text)]
+    spans = [(_row_end(part[1]), _row_end(part[2] or part[1])) for part in parts if part]
+    if len(spans) < len(parts):
+        raise _not(typed, "a row of a table", "4, 2-5, 3+, 2 or less, or 99-00")
+    if any(before[1] + 1 != after[0] for before, after in pairwise(spans)):
+        raise Refused(f"The numbers of “{typed[:60]}” do not follow each other. Give each a row of its own.")
+    return spans[0][0], spans[-1][1]

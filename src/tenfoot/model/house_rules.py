@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from tenfoot.errors import Refused
 from tenfoot.model.base import Bonus, Count, Duration, Feet, Frozen, Label, Name, Seconds, Share, Threat, slug
+from tenfoot.model.complaints import complaint
 
 Patch = dict[str, Any]
 """Some of the keys of `HouseRules`, nested alike, with values in seconds and feet."""
@@ -126,8 +127,19 @@ def _tasks() -> dict[str, Task]:
     }
 
 
+def _abilities() -> dict[str, str | None]:
+    skills = {
+        "strength": "athletics",
+        "dexterity": "acrobatics initiative sleight_of_hand stealth thieves_tools",
+        "intelligence": "arcana history investigation nature religion",
+        "wisdom": "animal_handling insight medicine perception survival",
+        "charisma": "deception intimidation performance persuasion",
+    }
+    return {skill: ability for ability, names in skills.items() for skill in names.split()}
+
+
 class HouseRules(Frozen, frozen=True, omit_defaults=False):
-    """Lights and tasks are keyed by `slug`."""
+    """Lights and tasks are keyed by `slug`. `abilities` gives what each skill falls back on."""
 
     lights: Annotated[dict[Name, LightSource], Meta(max_length=100)] = field(default_factory=_lights)
     warn_at: Seconds = 300
@@ -150,6 +162,7 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     cooling: Cooling = Cooling()
     garrison: Count | None = None
     long_task_step_every: Duration | None = None
+    abilities: Annotated[dict[Name, Name | None], Meta(max_length=200)] = field(default_factory=_abilities)
 
 
 AS_WRITTEN = HouseRules()
@@ -197,4 +210,4 @@ def rules_in_force(*patches: Patch) -> HouseRules:
     try:
         return msgspec.convert(data, HouseRules)
     except msgspec.ValidationError as error:
-        raise Refused(f"Those house rules cannot be used: {error}.") from None
+        raise Refused(f"Those house rules cannot be used. {complaint(error)}") from None

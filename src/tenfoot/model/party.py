@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tenfoot.model.base import Bonus, Count, Frozen, Label, Level, Name
+from tenfoot.model.house_rules import HouseRules
 
 MAX_CHARACTERS = 100
 
@@ -24,6 +25,10 @@ class Character(Frozen, frozen=True):
     expertise: Skills = ()
     advantage: Skills = ()
     disadvantage: Skills = ()
+
+    def bonus(self, skill: str, rules: HouseRules) -> int:
+        """The sheet's number for the skill, else for its ability, else +0."""
+        return self.skills.get(skill, self.skills.get(rules.abilities.get(skill) or "", 0))
 
 
 class Party(Frozen, frozen=True):

@@ -1,12 +1,14 @@
 """Mistakes in a location or party that its field types alone cannot show."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TypeVar
 
 import msgspec
 
-from tenfoot.chance.notation import parse
+from tenfoot.chance.notation import parse, possible
 from tenfoot.errors import Refused, unknown
+from tenfoot.model.complaints import complaint
 from tenfoot.model.house_rules import AS_WRITTEN, rules_in_force
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
 from tenfoot.model.party import Party
@@ -31,23 +33,8 @@ def within_limits(value: T) -> T:
 
 
 def plain(error: Exception) -> str:
-    """msgspec's complaint, in a DM's words."""
-    if isinstance(error, UnicodeError):
-        return "That is not UTF-8 text. Type it again."
-    problem, _, path = str(error).partition(" - at `$")
-    for jargon, words in (
-        ("`int`", "a whole number"),
-        ("`float`", "a number"),
-        ("`str`", "text"),
-        ("`bool`", "true or false"),
-        ("`array`", "a list"),
-        (">=", "of at least"),
-        ("<=", "of at most"),
-        ("of length of", "with a length of"),
-    ):
-        problem = problem.replace(jargon, words)
-    field = path.strip(".`").replace("_", " ")
-    return f"That cannot be used{f' for {field}' if field else ''}: {problem[:1].lower()}{problem[1:200]}."
+    """Why a value that the decoder turned down is refused."""
+    return f"That cannot be used. {complaint(error)}"
 
 
 def refuse_first(problems: Problems) -> None:
@@ -125,8 +112,12 @@ def _table(location: Location, table: Table, path: Path, depth: int) -> Problems
     if unreadable := list(_dice(table.roll, (*path, "roll"))):
         yield from unreadable
         return
-    for low, high in _gaps(table):
-        yield path, f"The {table.roll} table has no row for {_span(low, high)}. Add one, even an empty one."
+    gaps = list(_gaps(table))
+    totals = possible(parse(table.roll)) if gaps else ()
+    for low, high in gaps:
+        if missed := totals[bisect_left(totals, low) : bisect_left(totals, high + 1)]:
+            span = _span(missed[0], missed[-1])
+            yield path, f"The {table.roll} table has no row for {span}. Add one, even an empty one."
 
 
 def _gaps(table: Table) -> Iterator[tuple[int, int]]:

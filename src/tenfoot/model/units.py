@@ -13,14 +13,38 @@ SLACK = 1e-9
 
 _SECONDS_IN = {
     **dict.fromkeys(("s", "sec", "second"), 1),
-    **dict.fromkeys(("r", "rd", "round", "combat round"), COMBAT_ROUND),
+    **dict.fromkeys(("r", "rd", "rnd", "round", "combat round"), COMBAT_ROUND),
     **dict.fromkeys(("m", "min", "minute"), 60),
     "turn": 600,
     **dict.fromkeys(("h", "hr", "hour"), 3600),
     **dict.fromkeys(("d", "day"), DAY),
+    **dict.fromkeys(("w", "wk", "week"), 7 * DAY),
+    "tenday": 10 * DAY,
+    "fortnight": 14 * DAY,
+    **dict.fromkeys(("yr", "year"), 365 * DAY),
 }
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
-_PART = re.compile(rf"{_NUMBER} ?({'|'.join(sorted(_SECONDS_IN, key=len, reverse=True))})s?,?(?: and)? ?")
+_UNIT = "|".join(sorted(_SECONDS_IN, key=len, reverse=True))
+_PART = re.compile(
+    rf"(?:([0-9]{{1,9}}) )??{_NUMBER}(?:/([1-9][0-9]?))?[ -]?({_UNIT})(?:(?<=[a-z]{{2}})s)?\.?,?(?: and)? ?"
+)
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty")
+_TIME_IN_WORDS = (
+    ("½", " 1/2"),
+    ("¼", " 1/4"),
+    ("¾", " 3/4"),
+    (r"^ ?(?:a )?half(?: an?)?[ -]", "1/2 "),
+    (r"^(?:a )?quarter(?: of)?(?: an?)?[ -]", "1/4 "),
+    (r"^an? ", "1 "),
+    *((rf"\b{word}\b", str(count)) for count, word in enumerate(_COUNTS, 1)),
+    *((rf"\b{word}\b", str(count * 10)) for count, word in enumerate(_TENS, 2)),
+    (r"\bfifteen\b", "15"),
+    (r"^([0-9]+)( [a-z]+)? and a half", r"\1 1/2\2"),
+    (r"(?<=[0-9]),(?=[0-9]{3}\b)", ""),
+    (r"^\.", "0."),
+    (r"^([0-9]+ ?h) ?([0-5][0-9])$", r"\1 \2m"),
+)
 _FOOT = r" ?(?:ft\.?|feet|foot|')?"
 _AREA = re.compile(rf"{_NUMBER}{_FOOT} ?(?:[x×*]|by) ?{_NUMBER}{_FOOT}|{_NUMBER} ?sq\.? ?ft\.?")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(?:([ap])\.?m?\.?)?")
@@ -31,13 +55,27 @@ def _tidy(text: str) -> str:
 
 
 def parse_duration(text: str) -> int:
-    """Seconds in `1m`, `10 minutes`, `1h 30m` or `3 rounds` (combat rounds)."""
+    """Seconds in `1m`, `10 minutes`, `1h 30m`, `half an hour`, `1 week` or `3 rounds` (combat rounds)."""
     typed = _tidy(text)
     if typed == "0":
         return 0
-    if not typed or _PART.sub("", typed):
-        raise Refused(f"“{text[:60]}” is not a length of time. Try 30s, 10 minutes, 1h or 3 rounds.")
-    seconds = round(sum(float(number) * _SECONDS_IN[unit] for number, unit in _PART.findall(typed)))
+    if re.search("(?<![a-z])d[0-9]", typed):
+        raise Refused(
+            f"“{text[:60]}” looks like dice. Roll them and give the time, such as 3 turns or 1d 6h."
+        )
+    if "month" in typed:
+        raise Refused(f"“{text[:60]}” depends on the calendar. Give it in days or weeks.")
+    for words, figures in _TIME_IN_WORDS:
+        typed = re.sub(words, figures, typed).replace("  ", " ").strip()
+    parts = _PART.findall(typed)
+    if not typed or _PART.sub("", typed) or any(whole and not below for whole, _, below, _ in parts):
+        raise Refused(f"“{text[:60]}” is not a length of time. Try 30s, 10 minutes, 1h 30m or 3 rounds.")
+    seconds = round(
+        sum(
+            (int(whole or 0) + float(above) / int(below or 1)) * _SECONDS_IN[unit]
+            for whole, above, below, unit in parts
+        )
+    )
     if seconds > MAX_SECONDS:
         raise Refused(f"“{text[:60]}” is too long. The longest time is {MAX_SECONDS // DAY} days.")
     return seconds

@@ -50,11 +50,23 @@ def _totals(expression: Expression) -> dict[int, float]:
     return totals
 
 
+def _ways(dice: Dice) -> dict[int, int]:
+    """The weight of each total of one die."""
+    if dice.explodes:
+        # A top face is never a total, except on the last throw allowed.
+        return {
+            throw * dice.sides + face: dice.sides ** (MAX_EXPLOSIONS - throw)
+            for throw in range(MAX_EXPLOSIONS + 1)
+            for face in range(1, dice.sides + (throw == MAX_EXPLOSIONS))
+        }
+    again = len(dice.rerolled) if dice.once else 0
+    return {face: again + (0 if face in dice.rerolled else dice.sides) for face in dice.faces()}
+
+
 def _summed(dice: Dice) -> dict[int, float]:
-    throws = MAX_EXPLOSIONS + 1 if dice.explodes else 1
-    die = [0.0] + [dice.sides ** -(1.0 + throw) for throw in range(throws) for _ in range(dice.sides)]
-    # A top face is never a total, except on the last throw allowed.
-    die[dice.sides : -1 : dice.sides] = [0.0] * (throws - 1)
+    ways = _ways(dice)
+    every = sum(ways.values())
+    die = [ways.get(total, 0) / every for total in range(max(ways) + 1)]
     chances = die
     for _ in range(dice.count - 1):
         chances = np.convolve(chances, die).tolist()
@@ -67,7 +79,7 @@ def _kept(dice: Dice) -> dict[int, float]:
         raise TooManyTotals
     import icepool  # type: ignore[import-untyped]
 
-    die = icepool.d(dice.sides).explode(depth=MAX_EXPLOSIONS if dice.explodes else 0)
+    die = icepool.Die(_ways(dice)).simplify()
     kept = die.lowest(dice.count, dice.keep) if dice.keep_lowest else die.highest(dice.count, dice.keep)
     return {total: ways / kept.denominator() for total, ways in kept.items()}
 

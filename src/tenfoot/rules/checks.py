@@ -32,8 +32,7 @@ def roller(
     disadvantage: Reasons = (),
     bonus: int = 0,
 ) -> Roller:
-    skills = character.skills
-    bonus += skills.get(skill, skills.get("dexterity", 0) if skill == "initiative" else 0)
+    bonus += character.bonus(skill, play.rules)
     notes: Reasons = ("Expertise",) if skill in character.expertise else ()
     if skill in character.advantage:
         advantage += ("their sheet",)

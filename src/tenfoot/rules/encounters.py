@@ -27,7 +27,7 @@ def talk(play: Play, command: commands.Talk) -> None:
     patrol, skill, convinced = patrols.find(play, command.patrol), skill_key(command.skill), command.convinced
     patrols.reveal(play, patrol)
     if convinced is None:
-        best = max(play.party, key=lambda character: character.skills.get(skill, 0))
+        best = max(play.party, key=lambda character: character.bonus(skill, play.rules))
         speaker = play.character(command.who) if command.who else best
         dc = patrol.kind.talk_dc if command.dc is None else command.dc
         convinced = checks.anyone(play, [speaker], skill, dc, "talking") is not None

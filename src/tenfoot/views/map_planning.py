@@ -191,5 +191,5 @@ def _choice(play: Play, group: str, key: str, target: str) -> Choice:
         sentence(task.label) + (f": {tried.name}" if tried and tried.kind == "trap" else ""),
         tasks.is_long(play, work),
         [time_for(workers) for workers in range(1, len(members) + 1 if work.area else 2)],
-        max(members, key=lambda each: each.skills.get(task.skill, 0)).name,
+        max(members, key=lambda each: each.bonus(task.skill, play.rules)).name,
     )

@@ -43,7 +43,7 @@ export const hazardCards = (view) =>
 function attempt(task, { key, name }) {
   const { characters, rules } = game.view;
   const { skill, label } = rules.tasks[task];
-  const bonus = (character) => character.sheet.skills?.[skill] ?? 0;
+  const bonus = (character) => character.sheet.skills?.[skill] ?? character.sheet.skills?.[rules.abilities[skill]] ?? 0;
   dialog(`${sentence(label)}: ${name}`, () => choices(characters.toSorted((a, b) => bonus(b) - bonus(a)).map((each) =>
     [each.name, () => addTask([each.name], { task, target: key }), `${spaced(skill)} ${bonus(each) < 0 ? "" : "+"}${bonus(each)}${roleOf(each.name) ? `, leaves the ${roleOf(each.name)} role` : ""}`])));
 }
