@@ -1,11 +1,14 @@
-"""Every game command through the library, the command line and HTTP, and the cost of a long history."""
+"""Every game command through the library, the command line and HTTP, and the cost of a large save.
+
+Name parts to run only those, as in `commands.py long_history megadungeon`.
+"""
 
 import os
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -17,6 +20,10 @@ from tenfoot import Expedition, commands, load_location, load_party
 from tenfoot.cli import main as tenfoot
 from tenfoot.cli.play import split
 from tenfoot.cli.session import Session
+from tenfoot.files.maps import load_map, read_map
+from tenfoot.model.contents import Exit, Room
+from tenfoot.model.map import Picture
+from tenfoot.saves.save import Save
 
 BASELINE = [sys.executable, "-c", "import click, msgspec, sqlite3"]
 TENFOOT = [sys.executable, "-c", "from tenfoot.cli import main; main()"]
@@ -171,18 +178,81 @@ def long_history(folder):
     paths = {rounds: played(folder / f"{rounds}.tenfoot", 4, rounds) for rounds in (50, 500, 5000, 50_000)}
     sizes = ", ".join(f"{path.stat().st_size / rounds:,.0f} at {rounds:,}" for rounds, path in paths.items())
     print(f"Bytes of save a round (goal: level): {sizes}")
-    times = {(what, rounds): [] for what in ("opening", "a command", "an undo") for rounds in (50, 50_000)}
-    for _ in range(200):
-        for rounds in (50, 50_000):
+    compare("after 50,000 rounds against 50", paths[50], paths[50_000])
+
+
+def compare(title, small, large):
+    """Means, so that the backups count. A save's first three are whole copies, and are timed apart."""
+    times = {(what, path): [] for what in ("opening", "a command", "an undo") for path in (small, large)}
+    with Expedition.open(small) as one, Expedition.open(large) as other:
+        first = [max(timed(game.do, commands.Note("Hm")) for _ in range(30)) for game in (one, other)]
+    for number in range(300):
+        for path in (small, large):
             start = perf_counter()
-            with Expedition.open(paths[rounds]) as game:
+            with Expedition.open(path) as game:
                 game.status()
-                times["opening", rounds].append(perf_counter() - start)
-                times["a command", rounds].append(timed(game.do, commands.Turn(gait="free")))
-                times["an undo", rounds].append(timed(game.undo))
+                times["opening", path].append(perf_counter() - start)
+                times["a command", path].append(timed(game.do, commands.Turn(gait="free")))
+                times["an undo", path].append(timed(game.undo))
+                # Without it, every backup would fall on a command or every one on an undo.
+                if number % 7 == 0:
+                    game.do(commands.Note("Hm"))
+    print(f"{title} (goal: 1.3x); a first backup takes {1000 * first[1]:.0f} ms")
     for what in ("opening", "a command", "an undo"):
-        short, long = median(times[what, 50]), median(times[what, 50_000])
-        print(f"{what}: {1000 * short:.2f} ms after 50 rounds, {long / short:.2f}x after 50,000 (goal: 1.3x)")
+        base, ours = mean(times[what, small]), mean(times[what, large])
+        print(f"  {what}: {ours / base:.2f}x of {1000 * base:.2f} ms")
+
+
+def shrine(path, **options):
+    Expedition.new(load_location("orc-shrine"), load_party("sample"), path, seed=1, **options).close()
+    return path
+
+
+def large_picture(folder):
+    plan = load_map("orc-shrine").map
+    picture = Picture(os.urandom(21_000_000), "image/png", plan.bounds)
+    plain, pictured = (
+        shrine(folder / "plain", map=plan),
+        shrine(folder / "pictured", map=plan, picture=picture),
+    )
+    compare("with a 21 MB picture against none", plain, pictured)
+
+
+def two_hundred_rooms():
+    """As a location and as a map: ten rows of twenty, each row on a corridor."""
+    words = "Water drips from a cracked vault onto heaps of rotten sacking. " * 4
+    rooms = [
+        Room(str(n), f"Vault {n}", say=words, note=words, exits=(Exit(str(n % 200 + 1)),))
+        for n in range(1, 201)
+    ]
+    cells = [[4] + [0] * 100 for _ in range(60)]
+    for n in range(200):
+        row, column = 6 * (n // 20), 2 + 5 * (n % 20)
+        for line in cells[row : row + 4]:
+            line[column : column + 4] = [2 | (n + 1) << 6] * 4
+        cells[row + 4][column], cells[row + 5] = 4, [4] * 101
+    bits = {"room": 2, "corridor": 4, "room_id": 65472}
+    file = {"cell_bit": bits, "cells": cells, "rooms": [None, *({"id": room.number} for room in rooms)]}
+    location = replace(load_location("orc-shrine"), rooms={room.key: room for room in rooms}, hazards={})
+    return location, read_map(msgspec.json.encode(file), "level.json").map
+
+
+def megadungeon(folder):
+    location, plan = two_hundred_rooms()
+    for title, small, large in (("mapless", None, None), ("mapped", load_map("orc-shrine").map, plan)):
+        game = Expedition.new(location, load_party("sample"), seed=1, map=large).game
+        setting, keys = game.setting, [game.state.here, *(f"level-{n}" for n in range(2, 31))]
+        charts = dict.fromkeys(keys, setting.charts[game.state.here]) if large else {}
+        setting = replace(setting, locations=dict.fromkeys(keys, game.location), charts=charts)
+        paths = shrine(folder / f"small-{title}", map=small), folder / f"large-{title}"
+        Save.create(paths[1], replace(game, setting=setting), []).close()
+        print(f"30 levels of 200 rooms, {title}, against the shrine, on the command line (goal: 1.3x)")
+        for line in ("status", "turn"):
+            runs = [
+                [timed(process, [*TENFOOT, "--save", str(path), line]) for path in paths] for _ in range(7)
+            ]
+            base, ours = map(min, zip(*runs, strict=True))
+            print(f"  {line}: {ours / base:.2f}x of {1000 * base:.0f} ms")
 
 
 def main():
@@ -191,8 +261,9 @@ def main():
         # Both sides run from cached bytecode, as an installed package does.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ |= {"TENFOOT_HOME": str(folder / "home"), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-        every_command(folder)
-        long_history(folder)
+        for part in (every_command, long_history, large_picture, megadungeon):
+            if part.__name__ in sys.argv or len(sys.argv) == 1:
+                part(folder)
 
 
 if __name__ == "__main__":

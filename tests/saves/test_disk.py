@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tenfoot import disk
+from tests.cli.running import do
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits")
+@pytest.mark.parametrize("words", [["saves", "export", "out"], ["reference", "--html", "out"]])
+def test_a_full_disk_leaves_no_half_written_file(tmp_path, words):
+    do("new --location orc-shrine --party sample")
+    (empty := tmp_path / "empty").mkdir()
+    script = "import resource as r, tenfoot.cli as c; r.setrlimit(r.RLIMIT_FSIZE, (2000, 2000)); c.main()"
+    ran = subprocess.run([sys.executable, "-Bc", script, *words], cwd=empty, capture_output=True, text=True)
+    assert (ran.returncode, list(empty.iterdir())) == (1, [])
+    assert "Traceback" not in ran.stderr and "out cannot be" in ran.stderr
+
+
+def test_an_abandoned_draft_is_cleared_and_one_being_written_is_not(tmp_path):
+    (old := tmp_path / ".tenfoot-0.partial").touch()
+    os.utime(old, (0, 0))
+    with disk.drafted(tmp_path / "slow") as draft:
+        draft.write_bytes(b"slow")
+        disk.write_whole(tmp_path / "quick", b"quick")
+    assert (tmp_path / "slow").read_bytes() == b"slow"
+    assert not old.exists()
+
+
+def test_windows_device_names():
+    names = ["CON", "nul.txt", "Com1", "lpt9 .a", "console", "com10", "a.con"]
+    assert [disk.is_device(name) for name in names] == [True] * 4 + [False] * 3

@@ -1,0 +1,47 @@
+"""Each level is stored and decoded on its own."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from tenfoot import DamagedSave, Expedition, load_location, load_party
+from tenfoot.model.levels import with_level
+from tenfoot.saves.save import Save
+
+
+@pytest.fixture
+def deep(tmp_path):
+    """Thirty more levels, of 4 kB each, that the party has not been to."""
+    game = Expedition.new(load_location("orc-shrine"), load_party("sample")).game
+    more = {f"level-{n}": replace(game.location, name=f"Level {n}", about="x" * 4000) for n in range(30)}
+    setting = replace(game.setting, locations=game.setting.locations | more)
+    Save.create(tmp_path / "deep.tenfoot", replace(game, setting=setting), []).close()
+    return tmp_path / "deep.tenfoot"
+
+
+def test_an_edit_stores_only_its_own_level(deep):
+    with Save.open(deep) as save, closing(sqlite3.connect(deep)) as db:
+        (last,) = db.execute("SELECT max(id) FROM parts").fetchone()
+        game = save.head.game
+        edited = replace(game.setting.locations["level-7"], about="Flooded.")
+        setting = replace(game.setting, locations=with_level(game.setting.locations, "level-7", edited))
+        with save.writing():
+            save.append("an edit", replace(game, setting=setting), [], None)
+        new = [body for (body,) in db.execute("SELECT body FROM parts WHERE id > ?", (last,))]
+        assert [b"Flooded." in body for body in new] == [True, False]
+        assert not any(b"xxxx" in body for body in new)
+    with Save.open(deep) as save:
+        assert save.head.game.setting == setting
+        assert save.entry(1).game.setting.locations["level-7"].about == "x" * 4000
+
+
+def test_a_level_is_decoded_only_when_it_is_looked_at_even_after_closing(deep):
+    with closing(sqlite3.connect(deep)) as db, db:
+        db.execute("UPDATE parts SET crc = 0 WHERE instr(body, CAST('Level 29' AS BLOB))")
+    with Save.open(deep) as save:
+        locations = save.head.game.setting.locations
+    assert locations["level-28"].name == "Level 28"
+    with pytest.raises(DamagedSave, match="checksum"):
+        locations["level-29"]
