@@ -233,7 +233,7 @@ def two_hundred_rooms():
         cells[row + 4][column], cells[row + 5] = 4, [4] * 101
     bits = {"room": 2, "corridor": 4, "room_id": 65472}
     file = {"cell_bit": bits, "cells": cells, "rooms": [None, *({"id": room.number} for room in rooms)]}
-    location = replace(load_location("orc-shrine"), rooms={room.key: room for room in rooms}, hazards={})
+    location = replace(load_location("orc-shrine"), rooms=tuple(rooms), hazards={})
     return location, read_map(msgspec.json.encode(file), "level.json").map
 
 

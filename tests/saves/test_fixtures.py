@@ -81,5 +81,5 @@ def test_a_map_keeps_its_doors_marks_fog_and_walk(tmp_path):
 
 def test_a_paused_search_goes_on_from_where_it_stopped(tmp_path):
     with Expedition.open(unpacked("format-1-mapless", tmp_path)) as game:
-        game.do(commands.Turn(do=(Do(("Odo",), "search-room"),)))
+        game.do(commands.Turn(do=(Do("Odo", "search-room"),)))
         assert [job.seconds_left for job in game.status().jobs] == [600 - 3 * 60]

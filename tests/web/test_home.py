@@ -89,7 +89,22 @@ def test_a_damaged_save_is_kept_and_its_backup_offered(serve, visit):
     server.start()
     page = visit(server.dm_link)
     expect(page.locator(".saves")).to_contain_text("is damaged")
+    expect(page.locator(".saves")).to_contain_text(re.compile("goes back to Minute 1[01]"))
     button(page, "Restore the backup").click()
     button(page, "Resume The Orc Shrine").click()
     expect(page.locator(".round")).to_contain_text(re.compile("Minute 1[01]"))
     assert [kept.read_bytes() for kept in save.parent.glob("*.damaged-*")] == [cut]
+
+
+def test_a_copy_put_over_the_open_save_is_played_on_and_not_written_over(serve):
+    server = serve()
+    server.new()
+    server.do("turn")
+    save = Path(server.save())
+    earlier = save.read_bytes()
+    for _ in range(5):
+        server.do("turn")
+    save.write_bytes(earlier)
+    assert server.dm.get("/api/state").json()["seconds"] == 60
+    server.do("turn")
+    assert server.dm.get("/api/state").json()["seconds"] == 120
