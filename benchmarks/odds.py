@@ -113,9 +113,15 @@ def screens():
 
 
 def heavy():
+    runaway, ordinary = side_by_side(
+        lambda: forecast(RUNAWAY, PARTY, 480), lambda: forecast(SHRINE, PARTY, 480), in_a_row=2
+    )
+    print(
+        f"A runaway per-hit table, 480 rounds: {runaway:.0f} ms against {ordinary:.1f} ms for the shrine, "
+        f"{runaway / ordinary:.1f} times as long (goal 10 at most)"
+    )
     for name, work in {
         "Runaway per-hit table, 60 rounds": lambda: forecast(RUNAWAY, PARTY, 60),
-        "Runaway per-hit table, 480 rounds": lambda: forecast(RUNAWAY, PARTY, 480),
         "Runaway per-hit table, 5,000 rounds": lambda: forecast(RUNAWAY, PARTY, 5000),
         "Garrison of 20, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, levers=["garrison"]),
         "Garrison of 9,999, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, rules={"garrison": 9999}),

@@ -140,7 +140,7 @@ class TestLeversAndPlans:
         drip = place("steps: [{threat: +1}]")
         odds = forecast(drip, PARTY, plan="wait 2 minutes, rest in a safe place, walk 50 ft")
         assert [row.mean_threat for row in odds.by_minute] == [1, 2] + [2] * 10 + [3, 4]
-        assert forecast(drip, PARTY, plan="rest, walk 50 ft, wait 1 minute", safe=True).mean_threat == 3
+        assert forecast(drip, PARTY, plan="rest, walk 50 ft, wait 1 minute", safe=True).mean_threat == 0
 
     def test_a_watch_helps_perception_from_the_next_threat_step(self):
         listening = place("steps: [{group_check: perception, dc: 11, on_failure: {threat: +1}}]")
@@ -191,11 +191,21 @@ def test_a_per_hit_table_that_runs_away_settles_at_the_cap():
     assert odds.by_minute[-1].mean_patrols - odds.by_minute[-2].mean_patrols == approx(999 / 6 / 3)
 
 
+@pytest.mark.parametrize("threat", [0, 150, 930])
+def test_the_banded_kernel_agrees_with_going_hit_by_hit(threat, monkeypatch):
+    banded = forecast(RUNAWAY, PARTY, 12, threat=threat, every_result=True)
+    monkeypatch.setattr("tenfoot.odds.per_hit._WIDEST_BAND", -1)
+    slow = forecast(RUNAWAY, PARTY, 12, threat=threat, every_result=True)
+    for ours, theirs in zip(banded.by_minute, slow.by_minute, strict=True):
+        assert figures(ours) == approx(figures(theirs), rel=1e-11)
+    assert [each.chance for each in banded.results] == approx([each.chance for each in slow.results])
+
+
 @pytest.mark.parametrize(
     "asked",
     [
         {"location": SHRINE, "minutes": 10**6},
-        {"location": RUNAWAY, "minutes": 5000, "threat": 900},
+        {"location": RUNAWAY, "minutes": 5000, "threat": 900, "count_patrols": True},
         {"location": SHRINE, "plan": "walk 999999999 ft"},
         {"location": place("steps: [{threat: 1000d1000}]")},
         {

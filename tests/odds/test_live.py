@@ -28,7 +28,23 @@ def test_haste_counts_once_this_minute_s_step_is_rolled():
     assert outlook(game.game, Orders(moves=4)).patrol_next == approx(two_sixes(5))
     at_the_gate = Orders(moves=1, do=(Do("Wren", "listen"), Do("Wren", "force-door", "Swollen door")))
     assert outlook(game.game, at_the_gate).patrol_next == approx(2 / 27)
-    assert outlook(game.game, Orders(moves=2, meet=(Meeting("Covered pit"),))).patrol_next == approx(2 / 27)
+
+
+def test_a_trap_on_the_way_is_counted_by_simulation():
+    game = start(SHRINE, threat=2)
+    play(game, c.Threat(), hits(0))
+    # In the dark nobody spots the pit, and it adds 1 to the 1 for haste.
+    odds = outlook(game.game, Orders(moves=2, meet=(Meeting("Covered pit"),)))
+    assert odds == Outlook(approx(two_sixes(4), abs=0.04), None, simulated=True)
+
+
+@pytest.mark.parametrize(
+    ("change", "chance"), [({}, 0), ({"held": True}, 0), ({"fleeing": True}, (5 / 6) ** 10)]
+)
+def test_a_patrol_that_is_here_has_disturbed_a_rest_already(change, chance):
+    game = start(ONE_IN_SIX)
+    play(game, c.AddPatrol(feet=0), c.ChangePatrol(**change))
+    assert outlook(game.game, Orders(do=(Do("all", "short-rest"),))).undisturbed == approx(chance)
 
 
 def test_a_search_at_the_start_is_undisturbed_nine_times_in_ten():
@@ -115,14 +131,16 @@ def test_on_a_map_a_search_takes_as_long_as_the_room_is_large():
 
 
 @pytest.mark.parametrize("name", bundled_locations())
-def test_in_random_play_it_always_answers_and_never_from_a_stale_memory(name):
+def test_in_random_play_it_always_answers_and_never_from_a_stale_memory(name, monkeypatch):
     game, player = start(name, dice="auto"), RandomPlayer(len(name))
     for _ in range(80):
         command = player.command(game)
         for orders in (SEARCH, command if isinstance(command, c.Turn) else game.game.state.orders):
             remembered = outlook(game.game, orders)
             assert 0 <= remembered.patrol_next <= 1
-            assert remembered == live._Watch(live.settled(game.game)).outlook(live.settled(game.game), orders)
+            with monkeypatch.context() as patch:
+                patch.setattr(live, "_cache_for", live._cache_for.__wrapped__)
+                assert remembered == outlook(game.game, orders)
         try:
             game.do(command)
         except Refused:

@@ -72,15 +72,20 @@ fight: {threat_per_round: 1, threat_at_end: 10}
     assert simulate(guarded, PARTY, 11, runs=2).mean_threat == 0
 
 
-def test_a_torch_is_replaced_every_hour():
+def test_a_torch_is_replaced_every_hour_while_the_stock_lasts():
     watchful = place("steps: [{group_check: perception, dc: 1, on_failure: {threat: +1}}]")
-    played = simulate(watchful, ALONE, 150, runs=2)
-    assert (played.mean_torches, played.mean_threat) == (2, 0)
+    played = simulate(watchful, Party(ALONE.characters, {"torches": 3}), 200, runs=2)
+    assert (played.mean_torches, played.mean_threat) == (2, 20)
 
 
 def test_the_cautious_distance_shrinks_when_a_result_puts_the_torch_out():
     draughty = place("steps: [{every: 4, lights: {torch: 0}}]")
-    played = simulate(draughty, ALONE, runs=2, plan=[Stage(Orders(gait="cautious"), minutes=6)])
+    played = simulate(
+        draughty,
+        Party(ALONE.characters, {"torches": 2}),
+        runs=2,
+        plan=[Stage(Orders(gait="cautious"), minutes=6)],
+    )
     assert [row.mean_threat for row in played.by_minute] == [1, 2, 3, 3, 4, 5]
 
 
@@ -95,12 +100,12 @@ def test_a_trap_on_the_way_is_sprung_unless_it_is_spotted(orders, sprung):
     assert played.mean_threat == approx(50 * played.mean_sprung)
 
 
-def test_a_game_under_way_can_be_played_on_but_not_from_inside_a_fight():
+def test_a_game_under_way_can_be_played_on_even_from_a_fight():
     game = start(place("steps: [{threat: +1}]"), threat=5)
     assert simulate(game.game, minutes=3, runs=2).mean_threat == 8
     play(game, c.SetDice("auto"), c.FightStart())
-    with pytest.raises(Refused, match="fight"):
-        simulate(game.game)
+    played = simulate(game.game, minutes=3, runs=2)
+    assert (played.mean_threat, "The fight ends now." in played.assumptions) == (8, True)
 
 
 @pytest.mark.parametrize(

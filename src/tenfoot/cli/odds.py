@@ -91,9 +91,10 @@ def _forecast(**asked: Any) -> "Forecast":
 @click.option("--dice", metavar="DICE", help="In place of a location: the odds of a roll, such as 4d6kh3.")
 @click.pass_obj
 def odds(session: Session, /, dice: str | None, output: tuple[Path, ...], **options: Any) -> None:
-    """Work out exactly how a location will play.
+    """Work out how a location will play.
 
     The party makes one move a round unless told. Nobody fights; for that, use `simulate`.
+    The odds are exact, unless they say that they are by simulation.
 
     \b
       tenfoot odds --location orc-shrine --party sample --minutes 60
@@ -184,7 +185,7 @@ def best_pace(session: Session, /, never: tuple[str, ...], table: bool, **option
 @click.option("--cores", type=int, metavar="N", help="Use so many. Else all.")
 @click.pass_obj
 def simulate_runs(session: Session, /, cores: int | None, **options: Any) -> None:
-    """Play many expeditions, with fights, hazards and failing lights.
+    """Play many expeditions, with fights if you like.
 
     \b
       tenfoot simulate --location orc-shrine --party sample --minutes 30 --runs 5000

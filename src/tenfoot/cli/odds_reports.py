@@ -63,7 +63,7 @@ def show_forecast(session: Session, forecast: Forecast, location: Location, file
         say()
         _bars(sentence(plural(words.patrol)), dict(enumerate(forecast.patrol_counts)))
     pruned = f"A probability of {forecast.pruned:.0e}" if forecast.pruned else "No probability"
-    _assumptions([*forecast.assumptions, f"{pruned} was pruned."])
+    _assumptions(forecast.assumptions + ([] if forecast.runs else [f"{pruned} was pruned."]))
     for path in files:
         say(f"Wrote {path}.")
 
@@ -199,6 +199,8 @@ def show_tunings(offers: list[Tuning], minute: int) -> None:
             f"{percent(offer.chance)} by minute {minute}. Even odds: {_minute(offer.median_minute)}. "
             f"The middle half of runs: {_minute(offer.early_minute)} to {_minute(offer.late_minute)}."
         )
+        if offer.runs:
+            odds += f" By simulation, of {offer.runs:,} runs."
         say(odds, margin="  ", wrap=True)
         for change in offer.changes:
             *parents, key = [f"#{key + 1}" if isinstance(key, int) else key for key in change.keys]

@@ -1,4 +1,4 @@
-"""The chances of threat, carried from round to round."""
+"""The Markov chain over threat and the garrison, and its distribution carried from round to round."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,45 +8,55 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.base import MAX_THREAT
+from tenfoot.model.events import Event, Logged
 from tenfoot.model.game import Game
 from tenfoot.model.location import PoolStep
 from tenfoot.odds.branches import Branches, Rule, explore
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Links, PerHit, Shape, fused
+from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Layout, SparseKernel
+from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import MAX_BRANCHES, MAX_LINKS, MAX_WORK, TooMuchWork
-from tenfoot.odds.results import Labels
+from tenfoot.odds.per_hit import per_hit_kernel
 from tenfoot.odds.schedule import Due, Round, haste_in
+from tenfoot.odds.state_fields import guarded
 from tenfoot.rules import threat
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, pack, unpack
 
 PRUNE_BELOW = 1e-15
 _HEADROOM = 48
 _HEAVY = 20_000
 
 
-class Chain:
+class _StepPlay(Play):
+    """Its events carry no time, so a step has no cause to read the clock."""
+
+    def note(self, event: Event) -> None:
+        self.events.append(Logged(0, "", event, self.site.show, False, ""))
+
+
+class MarkovChain:
     """A game's rules as kernels, each worked out when it first falls due."""
 
-    def __init__(self, game: Game, every_result: bool = False, most_branches: int = MAX_BRANCHES) -> None:
-        labels = Labels(game.location, every_result)
+    def __init__(self, game: Game, labels: Labels | None = None, most_branches: int = MAX_BRANCHES) -> None:
+        labels = labels or Labels(game.location)
         self.labels = labels.found
-        self.setting = replace(game.setting, locations={game.state.here: labels.location})
+        self.setting = replace(game.setting, locations={game.state.here: labels.location}, charts={})
         self.state = game.state
         self.most_branches = most_branches
         self._branches: dict[tuple[Due, int], list[Branches] | Refused] = {}
-        self._kernels: dict[tuple[Due, Shape], Kernel] = {}
+        self._kernels: dict[tuple[Due, Layout], Kernel] = {}
         self._held = 0
 
-    def kernels(self, dues: Round, shape: Shape) -> list[Kernel]:
-        return [self._kernels.get((due, shape)) or self._build(due, shape) for due in dues]
+    def kernels(self, dues: Round, layout: Layout) -> list[Kernel]:
+        return [self._kernels.get((due, layout)) or self._build(due, layout) for due in dues]
 
-    def _build(self, due: Due, shape: Shape) -> Kernel:
-        first, *each_hit = self._branches_of(due, shape.threats - 1)
-        kernel = PerHit(first, each_hit[0], shape) if each_hit else Links(first, shape)
+    def _build(self, due: Due, layout: Layout) -> Kernel:
+        first, *each_hit = self._branches_of(due, layout.threats - 1)
+        kernel = per_hit_kernel(first, each_hit[0], layout) if each_hit else SparseKernel(first, layout)
         self._held += min(kernel.work, MAX_LINKS)
         if self._held > 2 * MAX_LINKS:
             self._branches, self._kernels, self._held = {}, {}, 0
-        self._kernels[due, shape] = kernel
+        self._kernels[due, layout] = kernel
         return kernel
 
     def _branches_of(self, due: Due, highest: int) -> list[Branches]:
@@ -79,28 +89,31 @@ class Chain:
         return [lambda play, _: threat.run_step(play, step) if threat.applies(play, step) else None]
 
     def _explore(self, due: Due, rule: Rule, highest: int) -> Branches:
-        play = Play(self.setting, self.state).scratch()
+        play = _StepPlay(self.setting, unpack(pack(self.state)))
         # Alerts for the DM change no odds, and would cut the ranges for nothing.
         play.marks, play.state.lights = set(), []
+        for member in play.state.members.values():
+            member.sight = "bright"
         for character, stance in zip(play.party, due.stance, strict=False):
             member = play.state.members[character.name]
             member.role, member.sight, member.left_out = stance
+        play.state, play.site = guarded(play.state), guarded(play.site)
         return explore(play, rule, self.labels, highest, self.most_branches)
 
 
-class Spread:
+class ForwardPass:
     """The chance of each state. Its ceilings rise whenever more than a trace would pass them."""
 
     def __init__(
-        self, chain: Chain, game: Game, watch: tuple[str, ...], counts: int = 0, budget: int = MAX_WORK
+        self, chain: MarkovChain, game: Game, watch: tuple[str, ...], counts: int = 0, budget: int = MAX_WORK
     ) -> None:
-        self.chain, self.budget = chain, budget
+        self.chain, self.budget, self.raised = chain, budget, 0
         self.garrison = game.setting.rules.garrison or 0
         self.start = start = game.site.threat
         drawn = min(game.site.drawn, self.garrison)
-        self.shape = Shape(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
+        self.layout = Layout(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
         self.chances = self._empty()
-        self.shape.states(self.chances)[: 1 if counts else None, drawn, start] = 1
+        self.layout.states(self.chances)[: 1 if counts else None, drawn, start] = 1
 
     def through(self, rounds: Sequence[Round]) -> Iterator[Floats]:
         """The vector after each round, a block of rounds at a time."""
@@ -108,18 +121,18 @@ class Spread:
         done = 0
         while done < len(rounds):
             # A block is done again if it outgrows the ceilings, so costly rounds go a few at a time.
-            heavy = sum([kernel.work for kernel in self.chain.kernels(rounds[done], self.shape)]) > _HEAVY
-            some = rounds[done : done + (10 if heavy or self.shape.size > _HEAVY else 60)]
+            heavy = sum([kernel.work for kernel in self.chain.kernels(rounds[done], self.layout)]) > _HEAVY
+            some = rounds[done : done + (10 if heavy or self.layout.size > _HEAVY else 60)]
             passes: list[list[Kernel]] = []
             work = 0
             for dues, alike in groupby(some):
-                kernels, times = self.chain.kernels(dues, self.shape), len(list(alike))
-                passes += [fused(kernels, times)] * times
+                kernels, times = self.chain.kernels(dues, self.layout), len(list(alike))
+                passes += [kernels] * times
                 work += sum([kernel.work for kernel in kernels]) * times
             if work * (len(rounds) - done) / len(some) > self.budget:
                 raise TooMuchWork(f"{len(rounds):,} rounds of this location take too many sums")
             self.budget -= work
-            block, chances = np.empty((len(some), self.shape.size)), self.chances
+            block, chances = np.empty((len(some), self.layout.size)), self.chances
             for row, each in enumerate(passes):
                 for kernel in each:
                     chances = kernel.push(chances)
@@ -137,27 +150,30 @@ class Spread:
     def _make_room_for(self, rounds: Sequence[Round]) -> None:
         """Haste is sure to come, so start with room for the first of it."""
         room = _ceiling(self.start + haste_in(rounds[:60]), MAX_THREAT)
-        if room > self.shape.threats:
-            self._widen(self.shape._replace(threats=room))
+        if room > self.layout.threats:
+            self._widen(self.layout._replace(threats=room))
 
     def _outgrown(self, after: Floats) -> bool:
-        old, before = self.shape, self.chances
+        old, before = self.layout, self.chances
         if after[OVER_THREAT] - before[OVER_THREAT] > PRUNE_BELOW:
-            self._widen(old._replace(threats=min(2 * old.threats, MAX_THREAT + 1)))
+            # Threat that outgrows its room twice is running away, and each new ceiling means new kernels.
+            runaway = self.raised >= 2 and old.drawn == 1 and not old.counts
+            self.raised += 1
+            self._widen(old._replace(threats=min((8 if runaway else 2) * old.threats, MAX_THREAT + 1)))
         elif after[OVER_DRAWN] - before[OVER_DRAWN] > PRUNE_BELOW:
             self._widen(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
-        return self.shape != old
+        return self.layout != old
 
-    def _widen(self, shape: Shape) -> None:
-        old, before, self.shape = self.shape, self.chances, shape
+    def _widen(self, layout: Layout) -> None:
+        old, before, self.layout = self.layout, self.chances, layout
         self.chances = self._empty()
-        self.shape.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)
+        self.layout.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)
         self.chances[PATROLS:] = before[PATROLS:]
 
     def _empty(self) -> Floats:
-        if self.shape.size > MAX_LINKS // 4:
+        if self.layout.size > MAX_LINKS // 4:
             raise TooMuchWork(f"there are more than {MAX_LINKS // 4:,} states to follow")
-        return np.zeros(self.shape.size)
+        return np.zeros(self.layout.size)
 
 
 def _ceiling(start: int, most: int) -> int:

@@ -1,6 +1,8 @@
 """How a location will play, minute by minute."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import Literal
 
 import numpy as np
 
@@ -9,17 +11,16 @@ from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.odds.branches import PATROL
-from tenfoot.odds.chain import Chain, Spread
+from tenfoot.odds import curves
+from tenfoot.odds.curves import TRACE
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import CREATURES, EVERYTHING, OVER_THREAT, PATROLS
-from tenfoot.odds.plans import Stage, doing, itinerary, stretches
-from tenfoot.odds.schedule import Round
-from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, setting_out
+from tenfoot.odds.labels import Labels
+from tenfoot.odds.limits import Unsupported
+from tenfoot.odds.plans import Stage, doing, itinerary
+from tenfoot.odds.start import ASSUMED, about_the_start, minute_after, starting_game
 
 MOST_RESULTS = 20
-_TRACE = 1e-12
-_SHARES = (_TRACE, 0.05 - _TRACE, 0.95 - _TRACE, 1 - _TRACE)
+_SHARES = (TRACE, 0.05 - TRACE, 0.95 - TRACE, 1 - TRACE)
 
 
 class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
@@ -58,7 +59,8 @@ class Forecast(Frozen, frozen=True, omit_defaults=False):
     """The odds at the end, and `by_minute` after each round.
 
     `first_patrol_minute` is the median. `patrol_counts[n]` is the chance of exactly n patrols, if asked for.
-    `pruned` is the most probability that was left out as too small to matter.
+    `pruned` is the most probability that was left out as too small to matter. Where the exact method cannot
+    follow the game, the `method` is a simulation of so many `runs`, and the first assumption says why.
     """
 
     location: str
@@ -74,6 +76,8 @@ class Forecast(Frozen, frozen=True, omit_defaults=False):
     patrol_counts: list[float] | None
     assumptions: list[str]
     pruned: float
+    method: Literal["exact", "simulation"]
+    runs: int | None
 
 
 def forecast(
@@ -90,41 +94,35 @@ def forecast(
     every_result: bool = False,
     count_patrols: bool = False,
 ) -> Forecast:
-    """Exact odds for a party that enters a location, or for a game under way.
+    """The odds for a party that enters a location, or for a game under way.
 
     They make so many `moves` a round (with None, they repeat their last orders), or follow a `plan`, which
     then sets the time. `results` has those with a name, or with `every_result` the others too.
     """
-    game = setting_out(location, party, threat, rules, levers, safe)
-    rounds = [dues for each in stretches(game, itinerary(game, minutes, moves, plan)) for dues in each.rounds]
-    chain = Chain(game, every_result)
-    labels = sorted(chain.labels, key=lambda label: not chain.labels[label])[:MOST_RESULTS]
-    spread = Spread(chain, game, (EVERYTHING, PATROL, *labels))
-    threats: list[_Threat] = []
-    not_yet, tallies = [np.empty((0, spread.shape.layers))], [np.empty((0, 2))]
-    for block in spread.through(rounds):
-        states = spread.shape.states(block)
-        threats += _threats(states[:, 0].sum(axis=1))
-        not_yet.append(states.sum(axis=(2, 3)))
-        tallies.append(block[:, [PATROLS, CREATURES]])
-
-    kept = np.concatenate(not_yet)
-    patrol, *others = np.clip(kept[:, :1] - kept[:, 1:], 0, 1).T.tolist()
+    game = starting_game(location, party, threat, rules, levers, safe)
+    stages, labels = itinerary(game, minutes, moves, plan), Labels(game.location, every_result)
+    results = sorted(labels.found, key=lambda label: not labels.found[label])[:MOST_RESULTS]
     place = game.location
-    times = [minute_after(number + 1, place) for number in range(len(rounds))]
+    assumed = [doing(place, moves, plan), *ASSUMED, *about_the_start(location, game)]
+    try:
+        found = curves.exact(game, stages, labels, results, count_patrols)
+    except Unsupported as why:
+        found = curves.simulated(game, stages, labels, results, count_patrols)
+        assumed.insert(0, _by_simulation(found.runs or 1, why.cause))
+    threats = [row for block in found.threats for row in _threats(block)]
+    patrol, *others = found.come.T.tolist()
+    times = [minute_after(number + 1, place) for number in range(len(patrol))]
     by_minute = [
         Minute(time, mean, come, patrols, creatures, max(0.0, come - before), low, high, chances)
         for time, (mean, low, high, chances), come, before, (patrols, creatures) in zip(
-            times, threats, patrol, [0.0, *patrol], np.concatenate(tallies).tolist(), strict=False
+            times, threats, patrol, [0.0, *patrol], found.means.tolist(), strict=False
         )
     ]
     start = game.site.threat
     last = by_minute[-1] if by_minute else Minute(0, start, 0, 0, 0, 0, start, start, [])
-    light = "stays as it is" if isinstance(location, Game) else "is a torch that is always replaced"
-    assumed = [doing(place, moves, plan), *ASSUMED, f"Their light {light}.", *house_rules_on(game)]
-    if len(chain.labels) > MOST_RESULTS:
+    if len(labels.found) > MOST_RESULTS:
         assumed.append(
-            f"Only {MOST_RESULTS} of the {len(chain.labels)} results are listed, named ones first."
+            f"Only {MOST_RESULTS} of the {len(labels.found)} results are listed, named ones first."
         )
     return Forecast(
         place.name,
@@ -137,12 +135,22 @@ def forecast(
         first_minute(times, patrol),
         by_minute,
         [
-            Arrival(name, chain.labels[name], come[-1] if come else 0.0, first_minute(times, come), come)
-            for name, come in zip(labels, others, strict=True)
+            Arrival(name, labels.found[name], come[-1] if come else 0.0, first_minute(times, come), come)
+            for name, come in zip(results, others, strict=True)
         ],
-        _patrol_counts(chain, game, rounds, last.mean_patrols) if count_patrols else None,
+        found.patrol_counts,
         assumed,
-        float(spread.chances[OVER_THREAT:].sum()),
+        found.pruned,
+        "simulation" if found.runs else "exact",
+        found.runs,
+    )
+
+
+def _by_simulation(runs: int, cause: str) -> str:
+    # The widest 95% interval is that of an even chance.
+    return (
+        f"These odds are by simulation, because {cause}. Over {runs:,} runs, "
+        f"a chance is good to about {ceil(98 / runs**0.5)} points either way."
     )
 
 
@@ -161,15 +169,4 @@ def _threats(chances: Floats) -> Iterable[_Threat]:
 
 def first_minute(times: list[float], come: list[float], share: float = 0.5) -> float | None:
     """When something has come in that share of all runs."""
-    return next((time for time, chance in zip(times, come, strict=True) if chance >= share - _TRACE), None)
-
-
-def _patrol_counts(chain: Chain, game: Game, rounds: Sequence[Round], mean: float) -> list[float]:
-    layers = int(mean + 8 * mean**0.5) + 16
-    while True:
-        spread = Spread(chain, game, (), layers)
-        chances = spread.finish(rounds)
-        counts = spread.shape.states(chances).sum(axis=(1, 2))
-        if counts[-1] < _TRACE:
-            return [float(chance) for chance in counts[: np.flatnonzero(counts >= _TRACE)[-1] + 1]]
-        layers *= 2
+    return next((time for time, chance in zip(times, come, strict=True) if chance >= share - TRACE), None)

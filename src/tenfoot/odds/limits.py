@@ -16,3 +16,11 @@ MAX_WORK = 1_500_000_000
 class TooMuchWork(Refused):
     def __init__(self, cause: str) -> None:
         super().__init__(f"Exact odds are past the work budget: {cause}. Ask for less, or use `simulate`.")
+
+
+class Unsupported(Refused):
+    """The game has state that the Markov chain cannot follow. A forecast then answers by simulation."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"Exact odds cannot follow this, because {cause}. Use `simulate`.")
+        self.cause = cause

@@ -1,6 +1,7 @@
-"""The two figures on the DM's screen. They are asked for on every click, so what they need is kept."""
+"""The two figures on the DM's screen. They are asked for on every click, so the Markov chain is kept."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,23 +10,24 @@ from tenfoot.model.base import Frozen
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.odds.branches import PATROL, STOP
-from tenfoot.odds.chain import Chain, Spread
+from tenfoot.odds.chain import ForwardPass, MarkovChain
 from tenfoot.odds.kernels import PATROLS
-from tenfoot.odds.schedule import Rehearsal, Round, period
-from tenfoot.odds.start import as_moves, off_the_map, settled
-from tenfoot.rules import patrols
-from tenfoot.rules.play import Play, pack
+from tenfoot.odds.limits import Unsupported
+from tenfoot.odds.runs import ARRIVAL, fresh_runs, runs_within
+from tenfoot.odds.schedule import DryRun, Round, fixed_schedule
+from tenfoot.odds.start import settled
 from tenfoot.rules.rounds import LONGEST_RUN
 
 _BRANCHES = 3000
 _WORK = 20_000_000
+_SIMULATED_ROUNDS = 1000
 _REMEMBERED = 256
 _HOPELESS = 1e-12
 _AT_A_TIME = 60
 
 
 class Outlook(Frozen, frozen=True, omit_defaults=False):
-    """Both are chances, or None where they are past the work budget.
+    """Both are chances, or None where they are past the work budget. If `simulated`, they are estimates.
 
     `patrol_next` is that of a patrol up to the end of the next threat step that has not been rolled.
     `undisturbed` is that of finishing the long task that the orders begin or carry on, if any, before
@@ -34,15 +36,77 @@ class Outlook(Frozen, frozen=True, omit_defaults=False):
 
     patrol_next: float | None
     undisturbed: float | None = None
+    simulated: bool = False
+
+
+class _Ahead(NamedTuple):
+    """What falls due up to the next threat step, and in each round of the task, unless it is `spoilt`."""
+
+    next_step: Round
+    task: tuple[Round, ...]
+    spoilt: bool
 
 
 def outlook(game: Game, orders: Orders) -> Outlook:
     game = settled(game)
-    return _watch_over(_Same(game)).outlook(game, orders)
+    try:
+        return _outlook(game, orders)
+    except Refused:
+        # The preview says what is wrong with the orders. Until they are mended, the party waits.
+        return replace(_outlook(game, Orders()), undisturbed=None)
 
 
-class _Same:
-    """Games are the same to the odds while they share a location, a party and rules."""
+def _outlook(game: Game, orders: Orders) -> Outlook:
+    try:
+        ahead = fixed_schedule(game, partial(_look_ahead, orders))
+        quiet = (cache := _cache_for(_SettingKey(game))).chance_without(PATROL, game, (ahead.next_step,))
+        patrol_next = None if quiet is None else round(1 - quiet, 14)
+        if not ahead.task:
+            return Outlook(patrol_next)
+        if ahead.spoilt or _patrol_is_here(game):
+            return Outlook(patrol_next, 0.0)
+        return Outlook(patrol_next, cache.chance_without(_disturbance(game), game, ahead.task))
+    except Unsupported:
+        return _simulated(game, orders, len(_look_ahead(orders, DryRun(game)).task))
+
+
+def _disturbance(game: Game) -> str:
+    return PATROL if game.location.patrols else STOP
+
+
+def _patrol_is_here(game: Game) -> bool:
+    return any(not patrol.feet and (patrol.held or not patrol.fleeing) for patrol in game.site.patrols)
+
+
+def _look_ahead(orders: Orders, dry_run: DryRun) -> _Ahead:
+    state, rolled = dry_run.state, dry_run.state.threat_done
+    this_round = dry_run.opening() + dry_run.turn(orders)
+    finished = "task-done" in state.alerts
+    next_opening = dry_run.opening() if rolled else ()
+    rest = dry_run.finish_jobs(LONGEST_RUN)
+    if rest:
+        rest[0] = next_opening + rest[0]
+    # One that arrives as the last round ends comes too late to disturb it.
+    spoilt = dry_run.arrival is not None and dry_run.arrival < len(rest)
+    return _Ahead(this_round + next_opening, (this_round, *rest) if finished or rest else (), spoilt)
+
+
+def _simulated(game: Game, orders: Orders, task: int) -> Outlook:
+    runs, disturbs = runs_within(_SIMULATED_ROUNDS, game, task + 1), _disturbance(game)
+    met = undisturbed = 0
+    for run in fresh_runs(game, runs):
+        run.go(orders, run.site.safe, 1)
+        if game.state.threat_done:
+            run.threat_step()
+        met += PATROL in run.first
+        while run.played < task and disturbs not in run.first:
+            run.go(run.state.orders, run.site.safe, 1)
+        undisturbed += run.first.get(disturbs, task) >= task and run.first.get(ARRIVAL, task) >= task - 1
+    return Outlook(met / runs, (0.0 if _patrol_is_here(game) else undisturbed / runs) if task else None, True)
+
+
+class _SettingKey:
+    """Games share a Markov chain while they share a location, a party and rules."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -51,112 +115,43 @@ class _Same:
         return hash(self.game.state.here)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and self._key() == other._key()
+        return isinstance(other, _SettingKey) and self._key() == other._key()
 
     def _key(self) -> tuple[object, ...]:
         game = self.game
         return game.location, game.setting.party, game.setting.rules
 
 
-class _Ahead:
-    """The rounds that lie ahead, and the chances already worked out for them by threat and garrison."""
-
-    def __init__(self, next_step: Round, task: list[Round]) -> None:
-        self.next_step, self.task = next_step, task
-        self.known: dict[tuple[int, int], Outlook] = {}
-
-
-class _Watch:
+class _ChanceCache:
     def __init__(self, game: Game) -> None:
-        self.chain = Chain(off_the_map(game), most_branches=_BRANCHES)
-        self.disturbs = PATROL if game.location.patrols else STOP
-        self.ahead: dict[bytes, _Ahead] = {}
+        self.chain = MarkovChain(game, most_branches=_BRANCHES)
+        self.known: dict[object, float | None] = {}
 
-    def outlook(self, game: Game, orders: Orders) -> Outlook:
-        key = _all_but_threat(game, orders)
-        if not (ahead := self.ahead.get(key)):
-            if len(self.ahead) >= _REMEMBERED:
-                self.ahead = {}
-            ahead = self.ahead[key] = _look_ahead(game, orders)
-        state = game.site.threat, game.site.drawn
-        if not (known := ahead.known.get(state)):
-            if len(ahead.known) >= _REMEMBERED:
-                ahead.known = {}
-            quiet = self._without(PATROL, game, [ahead.next_step])
-            undisturbed = self._without(self.disturbs, game, ahead.task) if ahead.task else None
-            known = ahead.known[state] = Outlook(None if quiet is None else round(1 - quiet, 14), undisturbed)
-        if known.undisturbed and _one_arrives(game, len(ahead.task)):
-            return Outlook(known.patrol_next, 0.0)
-        return known
-
-    def _without(self, result: str, game: Game, rounds: list[Round]) -> float | None:
+    def chance_without(self, result: str, game: Game, rounds: tuple[Round, ...]) -> float | None:
         """The chance that the result does not come in these rounds."""
-        if len(rounds) > LONGEST_RUN:
-            return None
+        key = result, game.site.threat, game.site.drawn, rounds
+        if len(self.known) >= _REMEMBERED:
+            self.known = {}
+        known = self.known
+        if key not in known:
+            known[key] = self._work_out(result, game, rounds) if len(rounds) <= LONGEST_RUN else None
+        return known[key]
+
+    def _work_out(self, result: str, game: Game, rounds: tuple[Round, ...]) -> float | None:
         chance = 1.0
         try:
-            spread = Spread(self.chain, game, (result,), budget=_WORK)
+            forward = ForwardPass(self.chain, game, (result,), budget=_WORK)
             for first in range(0, len(rounds), _AT_A_TIME):
-                chance = float(spread.finish(rounds[first : first + _AT_A_TIME])[:PATROLS].sum())
+                chance = float(forward.finish(rounds[first : first + _AT_A_TIME])[:PATROLS].sum())
                 if chance < _HOPELESS:
                     return 0.0
+        except Unsupported:
+            raise
         except Refused:
             return None
         return min(1.0, chance)
 
 
 @lru_cache(maxsize=4)
-def _watch_over(same: _Same) -> _Watch:
-    return _Watch(same.game)
-
-
-def _all_but_threat(game: Game, orders: Orders) -> bytes:
-    """Everything that can change what falls due."""
-    state, site = game.state, game.site
-    lights = [
-        (each.kind, each.holder, each.near, each.lit, each.spent, each.hood_down) for each in state.lights
-    ]
-    party = state.members, state.jobs, state.job_rounds, state.supplies, lights
-    round_so_far = state.step, state.threat_done, state.spent, site.rounds % period(game)
-    place: tuple[object, ...] = site.light, site.safe, site.safe_seconds
-    if chart := game.setting.charts.get(state.here):
-        place += state.groups, site.doors_open, site.hazards, chart.edits
-    elif state.jobs:
-        place += (state.groups,)
-    return pack((orders, party, round_so_far, place))
-
-
-def _look_ahead(game: Game, orders: Orders) -> _Ahead:
-    plain = game
-    try:
-        if game.state.here in game.setting.charts or orders.meet or orders.groups:
-            plain = off_the_map(game)
-            orders = as_moves(game, orders)
-        return _rehearse(plain, orders)
-    except Refused:
-        # The preview says what is wrong with the orders. Until they are mended, the party waits.
-        return _Ahead(_rehearse(plain, Orders()).next_step, [])
-
-
-def _rehearse(game: Game, orders: Orders) -> _Ahead:
-    rehearsal = Rehearsal(game)
-    this_round = rehearsal.opening() + rehearsal.turn(orders)
-    state = rehearsal.play.state
-    if not ("task-done" in state.alerts or any(job.active for job in state.jobs)):
-        return _Ahead(this_round + (rehearsal.opening() if game.state.threat_done else ()), [])
-    next_opening = Rehearsal(Game(game.setting, state)).opening() if game.state.threat_done else ()
-    return _Ahead(this_round + next_opening, [this_round, *rehearsal.finish_jobs(LONGEST_RUN)])
-
-
-def _one_arrives(game: Game, rounds: int) -> bool:
-    """Whether a patrol that is already on its way gets there before the last of these rounds."""
-    if not any(patrol.feet for patrol in game.site.patrols):
-        return False
-    play = Play(replace(game.setting, charts={}), game.state).scratch()
-    play.state.alerts = []
-    for _ in range(rounds - 1):
-        play.events = []
-        patrols.advance(play)
-        if play.state.alerts or not play.events:
-            break
-    return "patrol-arrives" in play.state.alerts
+def _cache_for(key: _SettingKey) -> _ChanceCache:
+    return _ChanceCache(key.game)

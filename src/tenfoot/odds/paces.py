@@ -12,8 +12,8 @@ from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.odds.advice import Part, advise
 from tenfoot.odds.branches import explore
-from tenfoot.odds.start import ASSUMED, house_rules_on, rounds_in, setting_out
-from tenfoot.odds.way import TABLED_THREATS, Way
+from tenfoot.odds.pace_solver import TABLED_THREATS, PaceSolver
+from tenfoot.odds.start import ASSUMED, house_rules_on, rounds_in, starting_game, without_hazards
 from tenfoot.rules import hazards, movement
 from tenfoot.rules.play import Play
 
@@ -30,7 +30,7 @@ class Steady(Frozen, frozen=True, omit_defaults=False):
     spots_trap: float
 
 
-class Choice(Frozen, frozen=True, omit_defaults=False, gc=False):
+class PolicyRow(Frozen, frozen=True, omit_defaults=False, gc=False):
     """With so far to go, `moves[n]` is the best number of moves at threat n."""
 
     feet_left: float
@@ -51,7 +51,7 @@ class BestPace(Frozen, frozen=True, omit_defaults=False):
     trap_dc: int
     spots_trap: dict[Pace, float]
     steady: list[Steady]
-    policy: list[Choice]
+    policy: list[PolicyRow]
     assumptions: list[str]
 
 
@@ -72,7 +72,7 @@ def pace(
     """
     if not 0 <= feet <= MAX_FEET:
         raise Refused(f"Give a distance from 0 to {MAX_FEET:,} ft.")
-    game = setting_out(location, party, threat, rules, levers)
+    game = starting_game(without_hazards(location), party, threat, rules, levers)
     play = Play(game.setting, game.state).scratch()
     move_feet, cautious_feet = movement.strides(play, play.group())
     paces = {
@@ -80,24 +80,24 @@ def pace(
         for moves in range(1, play.rules.movement.max_moves + 1)
     }
     allowed = _allowed(paces, never)
-    way = Way(game, movement.moves_for(feet, move_feet), rounds_in(stay, location), max(paces))
+    solver = PaceSolver(game, movement.moves_for(feet, move_feet), rounds_in(stay, location), max(paces))
     traps = [each for each in location.hazards.values() if each.kind == "trap" and each.on == "path"]
     trap = Hazard("trap", dc=hazards.dc_of(traps[0]) if traps else hazards.USUAL_DC)
     spots = {name: _spots(play, trap, name) for name in dict.fromkeys(paces.values())}
 
     steady: list[Steady] = []
     for moves in sorted({1, allowed[0], allowed[-1], max(paces)}):
-        rounds, patrols = way.steadily(moves)
-        name = paces[min(moves, way.moves) or 1]
+        rounds, patrols = solver.steadily(moves)
+        name = paces[min(moves, solver.moves) or 1]
         steady.append(Steady(moves, name, rounds * location.round_seconds / 60, patrols, spots[name]))
-    mean_patrols = way.solve(allowed)
+    mean_patrols = solver.solve(allowed)
 
     start = game.site.threat
-    tabled = way.policy(start + TABLED_THREATS)
+    tabled = solver.policy(start + TABLED_THREATS)
 
     def route_from(threat: int) -> list[Part]:
         route, left = [], feet
-        for moves, rounds_alike in groupby(way.quiet_route(threat)):
+        for moves, rounds_alike in groupby(solver.quiet_route(threat)):
             route.append(Part(moves, paces[moves], min(left, moves * move_feet * len(list(rounds_alike)))))
             left -= route[-1].feet
         return route
@@ -113,11 +113,11 @@ def pace(
         hazards.dc_of(trap),
         spots,
         steady,
-        [Choice(feet - done * move_feet, moves) for done, moves in enumerate(reversed(tabled))],
+        [PolicyRow(feet - done * move_feet, moves) for done, moves in enumerate(reversed(tabled))],
         [
             *ASSUMED,
             "The pace is chosen after each threat step. Patrols are counted until the stay is over.",
-            "A torch is always lit, and nobody scouts.",
+            "A torch is always lit, nobody scouts, and no trap is sprung.",
             *house_rules_on(game),
         ],
     )

@@ -13,7 +13,7 @@ from tenfoot.model.location import Location
 from tenfoot.model.orders import Do, Orders
 from tenfoot.model.units import SLACK, parse_duration
 from tenfoot.odds.limits import MAX_ROUNDS, TooMuchWork
-from tenfoot.odds.schedule import Rehearsal, Round
+from tenfoot.odds.schedule import DryRun, Round, fixed_schedule
 from tenfoot.odds.start import rounds_in
 from tenfoot.rules import movement
 
@@ -79,21 +79,28 @@ def _feet_in(unit: str, game: Game) -> float:
     raise Refused(f"“{unit}” is no distance here. Give it in {words.distance}.")
 
 
-def stretches(game: Game, plan: Sequence[Stage], room: int = MAX_ROUNDS) -> list[Stretch]:
+def exact_rounds(game: Game, plan: Sequence[Stage]) -> list[Round]:
+    """What falls due in each round of the plan. It is `Unsupported` if that depends on the dice."""
+    return fixed_schedule(game, lambda dry_run: rounds_of(stretches(dry_run, plan)))
+
+
+def rounds_of(planned: Sequence[Stretch]) -> list[Round]:
+    return [dues for stretch in planned for dues in stretch.rounds]
+
+
+def stretches(dry_run: DryRun, plan: Sequence[Stage], room: int = MAX_ROUNDS) -> list[Stretch]:
     """The plan, round by round, if there is `room` for so many."""
-    rehearsal = Rehearsal(game)
     done: list[Stretch] = []
-    play = rehearsal.play
+    # As in play, Safe place stays on until the DM turns it off.
+    usually_safe = dry_run.site.safe
     for stage in plan:
-        # A safe place is left behind once they move on.
-        moved = any(each.orders.moves or each.orders.feet for each in done) or stage.feet
-        play.site.safe = game.site.safe and not moved if stage.safe is None else stage.safe
-        for orders, count in _orders(rehearsal, stage):
-            rounds = rehearsal.rounds(orders, 1 if count is None else _within(count, room))
+        dry_run.set_safe(usually_safe if stage.safe is None else stage.safe)
+        for orders, count in _orders(dry_run, stage):
+            rounds = dry_run.rounds(orders, 1 if count is None else _within(count, room))
             if count is None:
-                rounds += rehearsal.finish_jobs(room)
+                rounds += dry_run.finish_jobs(room)
             room -= _within(len(rounds), room)
-            done.append(Stretch(orders, play.site.safe, rounds))
+            done.append(Stretch(orders, dry_run.site.safe, rounds))
     return done
 
 
@@ -103,8 +110,8 @@ def _within(rounds: int, room: int) -> int:
     return rounds
 
 
-def _orders(rehearsal: Rehearsal, stage: Stage) -> list[tuple[Orders, int | None]]:
-    play, orders = rehearsal.play, stage.orders
+def _orders(dry_run: DryRun, stage: Stage) -> list[tuple[Orders, int | None]]:
+    play, orders = dry_run, stage.orders
     if stage.feet is None:
         return [(orders, None if stage.minutes is None else rounds_in(stage.minutes, play.location))]
     a_round = (orders.moves or 0) * movement.strides(play, play.group(), orders.difficult)[0]

@@ -11,28 +11,53 @@ from numpy.typing import NDArray
 from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Table
 from tenfoot.chance.table import kept_face
+from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.events import Event, PatrolChanged
+from tenfoot.model.events import Event, Noted, PatrolChanged
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Patrol, Setting, State
-from tenfoot.rules import encounters, hazards, lights
-from tenfoot.rules.play import Play, pack, unpack
-from tenfoot.rules.threat import next_step
-from tenfoot.rules.turn import Plan, carry_out, plan_turn, take_turn
+from tenfoot.odds.autoplay import Autoplay
+from tenfoot.odds.branches import PATROL, STOP
+from tenfoot.odds.plans import Stage, stretches
+from tenfoot.odds.schedule import DryRun
+from tenfoot.rules import encounters
+from tenfoot.rules.play import pack, unpack
+from tenfoot.rules.turn import Plan, carry_out, plan_turn
 
 BY_ROUND = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
 AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
+ARRIVAL = "<arrival>"
+_ROUTINE = frozenset(("patrol-appears", "patrol-arrives", "threshold"))
 _HANDFUL = 1024
+_FEWEST_RUNS, _MOST_RUNS = 100, 4000
+_MAP_COST = 10
 
 
-class Trial(Struct, frozen=True):
+class Scenario(Struct, frozen=True):
     """What every run plays: orders, whether in a safe place, and for how many rounds."""
 
     game: Game
     stretches: list[tuple[Orders, bool, int]]
-    fight_rounds: int
-    seed: int
+    fight_rounds: int = 0
+    seed: int = 0
+
+    @property
+    def rounds(self) -> int:
+        return sum(count for _, _, count in self.stretches)
+
+
+def scenario_of(
+    game: Game, plan: Sequence[Stage], room: int, fight_rounds: int = 0, seed: int = 0
+) -> Scenario:
+    planned = [(each.orders, each.safe, len(each.rounds)) for each in stretches(DryRun(game), plan, room)]
+    return Scenario(game, planned, fight_rounds, seed)
+
+
+def runs_within(budget: int, game: Game, rounds: int) -> int:
+    """How many runs to play, in place of exact odds, for a budget of so many rounds."""
+    cost = max(1, rounds) * (_MAP_COST if game.state.here in game.setting.charts else 1)
+    return min(_MOST_RUNS, max(_FEWEST_RUNS, budget // cost))
 
 
 class Sums(Struct):
@@ -43,13 +68,23 @@ class Sums(Struct):
     squares: list[int]
 
 
-def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
-    table, start = LooseDice(trial.seed, batch), pack(trial.game.state)
-    by_round, ends = [], []
-    for _ in range(runs):
-        run = _Run(trial.game.setting, unpack(start), table, trial.fight_rounds)
-        for stretch in trial.stretches:
+def fresh_runs(
+    game: Game, runs: int, seed: int = 0, batch: int = 0, fight_rounds: int = 0
+) -> Iterator["Run"]:
+    table, start = FastDice(seed, batch), pack(game.state)
+    return (Run(game.setting, unpack(start), table, fight_rounds) for _ in range(runs))
+
+
+def played_runs(scenario: Scenario, batch: int, runs: int) -> Iterator["Run"]:
+    for run in fresh_runs(scenario.game, runs, scenario.seed, batch, scenario.fight_rounds):
+        for stretch in scenario.stretches:
             run.go(*stretch)
+        yield run
+
+
+def play_batch(scenario: Scenario, batch: int, runs: int) -> Sums:
+    by_round, ends = [], []
+    for run in played_runs(scenario, batch, runs):
         by_round.append(run.by_round)
         ends.append(run.at_the_end())
     return Sums(
@@ -59,39 +94,59 @@ def play_batch(trial: Trial, batch: int, runs: int) -> Sums:
     )
 
 
-class _Run(Play):
-    """A play that keeps counts in place of a log."""
+class Run(Autoplay):
+    """A play that keeps counts in place of a log. `first` has the round, from 0, when each thing came."""
 
-    def __init__(self, setting: Setting, state: State, table: Table, fight_rounds: int) -> None:
+    def __init__(self, setting: Setting, state: State, table: Table, fight_rounds: int = 0) -> None:
         super().__init__(setting, state, table)
+        state.alerts = []
         self.fight_rounds, self.lit_before = fight_rounds, state.lights_made
-        self.patrols = self.creatures = self.fights = self.sprung = 0
+        self.patrols = self.creatures = self.fights = self.sprung = self.played = 0
         self.by_round: list[int] = []
+        self.first: dict[str, int] = {}
         self.plan: Plan | None = None
+        self.settles_at, self.stock = 0, dict(state.supplies)
 
     def note(self, event: Event) -> None:
-        if type(event) is PatrolChanged and event.what == "appears":
-            self.patrols += event.groups
-            self.creatures += event.patrol.count
+        if type(event) is PatrolChanged:
+            if event.what == "appears":
+                self.patrols += event.groups
+                self.creatures += event.patrol.count
+                self.first.setdefault(PATROL, self.played)
+            elif event.what == "arrives":
+                self.first.setdefault(ARRIVAL, self.played)
+        elif type(event) is Noted:
+            self.first.setdefault(event.text, self.played)
 
     def go(self, orders: Orders, safe: bool, rounds: int) -> None:
-        state, site = self.state, self.site
-        site.safe, self.plan = safe, None
-        clear_way = all(hazard.at_feet is None for hazard in hazards.everywhere(self).values())
+        self.set_safe(safe)
+        self._unsettle()
         for _ in range(rounds):
-            while not state.threat_done:
-                next_step(self)
-            plan = plan_turn(self, orders) if self.plan is None or "light-out" in state.alerts else self.plan
-            # With nothing in the way, the same orders in the same light come to the same plan.
-            self.plan = plan if clear_way and orders is state.orders and not state.spent else None
-            carry_out(self, orders, plan)
-            orders = state.orders
-            while state.threat_done:
-                # A scout's warning has stopped them, and they go on with the rest of the round.
-                take_turn(self, orders, repeated=True)
-            if state.alerts:
+            self.threat_step()
+            try:
+                self.group_turn(orders)
+            except Refused:
+                # The dice have spoilt these orders, as when the light to be tended has gone out.
+                self.group_turn(Orders())
+            orders = self.state.orders
+            if self.state.alerts:
                 self._see_to_alerts()
-            self.by_round += site.threat, self.patrols > 0, self.patrols, self.creatures
+            self.by_round += self.site.threat, self.patrols > 0, self.patrols, self.creatures
+            self.played += 1
+
+    def repeat_orders(self) -> None:
+        """Planning is much of the work, and the same orders come to the same plan while nothing happens."""
+        state = self.state
+        if state.spent or state.supplies != self.stock or not _ROUTINE.issuperset(state.alerts):
+            self._unsettle()
+        plan = self.plan or plan_turn(self, state.orders, repeated=True)
+        if not self.plan and self.played >= self.settles_at and not self.on_a_course():
+            self.plan = plan
+        carry_out(self, state.orders, plan)
+
+    def _unsettle(self) -> None:
+        # The first round after a change can differ from the next, as when it leaves a dropped torch behind.
+        self.plan, self.settles_at, self.stock = None, self.played + 2, dict(self.state.supplies)
 
     def at_the_end(self) -> tuple[int, ...]:
         now = self.site.threat, self.patrols > 0, self.patrols, self.creatures
@@ -103,10 +158,11 @@ class _Run(Play):
             # Only those here now: a patrol that the noise brings waits for the next round.
             for patrol in [each for each in self.site.patrols if not each.feet]:
                 self._fight(patrol)
-        if "light-out" in alerts:
-            self.plan = None
-            if not any(light.lit for light in self.state.lights):
-                lights.light(self, commands.Light(self.party[0].name, from_stock=False))
+        self.replace_lights()
+        if not _ROUTINE.issuperset(alerts):
+            self._unsettle()
+        if "result" in alerts:
+            self.first.setdefault(STOP, self.played)
         self.sprung += "sprung" in alerts
         alerts.clear()
 
@@ -118,7 +174,7 @@ class _Run(Play):
         encounters.end_fight(self, commands.FightEnd())
 
 
-class LooseDice:
+class FastDice:
     """A table that throws its dice by the handful. With no undo to fear, it keys none of them."""
 
     def __init__(self, seed: int, batch: int) -> None:

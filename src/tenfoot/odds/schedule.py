@@ -3,29 +3,37 @@
 The rules play the rounds out in a stand-in for the location, whose steps only say that they have come up.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import gcd, lcm
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from tenfoot.chance.notation import parse
+from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
 from tenfoot.model.base import MAX_THREAT, Level
-from tenfoot.model.events import Said, ThreatChanged
+from tenfoot.model.events import Event, PatrolChanged, Said, ThreatChanged
 from tenfoot.model.game import Game
-from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
-from tenfoot.model.state import Role
+from tenfoot.model.state import Light, Role
 from tenfoot.model.tables import Result
-from tenfoot.rules import jobs
-from tenfoot.rules.play import Play
+from tenfoot.odds.autoplay import Autoplay
+from tenfoot.odds.labels import changes_lights
+from tenfoot.odds.limits import Unsupported
+from tenfoot.rules import clock, jobs
+from tenfoot.rules.play import pack, unpack
 from tenfoot.rules.seeing import sight_of
-from tenfoot.rules.tasks import LIGHT_EFFECTS
-from tenfoot.rules.threat import next_step
-from tenfoot.rules.turn import take_turn
+from tenfoot.rules.threat import sense_of
+
+T = TypeVar("T")
 
 Stance = tuple[tuple[Role | None, Level, bool], ...]
 """All that can change a character's check: their role, their light, and whether they are left out."""
+
+_MOST_DRY_RUNS = 32
+_FAR_OFF = 1000
+_STEP = "<step>"
 
 
 class Due(NamedTuple):
@@ -52,93 +60,181 @@ def period(game: Game) -> int:
     return lcm(slow, in_safe_place, *[step.every for step in game.location.steps])
 
 
-class Rehearsal:
-    """Rounds played with no dice, patrols or hazards, in light that does not burn down."""
+def fixed_schedule(game: Game, play: Callable[["DryRun"], T]) -> T:
+    """What `play` makes of a dry run, which must be the same however the dice fall."""
+    scripts: list[list[bool]] = [[]]
+    outcomes: list[T] = []
+    while scripts:
+        dry_run = DryRun(game, script := scripts.pop())
+        outcomes.append(play(dry_run))
+        asked = dry_run.answers.asked
+        scripts += [
+            script + [True] * more + [False] for more in range(min(asked - len(script), _MOST_DRY_RUNS))
+        ]
+        if dry_run.unsupported:
+            raise Unsupported(dry_run.unsupported)
+        if outcomes[-1] != outcomes[0] or len(outcomes) + len(scripts) > _MOST_DRY_RUNS:
+            raise Unsupported("what the party does depends on how its own rolls fall")
+    if changes_lights(game.location):
+        in_the_dark = DryRun(game)
+        in_the_dark.dark = True
+        if play(in_the_dark) != outcomes[0]:
+            raise Unsupported("a result can put out a light that the party depends on")
+    return outcomes[0]
 
-    def __init__(self, game: Game) -> None:
-        self.steps = game.location.steps
-        setting = replace(game.setting, locations={game.state.here: _stand_in(game.location)})
-        play = self.play = Play(setting, game.state).scratch()
-        play.state.cup.real_dice, play.state.cup.real_dice_for = False, {}
-        play.state.timers, play.state.alerts, play.site.patrols, play.site.made_up = [], [], [], {}
+
+class _Extremes:
+    """A table that gives the best answer or the worst, by a script. Past its end it gives the best."""
+
+    def __init__(self, script: Sequence[bool]) -> None:
+        self.script, self.asked = script, 0
+
+    def _best(self) -> bool:
+        self.asked += 1
+        return self.asked > len(self.script) or self.script[self.asked - 1]
+
+    def pool(self, question: PoolRoll) -> Rolled:
+        return Rolled(0 if self._best() else question.dice)
+
+    def check(self, question: CheckRoll) -> Checked:
+        total = _FAR_OFF if self._best() else -_FAR_OFF
+        return question.outcome([D20(each, None if each.fails else total) for each in question.rollers])
+
+    def roll(self, question: DiceRoll) -> Rolled:
+        return Rolled(max(parse(question.dice).bounds()[self._best()], question.at_least or 0))
+
+    def ruling(self, question: Ruling) -> str:
+        return question.options[0]
+
+    def pick(self, options: Sequence[str], count: int) -> Sequence[str]:
+        return options[:count]
+
+
+class DryRun(Autoplay):
+    """Rounds played with no threat dice. `unsupported` says what happened in them that no `Due` can hold.
+
+    `arrival` is the first round, from 0, at whose end a patrol that was already about has reached the party.
+    """
+
+    def __init__(self, game: Game, script: Sequence[bool] = ()) -> None:
+        self.steps, self.answers = game.location.steps, _Extremes(script)
+        locations = game.setting.locations | {game.state.here: _stand_in(game.location)}
+        super().__init__(replace(game.setting, locations=locations), unpack(pack(game.state)), self.answers)
+        self.state.alerts, self.state.timers = [], []
+        self.start, self.drawn, self.first_round = self.site, self.site.drawn, self.site.rounds
+        self.unsupported, self.dark = "", False
+        self.arrival: int | None = None
+        self.dues: list[Due] = []
+
+    def note(self, event: Event) -> None:
+        if type(event) is Said and event.text.startswith(_STEP):
+            number = int(event.text.removeprefix(_STEP))
+            step = self.steps[number]
+            self.dues.append(
+                Due("step", number, self._stance(step) if isinstance(step, GroupCheckStep) else ())
+            )
+        elif type(event) is ThreatChanged:
+            if event.cause in ("haste", "cooling"):
+                self.dues.append(Due("haste" if event.cause == "haste" else "cooling", event.by))
+            else:
+                self.unsupported = "something on the party’s way can change threat"
+        elif type(event) is PatrolChanged:
+            if event.what == "appears":
+                self.unsupported = "creatures lie in wait on the party’s way"
+            elif event.what == "arrives" and self.arrival is None:
+                self.arrival = self.site.rounds - self.first_round
 
     def opening(self) -> Round:
         """What is left of this round's threat step."""
         self._reset()
-        while not self.play.state.threat_done:
-            next_step(self.play)
-        return self._due()
+        self.threat_step()
+        return tuple(self.dues)
 
     def turn(self, orders: Orders) -> Round:
         """The group turn and the round's end."""
         self._reset()
-        if orders.do:
-            self.play.rules = _harmless(self.play.setting.rules)
-        take_turn(self.play, orders)
-        return self._due()
+        self.state.threat_done = True
+        self.group_turn(orders)
+        self.replace_lights()
+        if self.site is not self.start:
+            self.unsupported = "the party leaves for another location"
+        elif self.site.drawn != self.drawn:
+            self.unsupported = "a patrol goes back to its garrison"
+        return tuple(self.dues)
 
     def rounds(self, orders: Orders, count: int) -> list[Round]:
         """So many rounds: these orders, then their moves and roles again."""
-        play = self.play
-        cycle = period(Game(play.setting, play.state))
+        cycle = period(Game(self.setting, self.state))
         rounds: list[Round] = []
         while len(rounds) < count:
             rounds.append(self.opening() + self.turn(orders))
-            orders = play.state.orders
-            alike = min([count - len(rounds), *[left - 1 for left in self._jobs_left()]])
-            if repeats := max(0, alike // cycle - 1):
-                rounds += [self.opening() + self.turn(orders) for _ in range(cycle)] * (repeats + 1)
-                jobs.progress(play, repeats * cycle * play.location.round_seconds)
+            orders = self.state.orders
+            if not self.on_a_course():
+                rounds += self._repeating(cycle, count - len(rounds))
+                orders = self.state.orders
         return rounds
+
+    def _repeating(self, cycle: int, most: int) -> list[Round]:
+        """One cycle, and if it changed nothing but the time, as many more as fit before anything runs out."""
+        a_round, state = self.location.round_seconds, self.state
+        burning = [light.seconds_left for light in state.lights if light.lit and light.seconds_left]
+        alike = min([most, *[left - 1 for left in self._jobs_left()], *[left // a_round for left in burning]])
+        if (repeats := alike // cycle - 1) < 1:
+            return []
+        before, lights = self._all_but_time(), self._lights()
+        once = [self.opening() + self.turn(self.state.orders) for _ in range(cycle)]
+        if self._all_but_time() != before or self._lights() != lights or self.on_a_course():
+            return once
+        jobs.progress(self, repeats * cycle * a_round)
+        clock.pass_time(self, repeats * cycle * a_round)
+        if self._all_but_time() != before:
+            self.unsupported = "time alone changes the party’s lot"
+        self.replace_lights()
+        self.site.rounds += repeats * cycle
+        return once * (repeats + 1)
+
+    def _lights(self) -> list[Light]:
+        return [replace(light, seconds_left=0, warned=False) for light in self.state.lights]
+
+    def _all_but_time(self) -> bytes:
+        state = self.state
+        site = replace(self.site, threat=0, rounds=0, safe_seconds=0, said=[], said_late=False)
+        timeless = replace(state, sites={}, groups={}, lights=[], jobs=[], alerts=[])
+        timeless.seconds = timeless.feet_moved = timeless.job_rounds = 0
+        timeless.cup = replace(state.cup, round=0, used={}, rerolls=0)
+        groups = [replace(group, feet=0) for group in state.groups.values()]
+        return pack((timeless, site, groups, [replace(job, done=0) for job in state.jobs]))
 
     def finish_jobs(self, most: int) -> list[Round]:
         """The rounds that the long tasks in hand still take, up to `most`."""
-        return self.rounds(self.play.state.orders, min(most, max(self._jobs_left(), default=0)))
+        return self.rounds(self.state.orders, min(most, max(self._jobs_left(), default=0)))
 
     def _jobs_left(self) -> list[int]:
-        play = self.play
-        a_round = play.location.round_seconds
-        return [jobs.seconds_left(play, job) // a_round for job in play.state.jobs if job.active]
+        a_round = self.location.round_seconds
+        return [jobs.seconds_left(self, job) // a_round for job in self.state.jobs if job.active]
 
     def _reset(self) -> None:
-        play = self.play
         # Clear of the clamp, so that each change shows in full. Only a safe place lowers it.
-        play.site.threat = MAX_THREAT // 2 if play.site.safe else 0
-        play.events = []
-        for light in play.state.lights:
-            if light.lit:
-                light.seconds_left = None
+        self.site.threat = MAX_THREAT // 2 if self.site.safe else 0
+        self.dues, self.state.alerts = [], []
+        if self.dark:
+            for light in self.state.lights:
+                light.lit = False
 
-    def _due(self) -> Round:
-        due = []
-        for logged in self.play.events:
-            event = logged.event
-            if isinstance(event, Said):
-                number = int(event.text)
-                checks = isinstance(self.steps[number], GroupCheckStep)
-                due.append(Due("step", number, self._stance() if checks else ()))
-            elif isinstance(event, ThreatChanged):
-                due.append(Due("haste" if event.cause == "haste" else "cooling", event.by))
-        return tuple(due)
-
-    def _stance(self) -> Stance:
-        play = self.play
-        members = [(play.state.members[each.name], sight_of(play, each).level) for each in play.party]
-        return tuple([(member.role, level, member.left_out) for member, level in members])
-
-
-def _harmless(rules: HouseRules) -> HouseRules:
-    """Tasks take their time, and touch no lock or trap."""
-    tasks = {
-        key: task if task.effect in ("rest", *LIGHT_EFFECTS) else replace(task, effect="nothing")
-        for key, task in rules.tasks.items()
-    }
-    return replace(rules, tasks=tasks)
+    def _stance(self, step: GroupCheckStep) -> Stance:
+        by_light = sense_of(step) in ("sight", "touch")
+        members = [(self.state.members[each.name], each) for each in self.party]
+        return tuple(
+            [
+                (it.role, sight_of(self, each).level if by_light else "bright", it.left_out)
+                for it, each in members
+            ]
+        )
 
 
 def _stand_in(location: Location) -> Location:
     steps = [
-        ResultStep(Result(say=str(number)), every=step.every, at=step.at, only=step.only)
+        ResultStep(Result(say=f"{_STEP}{number}"), every=step.every, at=step.at, only=step.only)
         for number, step in enumerate(location.steps)
     ]
-    return replace(location, steps=tuple(steps), thresholds=(), cues=(), hazards={})
+    return replace(location, steps=tuple(steps), thresholds=(), cues=())

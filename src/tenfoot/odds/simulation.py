@@ -1,4 +1,4 @@
-"""Odds by playing many expeditions, for what exact odds leave out: fights, hazards and failing lights."""
+"""Odds by playing many expeditions, with fights if asked."""
 
 import os
 import signal
@@ -15,9 +15,9 @@ from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.odds.limits import TooMuchWork
-from tenfoot.odds.plans import Stage, doing, itinerary, stretches
-from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Sums, Trial, play_batch
-from tenfoot.odds.start import house_rules_on, minute_after, setting_out
+from tenfoot.odds.plans import Stage, doing, itinerary
+from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Scenario, Sums, play_batch, scenario_of
+from tenfoot.odds.start import about_the_start, minute_after, starting_game
 
 MAX_ROUNDS_IN_ALL = 50_000_000
 LONGEST_RUN = 100_000
@@ -81,15 +81,12 @@ def simulate(
     With `fight_rounds`, each patrol that arrives is fought for that long, and falls. `progress` is told of
     each batch of runs as it ends. For more than one core, a script needs `if __name__ == "__main__":`.
     """
-    game = setting_out(location, party, threat, rules, levers, safe)
-    if game.state.fight:
-        raise Refused("A fight is on. End it first, then simulate what follows.")
+    game = starting_game(location, party, threat, rules, levers, safe)
     try:
-        ahead = stretches(game, itinerary(game, minutes, moves, plan), LONGEST_RUN)
+        scenario = scenario_of(game, itinerary(game, minutes, moves, plan), LONGEST_RUN, fight_rounds, seed)
     except TooMuchWork:
         raise Refused(f"One run is {LONGEST_RUN:,} rounds at most. Ask for less.") from None
-    planned = [(each.orders, each.safe, len(each.rounds)) for each in ahead]
-    rounds = sum(count for _, _, count in planned)
+    rounds = scenario.rounds
     if not 0 <= fight_rounds <= MAX_FIGHT_ROUNDS:
         raise Refused(f"A fight lasts from 0 to {MAX_FIGHT_ROUNDS} combat rounds here, not {fight_rounds}.")
     most = MAX_ROUNDS_IN_ALL // max(10, rounds * (1 + fight_rounds))
@@ -102,9 +99,7 @@ def simulate(
     sizes = [min(size, runs - done) for done in range(0, runs, size)]
     by_round = np.zeros((rounds, len(BY_ROUND)), np.int64)
     totals, squares = [0] * len(AT_THE_END), [0] * len(AT_THE_END)
-    for count, sums in zip(
-        sizes, _batches(Trial(game, planned, fight_rounds, seed), sizes, cores), strict=True
-    ):
+    for count, sums in zip(sizes, _batches(scenario, sizes, cores), strict=True):
         by_round += sums.by_round
         totals = [a + b for a, b in zip(totals, sums.at_the_end, strict=True)]
         squares = [a + b for a, b in zip(squares, sums.squares, strict=True)]
@@ -136,15 +131,14 @@ def simulate(
         assumptions=[
             doing(game.location, moves, plan),
             fights,
-            "The party keeps to its orders, and meets the hazards that are placed by distance.",
-            "A fresh torch is lit whenever the last light goes out.",
-            *house_rules_on(game),
+            "The party keeps to its orders, and meets the hazards on its way.",
+            *about_the_start(location, game),
         ],
     )
 
 
-def _batches(trial: Trial, sizes: list[int], cores: int | None) -> Iterator[Sums]:
-    play = partial(play_batch, trial)
+def _batches(scenario: Scenario, sizes: list[int], cores: int | None) -> Iterator[Sums]:
+    play = partial(play_batch, scenario)
     workers = min(cores or os.cpu_count() or 1, len(sizes) // _BATCHES_WORTH_A_CORE, 60)
     if workers <= 1:
         yield from map(play, range(len(sizes)), sizes)

@@ -1,7 +1,6 @@
 """The game that odds start from, and what they take for granted."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from math import ceil
 
 from msgspec.structs import replace
@@ -11,20 +10,17 @@ from tenfoot.model import commands
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.location import Location
-from tenfoot.model.orders import Do, March, Orders
 from tenfoot.model.party import Party
 from tenfoot.rules import engine, lights
 from tenfoot.rules.play import Play
-from tenfoot.rules.seeing import sight_of
-from tenfoot.rules.turn import plan_turn
 
 ASSUMED = (
-    "Nobody fights or springs a trap, and the party keeps to its orders whatever comes.",
+    "Nobody fights, and the party keeps to its orders whatever comes.",
     "A combined group counts as the patrols in it.",
 )
 
 
-def setting_out(
+def starting_game(
     location: Location | Game,
     party: Party | None = None,
     threat: int | None = None,
@@ -41,12 +37,16 @@ def setting_out(
     if safe is not None:
         changes.append(commands.SetSafe(safe))
     if isinstance(location, Game):
-        game = off_the_map(settled(location))
+        game = settled(location)
+        if game.state.fight:
+            changes[:0] = commands.SetDice("auto"), commands.FightEnd()
     elif party is None:
         raise Refused("The odds of a location depend on who goes in. Give a party.")
     else:
         game, _ = engine.begin(location, party)
-        torch = commands.Light(game.setting.party[0].name, from_stock=False)
+        torch = commands.Light(
+            game.setting.party[0].name, from_stock=bool(game.state.supplies.get("torches"))
+        )
         lights.light(Play(game.setting, game.state), torch)
     for change in changes:
         game, _ = engine.decide(game, change)
@@ -58,32 +58,9 @@ def settled(game: Game) -> Game:
     return Game(game.setting, game.pending.before) if game.pending else game
 
 
-def off_the_map(game: Game) -> Game:
-    """The odds follow no map. Each character keeps the light that they see by, and each group its moves."""
-    play = Play(game.setting, game.state).scratch()
-    if play.chart:
-        with suppress(Refused):
-            play.state.orders = as_moves(game, game.state.orders)
-        for character in play.party:
-            play.state.members[character.name].sight = sight_of(play, character).level
-    return Game(replace(game.setting, charts={}), play.state)
-
-
-def as_moves(game: Game, orders: Orders) -> Orders:
-    """The orders with each march as the moves that it takes, and each room to be searched as its area."""
-    plan = plan_turn(Play(game.setting, game.state).scratch(), orders)
-    tasks = [
-        Do(work.who.name, work.key, work.target, work.area, work.task.seconds if work.timed_by_dm else None)
-        for work in plan.short + plan.long
-    ]
-    return Orders(
-        groups={leg.group: March(moves=leg.moves) for leg in plan.legs},
-        scout=orders.scout,
-        watch=orders.watch,
-        do=tuple(tasks),
-        actions=orders.actions,
-        reckless=orders.reckless,
-    )
+def without_hazards(location: Location) -> Location:
+    """For weighing many paces or settings at once, which only the exact method can do."""
+    return replace(location, hazards={})
 
 
 def rounds_in(minutes: float, location: Location) -> int:
@@ -98,11 +75,23 @@ def minute_after(rounds: int, location: Location) -> float:
     return minutes + seconds / 60 if seconds else minutes
 
 
+def about_the_start(asked: Location | Game, game: Game) -> list[str]:
+    """What is taken for granted of the light, and of any encounter under way."""
+    said = ["Lights burn down. When a group’s last goes out, it lights another while the stock lasts."]
+    if not isinstance(asked, Game):
+        said.insert(0, "They go in with a torch lit.")
+    elif settled(asked).state.fight:
+        said.append("The fight ends now.")
+    if game.site.patrols:
+        said.append("Patrols that are about already are not counted.")
+    return said + house_rules_on(game)
+
+
 def house_rules_on(game: Game) -> list[str]:
     """The levers that bear on threat, in words."""
     rules, said = game.setting.rules, []
     if game.site.safe:
-        said.append("They start in a safe place, which has no threat steps.")
+        said.append("Safe place is on, so there are no threat steps, wherever they go.")
     if rules.garrison is not None:
         said.append(f"The garrison is {rules.garrison}, and nobody who leaves it goes back.")
     if rules.movement.free_moves != 1:

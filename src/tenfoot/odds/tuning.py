@@ -17,14 +17,15 @@ from tenfoot.model.location import Location, PoolStep, ResultStep
 from tenfoot.model.party import Party
 from tenfoot.model.units import duration_text
 from tenfoot.odds.branches import PATROL
-from tenfoot.odds.chain import Chain, Spread
+from tenfoot.odds.chain import ForwardPass, MarkovChain
+from tenfoot.odds.curves import SIMULATED_ROUNDS, simulated
 from tenfoot.odds.forecasts import first_minute
-from tenfoot.odds.kernels import PATROLS, Shape, pull
-from tenfoot.odds.limits import MAX_WORK, TooMuchWork
-from tenfoot.odds.plans import itinerary, stretches
-from tenfoot.odds.results import Labels
-from tenfoot.odds.schedule import Round, haste_in
-from tenfoot.odds.start import minute_after, rounds_in, setting_out
+from tenfoot.odds.kernels import PATROLS, Layout, pull
+from tenfoot.odds.labels import Labels
+from tenfoot.odds.limits import MAX_WORK, TooMuchWork, Unsupported
+from tenfoot.odds.plans import Stage, exact_rounds, itinerary, rounds_of, stretches
+from tenfoot.odds.schedule import DryRun, Round, haste_in
+from tenfoot.odds.start import minute_after, rounds_in, starting_game, without_hazards
 
 DIALS = ("start", "die", "thresholds", "every", "levers")
 LONGEST_WAIT = 1440
@@ -61,7 +62,8 @@ class Tuning(Frozen, frozen=True, omit_defaults=False):
     """A setting in words and as `changes` to the file, with the `chance` of a patrol by the minute asked.
 
     One has come in half of all runs by `median_minute`, in a quarter by `early_minute`, and in three quarters
-    by `late_minute`. Each is None if that takes more than four times as long as was asked.
+    by `late_minute`. Each is None if that takes more than four times as long as was asked. Where
+    the figures are by simulation, `runs` says of how many.
     """
 
     text: str
@@ -70,17 +72,18 @@ class Tuning(Frozen, frozen=True, omit_defaults=False):
     early_minute: float | None
     median_minute: float | None
     late_minute: float | None
+    runs: int | None = None
 
 
-class _Turned(Frozen, frozen=True):
+class _Variant(Frozen, frozen=True):
     """A location with some of its dials turned."""
 
     location: Location
     said: tuple[tuple[str, str], ...] = ()
     changes: tuple[Change, ...] = ()
 
-    def turn(self, dial: str, text: str, changes: Sequence[Change], **fields: Any) -> "_Turned":
-        return _Turned(
+    def turn(self, dial: str, text: str, changes: Sequence[Change], **fields: Any) -> "_Variant":
+        return _Variant(
             replace(self.location, **fields), (*self.said, (dial, text)), (*self.changes, *changes)
         )
 
@@ -112,24 +115,23 @@ def tune(
         raise Refused(f"Give a minute above 0, and within {LONGEST_WAIT:,} rounds.")
     awaited = _awaited(location, result)
 
-    def ahead(turned: _Turned, rounds: int) -> tuple[Game, list[Round]]:
-        game = setting_out(turned.location, party, rules=rules)
+    def ahead(place: Location, rounds: int) -> tuple[Game, list[Stage]]:
+        game = starting_game(place, party, rules=rules)
         stages = itinerary(game, rounds * location.round_seconds / 60, moves, plan)
-        dues = [each for stretch in stretches(game, stages) for each in stretch.rounds]
-        if 0 < len(dues) < rounds:
-            again = stages * ceil(rounds / len(dues))
-            dues = [each for stretch in stretches(game, again) for each in stretch.rounds]
-        return game, dues[:rounds]
+        once = rounds if plan is None else len(rounds_of(stretches(DryRun(game), stages)))
+        return game, stages * ceil(rounds / (once or rounds))
 
     start = location.threat.start
     starts = range(max(0, start - _STARTS_NEARBY), min(MAX_THREAT, start + _STARTS_NEARBY) + 1)
 
-    def weighed(turned: _Turned) -> dict[int, float]:
-        not_yet = _not_yet(*ahead(turned, wait), awaited)
+    def weighed(turned: _Variant) -> dict[int, float]:
+        # This only ranks the settings. The figures of those that are offered follow play in full.
+        game, stages = ahead(without_hazards(turned.location), wait)
+        not_yet = _not_yet(game, rounds_of(stretches(DryRun(game), stages))[:wait], awaited)
         return {threat: _miss(not_yet[threat]) for threat in (starts if "start" in dials else [start])}
 
     # A dial that does nothing by itself is dropped. The others are tried with each die as well.
-    as_it_is = _Turned(location)
+    as_it_is = _Variant(location)
     misses = [(as_it_is, weighed(as_it_is))]
     turns = {"thresholds": _thresholds, "every": _rhythms, "levers": _levers}
     for turned in islice(chain(*[turns[dial](as_it_is) for dial in turns if dial in dials]), _MOST_TURNS):
@@ -139,7 +141,8 @@ def tune(
     if "die" in dials:
         misses += [(turned, weighed(turned)) for each, _ in misses for turned in _dice(each)]
     offers = [
-        _tuning(turned, *ahead(turned, 4 * wait), awaited, wait) for turned in _nearest(misses)[: 2 * most]
+        _tuning(turned, *ahead(turned.location, 4 * wait), awaited, wait)
+        for turned in _nearest(misses)[: 2 * most]
     ]
     # Even odds by that minute can also mean that it comes far sooner or not at all.
     near = [offer for offer in offers if _within(offer, minute, 2)]
@@ -150,9 +153,9 @@ def _within(offer: Tuning, minute: float, factor: float) -> bool:
     return minute / factor <= (offer.median_minute or 0) <= minute * factor
 
 
-def _nearest(misses: list[tuple[_Turned, dict[int, float]]]) -> list[_Turned]:
+def _nearest(misses: list[tuple[_Variant, dict[int, float]]]) -> list[_Variant]:
     """The best setting for each set of dials, unless fewer dials do as well."""
-    best: dict[frozenset[str], tuple[float, _Turned, int]] = {}
+    best: dict[frozenset[str], tuple[float, _Variant, int]] = {}
     for turned, by_start in misses:
         start = turned.location.threat.start
         for threat, miss in by_start.items():
@@ -184,29 +187,40 @@ def _miss(not_yet: float) -> float:
 def _not_yet(game: Game, rounds: list[Round], awaited: str) -> list[float]:
     """For every starting threat at once, the chance that it has not come. Where threat soars, it has."""
     threats = min(MAX_THREAT + 1, game.site.threat + haste_in(rounds) + 4 * _STARTS_NEARBY)
-    shape = Shape(threats, min(game.setting.rules.garrison or 0, 100 * (awaited != PATROL)) + 1, (awaited,))
-    kernels = Chain(game).kernels(tuple(chain(*rounds)), shape)
+    layout = Layout(threats, min(game.setting.rules.garrison or 0, 100 * (awaited != PATROL)) + 1, (awaited,))
+    kernels = MarkovChain(game).kernels(tuple(chain(*rounds)), layout)
     if sum([kernel.work for kernel in kernels]) > _WORK_FOR_EACH:
         raise TooMuchWork("there are too many settings to weigh over so long")
-    chances = np.zeros(shape.size)
+    chances = np.zeros(layout.size)
     chances[:PATROLS] = 1
     return pull(kernels, chances)[:threats].tolist()  # type: ignore[no-any-return]
 
 
-def _tuning(turned: _Turned, game: Game, rounds: list[Round], awaited: str, wait: int) -> Tuning:
+def _come_by_round(game: Game, stages: list[Stage], awaited: str, wait: int) -> list[float]:
     come: list[float] = []
-    for block in Spread(Chain(game), game, (awaited,)).through(rounds):
+    for block in ForwardPass(MarkovChain(game), game, (awaited,)).through(
+        exact_rounds(game, stages)[: 4 * wait]
+    ):
         come += (1 - block[:, :PATROLS].sum(axis=1)).clip(0, 1).tolist()
         if len(come) >= wait and come[-1] >= 0.75:
             break
+    return come
+
+
+def _tuning(turned: _Variant, game: Game, stages: list[Stage], awaited: str, wait: int) -> Tuning:
+    try:
+        come, runs = _come_by_round(game, stages, awaited, wait), None
+    except Unsupported:
+        found = simulated(game, stages, Labels(game.location), [awaited], budget=SIMULATED_ROUNDS // 3)
+        come, runs = found.come[: 4 * wait, 1].tolist(), found.runs
     times = [minute_after(number + 1, game.location) for number in range(len(come))]
     early, median, late = [first_minute(times, come, share) for share in (0.25, 0.5, 0.75)]
     text = ", ".join(text for _, text in turned.said) or "leave it as it is"
     chance = come[:wait][-1] if come else 0.0
-    return Tuning(text[0].upper() + text[1:], list(turned.changes), chance, early, median, late)
+    return Tuning(text[0].upper() + text[1:], list(turned.changes), chance, early, median, late, runs)
 
 
-def _started_at(turned: _Turned, threat: int) -> _Turned:
+def _started_at(turned: _Variant, threat: int) -> _Variant:
     location = turned.location
     if threat == location.threat.start:
         return turned
@@ -214,7 +228,7 @@ def _started_at(turned: _Turned, threat: int) -> _Turned:
     return turned.turn("start", text, [change], threat=replace(location.threat, start=threat))
 
 
-def _dice(turned: _Turned) -> Iterator[_Turned]:
+def _dice(turned: _Variant) -> Iterator[_Variant]:
     """Every pool gets the new die. One that hit on its top face still does."""
     pools = {n: step for n, step in enumerate(turned.location.steps) if isinstance(step, PoolStep)}
     for sides in _DICE:
@@ -230,7 +244,7 @@ def _dice(turned: _Turned) -> Iterator[_Turned]:
             yield turned.turn("die", f"roll d{sides}s", changes, steps=tuple(steps))
 
 
-def _thresholds(turned: _Turned) -> Iterator[_Turned]:
+def _thresholds(turned: _Variant) -> Iterator[_Variant]:
     """One at a time: the threat that a step starts at, or that a result waits for."""
     location = turned.location
     word = location.words.threat
@@ -250,7 +264,7 @@ def _thresholds(turned: _Turned) -> Iterator[_Turned]:
             )
 
 
-def _rhythms(turned: _Turned) -> Iterator[_Turned]:
+def _rhythms(turned: _Variant) -> Iterator[_Variant]:
     """How often a step runs, for one that has no pool or check, or already skips rounds."""
     location = turned.location
     for every, (number, step) in product((1, 2, 3, 4, 6), enumerate(location.steps)):
@@ -263,7 +277,7 @@ def _rhythms(turned: _Turned) -> Iterator[_Turned]:
             yield turned.turn("every", f"run step {number + 1} {often}", [change], steps=steps)
 
 
-def _levers(turned: _Turned) -> Iterator[_Turned]:
+def _levers(turned: _Variant) -> Iterator[_Variant]:
     for name in _LEVERS:
         text, changes = f"use the house rule “{name.replace('-', ' ')}”", [_LEVERS[name]]
         yield turned.turn("levers", text, changes, rules=merged(turned.location.rules, LEVERS[name]))

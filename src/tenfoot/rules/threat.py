@@ -8,7 +8,7 @@ from tenfoot.chance.notation import Dice, parse
 from tenfoot.chance.questions import DiceRoll, PoolRoll
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import MAX_THREAT, skill_name
+from tenfoot.model.base import MAX_THREAT, Sense, skill_name
 from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, ThreatChanged
 from tenfoot.model.location import GroupCheckStep, PoolStep, Step, Threshold
 from tenfoot.model.state import Pile
@@ -112,10 +112,15 @@ def hits_text(hits: int, face: int) -> str:
     return f"{words[hits] if hits <= 10 else hits} {name}{'' if hits == 1 else 'es' if face == 6 else 's'}"
 
 
+def sense_of(step: GroupCheckStep) -> Sense | None:
+    """With none, the light makes no difference to the check."""
+    return step.by if step.skill == "perception" else None
+
+
 def _group_check(play: Play, step: GroupCheckStep) -> None:
     if not (characters := checks.counted(play, play.party)):
         return
-    by = step.by if step.skill == "perception" else None
+    by = sense_of(step)
     # Being asked to roll would tell players that a hidden threat has grown.
     secret = play.site.show == "hidden"
     question = checks.group_roll(play, characters, step.skill, step.dc, THREAT_STEP, by, secret=secret)

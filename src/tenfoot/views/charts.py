@@ -47,11 +47,16 @@ def patrol_title(forecast: "Forecast", location: Location) -> str:
 def summary(forecast: "Forecast", location: Location) -> str:
     """One sentence on when trouble comes."""
     what, chances = awaited(forecast, location)
+    how = f" ({_method(forecast)})" if forecast.runs else ""
     for minute, chance in zip(forecast.by_minute, chances, strict=True):
         if chance >= 0.5:
-            return f"At least half of all parties have met {what} by minute {minute.minute:,g}."
+            return f"At least half of all parties have met {what} by minute {minute.minute:,g}{how}."
     chance = chances[-1] if chances else 0
-    return f"By minute {forecast.minutes:,g}, {percent(chance)} of parties have met {what}."
+    return f"By minute {forecast.minutes:,g}, {percent(chance)} of parties have met {what}{how}."
+
+
+def _method(forecast: "Forecast") -> str:
+    return f"by simulation, {forecast.runs:,} runs"
 
 
 class _Plot:
@@ -219,11 +224,13 @@ def charts_file(forecast: "Forecast", location: Location) -> str:
         placed = chart.replace("<svg ", f'<svg x="24" y="{top + 8}" width="{_WIDTH}" height="{height}" ', 1)
         return f'<text x="24" y="{top}" font-size="17">{_safe(title)}</text>{placed}'
 
+    how = sentence(_method(forecast)) if forecast.runs else ""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 634 556" width="634" height="556" '
         f'font-family="Georgia, DejaVu Serif, serif" fill="{_TEXT}">'
         f'<title>{_safe(forecast.location)}</title><rect width="634" height="556" rx="16" fill="#1f140e"/>'
         f'<text x="24" y="40" font-size="22">{_safe(forecast.location[:44])}</text>'
+        f'<text x="24" y="57" font-family="{_FONT}" font-size="13" fill="{_SOFT}">{how}</text>'
         f'<text x="610" y="78" text-anchor="end" font-family="{_FONT}" font-size="13" fill="{_SOFT}">'
         "Mean, and 5–95% of runs</text>"
         f"{titled(threat_title(forecast, location), threat_chart(forecast, location), 78, 240)}"

@@ -45,13 +45,17 @@ def bar_chart(values: Sequence[float], most: float, top: str, end: str, blocks: 
 
 
 def as_csv(forecast: "Forecast") -> str:
-    """A row for each round. A result's heading starts with `chance: `, so none reads as a formula."""
+    """A row for each round. A result's heading starts with `chance: `, so none reads as a formula.
+
+    Figures that are by simulation have a last column that says of how many runs.
+    """
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([*_COLUMNS, *(f"chance: {result.name}" for result in forecast.results)])
+    how = {"simulated_runs": forecast.runs} if forecast.runs else {}
+    writer.writerow([*_COLUMNS, *(f"chance: {result.name}" for result in forecast.results), *how])
     for number, minute in enumerate(forecast.by_minute):
         results = [result.by_minute[number] for result in forecast.results]
-        writer.writerow([*(getattr(minute, column) for column in _COLUMNS), *results])
+        writer.writerow([*(getattr(minute, column) for column in _COLUMNS), *results, *how.values()])
     return text.getvalue()
 
 

@@ -28,6 +28,7 @@ class Outlook(Preview, frozen=True, kw_only=True):
 
     patrol_next: float | None = None
     undisturbed: float | None = None
+    simulated: bool = False
 
 
 class Run(Frozen, frozen=True):

@@ -140,7 +140,7 @@ async function askForPreview() {
   if (!preview) return setTimeout(askForPreview, RETRY_MS);
   // No turn can be taken during a fight or a roll, so the last preview waits, with only the odds kept up.
   const waits = game.view.fight || game.view.pending;
-  plan.preview = waits ? { ...(plan.preview ?? NO_PREVIEW), patrol_next: preview.patrol_next } : preview;
+  plan.preview = waits ? { ...(plan.preview ?? NO_PREVIEW), patrol_next: preview.patrol_next, simulated: preview.simulated } : preview;
   redraw();
 }
 

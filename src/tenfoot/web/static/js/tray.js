@@ -26,6 +26,7 @@ export function tray(view, { compact = false } = {}) {
   const { threat, words } = view;
   const next = view.marks.find((mark) => mark.threat > threat);
   const chance = plan.preview?.patrol_next;
+  const how = plan.preview?.simulated ? ", by simulation" : "";
   const known = chance != null && view.patrol_kinds.length > 0;
   const due = view.phase === "threat";
   const unrolled = due || view.pending?.kind === "pool";
@@ -33,7 +34,7 @@ export function tray(view, { compact = false } = {}) {
     h(".row.spread",
       h("h2", { title: view.threat_name }, `${sentence(words.threat)} `, h("b", threat)),
       compact
-        ? h("small.right", known && [h("b", percent(chance)), ` ${words.patrol} next step`, h("br")], next && `${sentence(next.text)} at ${next.threat}`)
+        ? h("small.right", known && [h("b", percent(chance)), ` ${words.patrol} next step${how}`, h("br")], next && `${sentence(next.text)} at ${next.threat}`)
         : h(".row.adjust",
           iconButton("minus", `Lower ${words.threat} by 1`, () => changeThreat(-1), { disabled: !threat, "data-repeat": true }),
           iconButton("plus", `Raise ${words.threat} by 1`, () => changeThreat(1), { "data-repeat": true }),
@@ -45,7 +46,7 @@ export function tray(view, { compact = false } = {}) {
       view.cue && h("p.aloud", { title: "To read aloud" }, `“${view.cue}”`),
       view.marks.length > 0 && track(view),
       h(".facts",
-        known && h("p", h("b", percent(chance)), h("small", `chance of ${withArticle(words.patrol)} in the next step`)),
+        known && h("p", h("b", percent(chance)), h("small", `chance of ${withArticle(words.patrol)} in the next step${how}`)),
         next && h("p", h("b", `${next.threat - threat} to go`), h("small", `next threshold is ${next.threat}: ${next.text}`))),
     ]);
 }

@@ -121,7 +121,7 @@ function showTuning() {
   return search();
 }
 
-function offer({ text, changes, chance, early_minute: early, median_minute: median, late_minute: late }, minute) {
+function offer({ text, changes, chance, early_minute: early, median_minute: median, late_minute: late, runs }, minute) {
   function use() {
     closeDialog();
     files.location.edit(changes.map(({ keys, value }) => ({ do: "set", keys, value })));
@@ -129,6 +129,6 @@ function offer({ text, changes, chance, early_minute: early, median_minute: medi
   }
   const usually = early != null && late != null && ` · half the time from ${early} to ${late}`;
   return h("li.row",
-    h("p.grow", h("span.serif", text), h("small", median == null ? "Much later, if at all" : `About minute ${median}`, usually, ` · ${percent(chance)} by minute ${minute}`)),
+    h("p.grow", h("span.serif", text), h("small", median == null ? "Much later, if at all" : `About minute ${median}`, usually, ` · ${percent(chance)} by minute ${minute}${runs ? ", by simulation" : ""}`)),
     changes.length > 0 && button("Use this", use, { "aria-label": `Use this: ${text}` }));
 }

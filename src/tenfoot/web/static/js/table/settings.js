@@ -56,7 +56,7 @@ export function showLevers() {
     const rules = flattened(view.house_rules);
     const chance = plan.preview?.undisturbed;
     return [
-      h("p.soft", "Each of these is a house rule. ", chance != null && h("b.amber", `${percent(chance)} to finish undisturbed.`)),
+      h("p.soft", "Each of these is a house rule. ", chance != null && h("b.amber", `${percent(chance)} to finish undisturbed${plan.preview.simulated ? ", by simulation" : ""}.`)),
       h("ul.listed",
         lever("A safe place", "Clocks run, with no threat steps.", view.safe, (safe) => ({ type: "set-safe", safe })),
         Object.entries(view.levers).map(([name, on]) => {

@@ -121,7 +121,8 @@ function preview(view) {
   const route = view.groups.map((group) => marchOf(group.name)).flatMap((march) =>
     [march.to && `To ${march.to}.`, ...(march.meet ?? []).map((meeting) => `They meet: ${meeting.hazard}.`)]);
   const haste = [seen.moves > 0 && counted(seen.moves, "move"), seen.actions > 1 && counted(seen.actions, "action")].filter(Boolean).join(" and ");
-  const odds = seen.patrol_next != null && view.patrol_kinds.length ? ` and the ${words.patrol} chance to ${percent(seen.patrol_next)}` : "";
+  const how = seen.simulated ? ", by simulation" : "";
+  const odds = seen.patrol_next != null && view.patrol_kinds.length ? ` and the ${words.patrol} chance to ${percent(seen.patrol_next)}${how}` : "";
   const undisturbed = long && seen.undisturbed != null;
   const notes = [
     undisturbed && seen.moves > 0 && `${going}.`,
@@ -133,7 +134,7 @@ function preview(view) {
   return h(".preview.row", { "aria-live": "polite" },
     h(".grow",
       undisturbed
-        ? h("p.serif", h("span", { class: seen.undisturbed < 0.5 ? "ember" : "moss" }, percent(seen.undisturbed)), " to finish undisturbed")
+        ? h("p.serif", h("span", { class: seen.undisturbed < 0.5 ? "ember" : "moss" }, percent(seen.undisturbed)), ` to finish undisturbed${how}`)
         : h("p.serif", { class: seen.legs.length > 1 && "several" }, going, seen.threat > 0 && [", ", h("span.ember", `${signed(seen.threat)} ${words.threat}`)]),
       h("small", notes.join(" ") || (long ? `Each ${words.round} of it has its ${words.threat} step.` : "Orders stand until you change them."))),
     (long || view.safe) && [

@@ -1,4 +1,4 @@
-"""The least that is still to come on the way to a goal, worked out backwards from it."""
+"""The pace with the fewest patrols still to come, by backward induction from the goal."""
 
 from typing import Any
 
@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
-from tenfoot.odds.chain import PRUNE_BELOW, Chain, Spread
+from tenfoot.odds.chain import PRUNE_BELOW, ForwardPass, MarkovChain
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Shape, SideBySide, pull
+from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Layout, StackedKernel, pull
 from tenfoot.odds.limits import MAX_LINKS, MAX_ROUNDS, MAX_WORK, TooMuchWork
-from tenfoot.odds.schedule import Due, Rehearsal, Round, period
+from tenfoot.odds.schedule import DryRun, Due, Round, period
 
 TABLED_THREATS = 16
 _TIE = 1e-11
 
 
-class Way:
+class PaceSolver:
     """So many `moves` to the goal. A round's `phase` is its place in the location's cycle of steps."""
 
     def __init__(self, game: Game, moves: int, stay: int, most: int) -> None:
@@ -26,29 +26,31 @@ class Way:
         self.phases = min(period(game), moves + stay) or 1
         if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
-        self.chain = Chain(game)
-        self.shape = Shape(1, 1)
-        rehearsal = Rehearsal(game)
+        self.chain = MarkovChain(game)
+        self.layout = Layout(1, 1)
+        dry_run = DryRun(game)
+        for light in dry_run.state.lights:
+            light.seconds_left = None
         self.openings: list[Round] = []
         self.turns: list[list[Round]] = [[] for _ in range(most + 1)]
         for phase in range(self.phases):
-            rehearsal.play.site.rounds = phase
-            self.openings.append(rehearsal.opening())
+            dry_run.site.rounds = phase
+            self.openings.append(dry_run.opening())
             for count, turns in enumerate(self.turns):
-                rehearsal.play.site.rounds = phase
-                turns.append(rehearsal.turn(Orders(moves=count)))
+                dry_run.site.rounds = phase
+                turns.append(dry_run.turn(Orders(moves=count)))
 
     def steadily(self, moves: int) -> tuple[int, float]:
         """The rounds that it takes, and the mean patrols met."""
         full, rest = divmod(self.moves, moves)
         going = [moves] * full + [rest] * bool(rest)
         rounds = [self._round(number, count) for number, count in enumerate(going + [0] * self.stay)]
-        spread = Spread(self.chain, self.game, (EVERYTHING,))
-        chances, threats = spread.finish(rounds), spread.shape.threats
+        forward = ForwardPass(self.chain, self.game, (EVERYTHING,))
+        chances, threats = forward.finish(rounds), forward.layout.threats
         # The table of moves has higher starting threats too, and they need room.
-        if spread.shape.states(chances)[..., -TABLED_THREATS:].sum() > PRUNE_BELOW:
+        if forward.layout.states(chances)[..., -TABLED_THREATS:].sum() > PRUNE_BELOW:
             threats = min(MAX_THREAT + 1, threats + 2 * TABLED_THREATS)
-        self.shape = Shape(max(self.shape.threats, threats), max(self.shape.drawn, spread.shape.drawn))
+        self.layout = Layout(max(self.layout.threats, threats), max(self.layout.drawn, forward.layout.drawn))
         return len(going), float(chances[PATROLS])
 
     def _round(self, number: int, moves: int) -> Round:
@@ -59,21 +61,21 @@ class Way:
 
         The steady paces must come first, as they show how high threat can go.
         """
-        shape, options = self.shape, range(1, len(self.turns))
-        if shape.size * self.phases * (self.moves + 1) * (len(options) + 2) > 10 * MAX_LINKS:
+        layout, options = self.layout, range(1, len(self.turns))
+        if layout.size * self.phases * (self.moves + 1) * (len(options) + 2) > 10 * MAX_LINKS:
             raise TooMuchWork(f"{self.moves:,} moves are too many to weigh")
-        phases = [_Phase(self, phase, shape) for phase in range(self.phases)]
+        phases = [_Phase(self, phase, layout) for phase in range(self.phases)]
         if sum(phase.work for phase in phases) * (self.moves + self.stay) > MAX_WORK:
             raise TooMuchWork(f"{self.moves:,} moves in this location take too many sums")
         # `ahead[phase]` is what is still to come from the start of a round, by state.
-        ahead = [np.zeros(shape.size) for _ in phases]
+        ahead = [np.zeros(layout.size) for _ in phases]
         for each in ahead:
             each[PATROLS] = 1
             # Going higher than any steady pace does must never look like a way out.
             each[OVER_THREAT:] = 1000 * (self.moves + self.stay)
         for _ in range(self.stay):
             ahead = [phase.waiting(ahead[(n + 1) % len(phases)]) for n, phase in enumerate(phases)]
-        self.costs = np.empty((len(phases), self.moves, len(options), shape.threats))
+        self.costs = np.empty((len(phases), self.moves, len(options), layout.threats))
         for left in range(1, self.moves + 1):
             if left <= len(options):
                 # Whatever the pace, they go no further than the goal.
@@ -84,7 +86,7 @@ class Way:
                 by_moves = phase.turning(left, nearer[(number + 1) % len(phases)])
                 if barred:
                     by_moves[barred] = np.inf
-                self.costs[number, left - 1] = by_moves[:, : shape.threats]
+                self.costs[number, left - 1] = by_moves[:, : layout.threats]
                 ahead.append(pull(phase.opening, np.minimum.reduce(by_moves)))
         return float(ahead[0][self.game.site.threat])
 
@@ -128,20 +130,20 @@ def _tying(least: Any) -> Any:
 class _Phase:
     """One round of the cycle, as kernels. A turn is its haste, then its closing steps."""
 
-    def __init__(self, way: Way, phase: int, shape: Shape) -> None:
-        kernels = way.chain.kernels
-        self.opening = kernels(way.openings[phase], shape)
-        self.wait = self.opening + kernels(way.turns[0][phase], shape)
-        hastes, closings = zip(*[_haste_and_rest(turns[phase]) for turns in way.turns[1:]], strict=True)
+    def __init__(self, solver: PaceSolver, phase: int, layout: Layout) -> None:
+        kernels = solver.chain.kernels
+        self.opening = kernels(solver.openings[phase], layout)
+        self.wait = self.opening + kernels(solver.turns[0][phase], layout)
+        hastes, closings = zip(*[_haste_and_rest(turns[phase]) for turns in solver.turns[1:]], strict=True)
         distinct, self.most = list(dict.fromkeys(closings)), len(closings)
-        self.closings = [kernels(closing, shape) for closing in distinct]
+        self.closings = [kernels(closing, layout) for closing in distinct]
         # By moves left and closing steps. It starts with rows to spare, for moves that would pass the goal.
-        self.after_haste = np.zeros((self.most + way.moves, len(distinct), shape.size))
+        self.after_haste = np.zeros((self.most + solver.moves, len(distinct), layout.size))
         rows = [
             (self.most - moves) * len(distinct) + distinct.index(each)
             for moves, each in enumerate(closings, 1)
         ]
-        self.haste = SideBySide(kernels(hastes, shape), rows)
+        self.haste = StackedKernel(kernels(hastes, layout), rows)
         self.work = self.haste.work + sum(each.work for some in (self.wait, *self.closings) for each in some)
 
     def waiting(self, next_round: Floats) -> Floats:

@@ -19,6 +19,7 @@ class Labels:
     def __init__(self, location: Location, every: bool = False) -> None:
         self.every = every
         self.found: dict[str, bool] = {}
+        self.changes_lights = False
         steps = tuple([self._step(step) for step in location.steps])
         thresholds = [
             replace(each, result=self._result(each.result, f"threat {each.when} {each.threat}"))
@@ -51,12 +52,17 @@ class Labels:
 
     def _result(self, result: Result, otherwise: str) -> Result:
         label = result.name
+        self.changes_lights |= bool(result.lights)
         if self.every and not label and replace(result, table=None) != Result():
             words = result.say or result.note or otherwise
             label = words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
         if label:
             self.found[label] = self.found.get(label) or bool(result.name)
         return replace(result, note=label, table=result.table and self._table(result.table))
+
+
+def changes_lights(location: Location) -> bool:
+    return Labels(location).changes_lights
 
 
 def _hits(low: int, high: int | None, face: int) -> str:
