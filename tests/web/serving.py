@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from threading import Timer
 from urllib.parse import urlsplit
 
 import httpx
+
+START_SECONDS = 60
 
 
 def tenfoot(*arguments):
@@ -33,7 +36,14 @@ class Server:
             text=True,
             env={**os.environ, "TENFOOT_HOME": str(self.home)},
         )
+        deadline = Timer(START_SECONDS, self.process.kill)
+        deadline.start()
         self.dm_link, self.players_link = (self.process.stdout.readline().strip() for _ in range(2))
+        deadline.cancel()
+        if not self.players_link:
+            self.process.kill()
+            self.process.communicate()
+            raise RuntimeError(f"The server ended, or printed no links in {START_SECONDS} s.")
         self.port = urlsplit(self.dm_link).port
         self.dm, self.players = client(self.dm_link), client(self.players_link)
 

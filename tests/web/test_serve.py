@@ -10,6 +10,7 @@ import time
 import psutil
 import pytest
 
+from tests.web import serving
 from tests.web.serving import following, held_in, tenfoot
 
 
@@ -80,6 +81,20 @@ def test_a_port_in_use_gets_a_plain_message(home):
         assert f"Port {port} is in use" in refused("serve", "--no-open", "--port", port)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a second loopback address to stand in")
+def test_a_port_is_not_shared_with_a_program_on_another_address(home):
+    with socket.create_server(("127.0.0.2", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refused("serve", "--no-open", "--port", port)
+
+
+def test_a_stuck_start_fails_its_test(serve, monkeypatch):
+    monkeypatch.setattr(serving, "START_SECONDS", 0.2)
+    monkeypatch.setattr(serving, "tenfoot", lambda *_: [sys.executable, "-c", "import time; time.sleep(600)"])
+    with pytest.raises(RuntimeError, match="no links"):
+        serve()
+
+
 def test_a_named_save_that_is_missing_is_refused(home, tmp_path):
     assert "There is no save" in refused(
         "--save", tmp_path / "gone.tenfoot", "serve", "--no-open", "--port", 0
@@ -94,6 +109,10 @@ def test_ctrl_c_stops_it_with_streams_open_and_its_keys_are_private(serve, home)
     server.new()
     with following(server.players, "/api/player/stream") as views:
         next(views)
+        for shared in (True, False):
+            server.dm.post("/api/sharing", json={"shared": shared}).raise_for_status()
+        server.do("turn")
+        assert next(views)
         server.process.send_signal(signal.SIGINT)
         assert list(views) == []
     assert server.process.wait(20) == 0

@@ -1,10 +1,12 @@
 """Where the server listens, and the links that lead to it."""
 
+import asyncio
 import errno
+import os
 import socket
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 
 from tenfoot.errors import Refused
@@ -23,21 +25,23 @@ class Listener:
 
     def __init__(self, port: int | None, shared: bool) -> None:
         self.shared = shared = shared or _left_shared()
-        self.socket = _listen_anywhere(shared) if port is None else _listen(port, shared)
+        self.socket = _listen_anywhere(shared) if port is None else _claim(port, shared)
         self.port: int = self.socket.getsockname()[1]
         self.keys = Keys()
+        self._moving = asyncio.Lock()
         self.on_moved: Callable[[Callable[[], socket.socket]], Awaitable[None]] | None = None
 
     async def share(self, shared: bool) -> None:
-        if shared == self.shared or self.on_moved is None:
-            return
-        try:
-            await self.on_moved(lambda: _listen(self.port, shared))
-        except Refused:
-            await self.on_moved(lambda: _listen(self.port, self.shared))
-            raise
-        self.shared = shared
-        _note_sharing(shared)
+        async with self._moving:
+            if shared == self.shared or self.on_moved is None:
+                return
+            try:
+                await self.on_moved(lambda: _listen(self.port, shared))
+            except Refused:
+                await self.on_moved(lambda: _listen(self.port, self.shared))
+                raise
+            self.shared = shared
+            _note_sharing(shared)
 
     @property
     def terms(self) -> tuple[bool, str, str]:
@@ -85,14 +89,36 @@ def _whereabouts() -> str:
     return " ".join(sorted(network_addresses()))
 
 
-def _listen(port: int, shared: bool) -> socket.socket:
+def _claim(port: int, shared: bool) -> socket.socket:
+    """Windows and macOS let one program have a port on loopback while another has it on every address.
+
+    So the other address is tried too. Windows' own exclusive option would do less: it lets that pair
+    through in one order, and holds the port against our own move or restart while a connection lingers.
+    """
     if not 0 <= port <= 65535:
         raise Refused(f"A port is a number from 0 to 65535, not {port}.")
+    with _refusing(port), socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        probe.bind(_address(port, not shared))
+    return _listen(port, shared)
+
+
+def _address(port: int, shared: bool) -> tuple[str, int]:
+    return "" if shared else LOOPBACK, port
+
+
+@contextmanager
+def _refusing(port: int) -> Iterator[None]:
     try:
-        listener = socket.create_server(("" if shared else LOOPBACK, port), backlog=1024)
+        yield
     except OSError as error:
         why = "is in use, perhaps by another Tenfoot" if error.errno == errno.EADDRINUSE else "cannot be used"
         raise Refused(f"Port {port} {why}. Pick another with --port, or leave --port out.") from None
+
+
+def _listen(port: int, shared: bool) -> socket.socket:
+    with _refusing(port):
+        listener = socket.create_server(_address(port, shared), backlog=1024)
     # Connections inherit this. Without it, a small update can wait 40 ms for the last to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
@@ -102,7 +128,7 @@ def _listen_anywhere(shared: bool) -> socket.socket:
     """The ports are tried in order, so that a restart tends to find the same one."""
     for port in range(USUAL_PORT, USUAL_PORT + 20):
         try:
-            return _listen(port, shared)
+            return _claim(port, shared)
         except Refused:
             continue
     return _listen(0, shared)

@@ -30,6 +30,7 @@ async def change(request: Request) -> Response:
     hub.publish()  # Streams that are no longer let in end here.
     response = _links(hub.listener)
     response.headers.append("set-cookie", cookie(hub.listener, "dm"))
+    response.headers["connection"] = "close"  # The server that took this request may be retiring.
     return response
 
 
