@@ -83,7 +83,8 @@ def mark_posted(expedition: Expedition, posted: Draft) -> None:
 
 
 def _draft(expedition: Expedition, replace: bool) -> Draft:
-    save, game, sent = expedition.save, expedition.game, _last_sent(expedition)
+    save, sent = expedition.save, _last_sent(expedition)
+    game = save.head.game
     mark = sent.before if replace else sent.after
     recap, after = recaps.recap(mark, save.head.id, game, save.log(), expedition.player_status())
     leaves, repeat = _Sent(mark, after, recap), False

@@ -66,6 +66,8 @@ class Hub:
         if self.current:
             self.current.close()
         self.current = expedition
+        if expedition:
+            expedition.copies = False  # The map feed knows what is unchanged by its identity.
         self.post_drafts.clear()
         if self.path:
             folder.remember(self.path)

@@ -1,10 +1,10 @@
 """The keys in the two links. They are kept in the data folder, so that links survive a restart."""
 
-import os
 import secrets
 from contextlib import suppress
 from typing import Literal
 
+from tenfoot import disk
 from tenfoot.errors import Refused
 from tenfoot.saves.folder import data_folder
 
@@ -54,7 +54,4 @@ def _first(holder: Holder) -> str:
 
 def _keep(holder: Holder, key: str) -> None:
     data_folder().mkdir(parents=True, exist_ok=True)
-    partial = data_folder() / f"{holder}.key.{os.getpid()}"
-    partial.touch(mode=0o600)
-    partial.write_text(key, "ascii")
-    partial.replace(data_folder() / f"{holder}.key")
+    disk.write_whole(data_folder() / f"{holder}.key", key.encode(), mode=0o600)
