@@ -73,3 +73,13 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def prep(table, visit):
+    def open_page(location="bundled/orc-shrine", size=LAPTOP):
+        page = visit(table.dm_link, size)
+        page.goto(f"http://127.0.0.1:{table.port}/prep?location={location}&party=bundled/sample")
+        return page
+
+    return open_page

@@ -3,53 +3,14 @@
 import json
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tenfoot import files
-from tests.web.browsing import LAPTOP, TABLET, button, fill_in, scrolls, serious_faults
+from tests.web.browsing import TABLET, button, fill_in, scrolls, serious_faults
+from tests.web.prepping import downloaded, field, kept_file, part, settled, turn_to
 from tests.web.serving import tenfoot
-
-
-@pytest.fixture
-def prep(table, visit):
-    def open_page(location="bundled/orc-shrine", size=LAPTOP):
-        page = visit(table.dm_link, size)
-        page.goto(f"http://127.0.0.1:{table.port}/prep?location={location}&party=bundled/sample")
-        return page
-
-    return open_page
-
-
-def part(within, name):
-    return within.get_by_role("group", name=name, exact=True)
-
-
-def field(within, label):
-    return within.get_by_label(label, exact=True)
-
-
-def settled(page):
-    expect(page.get_by_role("main")).to_have_attribute("aria-busy", "false")
-
-
-def kept_file(page, server, kind="location"):
-    settled(page)
-    name = re.search(f"{kind}=kept/([^&]+)", page.url)[1]
-    return server.home / ("locations" if kind == "location" else "parties") / f"{name}.yaml"
-
-
-def downloaded(page, click, path):
-    with page.expect_download() as download:
-        click()
-    download.value.save_as(path)
-    return Path(path)
-
-
-def turn_to(page, tab):
-    button(part(page, "Parts"), re.compile(tab)).click()
 
 
 def test_a_per_hit_location_is_built_from_blank_played_and_exported_with_the_same_odds(prep, table, tmp_path):

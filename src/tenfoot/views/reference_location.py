@@ -26,7 +26,9 @@ def location_sections(location: Location) -> list[Section]:
         (f"{sentence(each.when)} {each.threat}", _result(each.result, location))
         for each in location.thresholds
     ]
-    patrols: list[Row] = [(sentence(key), _patrol(kind, location)) for key, kind in location.patrols.items()]
+    patrols: list[Row] = [
+        (sentence(_who(key, location)), _patrol(kind, location)) for key, kind in location.patrols.items()
+    ]
     sections = [
         Section("The place", (), _overview(location)),
         Section(f"Each {words.round}", (), steps),
@@ -117,7 +119,9 @@ def _result(result: Result, location: Location) -> str:
         f"“{result.say}”" if result.say else "",
         f"{sentence(words.threat)} {f'{by:+}' if isinstance(by, int) else by}." if by else "",
         "" if result.set_threat is None else f"{sentence(words.threat)} becomes {result.set_threat}.",
-        f"{counted(result.groups, words.patrol)} of {result.patrol}." if result.patrol else "",
+        f"{counted(result.groups, words.patrol)} of {_who(result.patrol, location)}."
+        if result.patrol
+        else "",
         *(
             f"A lit {kind} {f'has {duration_text(left)} left at most' if left else 'goes out'}."
             for kind, left in result.lights.items()
@@ -129,10 +133,21 @@ def _result(result: Result, location: Location) -> str:
     return " ".join(filter(None, parts)) or "Nothing."
 
 
+def _many(kind: PatrolKind) -> str:
+    return kind.plural or plural(kind.creature)
+
+
+def _who(key: str, location: Location) -> str:
+    """A kind of patrol by its creature. Its key is added only to tell two of one creature apart."""
+    many = _many(location.patrols[key])
+    alike = sum(_many(kind) == many for kind in location.patrols.values())
+    return f"{many} ({key})" if alike > 1 and key != many else many
+
+
 def _patrol(kind: PatrolKind, location: Location) -> str:
     words, away = location.words, kind.feet_away
     parts = (
-        f"{kind.number} {kind.creature if kind.number == '1' else kind.plural or plural(kind.creature)},",
+        f"{kind.number} {kind.creature if kind.number == '1' else _many(kind)},",
         f"{away} ft off," if isinstance(away, str) else f"{distance(away, words)} off,",
         f"closing {distance(kind.feet_per_round, words)} each {words.round}.",
         f"From {words.threat} {kind.extra.from_threat}, {kind.extra.number} more." if kind.extra else "",

@@ -1,7 +1,10 @@
 """Where a location or a party comes from: the bundle, the DM's shelf or an upload."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from tenfoot import files
 from tenfoot.errors import Refused, unknown
@@ -74,10 +77,17 @@ def party_from(source: Source) -> Party:
 
 
 def choices(kind: Kind) -> list[Choice]:
-    """The first bundled one leads, then the DM's own, then the rest."""
+    """The first bundled one leads, then the DM's own, then the rest. Copies of one title name their file."""
     bundled = [Source("bundled", name) for name in _bundled(kind)]
     kept = [Source("kept", name) for name in Shelf(data_folder(), kind).names()]
-    return [_choice(source, kind) for source in (bundled[0], *kept, *bundled[1:])]
+    listed = [_choice(source, kind) for source in (bundled[0], *kept, *bundled[1:])]
+    titles = Counter(each.title.casefold() for each in listed)
+    return [
+        replace(each, title=f"{each.title} ({each.source.name}.yaml)")
+        if each.source.origin == "kept" and titles[each.title.casefold()] > 1
+        else each
+        for each in listed
+    ]
 
 
 def _bundled(kind: Kind) -> list[str]:

@@ -29,12 +29,16 @@ _drafts: dict[str, Draft] = {}
 
 
 class PrepFile(Frozen, frozen=True, omit_defaults=False):
-    """`version` marks the file as it was last read or written. With no `source`, it is not on a shelf yet."""
+    """`version` marks the file as it was last read or written. With no `source`, it is not on a shelf yet.
+
+    A file that the page has just made is `named_after` its title, and follows it while it stays open.
+    """
 
     kind: Kind
     text: str
     source: Source | None = None
     version: str = ""
+    named_after: str = ""
 
 
 class Shown(Frozen, frozen=True, omit_defaults=False):
@@ -98,20 +102,32 @@ def edited(file: PrepFile, edits: Sequence[Edit]) -> PrepFile:
 def saved(file: PrepFile) -> Shown:
     """A bundled or new one gets a file of its own. What cannot be saved is still shown, and says why."""
     try:
-        return shown(_kept(file.kind, file.text, _write(file)))
+        return shown(_written(file))
     except Refused as error:
         return replace(shown(file), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
 
 
-def _write(file: PrepFile) -> str:
-    own = shelf(file.kind)
+def _written(file: PrepFile) -> PrepFile:
+    own, title = shelf(file.kind), _title(file)
     if file.source is None or file.source.origin != "kept":
-        return own.add(_title(file), file.text)
+        return _added(file)
     if (name := file.source.name) not in own.names():
         raise Refused("Its file has been moved or removed.")
     if _version(own.read(name)) not in (file.version, _version(file.text.encode())):
         raise ChangedElsewhere("Its file has been changed by hand, or in another tab.")
-    return own.write(name, file.text)
+    if file.named_after and title and file_name(title) != file.named_after:
+        old, added = own.path(name), _added(file)
+        with suppress(OSError):  # At worst, a copy is left under the old name.
+            old.unlink()
+        return added
+    return replace(_kept(file.kind, file.text, own.write(name, file.text)), named_after=file.named_after)
+
+
+def _added(file: PrepFile) -> PrepFile:
+    title = _title(file) or file.kind
+    return replace(
+        _kept(file.kind, file.text, shelf(file.kind).add(title, file.text)), named_after=file_name(title)
+    )
 
 
 def _kept(kind: Kind, text: str, name: str) -> PrepFile:
@@ -129,7 +145,7 @@ def shown(file: PrepFile) -> Shown:
         (location_in if file.kind == "location" else party_in)(file.text)
     except files.BadFile as error:
         mistakes = [replace(mistake, keys=usual_keys(mistake.keys)) for mistake in error.mistakes]
-    return Shown(file, outline, mistakes, file_name(_title(file)))
+    return Shown(file, outline, mistakes, file_name(_title(file) or file.kind))
 
 
 def _title(file: PrepFile) -> str:
@@ -137,7 +153,7 @@ def _title(file: PrepFile) -> str:
         data = _draft(file.text).data()
         if isinstance(data, dict) and isinstance(name := data.get("name"), str) and name.strip():
             return name
-    return file.kind
+    return ""
 
 
 @lru_cache(maxsize=4)

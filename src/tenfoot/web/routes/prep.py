@@ -15,6 +15,7 @@ from tenfoot.files import values
 from tenfoot.files.editing import Edit
 from tenfoot.model import commands
 from tenfoot.model.base import Frozen, Label
+from tenfoot.model.game import Game
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
 from tenfoot.views import sheets
 from tenfoot.views.dm import in_full
@@ -22,9 +23,11 @@ from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.prep import documents
 from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
+from tenfoot.web.prep.changes import location_changes, party_changes
 from tenfoot.web.prep.documents import PrepFile
+from tenfoot.web.prep.rows import new_row
 from tenfoot.web.routes.reading import printable
-from tenfoot.web.sources import Kind, Source, choices, location_from
+from tenfoot.web.sources import Kind, Source, choices, location_from, party_from
 
 MAX_EDIT = 4 * MEGABYTE
 KINDS: tuple[Kind, ...] = ("location", "party")
@@ -75,10 +78,15 @@ class TuningWanted(Asked, frozen=True):
     result: str = ""
 
 
+class RowWanted(Frozen, frozen=True):
+    roll: Label
+    rows: Annotated[tuple[Label, ...], Meta(max_length=1000)]
+
+
 async def prep_page(request: Request) -> Response:
     named, hub = read_query(request, Named), hub_of(request)
-    location = _first_that_opens("location", named.location, _running(hub))
-    party = _first_that_opens("party", named.party, None)
+    location = _first_that_opens("location", named.location, _game(hub))
+    party = _first_that_opens("party", named.party, _game(hub))
     held = {
         "location": documents.shown(location),
         "party": documents.shown(party),
@@ -91,14 +99,33 @@ async def prep_page(request: Request) -> Response:
     return page("prep.html", held)
 
 
-def _running(hub: Hub) -> str | None:
-    """Where the open expedition's party is."""
+def _game(hub: Hub) -> Game | None:
     with suppress(Refused):
-        return hub.expedition.game.location.name
+        return hub.expedition.game
     return None
 
 
-def _first_that_opens(kind: Kind, named: str, playing: str | None) -> PrepFile:
+def _running(hub: Hub) -> str | None:
+    """Where the open expedition's party is."""
+    game = _game(hub)
+    return game.location.name if game else None
+
+
+def _likeness(kind: Kind, source: Source, game: Game) -> tuple[int, ...]:
+    """Highest for the file that the game was started from, and empty for one that is not akin to it."""
+    with suppress(Refused):
+        if kind == "location":
+            playing, location = game.location, location_from(source)
+            if playing.key == location.key or playing.name == location.name:
+                return playing.key == location.key, -len(location_changes(playing, location))
+        else:
+            party = party_from(source)
+            if shared := sum(each.name in game.state.members for each in party.characters):
+                return shared, -len(party_changes(game.setting.party, party))
+    return ()
+
+
+def _first_that_opens(kind: Kind, named: str, game: Game | None) -> PrepFile:
     """The one named, or else the one in play, the DM's newest, or the first bundled one."""
     origin, _, name = named.partition("/")
     with suppress(Refused):
@@ -106,10 +133,11 @@ def _first_that_opens(kind: Kind, named: str, playing: str | None) -> PrepFile:
             return documents.opened(kind, Source("bundled" if origin == "bundled" else "kept", name))
     own, listed = documents.shelf(kind), choices(kind)
 
-    def claim(source: Source, title: str) -> tuple[bool, float]:
-        return title == playing, own.path(source.name).stat().st_mtime if source.origin == "kept" else 0
+    def claim(source: Source) -> tuple[tuple[int, ...], float]:
+        changed = own.path(source.name).stat().st_mtime if source.origin == "kept" else 0
+        return _likeness(kind, source, game) if game else (), changed
 
-    for choice in sorted(listed, key=lambda each: claim(each.source, each.title), reverse=True):
+    for choice in sorted(listed, key=lambda each: claim(each.source), reverse=True):
         with suppress(Refused):
             return documents.opened(kind, choice.source)
     return documents.blank(kind)
@@ -168,6 +196,20 @@ async def tune(request: Request) -> Response:
     return json(await run_in_threadpool(Analysis(wanted).offers, wanted.minute, wanted.dials, wanted.result))
 
 
+async def row(request: Request) -> Response:
+    wanted = await read_json(request, RowWanted)
+    return json(new_row(wanted.roll, wanted.rows))
+
+
+async def changes(request: Request) -> Response:
+    file, game = await read_json(request, PrepFile), hub_of(request).expedition.game
+    return json(
+        location_changes(game.location, documents.location_in(file.text))
+        if file.kind == "location"
+        else party_changes(game.setting.party, documents.party_in(file.text))
+    )
+
+
 async def apply(request: Request) -> Response:
     file = await read_json(request, PrepFile)
     hub_of(request).do(
@@ -193,5 +235,7 @@ routes = [
     Route("/api/prep/charts", chart_file, methods=["POST"]),
     Route("/api/prep/pace", pace, methods=["POST"]),
     Route("/api/prep/tune", tune, methods=["POST"]),
+    Route("/api/prep/row", row, methods=["POST"]),
+    Route("/api/prep/changes", changes, methods=["POST"]),
     Route("/api/prep/apply", apply, methods=["POST"]),
 ]

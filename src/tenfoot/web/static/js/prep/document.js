@@ -2,8 +2,10 @@
 
 import { api, notify, Refusal } from "../api.js";
 import { pageData, redraw } from "../dom.js";
+import { History } from "./history.js";
 
 const RETRY_MS = 1500;
+const PAUSE_MS = 2000;
 
 /** The server's outline, with each group as a Map. */
 const grown = (outline) =>
@@ -49,11 +51,26 @@ function foresee(tree, { do: action, keys, value, to }) {
   }
 }
 
+/** A tree as text. JSON is YAML too, and an object would put numbered keys in an order of its own. */
+function written(tree, indent = "") {
+  if (!(tree instanceof Object)) return JSON.stringify(tree ?? null);
+  const [open, close] = tree instanceof Map ? "{}" : "[]";
+  const lines = [...tree.entries()].map(([key, value]) =>
+    `\n${indent}  ${tree instanceof Map ? `${JSON.stringify(key)}: ` : ""}${written(value, `${indent}  `)}`);
+  return `${open}${lines.join(",")}\n${indent}${close}`;
+}
+
+const nameOf = (source) => `${source?.origin}/${source?.name}`;
+
 class PrepFile {
   /** What the server has yet to see: edits, and whole texts. */
   #waiting = [];
   #sending = null;
+  #request = null;
   #lastField = null;
+  #typedAt = 0;
+  /** Each file that was open before, with its last text and its history. */
+  #left = new Map();
 
   constructor(shown) {
     this.kind = shown.file.kind;
@@ -61,8 +78,12 @@ class PrepFile {
   }
 
   #start(shown) {
-    /** `expanded` holds the parts whose further fields are showing, and `refused` keys that cannot be used. */
-    Object.assign(this, { undos: [], redos: [], expanded: new Set(), refused: new Map(), offline: false });
+    // `expanded` holds the parts whose further fields are showing, `refused` keys that cannot be used,
+    // and `setAside` values that a switch took out of the file and its reverse puts back.
+    Object.assign(this, { expanded: new Set(), refused: new Map(), setAside: new Map(), offline: false });
+    const { text = shown.file.text, history = new History() } = this.#left.get(nameOf(shown.file.source)) ?? {};
+    if (text !== shown.file.text) history.record(text);
+    this.history = history;
     this.#lastField = null;
     this.#show(shown);
   }
@@ -86,6 +107,7 @@ class PrepFile {
   /** Put another file in this one's place. */
   async take(shown) {
     await this.settled();
+    this.#left.set(nameOf(this.source), { text: this.text, history: this.history });
     this.#start(shown);
     await lookAgain();
     // The last odds were those of another file.
@@ -99,14 +121,31 @@ class PrepFile {
     this.#queue({ edits, step: this.#isNewStep(field) });
   }
 
-  retype(text) {
+  /** A step to undo is a run of typing on one line. A paste, or a selection replaced, is one of its own. */
+  retype(text, caret) {
+    const isKey = Math.abs(text.length - this.text.length) === 1;
+    const line = text.slice(0, caret).split("\n").length;
+    if (performance.now() - this.#typedAt > PAUSE_MS) this.#lastField = null;
+    this.#typedAt = performance.now();
     this.text = text;
-    this.#queue({ text, step: this.#isNewStep("the text") });
+    this.#queue({ text, step: this.#isNewStep(isKey && `line ${line}`) });
   }
 
-  undo = () => this.#turnBack(this.undos, this.redos);
+  turn(way) {
+    this.#lastField = null;
+    this.refused.clear();
+    this.#queue({ text: this.history.turn(way, this.text) });
+  }
 
-  redo = () => this.#turnBack(this.redos, this.undos);
+  /** All that the page holds, even with the server down, and a `warning` if that falls short. */
+  async exported() {
+    while (this.#sending && !this.offline) await this.#request;
+    const retyped = this.#waiting.findLastIndex((change) => "text" in change);
+    if (!this.#waiting.slice(retyped + 1).some((change) => change.edits.length)) return { text: this.#waiting[retyped]?.text ?? this.text };
+    return retyped < 0
+      ? { text: `${written(this.tree)}\n`, warning: "Tenfoot is not answering, so the export has your edits, but not the file’s comments or layout." }
+      : { text: this.#waiting[retyped].text, warning: "Tenfoot is not answering, so the export has the text as you typed it, but not your later edits in the form." };
+  }
 
   /** Save what the page holds, in a new file or over the `version` given. */
   async keep(over) {
@@ -118,15 +157,6 @@ class PrepFile {
 
   async settled() {
     while (this.#sending) await this.#sending;
-  }
-
-  async #turnBack(from, onto) {
-    await this.settled();
-    if (!from.length) return;
-    onto.push(this.text);
-    this.#lastField = null;
-    this.refused.clear();
-    this.#queue({ text: from.pop() });
   }
 
   #isNewStep(field) {
@@ -142,7 +172,10 @@ class PrepFile {
   }
 
   async #sendAll() {
-    while (this.#waiting.length) await this.#sendOneStep();
+    while (this.#waiting.length) {
+      await (this.#request = this.#sendOneStep());
+      if (this.offline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
     this.#sending = null;
     redraw();
   }
@@ -164,18 +197,12 @@ class PrepFile {
       if (!(error instanceof Refusal)) throw error;
       if (!this.offline) notify(error.message);
       this.offline = !error.body.error;
-      if (this.offline) {
-        redraw();
-        return new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
+      if (this.offline) return redraw();
     }
     if (this.offline) notify();
     this.offline = false;
     this.#waiting.splice(0, changes.length);
-    if (changes[0].step && shown.file.text !== before.file.text) {
-      this.undos.push(before.file.text);
-      this.redos.length = 0;
-    }
+    if (changes[0].step && shown.file.text !== before.file.text) this.history.record(before.file.text);
     this.#show(shown);
     if (this.#waiting.length) redraw();
   }
@@ -202,6 +229,10 @@ function expectOdds() {
 }
 
 export const allSettled = () => Promise.all(Object.values(files).map((file) => file.settled()));
+
+/** Of the open files, the one with the latest step among its "undos" or its "redos". */
+export const nextToTurn = (way) =>
+  Object.values(files).filter(({ history }) => history.latest(way)).sort((a, b) => b.history.latest(way) - a.history.latest(way))[0];
 
 export async function lookAgain(part) {
   Object.assign(analysis, part);

@@ -22,16 +22,19 @@ export function mistakesAt(cursor, wanted = () => true) {
 const said = (cursor, messages) =>
   messages.length > 0 && h("p.problem.mistake", { id: `${cursor.id}:mistake` }, icon("warn"), h("span", worded(messages.join("\n"))));
 
-/** `size` is "n" for a number, then "s", "m", "l" and "full". A `bare` field has its label for screen readers only. */
-function labelled(cursor, label, { size = "m", bare }, control, mistake = mistakesAt(cursor)) {
+/**
+ * `size` is "n" for a number, then "s", "m", "l" and "full". A `bare` field has its label for screen readers only.
+ * Fields that come and go need a `key`, in a flat list, so that a box never passes from one to another.
+ */
+function labelled(cursor, label, { size = "m", bare, key }, control, mistake = mistakesAt(cursor)) {
   const attributes = { id: cursor.id, "aria-label": bare ? label : null, "aria-invalid": mistake ? true : null, "aria-describedby": mistake ? `${cursor.id}:mistake` : null };
-  return [h("label.field", { class: size }, !bare && h("small", label), control(attributes)), mistake];
+  return [h("label.field", { class: size, key }, !bare && h("small", label), control(attributes)), mistake];
 }
 
 /** Once emptied and left, its key is taken out, with `prune` levels of groups that then hold nothing; unless it is to `stay`. */
 export function text(cursor, label, options = {}) {
-  const { hint, long, suggest, stay, prune, bare, size = long ? "full" : "m", shown = cursor.text } = options;
-  return labelled(cursor, label, { size, bare }, (attributes) => h(long ? "textarea" : "input", {
+  const { hint, long, suggest, stay, prune, bare, key, size = long ? "full" : "m", shown = cursor.text } = options;
+  return labelled(cursor, label, { size, bare, key }, (attributes) => h(long ? "textarea" : "input", {
     ...attributes, ".value": shown, placeholder: hint, list: suggest, autocomplete: "off", rows: long && 2, class: size === "n" && "n",
     oninput: ({ target }) => cursor.file.edit([cursor.setting(target.value)], cursor.id),
     onchange: ({ target }) => stay || target.value.trim() || cursor.file.edit([cursor.removal(prune)], cursor.id),
@@ -84,6 +87,9 @@ export function keyField(cursor, label, { also, ...options } = {}) {
   said({ id }, refused.has(id) ? [refused.get(id)] : []));
 }
 
+/** The `usual` keys of a group in their own order, and then the rest, so that typing in one moves none. */
+export const keysOf = (group, usual) => [...new Set([...usual, ...group.children.map(({ key }) => key)])];
+
 export const line = (...fields) => h(".fields", fields);
 
 /** One entry of a list. It shows the mistakes that none of its fields did. */
@@ -110,6 +116,7 @@ export function further(cursor, fields, ...actions) {
 /** Entries are known by their place, so what was open or refused no longer applies once they shift. */
 function shift(cursor, edit) {
   cursor.file.refused.clear();
+  cursor.file.setAside.clear();
   for (const { id } of cursor.parent.children) cursor.file.expanded.delete(id);
   cursor.apply(edit);
 }

@@ -5,7 +5,7 @@ import { brand, pages } from "../topbar.js";
 import { spaced } from "../words.js";
 import { forgetPlaces, mistakesAt, worded } from "./fields.js";
 import { advise, oddsTray } from "./odds.js";
-import { files, analysis } from "./document.js";
+import { allSettled, analysis, files, nextToTurn } from "./document.js";
 import { partyTab } from "./party.js";
 import { print, showApply, startExploring } from "./play.js";
 import { rulesTab } from "./rules.js";
@@ -42,6 +42,15 @@ function mend() {
   document.querySelector(".form .mistake")?.scrollIntoView({ block: "center" });
 }
 
+/** Undo and Redo follow the order of the changes, whichever file they were in, and show that file. */
+const turner = (way, mark, label) => iconButton(mark, label, async () => {
+  await allSettled();
+  const file = nextToTurn(way);
+  if (!file) return;
+  if (file !== inHand()) view.tab = file.kind === "party" ? "party" : "threat";
+  file.turn(way);
+}, { disabled: !nextToTurn(way), "data-repeat": true });
+
 function saving() {
   const open = Object.values(files);
   const [tone, mark, text] = open.some((file) => file.offline) ? ["ember", "warn", "Offline"]
@@ -55,8 +64,7 @@ function topBar(file) {
     brand(`Prepare a ${file.kind}`),
     button([icon("menu"), "New or open"], () => showShelf(file.kind)),
     h("nav.row", saving(),
-      iconButton("undo", "Undo", file.undo, { disabled: !file.undos.length, "data-repeat": true }),
-      iconButton("redo", "Redo", file.redo, { disabled: !file.redos.length, "data-repeat": true }),
+      turner("undos", "undo", "Undo"), turner("redos", "redo", "Redo"),
       button("Print", print, { class: "quiet" }),
       button("Export", () => exportFile(file), { class: "quiet" }),
       shelves.running && button(h("span", "Apply", h("span.long", " to the running game")), showApply, { "aria-label": "Apply to the running game" }),
@@ -69,7 +77,7 @@ const asText = (file) => [
     "aria-label": `The ${file.kind} as YAML`, spellcheck: "false", autocapitalize: "off", wrap: "off",
     ".value": file.text, oninput({ target }) {
       view.asText = true; // Text that had to be mended here stays up once it can be read.
-      file.retype(target.value);
+      file.retype(target.value, target.selectionStart);
     },
   }),
   file.shown.mistakes.length > 0 && h("ul.text-mistakes", file.shown.mistakes.map(({ line, message }) =>
@@ -102,6 +110,7 @@ function formPanel(file) {
   return h("section.panel.col.form", { "aria-label": `The ${file.kind}` },
     h(".row.tabs", segments("Parts", tabs, view.tab, (tab) => turnTo({ tab, asText: false })),
       button("YAML", () => turnTo({ asText: !showsText }), { "aria-pressed": showsText, disabled: !hasForm })),
+    h("small.line", file.source?.origin === "kept" ? `Your file ${file.source.name}.yaml` : "Bundled with Tenfoot"),
     Object.values(files).map(unsavedCard),
     h(".col.sheets", { key: showsText ? file.kind : view.tab }, showsText ? asText(file) : asForm(file)));
 }

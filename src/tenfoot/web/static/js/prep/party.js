@@ -3,7 +3,7 @@
 import { form } from "../dialog.js";
 import { button, h, icon } from "../dom.js";
 import { sentence, spaced } from "../words.js";
-import { adder, entry, focusOn, further, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
+import { adder, entry, focusOn, further, keysOf, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
 import { files } from "./document.js";
 import { place } from "./results.js";
 import { showShelf } from "./shelf.js";
@@ -14,11 +14,11 @@ const party = new Cursor(files.party);
 export function partyTab() {
   const isList = Array.isArray(party.value);
   const characters = isList ? party : party.at("characters");
-  const supplies = new Set(["torches", "oil", ...party.at("supplies").children.map(({ key }) => key)]);
+  const supplies = keysOf(party.at("supplies"), ["torches", "oil"]);
   const add = () => focusOn(characters.append({ name: `Character ${characters.children.length + 1}` }).at("name"));
   return [
     line(!isList && [text(party.at("name"), "Party", { size: "l" }),
-      [...supplies].map((key) => number(party.at("supplies", key), sentence(spaced(key)), "0", { prune: 1 }))],
+      supplies.flatMap((key) => number(party.at("supplies", key), sentence(spaced(key)), "0", { prune: 1, key }))],
     button([icon("menu"), "Parties"], () => showShelf("party"))),
     part("In marching order", adder("Add a character", add), characters.children.map(character), mistakesAt(characters)),
   ];
@@ -34,15 +34,15 @@ function character(cursor) {
   const name = cursor.at("name").text || `character ${cursor.key + 1}`;
   const skills = cursor.at("skills");
   const main = mainSkills();
-  const rest = new Set([...skills.children.map(({ key }) => key), "perception", "dexterity", "strength", "thieves_tools"].filter((key) => !main.includes(key)));
-  const bonus = (key) => text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1 });
+  const rest = keysOf(skills, ["perception", "dexterity", "strength", "thieves_tools"]).filter((key) => !main.includes(key));
+  const bonus = (key) => text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1, key });
   const list = (key, hint) => [null, () => text(cursor.at(key), `${sentence(key)} in`, { hint })];
   return h(".step", entry(cursor, name,
     line(text(cursor.at("name"), "Name", { stay: true }), text(cursor.at("calling"), "Calling"), number(cursor.at("speed"), "Speed", "30"), main.map(bonus), more(cursor, name)),
     cursor.expanded && further(cursor, [
       list("expertise"), list("advantage"), list("disadvantage"),
       [null, () => text(cursor.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
-      [null, () => [...rest].map(bonus)],
+      [null, () => rest.flatMap(bonus)],
     ], adder("Add a skill", () => addSkill(skills)), movers(cursor), removeButton(cursor, "Remove"))));
 }
 

@@ -1,7 +1,7 @@
 // From the prep page to the table: printing, starting an expedition, and changing the one that is running.
 
 import { api, notify, Refusal } from "../api.js";
-import { choices, dialog, form } from "../dialog.js";
+import { choices, dialog, form, section } from "../dialog.js";
 import { h } from "../dom.js";
 import { files } from "./document.js";
 import { readShelves, shelves } from "./shelf.js";
@@ -40,9 +40,28 @@ export async function startExploring() {
   }, { verb: "Start", about: shelves.running && `Your expedition in ${shelves.running} stays saved. Resume it from the home page.` });
 }
 
+const MOST_CHANGES_SHOWN = 100;
+
+/** What applying a file would change, or why it cannot be applied. */
+async function outlook(file) {
+  try {
+    await ready(file);
+    const changes = await api("/api/prep/changes", file.shown.file);
+    return { changes, note: !changes.length && "The game has it as it is here." };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { changes: [], note: error.message };
+  }
+}
+
+const listed = ({ changes, note }) => (note ? h("p.soft", note) : h("ul.changes", { tabindex: 0 },
+  changes.slice(0, MOST_CHANGES_SHOWN).map((change) => h("li", change)),
+  changes.length > MOST_CHANGES_SHOWN && h("li", `And ${changes.length - MOST_CHANGES_SHOWN} more`)));
+
 export async function showApply() {
   await readShelves();
   const { location: place, party } = files;
+  const [forPlace, forParty] = await Promise.all([place, party].map(outlook));
   const done = (what) => notify(`${what} Undo at the table takes it back.`, "good");
   const apply = (file) => async () => {
     await ready(file);
@@ -58,10 +77,12 @@ export async function showApply() {
   const isHere = place.title === shelves.running;
   dialog("Apply to the running game", () => [
     h("p.soft", `The party is in ${shelves.running}. Nothing that you edit here reaches that game until you apply it.`),
-    choices([
-      [isHere ? "Apply the location" : `Replace it with ${place.title}`, apply(place), "Threat, patrols and finds stay"],
-      !isHere && [`Walk into ${place.title}`, enter, "With its own threat"],
-      [`Apply the party: ${party.title}`, apply(party), "Updates sheets and adds new characters. Supplies stay"],
-    ]),
+    section("What would change in the location", listed(forPlace), choices([
+      !forPlace.note && [isHere ? "Apply the location" : `Replace it with ${place.title}`, apply(place), "Threat, patrols and finds stay"],
+      !isHere && [`Walk into ${place.title}`, enter, "With its own threat. This location stays as it is"],
+    ])),
+    section("What would change in the party", listed(forParty), choices([
+      !forParty.note && [`Apply the party: ${party.title}`, apply(party), "Nobody leaves, and supplies stay"],
+    ])),
   ], "long-choices");
 }

@@ -1,9 +1,10 @@
 // What happens: a result, and tables of results.
 
+import { api } from "../api.js";
 import { form } from "../dialog.js";
 import { button, h, icon, pageData } from "../dom.js";
 import { sentence, spaced } from "../words.js";
-import { adder, entry, focusOn, further, keyField, line, mistakesAt, more, number, pick, removeButton, text, toggle } from "./fields.js";
+import { adder, entry, focusOn, further, keyField, keysOf, line, mistakesAt, more, number, pick, removeButton, text, toggle } from "./fields.js";
 import { files } from "./document.js";
 import { plain, Cursor } from "./cursor.js";
 
@@ -54,7 +55,8 @@ export const headings = (first) =>
 export function resultLines(result, what, { lead, first = [], actions } = {}) {
   const table = result.within("table");
   const lit = result.at("lights");
-  const lights = new Set([...lit.children.map(({ key }) => key), ...Object.keys(pageData.rules.lights)]);
+  const lights = keysOf(lit, Object.keys(pageData.rules.lights)).filter((light) => result.expanded || lit.at(light).value != null);
+  const timeLeft = (key) => text(lit.at(key), `${sentence(pageData.rules.lights[key]?.label ?? spaced(key))}: time left`, { hint: "Unchanged", prune: 1, key });
   const addTable = () => result.at("table").set({ roll: "1d6", "1-3": null, "4-6": null });
   return [
     line(h(".lead.row", lead), text(result.at("say"), "Read aloud", { size: "l", bare: true, hint: "Nothing" }),
@@ -65,7 +67,7 @@ export function resultLines(result, what, { lead, first = [], actions } = {}) {
       [result.at("note"), (cursor) => text(cursor, "Note for you", { size: "l" })],
       [result.at("set_threat"), (cursor) => text(cursor, `Set ${word("threat")} to`, { size: "s" })],
       [null, () => text(result.at("groups"), "Groups", { size: "s", hint: "1" })],
-      ...[...lights].map((light) => [lit.at(light), (cursor) => text(cursor, `${sentence(pageData.rules.lights[light]?.label ?? spaced(light))}: time left`, { hint: "Unchanged", prune: 1 })]),
+      [lit, () => lights.flatMap(timeLeft)],
       [result.at("stop"), (cursor) => toggle(cursor, "Halts a long task")],
     ], !hasTable(table) && button([icon("d20"), "Add a table"], addTable, { class: "quiet" }), actions),
     hasTable(table) && h(".nested", tableLines(table, "Then roll", () => removeTable(result))),
@@ -86,16 +88,19 @@ function removeTable(result) {
   result.apply(...parts.map((cursor) => cursor.removal()));
 }
 
-/** The last row gives up its top number to a new one, where it has one to spare. */
-function addRow(table, byCount) {
+/** One more hit than the last row has. A row such as 3+ hands its "or more" on. */
+function nextCount(keys) {
+  const [last, low, top, open] = /^(\d+)(?:\s*-\s*(\d+)|\s*(\+|or more))?.*/.exec(keys.at(-1)) ?? [null, "0"];
+  return { numbers: `${Number(top ?? low) + 1}${open || !last ? "+" : ""}`, shortened: open && [last, low] };
+}
+
+async function addRow(table, byCount) {
   const rows = table.within("rows");
-  const last = rowsOf(table).at(-1);
-  const [, low, top, open] = /^(-?\d+)(?:\s*-\s*(\d+)|\s*(\+))?/.exec(last?.key) ?? [, "0"];
-  const high = top === "00" ? 100 : Number(top ?? low);
-  const splits = !byCount && high > Number(low);
-  const shortened = open ? low : splits && (high - 1 > Number(low) ? `${low}-${high - 1}` : low);
-  const added = rows.at(rows.free(open || !last ? `${high + 1}+` : String(splits ? high : high + 1)));
-  table.apply(...(shortened && rows.free(shortened) === shortened ? [last.renaming(shortened)] : []), added.setting(null));
+  if (Array.isArray(table.at("rows").value)) return focusOn(table.at("rows").append({ say: "" }).at("say"));
+  const keys = rowsOf(table).map(({ key }) => key);
+  const { numbers, shortened } = byCount ? nextCount(keys) : await api("/api/prep/row", { roll: table.at("roll").text, rows: keys });
+  const added = rows.at(rows.free(numbers));
+  table.apply(...(shortened ? [rows.at(shortened[0]).renaming(shortened[1])] : []), added.setting(null));
   focusOn(added.at("say"));
 }
 

@@ -42,7 +42,7 @@ export const rulesTab = () => [
       rule(["springs_on_miss_by"], "Springs on a miss by")),
     line(toggle(rules.at("lock_retries"), "A lock can be tried again", usual.lock_retries))),
   part("Lights", adder("Add a light", addLight), named("lights").map(light), line(rule(["warn_at"], "Warn with this much left", time))),
-  part("Tasks", adder("Add a task", addTask), line(named("tasks").filter((cursor) => cursor.value != null || unlessTyped("tasks", plain(cursor.key), "seconds") > 6).map(task))),
+  part("Tasks", adder("Add a task", addTask), line(named("tasks").filter((cursor) => cursor.value != null || unlessTyped("tasks", plain(cursor.key), "seconds") > 6).flatMap(task))),
 ];
 
 function lever([name, [label, about]]) {
@@ -67,7 +67,7 @@ function light(cursor) {
 }
 
 function task(cursor) {
-  return text(cursor.either("takes", "seconds"), sentence(spaced(cursor.key)), { hint: time(unlessTyped("tasks", plain(cursor.key), "seconds")), prune: 3 });
+  return text(cursor.either("takes", "seconds"), sentence(spaced(cursor.key)), { hint: time(unlessTyped("tasks", plain(cursor.key), "seconds")), prune: 3, key: plain(cursor.key) });
 }
 
 function addRule(title, group, fields) {

@@ -33,8 +33,9 @@ export function download(name, text) {
 }
 
 export async function exportFile(file) {
-  if (!file.offline) await file.settled();
-  download(`${file.shown.file_name}.yaml`, file.text);
+  const { text, warning } = await file.exported();
+  download(`${file.shown.file_name}.yaml`, text);
+  if (warning) notify(warning);
 }
 
 function importFile(kind) {
@@ -83,7 +84,7 @@ export async function showShelf(kind) {
     if (wasOpen) await open(kind, shelves[kind].choices[0].source);
   }
   const kept = ({ source, title, problem }) => h("li.row", { key: source.name },
-    h("p.grow", h("span.serif", title), " ", isOpen(source) && h("span.tag.moss", "Open"), h("small.line", source.name, problem && " · has mistakes")),
+    h("p.grow", h("span.serif", title), " ", isOpen(source) && h("span.tag.moss", "Open"), h("small.line", [!title.includes(`(${source.name}.`) && source.name, problem && "has mistakes"].filter(Boolean).join(" · "))),
     button("Open", () => open(kind, source).then(closeDialog), { "aria-label": `Open ${title}` }),
     iconButton("no", `Remove ${title}`, () => shelve("remove", source.name)));
   const removed = (name) => h("li.row", { key: name }, h("p.grow", name),
@@ -116,12 +117,7 @@ export async function catchUp(file) {
 
 export function unsavedCard(file) {
   const { unsaved, conflict } = file.shown;
-  const takeTheirs = async () => {
-    const mine = file.text;
-    await file.take(await read(file.kind, file.source));
-    file.undos.push(mine);
-    redraw();
-  };
+  const takeTheirs = async () => file.take(await read(file.kind, file.source));
   return unsaved && h(".unsaved.col", { role: "alert" },
     h("p.row", icon("warn", "ember"), h("span", `Your changes to “${file.title}” are not saved. ${unsaved}`)),
     h(".row.wrap",

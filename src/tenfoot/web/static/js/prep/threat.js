@@ -36,6 +36,7 @@ function addStep() {
     const firstPool = value.group_check && steps.children.find((each) => each.has("pool"));
     const added = firstPool || steps.at(steps.children.length);
     steps.file.expanded.clear();
+    steps.file.setAside.clear();
     steps.apply(added.edit("insert", { value }));
     focusOn(added.at("from_threat"));
   }, hint])), "wide");
@@ -95,10 +96,12 @@ function pool(cursor) {
 /** Read the same rows the other way. */
 function reread(cursor, perHit) {
   const [byCount, table] = [cursor.at("by_count"), cursor.at("per_hit")];
+  const { setAside } = cursor.file;
   if (perHit) {
     const rows = rowsOf(byCount).length ? [byCount.renaming("per_hit")] : [byCount.removal(), table.at("1+").setting(null)];
-    cursor.apply(...rows, table.at("roll").setting("1d6"), table.at("roll").edit("move", { to: 0 }));
+    cursor.apply(...rows, table.at("roll").setting(setAside.get(table.id) || "1d6"), table.at("roll").edit("move", { to: 0 }));
   } else {
+    setAside.set(table.id, table.at("roll").text);
     const unwrap = table.has("rows") ? [table.at("rows").edit("unwrap")] : [];
     cursor.apply(table.at("roll").removal(), ...unwrap, table.renaming("by_count"));
   }
