@@ -53,7 +53,7 @@ def test_a_lights_time_stays_in_its_box(prep, table):
     button(page, "More about row 1").click()
     type_slowly(page, field(page, "Bullseye lantern: time left"), "10 min")
     location = files.load_location(kept_file(page, table))
-    assert location.steps[1].by_count[0].result.lights == {"bullseye-lantern": 600}
+    assert location.steps[1].by_count[0].result.lights == {"bullseye": 600}
 
 
 def test_undo_takes_back_a_line_and_what_was_undone_is_never_lost(prep):
