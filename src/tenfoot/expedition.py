@@ -73,7 +73,11 @@ class Expedition:
             raise Refused(f"Dice are “auto” or “table”, not “{dice}”.")
         on_map = within_limits(commands.UseMap(map, picture)) if map else None
         game, events = engine.begin(location, party, seed, threat, dice == "table", rules, on_map)
-        return cls(Save.create(None if path is None else Path(path), game, events, on_map.picture if on_map else None))
+        return cls(
+            Save.create(
+                None if path is None else Path(path), game, events, on_map.picture if on_map else None
+            )
+        )
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Expedition":

@@ -83,7 +83,7 @@ Name: Tomb
         ("name: A\n---\nname: B", "line 3: A second document"),
         ("name: A\nsecret: \x07", "line 2: .*control character"),
         ("%YAML 1.7\n---\nname: A", "not YAML"),
-        (b"name: A\nsecret: caf\xe9", "line 2: .*Save the file as UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         ("characters:\n- Wren\n- WREN", "line 3: Two characters"),
         ("characters: []", "needs a character"),
         ("charactres: [Wren]", "Did you mean “characters”"),

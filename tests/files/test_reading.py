@@ -183,7 +183,6 @@ No,Jo,,,-,,,,4
     ("sheet", "said"),
     [
         ("Name,Stelth\nWren,7", "line 1: .*Did you mean “stealth”"),
-        ("Name,Dex\nWren,16", r"line 2: .*score.*\+3"),
         ("Name,Speed\nWren,30\nOdo,fast", "line 3: “fast”"),
         ("Name,Speed\nWren,30,7", "line 2: .*more cells"),
         pytest.param("Name\n" + "Wren\n" * 5000, "1,000 filled rows", id="too many rows"),

@@ -119,7 +119,11 @@ def test_a_spreadsheet_is_kept_as_a_party(table):
 
 @pytest.mark.parametrize(
     ("data", "said"),
-    [(SAMPLE.encode(), "is a party file"), (b"\x89PNG\xff\xfe", "not UTF-8"), (b"", "no location")],
+    [
+        (SAMPLE.encode(), "is a party file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
+        (b"", "no location"),
+    ],
 )
 def test_an_import_that_is_no_location_is_refused(table, data, said):
     response = table.dm.post("/api/prep/open", json={"kind": "location", "source": upload("x.yaml", data)})
@@ -135,7 +139,7 @@ def test_the_downloads_hold_the_reference_odds(table):
 
 def test_the_page_opens_whatever_lies_on_the_shelf(serve, home):
     (home / "locations").mkdir(parents=True)
-    (home / "locations" / "binary.yaml").write_bytes(b"\xff\xfe\xfd")
+    (home / "locations" / "binary.yaml").write_bytes(b"\xff\0\xfd")
     (home / "locations" / "broken.yaml").write_text("name: [")
     shown = held_in(serve().dm.get("/prep?location=kept/binary").text)["location"]
     assert (shown["file"]["text"], shown["outline"], len(shown["mistakes"])) == ("name: [", None, 1)

@@ -118,7 +118,7 @@ DIGIT_DICE = re.compile(r"([468])\1{1,3}")
 """The sides of `d66`, `d666` and their like: a die for each digit."""
 
 _MODIFIER = re.compile(r"(!!?)|(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)|(r[or]?)([<>]?=?)([0-9]+)")
-_DICE = re.compile(rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER.pattern})*+)")
+_DICE = re.compile(rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER.pattern})*)")
 _TOKEN = re.compile(rf"{_DICE.pattern}|[0-9]+|floor|ceil|/up|minimum|\S")
 _SPELLINGS = str.maketrans("*×·÷−–—[]", "xxx/---()")
 _IN_WORDS = (

@@ -44,13 +44,18 @@ def check(session: Session, file: str) -> None:
         say_json({"ok": True, **facts})
     else:
         say(f"{file} is sound: {text}.")
+        for note in facts.get("notes", ()):
+            say(note, wrap=True)
 
 
 def _is_map(path: Path) -> bool:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                return path.suffix.lower() in _MAP_SUFFIXES or maps.looks_like_map(file.read(_ENOUGH_TO_TELL))
+                data = file.read(_ENOUGH_TO_TELL)
+            # A party saved with tabs can hold the F that marks a floor in donjon's.
+            if maps.looks_like_map(data) and files.check_bytes(data, path.name).kind != "party":
+                return True
     return path.suffix.lower() in _MAP_SUFFIXES
 
 
@@ -71,9 +76,12 @@ def _written(name: str) -> Report:
     checked = files.check_file(path)
     if checked.mistakes:
         raise BadFile(checked.mistakes)
-    value, facts = checked.value, {"kind": checked.kind}
+    value = checked.value
+    facts = {"kind": checked.kind, **({"notes": checked.notes} if checked.notes else {})}
     if checked.kind == "party":
-        return f"a party of {joined([character.name for character in value.characters])}", facts
+        return f"a party of {joined([character.name for character in value.characters])}", facts | {
+            "notes": checked.notes
+        }
     if checked.kind == "house-rules":
         return counted(len(list(rule_settings(value))), "house rule"), facts
     parts = [counted(len(value.steps), "step"), counted(len(value.hazards), "hazard")]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tenfoot import files
+from tenfoot.cli.terminal import say
 from tenfoot.errors import Refused
 from tenfoot.files.shelf import Shelf
 from tenfoot.model.location import Location
@@ -34,7 +35,7 @@ def location_named(name: str) -> Location:
 
 
 def party_named(name: str) -> Party:
-    return files.load_party(find_party(name))
+    return files.load_party(find_party(name), lambda note: say(note, wrap=True, err=True))
 
 
 def _find(name: str, file_or_bundled: Callable[[str], Path], shelf: Shelf) -> Path:

@@ -88,13 +88,17 @@ def skill(typed: str, game: Game) -> str:
 
 
 def names(typed: Iterable[str], game: Game) -> tuple[str, ...]:
-    """`Wren,Odo` is two names, unless a character is called just that."""
+    """`Wren,Odo` and `Wren and Odo` are two names, unless a character is called just that."""
     whole = {name.casefold() for name in game.state.members}
-    return tuple(
-        name.strip()
-        for text in typed
-        for name in ([text] if text.strip().casefold() in whole else text.strip(", ").split(","))
-    )
+    found: list[str] = []
+    for text in map(str.strip, typed):
+        if text.casefold() in whole or text.isalnum():
+            found.append(text)
+        else:
+            from tenfoot.files import values
+
+            found += values.listed(text) or [text]
+    return tuple(name for name in found if name.casefold() in whole or name.casefold() not in ("and", "&"))
 
 
 def phrase(typed: Sequence[str]) -> str:

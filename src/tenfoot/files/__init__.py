@@ -3,6 +3,8 @@
 `load_…` takes a path or a bundled name, and `read_…` takes bytes with the name to use in messages.
 """
 
+import logging
+from collections.abc import Callable
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import Any
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.files import reader, spreadsheet, values
-from tenfoot.files.document import Node, decode, file_bytes, parse
+from tenfoot.files.document import Node, file_bytes, parse, yaml_text
 from tenfoot.files.mistakes import BadFile, Mistake
 from tenfoot.files.reader import Kind
 from tenfoot.files.shapes import Definitions
@@ -40,6 +42,7 @@ __all__ = [
     "read_location_map",
     "read_party",
     "rule_patch",
+    "sheet_notes",
 ]
 
 CONTENT = Path(__file__).parent.parent / "content"
@@ -69,9 +72,18 @@ def load_location(name_or_path: Source) -> Location:
     return read_location(file_bytes(path), str(path))
 
 
-def load_party(name_or_path: Source) -> Party:
+def load_party(name_or_path: Source, report: Callable[[str], object] | None = None) -> Party:
+    """`report` is told which of a spreadsheet's columns were used and skipped. By default that is logged."""
     path = party_path(name_or_path)
-    return read_party(file_bytes(path), str(path))
+    party = read_party(data := file_bytes(path), str(path))
+    for note in sheet_notes(data, str(path)):
+        (report or logging.getLogger("tenfoot").warning)(note)
+    return party
+
+
+def sheet_notes(data: bytes, name: str) -> tuple[str, ...]:
+    """What was used and skipped, if this is a spreadsheet."""
+    return _parsed(data, name)[1]
 
 
 def load_house_rules(path: Source) -> Patch:
@@ -83,7 +95,7 @@ def read_location(data: bytes, name: str = "location") -> Location:
 
 
 def read_party(data: bytes, name: str = "party") -> Party:
-    """A name that ends in .csv or .tsv marks a spreadsheet."""
+    """The end of the name tells a spreadsheet saved as text from YAML."""
     return reader.party_in(_document(data, name), name)
 
 
@@ -114,11 +126,15 @@ def rule_patch(dotted_key: str, value: str, over: HouseRules | None = None) -> P
 
 
 class Checked(Frozen, frozen=True, omit_defaults=False):
-    """`kind` is None when the file is too broken to tell. `value` is None when there are mistakes."""
+    """`kind` is None when the file is too broken to tell. `value` is None when there are mistakes.
+
+    `notes` say which of a spreadsheet's columns were used and skipped.
+    """
 
     kind: Kind | None
     value: Any = None
     mistakes: tuple[Mistake, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def check_file(name_or_path: Source) -> Checked:
@@ -136,7 +152,7 @@ def check_bytes(data: bytes, name: str) -> Checked:
             message = "This is no location (it has a `name`), party (it has `characters`) or house rules."
             return Checked(None, mistakes=(Mistake(name, 1, message),))
         read = {"location": read_location, "party": read_party, "house-rules": read_house_rules}[kind]
-        return Checked(kind, read(data, name))
+        return Checked(kind, read(data, name), notes=sheet_notes(data, name))
     except BadFile as error:
         return Checked(kind, mistakes=error.mistakes)
 
@@ -152,10 +168,15 @@ def json_schema(kind: Kind) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=16)
 def _document(data: bytes, name: str) -> Node:
-    read = spreadsheet.party_sheet if name.lower().endswith(spreadsheet.SUFFIXES) else parse
-    return read(decode(data, name), name)
+    return _parsed(data, name)[0]
+
+
+@lru_cache(maxsize=16)
+def _parsed(data: bytes, name: str) -> tuple[Node, tuple[str, ...]]:
+    if spreadsheet.is_sheet(data, name):
+        return spreadsheet.party_sheet(data, name)
+    return parse(yaml_text(data, name), name), ()
 
 
 def _bundled(folder: str) -> dict[str, Path]:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.files import habits
 from tenfoot.files.mistakes import bad_line
 
 MAX_BYTES = 500_000
@@ -91,16 +92,24 @@ def file_bytes(path: Path) -> bytes:
         raise Refused(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
-def decode(data: bytes, file: str) -> str:
+def refuse_large(data: bytes, file: str) -> None:
     if len(data) > MAX_BYTES:
         raise bad_line(file, 1, f"The file is too large. The limit is {MAX_BYTES // 1000} kB.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise bad_line(file, line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def decode(data: bytes, file: str) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    refuse_large(data, file)
+    text = UnicodeDammit(data, [json.detect_encoding(data), "windows-1252"]).unicode_markup or ""
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise bad_line(file, 1, "This is not plain text. Give a YAML file or, for a party, a spreadsheet.")
     # Text copied from a web page or a chat brings no-break spaces and code fences with it.
     return _FENCE.sub("", re.sub("\r\n?", "\n", text.replace("\xa0", " ")))
+
+
+def yaml_text(data: bytes, file: str) -> str:
+    return habits.with_dashes(decode(data, file))
 
 
 def parse(text: str, file: str) -> Node:
@@ -108,7 +117,7 @@ def parse(text: str, file: str) -> Node:
     from ruamel.yaml.error import MarkedYAMLError
     from ruamel.yaml.reader import ReaderError
 
-    tree = _Tree(YAML(typ="base", pure=True).parse(text), text, file)
+    tree = _Tree(YAML(typ="base", pure=True).parse(habits.masked(text)), text, file)
     try:
         return tree.root()
     except MarkedYAMLError as error:
@@ -117,7 +126,7 @@ def parse(text: str, file: str) -> Node:
         # What was left open is found only further down, so point at where it began.
         unclosed = any(sign in said for sign in ("quoted scalar", "flow", "simple key"))
         mark = (unclosed and error.context_mark) or error.problem_mark
-        raise bad_line(file, mark.line + 1, f"This is not YAML ({error.problem}). {hint}") from None
+        raise bad_line(file, mark.line + 1, f"This line cannot be read as YAML. {hint}") from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise bad_line(file, line, "This line holds a control character. Remove it.") from None
@@ -158,9 +167,13 @@ class _Tree:
             raise bad_line(self.file, self.line, "Text that starts with ! needs quotes around it.")
         if kind == "ScalarEvent":
             # JSON writes an emoji as two halves.
-            node.text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            node.style = event.style or ""
+            value = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            node.text, was_curly = habits.unmasked(value, bool(event.style))
+            node.style = '"' if was_curly else event.style or ""
             node.end = node.start + len(self.text[node.start : node.end].rstrip(" \n"))
+            if not node.style and keys and str(keys[-1]).lower() in habits.NAME_LISTS:
+                # YAML would run names on lines of their own together.
+                node.text = self.text[node.start : node.end]
         self._grow(len(node.text) + 2, len(keys))
         if kind != "ScalarEvent":
             self._fill(node, kind == "MappingStartEvent", event.flow_style)

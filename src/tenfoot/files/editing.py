@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from tenfoot.errors import Refused
 from tenfoot.files import formats, reader, splicing, values, writing
-from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, decode, parse
+from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, parse, yaml_text
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
@@ -44,7 +44,7 @@ class Draft:
     def __init__(self, source: bytes | str, name: str = "draft") -> None:
         self.name = name
         self.text = ""
-        self._take(decode(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
+        self._take(yaml_text(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
 
     def location(self) -> Location:
         return reader.location_in(self._root, self.name)[0]
@@ -167,7 +167,7 @@ class Draft:
         self.text = text
 
     def _take(self, text: str) -> None:
-        text = decode(text.encode() + (b"" if text.endswith("\n") or not text else b"\n"), self.name)
+        text = yaml_text(text.encode() + (b"" if text.endswith("\n") or not text else b"\n"), self.name)
         self._root = parse(text, self.name)
         self._has_anchors = any(node.anchor for node in _walk(self._root))
         self.text = text

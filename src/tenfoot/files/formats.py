@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from tenfoot.files import values
+from tenfoot.files import scores, values
 from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record
 from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Words
@@ -81,12 +81,37 @@ HOUSE_RULES = Then(RULE_KEYS, _with_levers)
 
 
 def bonuses(node: Node) -> Node:
-    """`Stealth +7, Perception +3` as pairs."""
-    parts = [_BONUS.fullmatch(part[:200]) for part in values.listed(node.text)]
+    """`Stealth +7, Perception +3` as pairs, and the same in a list."""
+    if node.items and all(item.pairs for item in node.items):
+        return structs.replace(
+            node, items=None, pairs=[pair for item in node.items for pair in item.entries()]
+        )
+    texts = [item.text for item in node.items] if node.items else values.listed(node.text)
+    parts = [_BONUS.fullmatch(part[:200]) for part in texts]
     pairs = [
-        (structs.replace(node, text=part[1]), structs.replace(node, text=part[2])) for part in parts if part
+        (structs.replace(node, items=None, text=part[1]), structs.replace(node, items=None, text=part[2]))
+        for part in parts
+        if part
     ]
-    return structs.replace(node, pairs=pairs) if pairs and all(parts) else node
+    return structs.replace(node, items=None, pairs=pairs) if pairs and all(parts) else node
+
+
+def _as_modifiers(node: Node) -> Node:
+    """No ability has a bonus past 10, so `dex: 16` shows that the abilities are scores."""
+    pairs = (node := bonuses(node)).entries()
+    names = {key: values.field_name(key.text) for key, _ in pairs}
+    abilities = {
+        key: value.text
+        for key, value in pairs
+        if values.SHORT_SKILLS.get(names[key], names[key]) in values.ABILITIES and not value.is_blank
+    }
+    if not scores.are_among(abilities.values(), 11):
+        return node
+    modifiers = {key: f"{scores.modifier(text, key.text, 'mixed'):+}" for key, text in abilities.items()}
+    return structs.replace(
+        node,
+        pairs=[(key, structs.replace(value, text=modifiers.get(key, value.text))) for key, value in pairs],
+    )
 
 
 _BONUS = re.compile(r"([^0-9:]+?)[ :]*([-+−–]? ?[0-9]+)")
@@ -100,7 +125,7 @@ CHARACTER = _record(
     adjust={
         "speed": _WHOLE_FEET,
         "darkvision": _WHOLE_FEET,
-        "skills": _with(key=_SKILL_NAME, example="`stealth: +7`", rewrite=bonuses),
+        "skills": _with(key=_SKILL_NAME, example="`stealth: +7`", rewrite=_as_modifiers),
         **dict.fromkeys(("expertise", "advantage", "disadvantage"), _SKILL_LIST),
     },
 )

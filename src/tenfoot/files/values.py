@@ -14,6 +14,7 @@ from tenfoot.model.units import parse_area, parse_duration
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 SKILLS = (*ABILITIES, *sorted(AS_WRITTEN.abilities))
+BULLET = r"[•◦▪▫‣●○■·\u2043\uf0b7]|[-–—](?!-|d?[0-9])|[-–—*+] |[0-9]{1,3}[.)] "
 FEET_IN_A_MILE = 5280
 FEET_IN: dict[str, float] = {
     **dict.fromkeys(("ft", "feet", "foot", "'", "’"), 1),
@@ -24,7 +25,10 @@ FEET_IN: dict[str, float] = {
     **dict.fromkeys(("mi", "mile", "miles"), FEET_IN_A_MILE),
 }
 
-_SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}
+SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}
+_QUOTED = re.compile(r"[\"“][^\"“”\n]*[\"”]")
+_ENTRY = re.compile(rf"(?:{_QUOTED.pattern}|[^,;\n\t\uff0c、])+")
+_AND = re.compile(" (?:and|&) ", re.IGNORECASE)
 _DASHES = str.maketrans("−–—\u2011", "----")
 _CONTROLS = dict.fromkeys({*range(32), *range(127, 160), 0x200B, 0xFEFF} - {9, 10})
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
@@ -73,16 +77,30 @@ def field_name(typed: str) -> str:
 @lru_cache(maxsize=1024)
 def skill(typed: str) -> str:
     """Any skill will do, but one slip from a usual skill would count as +0 without a word."""
-    name = field_name(re.sub(r"^\w+ \((.+)\)$", r"\1", one_line(typed)[:200]))
-    name = _SHORT_SKILLS.get(name, name)
-    if name not in SKILLS and get_close_matches(name, SKILLS, n=1, cutoff=0.85):
+    parts = [field_name(part) for part in one_line(typed)[:200].removesuffix(")").split(" (", 1)]
+    parts = [SHORT_SKILLS.get(part, part) for part in parts]
+    # `Dexterity (Stealth)` and `Stealth (Dex)` are Stealth, but `Dex (save)` is a thing of its own.
+    own = [part for part in parts if part not in ABILITIES]
+    name = own[0] if len(own) == 1 and own[0] not in ("save", "saving_throw") else "_".join(parts)
+    if (
+        name not in SKILLS
+        and not name.endswith("_save")
+        and get_close_matches(name, SKILLS, n=1, cutoff=0.85)
+    ):
         raise Refused(unknown("skill", name, SKILLS))
     return name
 
 
 def listed(typed: str) -> list[str]:
-    """The entries of a list that is written without brackets."""
-    return [word.strip() for word in re.split("[,;\n]", typed) if word.strip().lower() not in ("", "none")]
+    """The entries of `Ash, Bryn and Cole`, or of a list with bullets. Quotes keep an entry whole."""
+    entries = [re.sub(rf"^(?:{BULLET})\s*", "", entry.strip()) for entry in _ENTRY.findall(typed)]
+    entries = [entry for entry in entries if entry.lower() not in ("", "none")]
+    # With an `and` of its own before it, the last entry is whole: `Ash, and Salt and Pepper`.
+    if entries[1:] and (last := re.match(r"(?:and|&) (.+)", entries[-1], re.IGNORECASE)):
+        entries[-1] = last[1]
+    elif entries and "\n" not in typed.strip() and not _QUOTED.fullmatch(entries[-1]):
+        entries[-1:] = _AND.split(entries[-1])
+    return [entry[1:-1] if _QUOTED.fullmatch(entry) else entry.strip() for entry in entries]
 
 
 def supply(typed: str) -> str:

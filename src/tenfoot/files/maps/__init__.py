@@ -15,6 +15,7 @@ import msgspec
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import slug
+from tenfoot.model.complaints import complaint
 from tenfoot.model.map import MAX_MAP_BYTES, Map, Picture
 
 _FORMATS = "Tenfoot reads Universal VTT (.dd2vtt, .uvtt), Watabou's JSON export, and donjon's JSON or TSV."
@@ -66,7 +67,7 @@ def read_map(data: bytes, name: str) -> LoadedMap:
         # A save must be able to read back whatever is let in here.
         return LoadedMap(msgspec.msgpack.decode(msgspec.msgpack.encode(plan), type=Map), picture)
     except msgspec.ValidationError as error:
-        raise Refused(f"{name}: The map is past one of Tenfoot's limits: {error}.") from None
+        raise Refused(f"{name}: The map is past one of Tenfoot's limits. {complaint(error)}") from None
     except Refused as refusal:
         raise Refused(f"{name}: {refusal}") from None
 
@@ -96,9 +97,9 @@ def _read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         module, format_name = _READERS[key]
         read: tuple[Map, Picture | None] = import_module(f"{__name__}.{module}").read(data, title)
     except msgspec.ValidationError as error:
-        raise Refused(f"It is not a sound {format_name} file: {error}. Export it again.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refused(f"It is damaged or cut short ({error}). Export or download it again.") from None
+        raise Refused(f"It is not a sound {format_name} file. {complaint(error)} Export it again.") from None
+    except (msgspec.DecodeError, RecursionError):
+        raise Refused("It is damaged or cut short. Export or download it again.") from None
     except UnicodeDecodeError:
         raise Refused("Its text is not UTF-8. Export it again, or save it as UTF-8.") from None
     return read

@@ -1,6 +1,5 @@
 """The home page: starting an expedition, and looking after the saves."""
 
-import re
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +15,7 @@ from starlette.routing import Route
 from tenfoot import files
 from tenfoot.errors import DamagedSave, Refused
 from tenfoot.expedition import Expedition, restore_point
+from tenfoot.files import values
 from tenfoot.model import commands
 from tenfoot.model.base import Count, Frozen, Label
 from tenfoot.model.party import Character, Party
@@ -27,18 +27,24 @@ from tenfoot.web.sources import Source, choices, location_from, map_for, party_f
 
 MAX_SAVE = 1000 * MEGABYTE
 
+Names = Annotated[str, Meta(max_length=20_000)]
+
 
 class Start(Frozen, frozen=True):
     """The party is a `party`, or else the `names`, with commas or lines between them, and their `torches`."""
 
     location: Source
     party: Source | None = None
-    names: Annotated[str, Meta(max_length=20_000)] = ""
+    names: Names = ""
     torches: Count = 6
     title: Label = ""
     dice: Literal["auto", "table"] = "auto"
     map: bool | None = None
     seed: int | None = None
+
+
+class Typed(Frozen, frozen=True):
+    names: Names
 
 
 class SaveChange(Frozen, frozen=True):
@@ -90,10 +96,20 @@ async def start(request: Request) -> Response:
 
 
 def _named(names: str, torches: int) -> Party:
-    characters = tuple(Character(name.strip()) for name in re.split(r"[,;\n]", names) if name.strip())
+    characters = tuple(map(Character, values.listed(names)))
     if not characters:
         raise Refused("Type at least one name. Put commas between them.")
     return Party(characters, {"torches": torches})
+
+
+async def sheet_notes(request: Request) -> Response:
+    """A file with mistakes has none. Whatever takes the file reports those."""
+    source = await read_json(request, Source)
+    return json((await run_in_threadpool(files.check_bytes, source.data, source.name[-100:])).notes)
+
+
+async def typed_names(request: Request) -> Response:
+    return json(values.listed((await read_json(request, Typed)).names))
 
 
 async def from_file(request: Request) -> Response:
@@ -215,6 +231,8 @@ def _listed(hub: Hub, path: Path) -> Listed:
 routes = [
     Route("/home", home_page),
     Route("/api/sources", sources),
+    Route("/api/sheet-notes", sheet_notes, methods=["POST"]),
+    Route("/api/names", typed_names, methods=["POST"]),
     Route("/api/from-file", from_file, methods=["POST"]),
     Route("/api/saves", saves),
     Route("/api/saves", start, methods=["POST"]),

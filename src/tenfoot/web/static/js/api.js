@@ -33,11 +33,15 @@ export async function api(path, body, options) {
   return parsed;
 }
 
-/** A chosen file, in the form that the server takes a location, a party or house rules in. */
+/** A chosen file, in the form that the server takes a location, a party or house rules in.
+ *  For a spreadsheet, a notice says which columns are used and which are skipped. */
 export async function uploaded(file) {
   if (file.size > 1e6) throw new Refusal(`“${file.name}” is too large to be a location, a party or house rules.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return { origin: "upload", name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  const source = { origin: "upload", name: file.name, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  const notes = await api("/api/sheet-notes", source);
+  if (notes.length) notify(notes.join(" "), "good", { stays: true });
+  return source;
 }
 
 const riders = new Map();
@@ -94,12 +98,12 @@ function setConnection(state) {
 let notice = null;
 let noticeTimer;
 
-/** A passing message. With none, it clears the one that is showing. */
-export function notify(text, tone = "bad") {
+/** A passing message, or one that `stays` until it is closed. With none, it clears the one that is showing. */
+export function notify(text, tone = "bad", { stays = false } = {}) {
   if (!text && !notice) return;
-  notice = text ? { text, tone } : null;
+  notice = text ? { text, tone, stays } : null;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(notify, tone === "bad" ? NOTICE_MS : NOTICE_MS / 2);
+  if (!stays) noticeTimer = setTimeout(notify, tone === "bad" ? NOTICE_MS : NOTICE_MS / 2);
   drawNotices();
 }
 
@@ -112,7 +116,7 @@ function drawNotices() {
   patch(box,
     lost && h("p.notice.bad", icon("warn"), h("span.grow", lost)),
     notice && h("p.notice", { class: notice.tone }, icon(notice.tone === "bad" ? "warn" : "ok"),
-      h("span.grow", notice.text), notice.tone === "bad" && iconButton("no", "Close this notice", () => notify())));
+      h("span.grow", notice.text), (notice.tone === "bad" || notice.stays) && iconButton("no", "Close this notice", () => notify())));
   // Showing it afresh lifts it above any dialog that has opened since.
   box.togglePopover?.(false);
   box.togglePopover?.(Boolean(lost || notice));
