@@ -79,9 +79,7 @@ def _written(name: str) -> Report:
     value = checked.value
     facts = {"kind": checked.kind, **({"notes": checked.notes} if checked.notes else {})}
     if checked.kind == "party":
-        return f"a party of {joined([character.name for character in value.characters])}", facts | {
-            "notes": checked.notes
-        }
+        return f"a party of {joined([character.name for character in value.characters])}", facts
     if checked.kind == "house-rules":
         return counted(len(list(rule_settings(value))), "house rule"), facts
     parts = [counted(len(value.steps), "step"), counted(len(value.hazards), "hazard")]

@@ -8,13 +8,13 @@ from tenfoot.files.spreadsheet import grids
 from tenfoot.files.spreadsheet.characters import party_document
 from tenfoot.files.spreadsheet.layout import find_table
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
+_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
 _YAML_KEY = re.compile(r"^\W*(?:name|characters)\W*:", re.IGNORECASE | re.MULTILINE)
 
 
 def is_sheet(data: bytes, file: str) -> bool:
     """A .txt can hold YAML too."""
-    if data.startswith(grids.WORKBOOKS) or file.lower().endswith(SUFFIXES):
+    if data.startswith(grids.WORKBOOKS) or file.lower().endswith(_SUFFIXES):
         return True
     if not file.lower().endswith(".txt") or _YAML_KEY.search(text := decode(data, file)):
         return False

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from tenfoot import files
 from tenfoot.errors import Refused
 from tenfoot.files import spreadsheet, writing
-from tenfoot.files.document import decode, file_bytes
+from tenfoot.files.document import file_bytes, yaml_text
 from tenfoot.files.editing import Draft, Edit, usual_keys
 from tenfoot.files.shelf import Shelf, file_name
 from tenfoot.model.base import Frozen
@@ -69,7 +69,7 @@ def opened(kind: Kind, source: Source) -> PrepFile:
     if (path := path_of(source, kind)) is None:
         return _imported(kind, source)
     data = file_bytes(path)
-    return PrepFile(kind, decode(data, path.name), Source(source.origin, path.stem), _version(data))
+    return PrepFile(kind, yaml_text(data, path.name), Source(source.origin, path.stem), _version(data))
 
 
 def blank(kind: Kind) -> PrepFile:
@@ -80,12 +80,12 @@ def _imported(kind: Kind, upload: Source) -> PrepFile:
     name = upload.name[-100:]
     title = name.rpartition(".")[0] or name
     checked = files.check_bytes(upload.data, name)
-    is_sheet = name.lower().endswith(spreadsheet.SUFFIXES)
+    is_sheet = spreadsheet.is_sheet(upload.data, name)
     if checked.kind is None or (is_sheet and checked.mistakes):
         raise files.BadFile(checked.mistakes)
     if checked.kind != kind:
         raise Refused(f"“{name}” is a {checked.kind} file. Choose a {kind} here.")
-    text = writing.party_yaml(checked.value) if is_sheet else decode(upload.data, name)
+    text = writing.party_yaml(checked.value) if is_sheet else yaml_text(upload.data, name)
     return _kept(kind, text, shelf(kind).add(title, text))
 
 

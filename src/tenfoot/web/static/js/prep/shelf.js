@@ -39,7 +39,7 @@ export async function exportFile(file) {
 }
 
 function importFile(kind) {
-  const about = kind === "party" ? "A YAML file, or a spreadsheet saved as CSV with a Name column." : "A YAML file, such as one that Tenfoot exported.";
+  const about = kind === "party" ? "A YAML file, or a spreadsheet (.xlsx or .csv) with a Name column." : "A YAML file, such as one that Tenfoot exported.";
   form(`Import a ${kind}`, [{ name: "file", label: "File", kind: "file", required: true, wide: true }],
     async ({ file }) => open(kind, await uploaded(file)), { verb: "Import", about });
 }
@@ -65,8 +65,8 @@ const startBlank = {
   party: () => form("A new party", [
     { name: "name", label: "What is it called?", hint: "The Friday table", required: true, wide: true },
     { name: "names", label: "Names in marching order, with commas between", hint: "Ash, Bryn, Cole", required: true, wide: true },
-  ], ({ name, names = "" }) => {
-    const characters = names.split(/[,;]/).filter((each) => each.trim()).map((each) => ({ name: each.trim() }));
+  ], async ({ name, names = "" }) => {
+    const characters = (await api("/api/names", { names })).map((each) => ({ name: each }));
     return open("party", null, [...setting(["name"], name), ...setting(["characters"], characters)]);
   }, { verb: "Begin" }),
 };
