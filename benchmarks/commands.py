@@ -253,6 +253,7 @@ def megadungeon(folder):
             ]
             base, ours = map(min, zip(*runs, strict=True))
             print(f"  {line}: {ours / base:.2f}x of {1000 * base:.0f} ms")
+        compare(f"The same, {title}, in the library", *paths)
 
 
 def main():

@@ -8,8 +8,9 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, defstruct
 
-from tenfoot import DamagedSave, Expedition, commands
+from tenfoot import DamagedSave, Expedition, SaveError, commands
 from tenfoot.model.base import Frozen
+from tenfoot.saves import backups, folder
 from tenfoot.saves.format import VERSION
 from tenfoot.saves.migrations import MIGRATIONS
 from tests.saves.shapes import FIXTURES, breaks, shape_of, stored_shape, unpacked
@@ -106,3 +107,27 @@ def test_an_old_save_opens_whole_and_plays_on(tmp_path):
 
         game.do(commands.Answer(totals=dict.fromkeys(["Brann", "Odo", "Isa", "Ulf"], 1)))
         assert (game.status().threat, game.status().pending.dice) == (8, 8)
+
+
+def test_an_old_save_that_is_read_only_is_read_and_left_as_it_is(tmp_path, monkeypatch):
+    path = unpacked("format-1", tmp_path)
+    before = path.read_bytes()
+    # File modes do not bind the superuser, who may be running this.
+    monkeypatch.setattr("os.access", lambda *_: False)
+    with Expedition.open(path) as game:
+        assert game.status().seconds == 906
+        with pytest.raises(SaveError, match="read-only"):
+            game.undo()
+    assert path.read_bytes() == before
+
+
+def test_an_old_save_is_restored_from_its_old_backup(tmp_path):
+    path = unpacked("format-1", tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        expedition, revision = db.execute("SELECT id, revision FROM head").fetchone()
+    backups.folder_of(path).mkdir()
+    (backups.folder_of(path) / f"{expedition}-{revision:09}.backup").write_bytes(path.read_bytes())
+    path.write_bytes(path.read_bytes()[:9000])
+    folder.restore(path)
+    with Expedition.open(path) as game:
+        assert game.status().seconds == 906

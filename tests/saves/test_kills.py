@@ -12,6 +12,7 @@ import pytest
 
 from tenfoot import Expedition, load_location, load_party
 from tenfoot.model.commands import Turn
+from tenfoot.saves import folder
 
 KILLS = int(os.environ.get("TENFOOT_KILLS", "5"))
 
@@ -66,5 +67,7 @@ def test_a_kill_loses_no_confirmed_minute_and_none_of_its_dice(save, home, play)
             for _ in range(stored):
                 twin.do(Turn(gait="free"))
             assert game.game == twin.game
+        with Expedition.open(folder.good_backup(save)) as backup:
+            assert game.revision - backup.revision <= 10
     with Expedition.open(save) as game:
         assert game.events() == twin.events()

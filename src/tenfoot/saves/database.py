@@ -1,5 +1,6 @@
 """Opening a save's SQLite file safely, and putting what can go wrong with it in plain words."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -67,20 +68,25 @@ def lay_out(connection: sqlite3.Connection) -> None:
 
 
 def opened(path: Path) -> sqlite3.Connection:
+    """A connection to a save that is ours, and in today's format."""
     with explained(path):
         if not path.is_file():
             raise SaveError(f"There is no save at {path}. Check the path, or start a new expedition.")
         connection = connect(path)
         try:
-            _admit(connection, path)
+            if (version := _admit(connection, path)) < VERSION:
+                if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+                    with closing(connection):
+                        return _migrated_in_memory(connection, version)
+                _migrate(connection, path, version)
         except BaseException:
             connection.close()
             raise
     return connection
 
 
-def _admit(connection: sqlite3.Connection, path: Path) -> None:
-    """Refuse a file that is foreign, newer or damaged, and bring an older one up to date."""
+def _admit(connection: sqlite3.Connection, path: Path) -> int:
+    """Refuse a file that is foreign, newer or damaged. Returns its format."""
     with transaction(connection, "DEFERRED"):
         schema = {sql for (sql,) in connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
         owner, version, pages, page_size = (
@@ -99,8 +105,7 @@ def _admit(connection: sqlite3.Connection, path: Path) -> None:
     # A stranger's triggers and views would be code, so nothing but our own tables is let in.
     if version not in schemas or schema != set(schemas[version]):
         raise Damage("its tables are not Tenfoot’s")
-    if version < VERSION:
-        _migrate(connection, path, version)
+    return int(version)
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
@@ -109,7 +114,20 @@ def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
         if connection.execute("PRAGMA user_version").fetchone()[0] == version:
             with closing(connect(path)) as source:
                 copy(source, path.with_name(f"{path.name}.format-{version}"))
-            for old in range(version, VERSION):
-                MIGRATIONS[old].step(connection)
-            connection.execute(f"PRAGMA user_version = {VERSION}")
+            _take_steps(connection, version)
     _admit(connection, path)
+
+
+def _migrated_in_memory(connection: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    """An old save that is read-only can still be looked at, and exported."""
+    memory = connect(None)
+    connection.backup(memory)
+    _take_steps(memory, version)
+    memory.execute("PRAGMA query_only = ON")
+    return memory
+
+
+def _take_steps(connection: sqlite3.Connection, version: int) -> None:
+    for old in range(version, VERSION):
+        MIGRATIONS[old].step(connection)
+    connection.execute(f"PRAGMA user_version = {VERSION}")
