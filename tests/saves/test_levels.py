@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tenfoot import DamagedSave, Expedition, load_location, load_party
-from tenfoot.model.levels import with_level
+from tenfoot.model.levels import name_of, with_level
 from tenfoot.saves.save import Save
 
 
@@ -42,6 +42,6 @@ def test_a_level_is_decoded_only_when_it_is_looked_at_even_after_closing(deep):
         db.execute("UPDATE parts SET crc = 0 WHERE instr(body, CAST('Level 29' AS BLOB))")
     with Save.open(deep) as save:
         locations = save.head.game.setting.locations
-    assert locations["level-28"].name == "Level 28"
+    assert name_of(locations, "level-28") == locations["level-28"].name == "Level 28"
     with pytest.raises(DamagedSave, match="checksum"):
         locations["level-29"]

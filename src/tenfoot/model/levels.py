@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
+from tenfoot.model.location import Location
+
 T = TypeVar("T")
 
 
@@ -52,3 +54,10 @@ def _ready(level: T) -> Callable[[], T]:
 def with_level(levels: Mapping[str, T], key: str, level: T) -> Mapping[str, T]:
     """One level added or replaced. The others are neither decoded nor stored again."""
     return levels | {key: level} if isinstance(levels, Levels) else {**levels, key: level}
+
+
+def name_of(locations: Mapping[str, Location], key: str) -> str:
+    """A stored level can give its name without being decoded."""
+    if isinstance(locations, Levels) and (name := getattr(loaders(locations)[key], "name", None)):
+        return str(name())
+    return locations[key].name

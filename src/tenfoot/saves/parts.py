@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 from zlib import crc32
 
-from msgspec import Meta, msgpack
+from msgspec import Meta, Struct, msgpack
 from msgspec.structs import fields
 
 from tenfoot.model.game import Game
@@ -55,6 +55,22 @@ class _Part:
         if not self._made:
             self._made = [self._make()]
         return self._made[0]
+
+
+class _Named(Struct):
+    name: str
+
+
+class _Stored(_Part):
+    """A part as it was read. Its checksum is checked when it is decoded."""
+
+    def __init__(self, number: int, path: Path | None, kind: str, row: tuple[object, ...] | None) -> None:
+        super().__init__(number, partial(_decode, path, TYPES.get(kind), row))
+        self._named = _Part(number, partial(_decode, path, _Named, row))
+
+    def name(self) -> str:
+        """Of a location, for `levels.name_of`."""
+        return str(self._named().name)
 
 
 class Parts:
@@ -105,7 +121,7 @@ class Parts:
             query = f"SELECT id, body, crc FROM parts WHERE id IN ({','.join(map(str, new.values()))})"
             rows = {row[0]: row for row in db.execute(query)}
             for name, number in new.items():
-                self.held[name] = _Part(number, partial(_decode, self._path, name, rows.get(number)))
+                self.held[name] = _Stored(number, self._path, name.partition("/")[0], rows.get(number))
         return {name: self.held[name] for name in numbers}
 
     def _build(self, kind: Callable[..., Any], values: dict[str, Any]) -> Any:
@@ -146,11 +162,11 @@ class Parts:
         return held.number
 
 
-def _decode(path: Path | None, name: str, row: tuple[object, ...] | None) -> Any:
+def _decode(path: Path | None, kind: Any, row: tuple[object, ...] | None) -> Any:
     with explained(path):
-        if (kind := name.partition("/")[0]) not in TYPES:
+        if kind is None:
             raise Damage("it holds a part of an unknown kind")
-        return msgpack.decode(sound(row), type=TYPES[kind])
+        return msgpack.decode(sound(row), type=kind)
 
 
 def game_of(setting: Setting, record: Record) -> Game:

@@ -14,6 +14,7 @@ from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, without
+from tenfoot.model.levels import name_of
 from tenfoot.model.location import GroupCheckStep, PoolStep, Words
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
@@ -211,7 +212,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         redo=history.redo,
         can_reroll=history.can_reroll,
         location=location.name,
-        visited=[other.name for other in game.setting.locations.values() if other is not location],
+        visited=[name_of(game.setting.locations, key) for key in game.state.sites if key != game.state.here],
         secret=location.secret,
         words=AllWords(*astuple(location.words)),
         round_seconds=location.round_seconds,
