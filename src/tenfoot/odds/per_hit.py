@@ -15,6 +15,7 @@ from tenfoot.odds.kernels import (
     EVERYTHING,
     OVER_THREAT,
     PATROLS,
+    Ints,
     Kernel,
     Layout,
     SparseKernel,
@@ -35,10 +36,6 @@ def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: Layout) -> Kerne
         if roll.pool.up_to is None:
             threats = np.arange(roll.low[THREAT], roll.high[THREAT] + 1)
             dice[threats], sides = roll.pool.dice[0] + roll.pool.dice[1] * threats, roll.pool.sides
-    most = int(dice.max())
-    # Ten standard deviations up, the rest is far too rare for a float to hold beside 1.
-    likely = int(most / sides + 10 * (most / sides) ** 0.5) + 20
-    hits = hit_chances(sides, min(most, likely + 1), most)[: likely + 1, dice]
     stretches = [
         (
             slice(low, high),
@@ -47,10 +44,16 @@ def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: Layout) -> Kerne
         for low, high in pairwise([*sorted({each.low[JUDGED] for each in each_hit}), layout.threats])
     ]
     steepest = max(each.threat[0] for each in each_hit if not each.low[THREAT])
-    narrow = layout.drawn == 1 and not layout.counts and steepest * len(hits) <= _WIDEST_BAND
+    narrow = layout.drawn == 1 and not layout.counts and steepest * _most_hits(dice, sides) <= _WIDEST_BAND
     if narrow and all(_only_climbs(branches) for _, branches in stretches):
-        return BandedKernel(hits, stretches, layout)
-    return HitByHitKernel(hits, stretches, layout)
+        return BandedKernel(dice, sides, stretches, layout)
+    return HitByHitKernel(dice, sides, stretches, layout)
+
+
+def _most_hits(dice: Ints, sides: int) -> int:
+    """Ten standard deviations up, the rest is far too rare for a float to hold beside 1."""
+    most = int(dice.max())
+    return min(most, int(most / sides + 10 * (most / sides) ** 0.5) + 20)
 
 
 def _only_climbs(branches: Branches) -> bool:
@@ -69,24 +72,26 @@ def _only_climbs(branches: Branches) -> bool:
 
 
 class BandedKernel:
-    """Where hits only climb, n hits are the n-th convolution of one, so a whole roll is one banded matrix.
+    """Where hits only climb, n dice are the n-th convolution of one, so a whole roll is one banded matrix.
 
     The band is held as dense blocks, each `(layer, lowest threat, matrix)`.
     """
 
-    def __init__(self, hits: Floats, stretches: Stretches, layout: Layout) -> None:
+    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: Layout) -> None:
         self.layout = layout
         self.blocks: list[tuple[int, int, Floats]] = []
         self.tallies = np.zeros((layout.threats, -PATROLS))
         for threats, branches in stretches:
             one_hit = {each: chance for each, chance in branches.items() if not each.low[THREAT]}
             for layer, watched in enumerate(layout.watch):
-                climb = np.zeros(max(each.threat[0] for each in one_hit) + 1)
+                one_die = np.zeros(max(each.threat[0] for each in one_hit) + 1)
+                one_die[0] = 1 - 1 / sides
                 for each, chance in one_hit.items():
-                    climb[each.threat[0]] += chance * (watched not in each.brings)
-                self._add_blocks(layer, threats, hits, _powers(climb, len(hits)))
+                    one_die[each.threat[0]] += chance / sides * (watched not in each.brings)
+                powers = _powers(one_die, int(dice[threats].max()), _most_hits(dice, sides))
+                self._add_blocks(layer, threats, powers[dice[threats]])
             if layout.watch[0] == EVERYTHING:
-                mean_hits = np.arange(len(hits)) @ hits[:, threats]
+                mean_hits = dice[threats] / sides
                 for each, chance in one_hit.items():
                     self.tallies[threats, PATROLS] += mean_hits * chance * each.patrols
                     self.tallies[threats, CREATURES] += mean_hits * chance * each.creatures[0]
@@ -95,13 +100,12 @@ class BandedKernel:
         self.reach = max([layout.threats, *[low + matrix.shape[1] for _, low, matrix in self.blocks]])
         self.work = sum(CALL + matrix.size // _PRODUCTS_IN_A_LINK for _, _, matrix in self.blocks)
 
-    def _add_blocks(self, layer: int, threats: slice, hits: Floats, powers: Floats) -> None:
+    def _add_blocks(self, layer: int, threats: slice, climbs: Floats) -> None:
         for low in range(threats.start, threats.stop, _BLOCK):
-            rows = slice(low, min(low + _BLOCK, threats.stop))
-            likely = _up_to_last(hits[:, rows].max(axis=1))
-            band = hits[:likely, rows].T @ powers[:likely]
+            band = climbs[low - threats.start :][:_BLOCK]
             height, width = len(band), max(1, _up_to_last(band.max(axis=0)))
-            self.tallies[rows, DROPPED] += band[:, width:].sum(axis=1) + hits[likely:, rows].sum(axis=0)
+            if not layer:
+                self.tallies[low : low + height, DROPPED] += band[:, width:].sum(axis=1)
             # Read back with rows one shorter, each row starts one place further on.
             padded = np.zeros((height, width + height))
             padded[:, :width] = band[:, :width]
@@ -138,19 +142,22 @@ class BandedKernel:
         return np.concatenate([*before, costs[PATROLS:]])
 
 
-def _powers(climb: Floats, count: int) -> Floats:
-    """The chance of each climb after 0, 1, 2 and more hits."""
-    powers, row = np.zeros((count, (count - 1) * (len(climb) - 1) + 1)), np.ones(1)
-    for each in powers:
-        each[: len(row)] = row
-        row = np.convolve(row, climb)
+def _powers(one_die: Floats, most_dice: int, most_hits: int) -> Floats:
+    """The chance of each climb with 0, 1, 2 and more dice."""
+    width = most_hits * (len(one_die) - 1) + 1
+    powers, backwards = np.zeros((most_dice + 1, width)), one_die[::-1].copy()
+    powers[0, 0] = 1
+    for fewer, more in pairwise(powers):
+        more[:] = np.correlate(fewer, backwards, "full")[:width]
     return powers
 
 
 class HitByHitKernel:
     """Any table, applied one hit at a time. Equal states merge after each."""
 
-    def __init__(self, hits: Floats, stretches: Stretches, layout: Layout) -> None:
+    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: Layout) -> None:
+        likeliest, most = _most_hits(dice, sides), int(dice.max())
+        hits = hit_chances(sides, min(most, likeliest + 1), most)[: likeliest + 1, dice]
         self.layout, self.no_hits = layout, hits[0]
         self.stretches: list[tuple[slice, Floats, SparseKernel]] = []
         for threats, branches in stretches:
