@@ -36,6 +36,14 @@ def test_check_tells_the_kind_of_a_sound_file(text, kind):
     assert "is sound" in said("check file.yaml")
 
 
+def test_each_command_that_reads_a_sheet_reports_its_columns():
+    Path("party.txt").write_bytes("Name\tSex\tInit\nÉowyn\tF\t2\n".encode("cp1252"))
+    for command in ("check", "new --location orc-shrine --party", "party revise"):
+        ran = run(*command.split(), "party.txt")
+        assert "Columns used: Name, Init.\nColumns skipped: Sex." in ran.out + ran.err
+    assert "Éowyn" in said("party")
+
+
 def test_check_names_every_mistake_with_its_line():
     Path("bad.yaml").write_text("name: Hall\nsteps:\n  - pool: d6\n    min_dcie: 1\nlight: purple\n")
     ran = run("check", "bad.yaml")

@@ -16,11 +16,11 @@ def test_typed_names_are_offered_for_the_next_expedition(serve, visit):
     server = serve()
     page = visit(server.dm_link)
     button(page, re.compile("^Your own party")).click()
-    page.keyboard.type("Ash, Bryn\n")
+    page.keyboard.type("Ash and Bryn\n")
     expect(page.locator("h1")).to_have_text("The Orc Shrine")
     page.get_by_title("Your expeditions").click()
     button(page, "Overland Trek").click()
-    button(page, re.compile("^Your own party ?Ash, Bryn")).click()
+    button(page, re.compile("^Your own party ?Ash and Bryn")).click()
     button(page, "Start exploring").click()
     expect(page.locator("h1")).to_have_text("Overland Trek")
     assert [each["name"] for each in server.state()["characters"]] == ["Ash", "Bryn"]
@@ -39,9 +39,10 @@ def test_an_expedition_starts_from_uploaded_and_kept_files(serve, visit, home):
 
     button(page, re.compile("^My Crypt")).click()
     page.get_by_label("A party file").set_input_files(
-        a_file("party.csv", "name,speed\nZoë,20\n".encode("utf-16"))
+        a_file("party.csv", "name,speed,hp\nZoë,20,9\n".encode("utf-16"))
     )
     expect(button(page, re.compile("^party.csv"))).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".notice")).to_contain_text("Columns used: name, speed. Columns skipped: hp.")
     button(page, "Start exploring").click()
     expect(page.locator("h1")).to_have_text("My Crypt")
     expect(page.locator(".party")).to_contain_text("Zoë")

@@ -77,7 +77,7 @@ def field_name(typed: str) -> str:
 @lru_cache(maxsize=1024)
 def skill(typed: str) -> str:
     """Any skill will do, but one slip from a usual skill would count as +0 without a word."""
-    parts = [field_name(part) for part in one_line(typed)[:200].removesuffix(")").split(" (", 1)]
+    parts = [field_name(part) for part in one_line(typed)[:200].rstrip(".").removesuffix(")").split(" (", 1)]
     parts = [SHORT_SKILLS.get(part, part) for part in parts]
     # `Dexterity (Stealth)` and `Stealth (Dex)` are Stealth, but `Dex (save)` is a thing of its own.
     own = [part for part in parts if part not in ABILITIES]

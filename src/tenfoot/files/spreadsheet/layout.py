@@ -7,7 +7,7 @@ from tenfoot.files.spreadsheet.grids import Grid, Row
 from tenfoot.files.spreadsheet.headings import is_usual, meaning
 
 _CORNERS = ("", "stat", "stats", "attribute", "skill", "ability", "field")
-_MOST_TITLE_ROWS = 100
+_MOST_ROWS_ABOVE_NAMES = 20
 
 
 class Table(NamedTuple):
@@ -42,11 +42,11 @@ def _fit(table: Table) -> tuple[int, ...]:
 
 
 def _readings(grid: Grid) -> Iterator[Table]:
-    for start, row in enumerate(grid.rows[:_MOST_TITLE_ROWS]):
+    for start, row in enumerate(grid.rows):
         above, below = grid.rows[:start], grid.rows[start + 1 :]
         if headings := _with_name(row.cells):
             yield Table(grid.title, above, row._replace(cells=headings), below)
-        if len(row.cells) < 2 or sum(map(is_usual, row.cells)) > 1:
+        if start > _MOST_ROWS_ABOVE_NAMES or len(row.cells) < 2 or sum(map(is_usual, row.cells)) > 1:
             continue
         first = next(index for index, cell in enumerate(row.cells) if cell)
         side = first if _can_head_names(row.cells[first]) else max(first - 1, 0)
