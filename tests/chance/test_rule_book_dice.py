@@ -7,7 +7,7 @@ from math import ceil
 
 import pytest
 
-from tenfoot import Refused, distribution
+from tenfoot import Character, Expedition, Location, Party, Refused, commands, distribution
 from tenfoot.chance.notation import parse, possible
 
 
@@ -70,3 +70,13 @@ def test_rerolling_every_one_leaves_a_die_without_it():
 def test_what_cannot_be_told_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refused, match=cause):
         parse(text)
+
+
+@pytest.mark.parametrize("faces", [(3, 5), (35,)])
+def test_a_real_d66_is_typed_as_two_faces_or_as_it_is_called(faces):
+    with Expedition.new(Location("A"), Party((Character("Wren"),)), dice="table") as game:
+        game.do(commands.Roll("d66"))
+        with pytest.raises(Refused, match="A d6 has no 7"):
+            game.do(commands.Answer(faces=(37,)))
+        (rolled,) = game.do(commands.Answer(faces=faces))
+    assert rolled.event.rolled.value == 35

@@ -117,6 +117,15 @@ def possible(expression: Expression) -> Sequence[int]:
 DIGIT_DICE = re.compile(r"([468])\1{1,3}")
 """The sides of `d66`, `d666` and their like: a die for each digit."""
 
+
+def as_faces(dice: str, typed: Sequence[int]) -> Sequence[int]:
+    """A `d66` is called out as 35, which is a 3 and a 5."""
+    is_digits = DIGIT_DICE.fullmatch(dice.strip().lower().removeprefix("1").removeprefix("d"))
+    return (
+        [int(digit) for digit in str(typed[0])] if is_digits and len(typed) == 1 and typed[0] > 9 else typed
+    )
+
+
 _MODIFIER = re.compile(r"(!!?)|(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)|(r[or]?)([<>]?=?)([0-9]+)")
 _DICE = re.compile(rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER.pattern})*)")
 _TOKEN = re.compile(rf"{_DICE.pattern}|[0-9]+|floor|ceil|/up|minimum|\S")

@@ -1,6 +1,6 @@
 """Real dice as people type them, checked against the question that they answer."""
 
-from tenfoot.chance.notation import parse
+from tenfoot.chance.notation import as_faces, parse
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Rolled, Roller, Ruling
 from tenfoot.chance.table import Asked, Typed, kept_face
 from tenfoot.errors import Refused
@@ -74,17 +74,19 @@ def _hits(question: PoolRoll, answer: Answer) -> Rolled:
 def _total(question: DiceRoll, answer: Answer) -> Rolled:
     if answer.hits is not None:
         raise Refused(f"This roll counts no hits. Give the faces of {question.dice}.")
-    typed, faces = iter(answer.faces), []
+    typed, faces = iter(as_faces(question.dice, answer.faces)), []
 
     def die(sides: int) -> int:
         if (face := next(typed, None)) is None:
-            again = ", and again for each that explodes" if "!" in question.dice else ""
+            again = (
+                ", and again for each that explodes or is rerolled" if {"!", "r"} & set(question.dice) else ""
+            )
             raise Refused(f"{question.dice} needs more faces than that. Give one for each die{again}.")
         faces.append(_on_die(face, sides))
         return faces[-1]
 
     total = parse(question.dice).total(die)
-    if len(faces) < len(answer.faces):
+    if next(typed, None) is not None:
         raise Refused(
             f"{question.dice} takes {len(faces)} of those {len(answer.faces)} faces. Give one for each die."
         )

@@ -23,8 +23,10 @@ def explained(path: Path | None) -> Iterator[None]:
         raise SaveError("A file’s name cannot hold a NUL character. Pick another name.")
     try:
         yield
-    except (Damage, msgspec.DecodeError, RecursionError, UnicodeError) as error:
+    except Damage as error:
         raise damaged(path, str(error)) from None
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise damaged(path, "a record cannot be read") from None
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):

@@ -22,8 +22,8 @@ def _cells(data: bytes) -> NDArray[np.str_]:
     try:
         lines = csv.reader(data.decode(errors="replace").splitlines(), delimiter="\t")
         rows = [[cell.strip().upper() for cell in line] for line in lines]
-    except csv.Error as error:
-        raise Refused(f"It is not a sound donjon TSV file: {error}.") from None
+    except csv.Error:
+        raise Refused("It is not a sound donjon TSV file. Download it again.") from None
     while rows and not rows[-1]:
         rows.pop()
     for number, row in enumerate(rows, 1):

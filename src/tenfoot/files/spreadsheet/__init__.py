@@ -9,7 +9,7 @@ from tenfoot.files.spreadsheet.characters import party_document
 from tenfoot.files.spreadsheet.layout import find_table
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
-_YAML_KEY = re.compile(r"^\W*(?:name|characters)\W*:", re.IGNORECASE | re.MULTILINE)
+_YAML_KEY = re.compile(r"^[^\w\n]*(?:name|characters)[^\w\n]?:", re.IGNORECASE | re.MULTILINE)
 
 
 def is_sheet(data: bytes, file: str) -> bool:
