@@ -109,6 +109,12 @@ def test_players_get_the_walls_they_see_and_no_door_beyond():
     assert [door.segment for tile in known.tiles.values() for door in tile.doors] == [(25, 0, 25, 10)]
 
 
+@pytest.mark.parametrize("door", [(5, 1, 5, 2), (5, 2, 5, 3), (5, 0, 5, 1), (5, 3.5, 5, 5)])
+def test_the_wall_beside_a_shut_door_is_drawn_right_up_to_it(door):
+    known = seen_from(scene_of(uvtt((10, 5), walls=[(5, 0, 5, 5)], doors=[door])), (10, 10))
+    assert feet_of_wall(known) == approx(100 - 5 * (door[3] - door[1]), abs=0.5)
+
+
 def test_the_edge_of_the_light_is_not_a_wall():
     scene = scene_of(uvtt((40, 40)))
     view = look(scene, SHUT, [Viewer((100, 100))], [Lamp((100, 100), 20, 40)])

@@ -6,7 +6,7 @@ from pytest import approx
 from tenfoot.files.maps import load_map
 from tenfoot.model.contents import Hazard
 from tenfoot.model.map import Edits, Spot
-from tenfoot.sight.paths import approaches, find_path, path_to_door
+from tenfoot.sight.paths import Path, approaches, find_path, path_to_door, survey
 from tenfoot.sight.scene import Scene
 from tests.sight.maps import scene_of, tsv, uvtt
 
@@ -135,4 +135,10 @@ def test_a_map_with_no_rooms_gives_the_enclosed_area():
     assert scene.room_at((5, 5))[1].area == 500
     assert scene.room_at((45, 5))[1].area == 750
     assert scene.room_at((5, 5))[0] == scene.room_at((15, 20))[0]
-    assert (scene.door_near((21, 12)), scene.door_near((30, 12))) == ("door-1", None)
+
+
+@pytest.mark.parametrize("hair", [7e-15, 1e-9, 1e-4])
+def test_a_rounding_error_is_no_journey(shrine, hair):
+    here, there = (75, 50), (75, 50 + hair)
+    assert find_path(shrine, here, there) == survey(shrine, [here, there]) == Path((here,), 0)
+    assert survey(shrine, [here, there, (80, 50)]).points == (here, (80, 50))

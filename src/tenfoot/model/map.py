@@ -101,6 +101,7 @@ class Map(Frozen, frozen=True):
     A hazard has a place in `spots` under its own key, or its `where` is the key of a door or a room.
     `key` is what it says of its `rooms`, as a written key would. A `stand_in` key, with the hazards, is for
     a location that has no rooms of its own.
+    `furniture` stops walking as a wall does, but is itself seen and lit, and hides only what is behind it.
     `ambient` is only what the file says. `remarks` lists what the importer skipped or guessed.
     """
 
@@ -128,6 +129,7 @@ class Map(Frozen, frozen=True):
     start_guessed: bool = False
     key: Rooms = ()
     stand_in: bool = False
+    furniture: Shapes = ()
 
 
 class Picture(Frozen, frozen=True):

@@ -3,7 +3,7 @@
 Importing this package is free; each module brings in numpy and shapely, so import it where it is needed.
 
 scene     `Scene(map, edits)` is built once for a map and its edits, and kept. It answers `room_at`,
-          `door_near`, `on_floor` and `clear_between`. Which doors are open or found is passed to each
+          `door_at`, `on_floor` and `clear_between`. Which doors are open or found is passed to each
           call as a `Doors`, so nothing is rebuilt when one opens.
 light     `lit_area(scene, doors, lamp)`, `level_at(scene, doors, point, lamps, ...)`, and
           `look(scene, doors, viewers, lamps, ambient)`, which gives a `View`: what is seen now.
@@ -11,6 +11,7 @@ fog       `explore(scene, explored, view.seen)`, `reveal` and `forget` keep an `
           that players may have, by tile, so that only changed tiles need storing or sending.
 paths     `find_path(scene, start, goal, barred)` gives a `Path`, as do `path_to_door` and `survey`;
           `approaches` gives the ways in for patrols.
+spots     `centred(scene, point)` puts a trap midway across its corridor.
 backdrop  `Backdrop(picture).tile(...)` is the map's picture, masked to one explored tile.
 drawing   `draw_dm_map` and `draw_player_map` give a PNG.
 

@@ -18,6 +18,7 @@ from tenfoot.model.base import Frozen
 from tenfoot.model.map import Box, Doors, Explored, Point, Segment, Shape
 from tenfoot.sight.geometry import (
     NOTHING,
+    alongside,
     as_lines,
     as_segments,
     canonical,
@@ -126,6 +127,7 @@ def forget(scene: Scene, explored: Explored, shape: Shape) -> Explored:
 
 def reveal(scene: Scene, explored: Explored, shape: Shape) -> Explored:
     """The DM shows all the floor in an area, whatever walls stand in it."""
+    scene = scene.undug
     area: BaseGeometry = _drawn(scene, shape).buffer(-INSET, join_style="mitre")
     if scene.map.floor:
         area &= shapely.union_all(scene.floor.geometries[scene.floor.query(area)])
@@ -182,20 +184,29 @@ def _doors_beside(scene: Scene, area: BaseGeometry) -> list[str]:
 
 def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: list[str]) -> Tile:
     disguised, edges = scene.disguised(doors), edges_of(area)
+    everything = scene.among(frozenset(scene.door_keys), walls=True)
     for share in (0.5, 0.0, 1.0):
         probes = np.asarray(shapely.points(edges[:, :2] + share * (edges[:, 2:] - edges[:, :2])))
-        edges = edges[scene.touching(probes, scene.among(disguised, walls=True), _BESIDE)]
+        edges = edges[scene.touching(probes, everything, _BESIDE)]
+    # One straight edge may run along a wall and then along its door.
+    pairs = scene.tree.query(as_lines(edges), "dwithin", _BESIDE)
+    pairs = pairs[:, ~scene.among(disguised, walls=True)[scene.tree_owner[pairs[1]]]]
+    edges, at_a_door = alongside(edges, scene.whole, pairs, 0.5)
+    furniture = shapely.boundary(scene.furniture.geometries[scene.furniture.query(area, "intersects")])
+    edges = np.vstack([edges[~at_a_door], edges_of(shapely.intersection(furniture, area))])
     walls = (edges - scene.origin * 2).round(2) + 0.0
 
     shown = []
     for key in set(near) - disguised:
         door = scene.map.doors[key]
-        for face in door.faces:
-            # Its ends are left out of the test: they may touch the far side of a wall.
-            ends = as_segments(face).reshape(2, 2)
-            if area.dwithin(as_lines(0.9 * ends + 0.1 * ends[::-1])[0], _BESIDE):
-                first, last = sorted([scene.for_players(face[:2]), scene.for_players(face[2:])])
-                shown.append(SeenDoor((*first, *last), door.kind, key in doors.open))
+        faces = as_lines(as_segments(door.faces))
+        leaves = scene.whole[scene.tree_owner == scene.door_keys.index(key)]
+        # A leaf's ends are left out of the test: they may touch the far side of a wall.
+        leaves = as_lines(0.9 * leaves + 0.1 * np.roll(leaves, 2, axis=1))
+        seen = shapely.centroid(leaves[shapely.dwithin(area, leaves, _BESIDE)])
+        for face in {door.faces[shapely.distance(faces, leaf).argmin()] for leaf in seen}:
+            first, last = sorted([scene.for_players(face[:2]), scene.for_players(face[2:])])
+            shown.append(SeenDoor((*first, *last), door.kind, key in doors.open))
 
     def part_of(ground: STRtree) -> tuple[Shape, ...]:
         patches = ground.geometries[ground.query(area, "intersects")]

@@ -94,6 +94,31 @@ def split(segments: Floats, which: Indices, shares: Floats) -> tuple[Floats, Ind
     return np.hstack([starts, np.where(goes_on, np.roll(starts, -1, axis=0), whole[:, 2:])]), source
 
 
+def alongside(
+    segments: Floats, others: Floats, pairs: Indices, least_cosine: float = 0.94
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """Cut segments where the others that they are paired with, and run beside, begin and end.
+
+    Gives the pieces, and whether each lies beside one.
+    """
+    step, other = segments[pairs[0], 2:] - segments[pairs[0], :2], others[pairs[1]]
+    along = other[:, 2:] - other[:, :2]
+    rate = (step * along).sum(axis=1)
+    runs = np.abs(rate) > least_cosine * np.hypot(*step.T) * np.hypot(*along.T)
+    which, other, along, rate = pairs[0][runs], other[runs], along[runs], rate[runs]
+    ends = other.reshape(-1, 2, 2) - segments[which, None, :2]
+    shares = np.sort((ends * along[:, None]).sum(axis=2) / rate[:, None]).clip(0, 1)
+    inside = np.abs(shares - 0.5) < 0.5 - 1e-9
+    pieces, source = split(segments, which.repeat(2)[inside.ravel()], shares[inside])
+    beside = np.zeros(len(pieces), dtype=bool)
+    for n, (x0, y0, _, _), way in zip(which.tolist(), other.tolist(), along, strict=True):
+        own = slice(*source.searchsorted([n, n + 1]))
+        reached = ((pieces[own, :2] + pieces[own, 2:]) / 2 - (x0, y0)) @ way
+        beside[own] |= (reached > 0) & (reached < way @ way)
+    some = np.abs(pieces[:, 2:] - pieces[:, :2]).sum(axis=1) > 1e-9
+    return pieces[some], beside[some]
+
+
 def corners_only(ring: Floats) -> Floats:
     """Drop the points of an outline where it runs straight on: they would show where hidden walls join."""
     step = np.diff(ring, axis=0, append=ring[:1])

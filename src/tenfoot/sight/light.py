@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.base import Level
@@ -40,14 +41,21 @@ def visible_area(
     scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None = None
 ) -> BaseGeometry:
     """What is in line of sight within a radius, all round or in a cone (see `Lamp.facing`)."""
-    if radius < 0.01:
-        return NOTHING
-    return _polygon(_outline(scene, doors, at, radius, facing))
+    return area_within(scene, scene.opaque(doors), at, radius, facing)
 
 
-def _outline(scene: Scene, doors: Doors, at: Point, radius: float, facing: float | None) -> Floats:
+def area_within(
+    scene: Scene, opaque: NDArray[np.bool_], at: Point, radius: float, facing: float | None = None
+) -> BaseGeometry:
+    """The same, given a table by owner of what is opaque."""
+    return _polygon(_outline(scene, opaque, at, radius, facing)) if radius >= 0.01 else NOTHING
+
+
+def _outline(
+    scene: Scene, opaque: NDArray[np.bool_], at: Point, radius: float, facing: float | None
+) -> Floats:
     x, y = scene.off_walls(at, 0.01)
-    outline = cast(scene.blockers(doors, (x, y), radius) - (x, y, x, y), radius, facing)
+    outline = cast(scene.blockers(opaque, (x, y), radius) - (x, y, x, y), radius, facing)
     outline += (x, y)
     return outline
 
@@ -119,7 +127,7 @@ def _field_of_view(scene: Scene, doors: Doors, at: Point) -> BaseGeometry:
     def work_out() -> BaseGeometry:
         # Indoors, sight seldom goes far, and then the distant walls need not be looked at.
         for radius in (FARTHEST_SIGHT / 12, FARTHEST_SIGHT / 4, FARTHEST_SIGHT):
-            outline = _outline(scene, doors, at, radius, None)
+            outline = _outline(scene, scene.opaque(doors), at, radius, None)
             if np.hypot(*(outline - at).T).max(initial=0) < radius - 1:
                 break
         field = _polygon(corners_only(outline)).buffer(-INSET, join_style="mitre", mitre_limit=2)

@@ -16,8 +16,10 @@ from tenfoot.sight.geometry import as_lines, as_segments
 from tenfoot.sight.lattice import Lattice
 from tenfoot.sight.light import bearing
 from tenfoot.sight.scene import CLEARANCE, Scene
+from tenfoot.sight.spots import ABREAST, met_at
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+_NO_DISTANCE = 0.001
 
 
 class Passing(Frozen, frozen=True):
@@ -97,9 +99,9 @@ def find_path(
     """
     if not scene.on_floor(goal):
         return None
-    lattice = _lattice(scene, barred, avoid)
+    lattice = _lattice(scene, barred, avoid := frozenset(avoid))
     start, goal = scene.off_walls(start, CLEARANCE), scene.off_walls(goal, CLEARANCE)
-    if start == goal:
+    if math.dist(start, goal) <= _NO_DISTANCE:
         return Path((start,), 0.0)
     best, last = float(lattice.costs(as_segments([*start, *goal]))[0]), start
     came_from: dict[Point, Point] = {}
@@ -119,7 +121,7 @@ def find_path(
     if best == math.inf:
         return None
     points = lattice.straightened([*_trail(came_from, last), goal])
-    return survey(scene, lattice.straightened(points[::-1])[::-1])
+    return survey(scene, lattice.straightened(points[::-1])[::-1], avoid)
 
 
 def path_to_door(
@@ -135,11 +137,17 @@ def path_to_door(
     return min(paths, key=lambda path: path.cost, default=None)
 
 
-def survey(scene: Scene, points: Iterable[Point]) -> Path:
-    """Measure a known way, such as the rest of a standing order, and note what lies along it."""
-    way = tuple(dict.fromkeys(points))
+def survey(scene: Scene, points: Iterable[Point], avoid: Iterable[str] = ()) -> Path:
+    """Measure a known way, such as the rest of a standing order, and note what lies along it.
+
+    A party is wider than its path, so it meets a hazard that is close by, unless it is one to `avoid`.
+    """
+    way: list[Point] = []
+    for point in points:
+        if not way or math.dist(way[-1], point) > _NO_DISTANCE:
+            way.append(point)
     if len(way) < 2:
-        return Path(way, 0.0)
+        return Path(tuple(way), 0.0)
     line = shapely.LineString(way)
 
     def stretches(tree: STRtree) -> list[tuple[float, float, int]]:
@@ -154,9 +162,10 @@ def survey(scene: Scene, points: Iterable[Point]) -> Path:
     for begin, _, n in stretches(scene.tree):
         if scene.tree_owner[n] >= 0:
             firsts.setdefault(("door", scene.door_keys[scene.tree_owner[n]]), begin)
-    spots, rooms = list(scene.map.spots), list(scene.map.rooms)
-    for begin, _, n in stretches(scene.spots):
-        firsts.setdefault(("hazard", spots[n]), begin)
+    spots, rooms, avoid = list(scene.map.spots), list(scene.map.rooms), frozenset(avoid)
+    for n in sorted(scene.spots.query(line, "dwithin", ABREAST).tolist()):
+        if (feet := met_at(scene, line, n, spots[n] in avoid)) is not None:
+            firsts["hazard", spots[n]] = feet
     for begin, end, n in stretches(scene.rooms):
         if end > begin:
             firsts.setdefault(("room", rooms[n]), begin)
@@ -168,7 +177,7 @@ def survey(scene: Scene, points: Iterable[Point]) -> Path:
             begin = difficult.pop()[0]
         if end > begin:
             difficult.append((begin, end))
-    return Path(way, line.length, tuple(difficult), tuple(passes))
+    return Path(tuple(way), line.length, tuple(difficult), tuple(passes))
 
 
 def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ()) -> list[Approach]:

@@ -3,22 +3,27 @@
 import math
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from typing import Any, TypeVar
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely import STRtree
 
-from tenfoot.model.map import Doors, Edits, Map, Point, Room, Shape
+from tenfoot.model.map import Door, Doors, Edits, Map, Point, Room, Shape
+from tenfoot.sight import openings
 from tenfoot.sight.geometry import (
     Floats,
     Geometries,
+    Indices,
     as_lines,
     as_segments,
+    cross,
     crossings,
     from_shapes,
+    joined_up,
     polygons_in,
     split,
     to_shapes,
@@ -36,29 +41,66 @@ _PART_OF_AN_AREA = 15 - CLEARANCE
 
 
 class Scene:
-    """`map` has the edits in it. `segments` holds every wall and door; `owner` is each one's door, or -1."""
+    """`map` has the edits in it. `segments` holds every wall, door and side of a piece of furniture.
+
+    `owner` is each one's door, or -1. `walls` are the walls alone, with gaps for the doors that were put in.
+    """
 
     def __init__(self, plan: Map, edits: Edits | None = None) -> None:
+        self._plan, self._edits = plan, edits or Edits()
         self.map = edits.over(plan) if edits else plan
         self.door_keys = list(self.map.doors)
         square = plan.square_feet
         self.origin: Point = (plan.start[0] // square * square, plan.start[1] // square * square)
 
-        walls = as_segments(np.fromiter(chain.from_iterable(plan.walls), np.float64))
-        loose = [(face, n) for n, door in enumerate(self.map.doors.values()) for face in door.faces]
-        loose += [(wall, -1) for wall in (edits.walls if edits else ())]
-        added = as_segments([segment for segment, _ in loose])
-        owners = np.array([owner for _, owner in loose], dtype=np.intp)
-        whole = np.vstack([walls, added])
+        drawn = as_segments(np.fromiter(chain.from_iterable(plan.walls), np.float64))
+        new = {key: door for key, door in self._edits.doors.items() if key not in plan.doors}
+        # The map's own walls are known not to cross, so those that no new door can touch need no more work.
+        touched = np.unique([n for door in new.values() for n in openings.about(drawn, door)]).astype(np.intp)
+        loose, leaves = np.vstack([drawn[touched], as_segments(self._edits.walls)]), {}
+        for key, door in new.items():
+            loose, leaves[key], passage = openings.cut(plan, loose, door)
+            self.map = replace(self.map, floor=self.map.floor + passage)
+        self.walls = walls = np.vstack([np.delete(drawn, touched, axis=0), loose])
+        settled = len(walls) - len(loose)
+        doors = [
+            leaves[key].tolist() if key in leaves else door.faces for key, door in self.map.doors.items()
+        ]
+        self.furniture = STRtree(shapely.orient_polygons(shapely.get_parts(from_shapes(plan.furniture))))
+        rings, piece = shapely.get_rings(self.furniture.geometries, return_index=True)
+        corners, ring = shapely.get_coordinates(rings, return_index=True)
+        sides = joined_up(corners, ring)
+
         # The tree holds them whole. For rays, cutting one of two segments where they cross is enough.
+        self.whole = whole = np.vstack([walls, as_segments(list(chain.from_iterable(doors))), sides])
         self.tree = STRtree(as_lines(whole))
-        self.tree_owner = np.concatenate([np.full(len(walls), -1), owners])
-        pieces, source = split(added, *crossings(added, whole, self.tree.query(as_lines(added))))
-        self.segments = np.vstack([walls, pieces])
-        self.owner = np.concatenate([np.full(len(walls), -1), owners[source]])
+        self.tree_owner, self._tree_piece = np.full((2, len(whole)), -1)
+        first_side = len(whole) - len(sides)
+        self.tree_owner[len(walls) : first_side] = np.arange(len(doors)).repeat([len(each) for each in doors])
+        self._tree_piece[first_side:] = piece[ring[1:][ring[:-1] == ring[1:]]]
+        added = whole[settled:]
+        pieces, source = split(
+            added, *crossings(added, whole, self.tree.query(self.tree.geometries[settled:]))
+        )
+        source = np.concatenate([np.arange(settled), source + settled])
+        self.segments = np.vstack([whole[:settled], pieces])
+        self.owner, self._piece = self.tree_owner[source], self._tree_piece[source]
         ends = self.segments.T
         self._low, self._high = np.minimum(ends[:2], ends[2:]).copy(), np.maximum(ends[:2], ends[2:]).copy()
         self._kept: dict[Hashable, Any] = {}
+
+    def door_at(self, at: Point, width: float = 5.0, name: str = "") -> Door:
+        """A door for the wall nearest a point, or a refusal. In `Edits.doors`, it cuts its own gap."""
+        names = {door.name for door in self.map.doors.values()}
+        numbered = (f"Door {n}" for n in count(len(names) + 1) if f"door-{n}" not in self.map.doors)
+        name = name or next(each for each in numbered if each not in names)
+        return openings.door_into(self.map, self.walls, at, width, name)
+
+    @cached_property
+    def undug(self) -> "Scene":
+        """The scene without the secret doors that the DM has put in, and so without their passages."""
+        doors = {k: door for k, door in self._edits.doors.items() if k in self._plan.doors or not door.secret}
+        return self if doors == self._edits.doors else Scene(self._plan, replace(self._edits, doors=doors))
 
     def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Work something out once. `key` must hold all that it depends on, besides this scene."""
@@ -92,16 +134,24 @@ class Scene:
 
         return self.kept(("opaque", doors), work_out)
 
-    def blockers(self, doors: Doors, at: Point, radius: float) -> Floats:
-        """The segments that may stop light within `radius` of a point."""
-        (x, y), low, high = at, self._low, self._high
-        near = np.flatnonzero(
-            (low[0] <= x + radius)
-            & (high[0] >= x - radius)
-            & (low[1] <= y + radius)
-            & (high[1] >= y - radius)
-        )
-        return as_segments(self.segments[near[self.opaque(doors)[self.owner[near]]]])
+    def near(self, west: float, north: float, east: float, south: float) -> Indices:
+        """Which of `segments` may reach into a box."""
+        low, high = self._low, self._high
+        return np.flatnonzero((low[0] <= east) & (high[0] >= west) & (low[1] <= south) & (high[1] >= north))
+
+    def blockers(self, opaque: NDArray[np.bool_], at: Point, radius: float) -> Floats:
+        """The segments that may stop light within `radius` of a point. `opaque` is a table by owner."""
+        near = self.near(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
+        near = near[opaque[self.owner[near]]]
+        return as_segments(self.segments[near[self._hides(self.segments[near], self._piece[near], at)]])
+
+    def _hides(self, segments: Floats, piece: Indices, at: Point) -> NDArray[np.bool_]:
+        """Light goes into a piece of furniture and stops at its far side. From inside, nothing stops it."""
+        hides: NDArray[np.bool_] = piece < 0
+        if not hides.all():
+            far_side = cross(segments[:, :2] - at, segments[:, 2:] - at) > 0
+            hides |= far_side & ~np.isin(piece, self.furniture.query(shapely.Point(at), "intersects"))
+        return hides
 
     def touching(self, things: Geometries, table: NDArray[np.bool_], within: float) -> NDArray[np.bool_]:
         """Whether each thing comes that near to a wall or door that is true in the table."""
@@ -111,9 +161,10 @@ class Scene:
         return touches
 
     def clear_between(self, doors: Doors, a: Point, b: Point) -> bool:
-        """Whether there is a line of sight, light or no light."""
+        """Whether there is a line of sight, light or no light, from the first point to the second."""
         met = self.tree.query(shapely.LineString([a, b]) if a != b else shapely.Point(a), "intersects")
-        return not self.opaque(doors)[self.tree_owner[met]].any()
+        met = met[self.opaque(doors)[self.tree_owner[met]]]
+        return not self._hides(self.whole[met], self._tree_piece[met], a).any()
 
     def off_walls(self, at: Point, by: float) -> Point:
         """The point, or if it is within `by` feet of a wall or door, a clear one close to it."""
@@ -131,22 +182,14 @@ class Scene:
                 return x, y
         return at
 
-    def _pairs(self, count: int, at: Point, radius: float) -> NDArray[np.intp]:
-        centre = np.array(at)[:, None]
-        near = np.flatnonzero(((self._low <= centre + radius) & (self._high >= centre - radius)).all(axis=0))
-        return np.array([np.arange(count).repeat(len(near)), np.tile(near, count)])
+    def _pairs(self, moves: int, at: Point, radius: float) -> NDArray[np.intp]:
+        near = self.near(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
+        return np.array([np.arange(moves).repeat(len(near)), np.tile(near, moves)])
 
     def on_floor(self, at: Point) -> bool:
         west, north, east, south = self.map.bounds
         inside = west <= at[0] <= east and north <= at[1] <= south
         return inside and (not self.map.floor or len(self.floor.query(shapely.Point(at), "intersects")) > 0)
-
-    def door_near(self, at: Point, within: float = 2.5) -> str | None:
-        """The key of the nearest door, secret or not."""
-        point = shapely.Point(at)
-        near = [n for n in self.tree.query(point, "dwithin", within) if self.tree_owner[n] >= 0]
-        near.sort(key=lambda n: point.distance(self.tree.geometries[n]))
-        return self.door_keys[self.tree_owner[near[0]]] if near else None
 
     def room_at(self, at: Point) -> tuple[str, Room] | None:
         """The key and room at a point. Outside any, the area that walls, doors and rooms enclose.

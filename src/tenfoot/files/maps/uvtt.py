@@ -1,19 +1,41 @@
 """Universal VTT: walls, portals and lights in squares, and a picture."""
 
 import binascii
+import math
 import re
 from typing import Annotated
 
 import msgspec
 import numpy as np
+import shapely
 from msgspec import Meta, Raw, Struct
 
 from tenfoot.errors import Refused
-from tenfoot.files.maps.walls import as_rows, check_count, clipped, fitted_round, noded
+from tenfoot.files.maps.walls import as_rows, check_count, clipped, fitted_round, neighbours, noded
 from tenfoot.model.base import Level
-from tenfoot.model.map import MAX_FEATURES, MAX_MAP_FEET, MAX_SEGMENTS, Box, Door, Lamp, Map, Picture, Point
+from tenfoot.model.map import (
+    MAX_FEATURES,
+    MAX_MAP_FEET,
+    MAX_SEGMENTS,
+    Box,
+    Door,
+    Lamp,
+    Map,
+    Picture,
+    Point,
+    Ring,
+)
 from tenfoot.sight.backdrop import open_picture
-from tenfoot.sight.geometry import Floats, as_segments, joined_up
+from tenfoot.sight.geometry import (
+    Floats,
+    Geometries,
+    as_lines,
+    as_segments,
+    edges_of,
+    from_shapes,
+    joined_up,
+    to_shapes,
+)
 from tenfoot.sight.scene import Scene
 
 FEET = 5
@@ -70,8 +92,10 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         "A square is taken as 5 ft.",
         "This format has no rooms, traps, locks or secrets: mark them yourself.",
     ]
-    lines = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]
-    check_count(sum(len(line) - 1 for line in lines if line), MAX_SEGMENTS, "wall segments")
+    lines, objects = file.line_of_sight or [], file.objects_line_of_sight or []
+    check_count(sum(len(line) - 1 for line in (*lines, *objects) if line), MAX_SEGMENTS, "wall segments")
+    outlines = [tuple(map(feet, line)) for line in objects if _is_closed(line)]
+    lines = [*lines, *(line for line in objects if not _is_closed(line))]
     points = np.array([feet(at) for line in lines for at in line]).reshape(-1, 2)
     line_of = np.arange(len(lines)).repeat([len(line) for line in lines])
     walls = clipped(joined_up(points, line_of), width, height)
@@ -88,7 +112,8 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
             doors[f"{door.kind}-{number}"] = door
     frame = as_segments([0, 0, width, 0, width, 0, width, height, width, height, 0, height, 0, height, 0, 0])
     openings = as_segments([door.segment for door in doors.values()])
-    walls, cut, gaps = fitted_round(np.vstack([walls, frame]), openings)
+    furniture, built = _furniture(outlines, walls, openings, (0, 0, width, height))
+    walls, cut, gaps = fitted_round(np.vstack([walls, built, frame]), openings)
 
     lamps = [_lamp(feet(light.position), light) for light in file.lights or ()]
     lamps = [lamp for lamp in lamps if 0 <= lamp.at[0] <= width and 0 <= lamp.at[1] <= height]
@@ -114,8 +139,9 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         format="uvtt",
         squares=(size.x, size.y),
         bounds=bounds,
-        start=_start(walls, openings, bounds),
+        start=_start(np.vstack([walls, edges_of(furniture)]), openings, bounds),
         walls=noded(walls),
+        furniture=tuple(shape for piece in furniture for shape in to_shapes(piece)),
         doors=doors,
         lights=tuple(lamps),
         ambient=ambient,
@@ -123,6 +149,23 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         start_guessed=True,
     )
     return plan, picture
+
+
+def _is_closed(line: list[_At]) -> bool:
+    """Dungeondraft leaves an object's outline open by a pixel. An object that is only a line is a wall."""
+    return len(line) > 3 and math.hypot(line[0].x - line[-1].x, line[0].y - line[-1].y) < 0.1
+
+
+def _furniture(outlines: list[Ring], walls: Floats, doors: Floats, bounds: Box) -> tuple[Geometries, Floats]:
+    """The furniture, and the outlines that are walls after all: those with a door, or with no inside."""
+    rings = np.array([shapely.LinearRing(outline) for outline in outlines], dtype=object)
+    neighbours(np.vstack([walls, doors, edges_of(rings)]))
+    pieces = from_shapes((outline,) for outline in outlines)
+    built = shapely.is_empty(pieces)
+    built[shapely.STRtree(rings).query(shapely.centroid(as_lines(doors)), "dwithin", 0.1)[1]] = True
+    return shapely.intersection(pieces[~built], shapely.box(*bounds)), clipped(
+        edges_of(rings[built]), *bounds[2:]
+    )
 
 
 def _rgb(colour: str | None) -> str:

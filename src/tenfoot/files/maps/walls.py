@@ -6,7 +6,7 @@ from shapely import STRtree
 
 from tenfoot.errors import Refused
 from tenfoot.model.map import MAX_SEGMENTS, Segment
-from tenfoot.sight.geometry import Floats, Indices, as_lines, as_segments, cross, crossings, split
+from tenfoot.sight.geometry import Floats, Indices, alongside, as_lines, as_segments, crossings, split
 
 _OVER_A_DOOR = 0.75  # feet to either side
 _WIDEST_GAP = 5.01
@@ -69,31 +69,14 @@ def fitted_round(walls: Floats, doors: Floats) -> tuple[Floats, int, int]:
     Gives the walls, and how many doors and gaps were dealt with.
     """
     neighbours(np.vstack([walls, doors]))
-    door, wall = STRtree(as_lines(walls)).query(as_lines(doors), "dwithin", _OVER_A_DOOR)
-    start, step = walls[wall, :2], walls[wall, 2:] - walls[wall, :2]
-    opening = doors[door, 2:] - doors[door, :2]
-    parallel = np.abs(cross(step, opening)) < 0.35 * np.hypot(*step.T) * np.hypot(*opening.T)
-    ends = doors[door].reshape(-1, 2, 2) - start[:, None]
-    shares = np.sort((ends * step[:, None]).sum(axis=2) / (step * step).sum(axis=1)[:, None]).clip(0, 1)
-    over = parallel & ((shares[:, 1] - shares[:, 0]) * np.hypot(*step.T) > 1e-3)
-
-    cuts: dict[int, list[list[float]]] = {}
-    for n, cut in zip(wall[over].tolist(), shares[over].tolist(), strict=True):
-        cuts.setdefault(n, []).append(cut)
-    stubs = []
-    for n, taken in cuts.items():
-        reached = 0.0
-        for begin, end in [*sorted(taken), [1.0, 1.0]]:
-            if begin > reached + 1e-9:
-                stubs.append((n, reached, begin))
-            reached = max(reached, end)
-    which, begins, finishes = np.array(stubs).reshape(-1, 3).T
-    walls = np.vstack(
-        [np.delete(walls, list(cuts), axis=0), _between(walls[which.astype(int)], begins, finishes)]
-    )
+    pairs = STRtree(as_lines(walls)).query(as_lines(doors), "dwithin", _OVER_A_DOOR)[::-1]
+    pieces, over = alongside(walls, doors, pairs)
+    taken = pieces[over & (np.hypot(*(pieces[:, 2:] - pieces[:, :2]).T) > 1e-3)]
+    cut = STRtree(as_lines(doors)).nearest(shapely.centroid(as_lines(taken))) if len(taken) else ()
+    walls = pieces[~over]
     jambs = _jambs(walls, doors)
     gaps = int((np.hypot(*(jambs[:, 2:] - jambs[:, :2]).T) > 0.5).sum())
-    return np.vstack([walls, jambs]), len(set(door[over].tolist())), gaps
+    return np.vstack([walls, jambs]), len(set(cut)), gaps
 
 
 def _jambs(walls: Floats, doors: Floats) -> Floats:
