@@ -11,7 +11,7 @@ from tenfoot.errors import Refused
 from tenfoot.views.sheets import location_page
 from tenfoot.web.prep.changes import location_changes, party_changes
 from tenfoot.web.prep.rows import NewRow, new_row
-from tests.web.browsing import button, serious_faults
+from tests.web.browsing import button, fill_in, serious_faults
 from tests.web.prepping import downloaded, field, kept_file, part, settled, turn_to
 
 SHRINE_TEXT = files.location_path("orc-shrine").read_text(encoding="utf-8")
@@ -183,3 +183,13 @@ def test_a_sheet_names_the_creature_that_comes():
     kobolds = files.read_location(SHRINE_TEXT.replace("creature: orc", "creature: kobold").encode(), "k.yaml")
     assert "patrol of kobolds" in location_page(kobolds)
     assert "of orcs" not in location_page(kobolds)
+
+
+def test_a_new_partys_names_are_read_as_a_list(prep, table):
+    page = prep()
+    turn_to(page, "Party")
+    button(page, "Parties").click()
+    button(page, "Start blank…").click()
+    fill_in(page, {"name": "Friday", "names": "Ash, Bryn and Cole"})
+    party = files.load_party(kept_file(page, table, "party"))
+    assert [each.name for each in party.characters] == ["Ash", "Bryn", "Cole"]
