@@ -44,7 +44,8 @@ def test_a_per_hit_location_is_built_from_blank_played_and_exported_with_the_sam
     )
     command = tenfoot("--json", "odds", "--location", exported, "--party", "sample", "--minutes", 60)
     from_file = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert shown["by_minute"] == from_file["by_minute"]
+    for one, other in zip(shown["by_minute"], from_file["by_minute"], strict=True):
+        assert one == {key: pytest.approx(value, rel=1e-12, abs=1e-12) for key, value in other.items()}
     expect(page.locator(".chart").first).to_contain_text(f"{from_file['mean_threat']:.1f}")
     # No one makes DC 40, so three dice are rolled. Each is a six, and then a 6 or a 1-5 on the table.
     assert shown["by_minute"][0]["patrol_chance"] == pytest.approx(1 - (35 / 36) ** 3)
