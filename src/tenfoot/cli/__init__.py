@@ -25,7 +25,7 @@ SECTIONS = {
     "Overrides": {"overrides": "set rules note"},
     "Reading and posting": {"reading": "log post journal", "sheets": "reference print"},
     "Odds": {"odds": "odds forecast pace simulate tune"},
-    "Files": {"files": "check schema completion"},
+    "Files": {"importing": "import", "files": "check schema completion"},
 }
 _MODULES = {
     name: module

@@ -22,7 +22,9 @@ STATS = re.compile(
 )
 
 _LEADING = re.compile(rf"(?:(?P<count>{COUNT})(?: ?[x×])? )?(?P<words>[^\W\d_](?:[\w'’ -]|\.(?=\w))*)", re.I)
-_TRAILING = re.compile(rf" ?(?:[x×] ?(\d{{1,3}})\b|[(\[](?:[x×] ?)?({_AMOUNT})[)\]]|[,:] ({_AMOUNT})$)", re.I)
+_TRAILING = re.compile(
+    rf" ?(?:[x×] ?(\d{{1,3}})\b|[(\[](?:[x×] ?)?({_AMOUNT})[)\]]|[,:;] ({_AMOUNT})(?=;|$))", re.I
+)
 _BRACKETS = re.compile(r" ?[(\[]((?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*)[)\]]")
 _AND = re.compile(r",? (?:and|with|plus|led by|&|\+) |, ")
 _AFTER_A_NAME = re.compile(
@@ -79,19 +81,20 @@ def is_usual(creature: str) -> bool:
 
 def leading_creature(line: str) -> tuple[PatrolKind, str] | None:
     """Take the first words for a creature, whatever they are. Returns it with the rest of the line."""
-    if not (found := _LEADING.match(line[:300])):
+    if not (found := _LEADING.match(line[:300])) or "  " in found[0]:
         return None
     count = _count(found["count"] or "")
-    words = _name(found["words"].split(), several=count not in ("", "1"))
+    words = found["words"].split()
+    if words[0] == "of":
+        return None
+    # Capitals that run up to a stat line are all name, as in `Ogre Battering Ram (CR 4)`.
+    if not (found["words"].istitle() and _stats(line[found.end() :])[0]):
+        words = _name(words, several=count not in ("", "1"))
     rest = line[found.start("words") + len(" ".join(words)) :]
     if not count and (after := _TRAILING.match(rest)):
         count, rest = _count(after[1] or after[2] or after[3]), rest[after.end() :]
-    stats = ""
-    if (brackets := _BRACKETS.match(rest[:4000])) and STATS.search(brackets[1]):
-        stats, rest = brackets[1], rest[brackets.end() :]
-    elif rest.lstrip().startswith((":", ",", "-", "–", "—")) and STATS.match(rest.lstrip(" :,-–—")):
-        stats, rest = rest.strip(" :,-–—."), ""
-    name = " ".join(words)[:90]
+    stats, rest = _stats(rest)
+    name = " ".join(words)[:90].strip()
     if found["count"] or count or is_usual(singular(name)):
         name = name.lower()
     one = singular(name) if name.islower() and (count != "1" or is_usual(singular(name))) else name
@@ -105,6 +108,15 @@ def singular(name: str) -> str:
         if head.lower().endswith(many):
             return head[: 1 - len(many)] + one[1:] + of + tail
     return re.sub(r"(?<=ch|sh|ss)es$|(?<=x)es$|(?<=\w[^su'’])s$", "", re.sub("ies$", "y", head)) + of + tail
+
+
+def _stats(rest: str) -> tuple[str, str]:
+    """The stat line that follows a name, and what follows that."""
+    if (brackets := _BRACKETS.match(rest[:4000])) and STATS.search(brackets[1]):
+        return brackets[1], rest[brackets.end() :]
+    if rest.lstrip().startswith((":", ",", "-", "–", "—")) and STATS.match(rest.lstrip(" :,-–—")):
+        return rest.strip(" :,-–—."), ""
+    return "", rest
 
 
 def _is_plain(kind: PatrolKind, rest: str) -> bool:

@@ -1,0 +1,160 @@
+"""An adventure as lines that remember their markup, and as the paragraphs that those lines make."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct, structs
+
+SENTENCE_END = re.compile(r"[.!?…:][\"'”’)\]]*$")
+LABEL = re.compile(r"([A-Z][\w’' /-]{1,30}?) ?(?:\([^()]{0,30}\))?:(?: |$)")
+READ_ALOUD = (
+    r"(?:read[- ]?(?:a?loud|out)(?: text)?|boxed text|box text|players?[’']? (?:text|description)"
+    r"|read to (?:the )?players)"
+)
+_ALOUD_LABEL = re.compile(rf"[(\[]?{READ_ALOUD}[)\]]?(?: ?[:.–—] ?|(?<=[)\]]) |$)", re.I)
+_INTRODUCES = re.compile(r"\bread (?:or paraphrase )?(?:th\w+ )?(?:\w+ ){0,2}aloud[\w ,]{0,40}:$", re.I)
+_FOR_THE_DM = re.compile(
+    r"[(\[]?(?:(?:for the |note to (?:the )?)?(?:[DG]M|referee|warden|judge|keeper|designer)(?:[’']s)?"
+    r"(?: notes?| only| info| tip)?|notes?|secrets?|hidden|traps?|treasure|tactics|developments?|tip|sidebar"
+    r"|warning|spoiler)[)\]]? ?(?:[:.!–—]|- |$|(?<=[)\]]))",
+    re.I,
+)
+_RULES = re.compile(
+    r"\bDC ?\d|\b(?:AC|HP|HD|Armou?r Class|Hit Points):? \d|\d ?hp\b|\b\d*d\d+\b|\bsave vs", re.I
+)
+
+
+class Line(Struct):
+    """`text` has no markup. `aside` is what the markup hid: comments, and the targets of links.
+
+    `level` is a heading's. `starts` is true after a blank line. `depth` counts the lists around it, and an
+    `item` begins an entry of one. `lead` is the bold text that it opens with. `box` is the kind of box that
+    it stands in. A `wrapped` line is there only because the one before was full.
+    """
+
+    text: str
+    aside: str = ""
+    level: int = 0
+    starts: bool = False
+    depth: int = 0
+    item: bool = False
+    lead: str = ""
+    italic: bool = False
+    cells: tuple[str, ...] = ()
+    aloud: bool = False
+    box: str = ""
+    wrapped: bool = False
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it is a heading, or could be one in text that has no markup."""
+        short = len(self.text) <= 60 and not (self.wrapped or self.cells or self.item)
+        return bool(self.level) or (short and self.text[:1].isupper() and self.text[-1] not in '.,;!?"”')
+
+
+def mark_wrapped(lines: Sequence[Line]) -> None:
+    pairs = [
+        (before, line)
+        for before, line in pairwise(lines)
+        if not (before.level or before.cells or line.level or line.cells or before.aloud != line.aloud)
+    ]
+    broken = sorted(len(before.text) for before, line in pairs if _runs_on(before, line) and not line.starts)
+    width = broken[len(broken) * 3 // 4] if broken else 0
+    for before, line in pairs:
+        # Letters differ in width, so a printed line can be full well short of the longest.
+        full = 25 < width * 0.9 < len(before.text) + 1 + len(line.text.partition(" ")[0]) < width * 2
+        open_ended = not SENTENCE_END.search(before.text[-6:])
+        titled = len(line.text) < 0.7 * width and not line.text[:1].islower() and line.text[-1:].isalnum()
+        if titled:
+            line.wrapped = False
+        elif line.starts or line.text.startswith("- "):
+            line.wrapped = _runs_on(before, line) and full
+        elif line.item or line.lead.endswith((":", ".")) or LABEL.match(line.text):
+            line.wrapped = full and open_ended and before.text[-1:].islower() and not before.item
+        else:
+            line.wrapped = full or _runs_on(before, line)
+
+
+def _runs_on(before: Line, line: Line) -> bool:
+    return line.text[:1].islower() and not SENTENCE_END.search(before.text[-6:])
+
+
+def paragraphs(lines: Sequence[Line], spaced: bool) -> list[Line]:
+    """Wrapped lines joined. Unless blank lines set them apart (`spaced`), where one ends is a guess."""
+    groups: list[list[Line]] = []
+    labelled = False
+    for line in lines:
+        # What follows a read-aloud label must not run on into the DM's text.
+        unsure = labelled and not spaced and SENTENCE_END.search(groups[-1][-1].text[-6:])
+        if groups and line.wrapped and not unsure:
+            groups[-1].append(line)
+        else:
+            labelled = bool(_ALOUD_LABEL.match(line.text) or (groups and _introduces(groups[-1][-1])))
+            groups.append([line])
+    return _with_labels_read([_joined(group) for group in groups])
+
+
+def _joined(group: list[Line]) -> Line:
+    return structs.replace(
+        group[0],
+        text=" ".join(" ".join(line.text for line in group).split()),
+        aside="; ".join(line.aside for line in group if line.aside),
+        italic=all(line.italic for line in group),
+    )
+
+
+def _introduces(line: Line) -> bool:
+    return bool(_ALOUD_LABEL.fullmatch(line.text) or _INTRODUCES.search(line.text[-120:]))
+
+
+def _with_labels_read(found: list[Line]) -> list[Line]:
+    """`Read aloud:` marks its paragraph. `DM note:` or a heading unmarks the rest of a box."""
+    result: list[Line] = []
+    private = False
+    for line in found:
+        if line.aloud:
+            titled = line.level and not _ALOUD_LABEL.fullmatch(line.text)
+            private = private or bool(titled or _FOR_THE_DM.match(line.text.removeprefix("- ")))
+            line.aloud = not (private or line.cells or line.level)
+        else:
+            private = False
+            line.aloud = bool(result) and _introduces(result[-1]) and not (line.level or line.cells)
+        if label := _ALOUD_LABEL.match(line.text.removeprefix("- ")):
+            line.aloud = False
+            if rest := line.text.removeprefix("- ")[label.end() :].strip():
+                line.text, line.lead, line.aloud = rest, "", not private
+        result.append(line)
+    return result
+
+
+def holds_rules(text: str) -> bool:
+    """A DC, a stat or a die is no part of what players hear."""
+    return bool(_RULES.search(text))
+
+
+def prose(found: Sequence[Line]) -> str:
+    """Paragraphs with a blank line between. The rows of a table stay together."""
+    parts = []
+    for index, line in enumerate(found):
+        if line.text:
+            parts += ["\n" if index and line.cells and found[index - 1].cells else "\n\n", line.text]
+        if line.aside:
+            parts += ["\n\n", f"({line.aside})"]
+    return "".join(parts).strip()
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """The paragraphs of a room's `say` or `note`."""
+    return [part.strip() for part in re.split(r"\n[ \t]*\n", text) if part.strip()]
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(
+        r"(?<=[.!?])(?<!\bft\.)(?<!\bvs\.)(?<!\b\d\.) (?=[A-Z\d\"“])|(?<=[ (]\d\.) (?=[A-Z][a-z]* [a-z])",
+        text,
+    )
+
+
+def clipped(text: str, most: int = 100) -> str:
+    return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"

@@ -1,0 +1,111 @@
+"""An imported location as the YAML that a DM would write."""
+
+import textwrap
+from typing import Any
+
+import msgspec
+
+from tenfoot.files import writing
+from tenfoot.model.contents import Room
+from tenfoot.model.location import Location
+from tenfoot.model.tables import Table
+
+FIRST_LINES = {"procedure": "orc-shrine", "pacing": "full-session"}
+
+_COMMENTS = {
+    "go_anywhere": "The text may not give every exit, so the party can be sent to any room.",
+    "pasted": "How the text stood, so that pasting it again keeps your edits. Leave this as it is.",
+}
+
+
+def location_data(location: Location) -> dict[str, Any]:
+    """The keys that importing can change, as they are written in a file. An empty value is no key."""
+    hazards = {key: _plain(hazard) for key, hazard in location.hazards.items()}
+    return {
+        "go_anywhere": location.go_anywhere,
+        "rooms": [_room(room) for room in location.rooms],
+        "hazards": hazards,
+        "tables": {key: _table(table) for key, table in location.tables.items()},
+        "patrols": _plain(location.patrols),
+        "secret": location.secret,
+        "pasted": location.pasted,
+    }
+
+
+def location_yaml(location: Location) -> str:
+    """A new file for a location that was just imported."""
+    parts = [writing.block({"name": location.name} | FIRST_LINES, 0)]
+    for key, value in location_data(location).items():
+        if value:
+            comment = f"# {_COMMENTS[key]}\n" if key in _COMMENTS else ""
+            parts.append(comment + key + _after_key(value, 0))
+    return "\n\n".join(parts) + "\n"
+
+
+def _plain(value: Any) -> Any:
+    value = msgspec.to_builtins(value)
+    if isinstance(value, dict):
+        return {
+            key: _number(item) if key in ("number", "to", "where") else _plain(item)
+            for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _number(text: Any) -> Any:
+    return (
+        int(text) if isinstance(text, str) and text.isascii() and text.isdigit() and text[0] != "0" else text
+    )
+
+
+def _room(room: Room) -> dict[str, Any]:
+    data: dict[str, Any] = _plain(room)
+    if len(room.size) == 2:
+        data["size"] = "x".join(map(str, data["size"]))
+    elif room.size:
+        data["size"] = f"{data['size'][0]} sq ft"
+    return data
+
+
+def _table(table: Table) -> dict[Any, Any]:
+    rows: dict[Any, Any] = {"roll": table.roll}
+    for row in table.rows:
+        span = (
+            row.low if row.high == row.low else f"{row.low}+" if row.high is None else f"{row.low}-{row.high}"
+        )
+        rows[span] = _plain(row.result) or None
+    return rows
+
+
+def _after_key(value: Any, column: int) -> str:
+    indent = "\n" + " " * (column + 2)
+    if isinstance(value, str) and (len(value) > writing.WIDTH - 20 or "\n" in value):
+        lines = value.split("\n")
+        if all(line.isprintable() and line == line.strip() for line in lines) and lines[0] and lines[-1]:
+            if len(lines) == 1 and "  " not in value:
+                return ": >-" + "".join(indent + line for line in _folded(value, column))
+            return ": |-" + "".join(indent + line if line else "\n" for line in lines)
+    if _fits_a_line(value) and (column or not writing.is_group(value)):
+        return f": {writing.flow(value)}"
+    return f":{indent}{_block(value, column + 2)}"
+
+
+def _folded(text: str, column: int) -> list[str]:
+    return textwrap.wrap(text, writing.WIDTH - column, break_long_words=False, break_on_hyphens=False)
+
+
+def _block(value: Any, column: int) -> str:
+    if isinstance(value, dict):
+        lines = [writing.flow(_number(key)) + _after_key(item, column) for key, item in value.items()]
+    else:
+        lines = [
+            "- " + (writing.flow(item) if _fits_a_line(item) else _block(item, column + 2)) for item in value
+        ]
+    return ("\n" + " " * column).join(lines)
+
+
+def _fits_a_line(value: Any) -> bool:
+    line = writing.flow(value)
+    return not writing.is_group(value) or (len(line) <= writing.WIDTH - 10 and "\\n" not in line)

@@ -1,0 +1,170 @@
+"""Exits, occupants, treasure, traps and sizes: filled in where plain, and offered where a guess."""
+
+import msgspec
+import pytest
+
+from tenfoot.files.importing import Check, accept, import_text
+from tenfoot.model.contents import Exit, PatrolKind
+from tests.importing.adventures import markdown
+
+OTHERS = "\n\n## 2. Cloister\n\n## 3. The Kitchen\n\n## 4. Crypt\n"
+
+
+def read(body, heading="Hall"):
+    return import_text(f"## 1. {heading}\n\n{body}{OTHERS}")
+
+
+def hall(body, heading="Hall"):
+    return read(body, heading).location.rooms[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "exits"),
+    [
+        ("Exits: 2, 3 and 4", [Exit("2"), Exit("3"), Exit("4")]),
+        ("Exits: Cloister, Crypt", [Exit("2"), Exit("4")]),
+        (
+            "**Exits:** N to 2 (60 ft); SE to 3 (locked, DC 15)",
+            [Exit("2", 60, "north"), Exit("3", None, "southeast", "locked", dc=15)],
+        ),
+        (
+            "### Exits\n- West: secret door (DC 14) to room 4\n- East → 2",
+            [Exit("4", None, "west", "secret", dc=14), Exit("2", None, "east")],
+        ),
+        (
+            "A door leads east to the cloister (50'), and a stuck door (DC 12) south to the kitchen (30').",
+            [Exit("2", 50, "east", "shut"), Exit("3", 30, "south", "stuck", dc=12)],
+        ),
+        ("Steps go down to area 4.", [Exit("4", direction="down")]),
+        ("A 10-foot-wide tunnel runs 80 feet to **3**.", [Exit("3", 80)]),
+        ("A one-way chute drops to [[#Crypt]].", [Exit("4", one_way=True)]),
+        (
+            "A secret door leads to area 4. A DC 16 Perception check finds it.",
+            [Exit("4", door="secret", dc=16)],
+        ),
+        ("The door takes 1 to 3 rounds to open, and up to 4 people can push.", []),
+        ("The key to area 3 hangs by the door.", []),
+        ("Noise at the door brings the cook from area 3.", []),
+        ("Stairs go down to level 2.", []),
+    ],
+)
+def test_exits(body, exits):
+    assert list(hall(body).exits) == exits
+
+
+def test_a_secret_door_is_secret_from_both_sides():
+    rooms = import_text(
+        "## 1. Hall\nA secret door (DC 15) leads to area 2.\n## 2. Nook\nExits: 1"
+    ).location.rooms
+    assert rooms[1].exits == (Exit("1", door="secret", dc=15),)
+
+
+def test_the_party_can_go_anywhere_unless_exits_join_every_room():
+    assert not import_text(markdown()).location.go_anywhere
+    assert import_text(markdown().replace("opens to area 5", "opens")).location.go_anywhere
+    assert read("Exits: 2, 3, 4, 9").location.go_anywhere
+
+
+@pytest.mark.parametrize(
+    ("body", "occupants"),
+    [
+        (
+            "2d4 giant rats (AC 12, 7 hp) nest here.",
+            [PatrolKind("giant rat", number="2d4", stats="AC 12, 7 hp")],
+        ),
+        ("Monsters: an ogre and 3 goblins", [PatrolKind("ogre"), PatrolKind("goblin", number="3")]),
+        ("Two ghouls are asleep on the altar.", [PatrolKind("ghoul", number="2", attitude="asleep")]),
+        (
+            "Four salt monks pray here.\n\nSalt Monk: AC 13, HP 16",
+            [PatrolKind("salt monk", number="4", stats="AC 13, HP 16")],
+        ),
+        ("Skeletons (4): AC 13, hp 13", [PatrolKind("skeleton", number="4", stats="AC 13, hp 13")]),
+        ("Four pillars hold the roof. Statues of two knights flank three dead orcs.", []),
+        ("The oak door (AC 15, 18 hp) is shut. A chest (AC 15, 10 hp) stands by it.", []),
+        ("Monsters: none", []),
+        ("If the bell rings, three wights arrive.", []),
+    ],
+)
+def test_occupants(body, occupants):
+    assert list(hall(body).occupants) == occupants
+
+
+def test_stats_come_from_the_appendix():
+    text = (
+        "## 1. Hall\nTwo bog hounds lie here.\n# Appendix\n### Bog Hound\n**Armor Class** 13\n"
+        "\n**Hit Points** 19 (3d8+6)"
+    )
+    assert import_text(text).location.rooms[0].occupants[0].stats == "AC 13, 19 hp"
+
+
+@pytest.mark.parametrize(
+    ("body", "treasure"),
+    [
+        ("Treasure: A jade comb (cursed). It whispers.", [("A jade comb", None)]),
+        (
+            "### Treasure\n- 120 gp\n- A map, hidden under the bed (DC 13 to find)",
+            [("120 gp", None), ("A map", 13)],
+        ),
+        ("The urn contains 1,200 sp and 40 gp.", [("1,200 sp and 40 gp", None)]),
+        (
+            "A DC 14 Investigation check reveals a silver ring worth 25 gp.",
+            [("A silver ring worth 25 gp", 14)],
+        ),
+        ("The ferryman charges 5 gp.", []),
+        ("Treasure: None.", []),
+    ],
+)
+def test_treasure(body, treasure):
+    assert [(each.name, each.dc) for each in hall(body).treasure] == treasure
+
+
+@pytest.mark.parametrize(
+    ("body", "traps"),
+    [
+        (
+            "Trap: Scything blade. Spot DC 13, disarm DC 15, DC 12 Dex save.",
+            [("Scything blade", 13, 15, 12, "path")],
+        ),
+        (
+            "A pit trap lies inside. A DC 14 Wisdom (Perception) check spots it.",
+            [("Pit trap", 14, None, None, "path")],
+        ),
+        ("The chest has a poison needle (DC 15 to find).", [("Poison needle", 15, None, None, "lid")]),
+        ("**Dart Trap.** DC 12 to notice.", [("Dart Trap", 12, None, None, "path")]),
+        ("There is no trap here. A trap door (DC 10) is in the floor.", []),
+    ],
+)
+def test_traps(body, traps):
+    hazards = read(body).location.hazards.values()
+    assert [(each.name, each.dc, each.disable_dc, each.avoid_dc, each.on) for each in hazards] == traps
+    assert all(each.where == "1" and not each.say for each in hazards)
+
+
+@pytest.mark.parametrize(
+    ("heading", "body", "size"),
+    [
+        ("Hall (30' x 40')", "", (30, 40)),
+        ("Hall", "Size: 25x60", (25, 60)),
+        ("Hall", "This 20-foot-square room is bare.", (20, 20)),
+        ("Hall", "The chamber is 15 ft by 35 ft.", (15, 35)),
+        ("Hall", "A 10 x 10 rug lies here.", ()),
+    ],
+)
+def test_sizes(heading, body, size):
+    assert (hall(body, heading).name, hall(body, heading).size) == ("Hall", size)
+
+
+def test_a_guess_changes_nothing_until_it_is_accepted():
+    found = read(
+        "If the lever is pulled, a door opens to area 4.\n\nSix stirges might roost here.\n\n"
+        "Beware the net trap.\n\nHer purse has 9 gp."
+    )
+    before = found.location.rooms[0]
+    assert not (before.exits or before.occupants or before.treasure or found.location.hazards)
+    location = found.location
+    for check in msgspec.json.decode(msgspec.json.encode(found.checks * 2), type=list[Check]):
+        location = accept(location, check)
+    after = location.rooms[0]
+    assert ([way.to for way in after.exits], [each.name for each in after.treasure]) == (["4"], ["9 gp"])
+    assert after.occupants == (PatrolKind("stirge", number="6"),)
+    assert [each.name for each in location.hazards.values()] == ["Net trap"]
