@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from tenfoot import files
-from tenfoot.cli import typed
+from tenfoot.cli import pictures, typed
 from tenfoot.cli.locations import find_location, find_party
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json
@@ -18,7 +18,7 @@ from tenfoot.files.mistakes import BadFile
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.wording import counted, joined
 
-_MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".png", ".jpg", ".jpeg", ".webp")
+_MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 _ENOUGH_TO_TELL = 50_000_000
 
 Report = tuple[str, dict[str, Any]]
@@ -29,13 +29,16 @@ Report = tuple[str, dict[str, Any]]
 @click.argument("file", type=typed.LOCATION)
 @click.pass_obj
 def check(session: Session, file: str) -> None:
-    """Find every mistake in a location, party, house-rules or map file.
+    """Find every mistake in a location, party, house-rules or map file, or a picture’s grid.
 
     \b
       tenfoot check orc-shrine
     """
     try:
-        text, facts = _map(Path(file)) if _is_map(Path(file)) else _written(file)
+        if pictures.is_meant_as_one(Path(file)):
+            text, facts = pictures.report(Path(file))
+        else:
+            text, facts = _map(Path(file)) if _is_map(Path(file)) else _written(file)
     except BadFile as error:
         if session.json:
             say_json({"ok": False, "mistakes": error.mistakes})

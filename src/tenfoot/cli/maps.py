@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import asdict, replace
 
-from tenfoot.cli import maps_marking, orders, typed
+from tenfoot.cli import maps_marking, orders, pictures, typed
 from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
@@ -87,7 +87,7 @@ def _show_ways(game: Game, given: Orders, preview: bool) -> None:
             say(f"{who}On the way: {'; '.join(route.on_the_way)}.", "secret", wrap=True)
 
 
-@click.group("map", invoke_without_command=True, commands=maps_marking.COMMANDS)
+@click.group("map", invoke_without_command=True, commands=[*maps_marking.COMMANDS, pictures.trace])
 @click.pass_context
 def map_group(context: click.Context) -> None:
     """List the map’s rooms and doors; or load, draw or change it.

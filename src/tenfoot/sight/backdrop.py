@@ -16,12 +16,12 @@ from tenfoot.model.map import MAX_PICTURE_PIXELS, Box, Picture, Point, Shape
 from tenfoot.sight.fog import TILE_FEET, Tile, tile_box
 
 TILE_PIXELS = 640
-_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, webp.WebPError)
-_DAMAGED = "Its picture is damaged or cut short. Export it again."
+DAMAGE = (OSError, SyntaxError, ValueError, EOFError, IndexError, struct.error, webp.WebPError)
+_DAMAGED = "is damaged or cut short. Export it again."
 
 
 def open_picture(
-    data: bytes, verify: bool = False
+    data: bytes, verify: bool = False, subject: str = "Its picture"
 ) -> tuple[Image.Image, Literal["image/png", "image/webp", "image/jpeg"]]:
     """Read a picture's header only. `Image.open` would apply Pillow's own size limit, which is under ours."""
     opened: tuple[Image.Image, Literal["image/png", "image/webp", "image/jpeg"]]
@@ -35,13 +35,13 @@ def open_picture(
         width, height = opened[0].size
         if max(width, height) > MAX_PICTURE_PIXELS:
             raise Refused(
-                f"Its picture is {width:,} by {height:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,}. "
+                f"{subject} is {width:,} by {height:,} pixels, and the limit is {MAX_PICTURE_PIXELS:,}. "
                 "Export it with fewer pixels to the square."
             )
         if verify:
             opened[0].verify()
-    except _DAMAGE:
-        raise Refused(_DAMAGED) from None
+    except DAMAGE:
+        raise Refused(f"{subject} {_DAMAGED}") from None
     return opened
 
 
@@ -77,8 +77,8 @@ class Backdrop:
         try:
             whole = _WebP(picture.data) if media_type == "image/webp" else image
             self._image = _reduced(whole, max(1, min(int(pixels_a_tile // TILE_PIXELS), 64)))
-        except _DAMAGE:
-            raise Refused(_DAMAGED) from None
+        except DAMAGE:
+            raise Refused(f"Its picture {_DAMAGED}") from None
 
     def part(self, box: Box, size: tuple[int, int]) -> Image.Image:
         """Unmasked, so for the DM only. Blending pixels could carry one over a wall, so none are."""

@@ -52,6 +52,10 @@ def _is_tsv(data: bytes) -> bool:
     return not _is_json(head) and b"\0" not in head and b": " not in head and bool(_TSV_CELL.search(head))
 
 
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+
+
 def looks_like_map(data: bytes) -> bool:
     """Whether this is meant as a map, sound or broken, rather than a location, party or house rules."""
     data = _as_utf8(data)
@@ -109,7 +113,7 @@ def _what_it_is(data: bytes) -> str:
     if not data.strip():
         return "It is empty."
     if data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF", b"GIF8", b"%PDF")):
-        return "It is only a picture, with no walls or doors."
+        return "It is only a picture, with no walls or doors: `tenfoot map trace` finds those."
     if data.startswith((b"PK", b"\x1f\x8b")):
         return "It is an archive: unpack it first."
     if _MAP_KEY.search(data):
