@@ -91,7 +91,7 @@ def load_house_rules(path: Source) -> Patch:
 
 
 def read_location(data: bytes, name: str = "location") -> Location:
-    return reader.location_in(_document(data, name), name)[0]
+    return _written(data, name).location
 
 
 def read_party(data: bytes, name: str = "party") -> Party:
@@ -106,7 +106,7 @@ def read_house_rules(data: bytes, name: str = "house rules") -> Patch:
 def location_map(name_or_path: Source) -> Path | None:
     """The map that a location file names: a file beside it, or else a bundled one."""
     path = location_path(name_or_path)
-    named = reader.location_in(_document(file_bytes(path), str(path)), str(path))[1]
+    named = _written(file_bytes(path), str(path)).map
     if not named:
         return None
     beside = path.parent / named.replace("\\", "/")
@@ -115,7 +115,7 @@ def location_map(name_or_path: Source) -> Path | None:
 
 def read_location_map(data: bytes, name: str = "location") -> Path | None:
     """The bundled map that an uploaded location names. An upload cannot point at the DM's own files."""
-    return _bundled("maps").get(slug(reader.location_in(_document(data, name), name)[1]))
+    return _bundled("maps").get(slug(_written(data, name).map))
 
 
 def rule_patch(dotted_key: str, value: str, over: HouseRules | None = None) -> Patch:
@@ -166,6 +166,17 @@ def json_schema(kind: Kind) -> dict[str, Any]:
         **reader.SHAPES[kind].schema(definitions),
         "$defs": definitions,
     }
+
+
+def _written(data: bytes, name: str) -> reader.Written:
+    def bundled(procedure: str) -> Location:
+        if slug(procedure) not in bundled_locations():
+            raise Refused(unknown("procedure", procedure, bundled_locations()))
+        return load_location(_bundled("locations")[slug(procedure)])
+
+    written = reader.location_in(_document(data, name), name, bundled)
+    written.reading.finish()
+    return written
 
 
 def _document(data: bytes, name: str) -> Node:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from tenfoot.errors import Refused
-from tenfoot.files import formats, reader, splicing, values, writing
+from tenfoot.files import formats, read_location, reader, splicing, values, writing
 from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, parse, yaml_text
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
@@ -47,7 +47,7 @@ class Draft:
         self._take(yaml_text(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
 
     def location(self) -> Location:
-        return reader.location_in(self._root, self.name)[0]
+        return read_location(self.text.encode(), self.name)
 
     def party(self) -> Party:
         return reader.party_in(self._root, self.name)

@@ -1,64 +1,41 @@
 """The three kinds of file. Only what differs from the model's own fields is said here."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import inspect, structs
 
-from tenfoot.files import scores, values
+from tenfoot.files import rooms, scores, values
 from tenfoot.files.document import Node
-from tenfoot.files.records import RECORDS, Adjust, Record
+from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, record, shape_of
 from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Words
 from tenfoot.files.tables import Rows, TableRecord
-from tenfoot.model import contents, house_rules, location, party, tables
-from tenfoot.model.base import MAX_THREAT
+from tenfoot.model import house_rules, location, party, tables
+from tenfoot.model.base import MAX_THREAT, Text
 from tenfoot.model.house_rules import LEVERS, Patch, merged
+from tenfoot.model.pacing import PACINGS
 from tenfoot.model.units import parse_time_of_day
 
-
-def _record(struct: type[Struct], **how: Any) -> Record:
-    RECORDS[struct] = Record(struct, **how)
-    return RECORDS[struct]
-
-
-def _with(**changes: Any) -> Adjust:
-    """The field's usual shape and limits, with these parts changed."""
-
-    def adjust(shape: Any) -> Shape:
-        if isinstance(shape, OrNothing):
-            return OrNothing(adjust(shape.shape))
-        changed: Shape = replace(shape, **changes)
-        return changed
-
-    return adjust
-
-
-def _has(*keys: str) -> Callable[[Node], bool]:
-    return lambda node: any(values.field_name(key.text) in keys for key, _ in node.entries())
-
-
-_KEY = _with(parse=values.key)
-_SKILL = _with(parse=values.skill)
-_SECONDS = _with(parse=values.seconds, bare=True)
+_KEY = changed(parse=values.key)
+_SKILL = changed(parse=values.skill)
+_SECONDS = changed(parse=values.seconds, bare=True)
 
 # House rules
 
-_record(
+record(
     house_rules.LightSource,
     partial=True,
-    adjust={"uses": _with(parse=values.supply)},
+    adjust={"uses": changed(parse=values.supply)},
 )
-_record(
+record(
     house_rules.Task,
     partial=True,
     also={"takes": "seconds"},
     short="takes",
-    adjust={"seconds": _SECONDS, "area": _with(parse=values.area, example="20x20"), "skill": _SKILL},
+    adjust={"seconds": _SECONDS, "area": changed(parse=values.area, example="20x20"), "skill": _SKILL},
 )
-_record(house_rules.Penalties, partial=True, also={"defense": "defence"})
+record(house_rules.Penalties, partial=True, also={"defense": "defence"})
 
 
 def _with_levers(patch: Patch) -> Patch:
@@ -67,12 +44,12 @@ def _with_levers(patch: Patch) -> Patch:
 
 
 _SKILL_NAME = Words(values.skill, 1)
-RULE_KEYS = _record(
+RULE_KEYS = record(
     house_rules.HouseRules,
     partial=True,
     extra={"levers": ListOf(Choice(tuple(LEVERS)), 50, commas=True)},
     adjust={
-        "abilities": _with(key=_SKILL_NAME, value=OrNothing(_SKILL_NAME), example="`stealth: dexterity`")
+        "abilities": changed(key=_SKILL_NAME, value=OrNothing(_SKILL_NAME), example="`stealth: dexterity`")
     },
 )
 HOUSE_RULES = Then(RULE_KEYS, _with_levers)
@@ -115,43 +92,64 @@ def _as_modifiers(node: Node) -> Node:
 
 
 _BONUS = re.compile(r"([^0-9:]+?)[ :]*([-+−–]? ?[0-9]+)")
-_SKILL_LIST = _with(entry=_SKILL_NAME)
-_WHOLE_FEET = _with(parse=values.whole_feet, example="30 ft", unit=" ft")
+_SKILL_LIST = changed(entry=_SKILL_NAME)
+_WHOLE_FEET = changed(parse=values.whole_feet, example="30 ft", unit=" ft")
 
-CHARACTER = _record(
+CHARACTER = record(
     party.Character,
     short="name",
     also={"class": "calling"},
     adjust={
         "speed": _WHOLE_FEET,
         "darkvision": _WHOLE_FEET,
-        "skills": _with(key=_SKILL_NAME, example="`stealth: +7`", rewrite=_as_modifiers),
+        "skills": changed(key=_SKILL_NAME, example="`stealth: +7`", rewrite=_as_modifiers),
         **dict.fromkeys(("expertise", "advantage", "disadvantage"), _SKILL_LIST),
     },
 )
-PARTY = _record(
+PARTY = record(
     party.Party,
     adjust={
-        "characters": _with(commas=True),
-        "supplies": _with(key=Words(values.supply, 1), example="`torches: 6`"),
+        "characters": changed(commas=True),
+        "supplies": changed(key=Words(values.supply, 1), example="`torches: 6`"),
     },
 )
 
 # Locations
 
-RESULT = _record(
-    tables.Result,
-    short="say",
-    inline="table",
-    adjust={
-        "threat": _with(parse=values.whole_or_dice, example="+1, -2 or -1d6!"),
-        "patrol": _KEY,
-        "lights": _with(example="`torch: 10 minutes`"),
-    },
-)
-RECORDS[tables.Table] = TableRecord(
-    tables.Table, inline="rows", adjust={"rows": lambda usual: Rows(RESULT, usual.most)}
-)
+
+def _wordings(result: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(lines := result.get("say"), list):
+        return result | {"say": "".join(lines[:1]), "or_say": [*lines[1:], *result.get("or_say", ())]}
+    return result
+
+
+def _result(plain: str, **adjust: Adjust) -> Record:
+    """`plain` is what a row that is only text stands for."""
+    return Record(
+        tables.Result,
+        short=plain,
+        inline="table",
+        finish=_wordings,
+        adjust={
+            "say": lambda line: Either([(lambda node: node.items is not None, ListOf(line, 100))], line),
+            "or_say": changed(commas=False),
+            "threat": changed(parse=values.whole_or_dice, example="+1, -2 or -1d6!"),
+            "patrol": _KEY,
+            "roll_on": _KEY,
+            "lights": changed(example="`torch: 10 minutes`"),
+            **adjust,
+        },
+    )
+
+
+def _table(result: Record) -> TableRecord:
+    return TableRecord(tables.Table, inline="rows", adjust={"rows": lambda usual: Rows(result, usual.most)})
+
+
+RESULT = RECORDS[tables.Result] = _result("say")
+RECORDS[tables.Table] = _table(RESULT)
+# A named table is copied from a book, and its rows give away what players must not hear.
+_NAMED_TABLE: TableRecord = _table(_result("note", table=lambda _: OrNothing(_NAMED_TABLE)))
 
 _GROUP_CHECK = Record(
     location.GroupCheckStep,
@@ -164,15 +162,15 @@ _POOL = Record(
     fixed={"kind": "pool"},
     spelled={"sides": "pool"},
     adjust={
-        "pool": _with(parse=values.sides, example="d6"),
+        "pool": changed(parse=values.sides, example="d6"),
         "by_count": lambda usual: Rows(RESULT, usual.most, counted=True),
     },
 )
 _STEP = Either(
     [
-        (_has("group_check", "dc", "on_failure"), _GROUP_CHECK),
+        (has_key("group_check", "dc", "on_failure"), _GROUP_CHECK),
         (
-            _has("pool", "hits_on", "min_dice", "by_count", "per_hit"),
+            has_key("pool", "hits_on", "min_dice", "by_count", "per_hit"),
             Then(_POOL, lambda pool: {"hits_on": pool.get("sides", 6)} | pool),
         ),
     ],
@@ -184,13 +182,13 @@ def _threshold(when: str) -> Record:
     return Record(location.Threshold, fixed={"when": when}, spelled={"threat": when}, inline="result")
 
 
-_THRESHOLD = Either([(_has(when), _threshold(when)) for when in ("at", "below")], _threshold("reaches"))
+_THRESHOLD = Either([(has_key(when), _threshold(when)) for when in ("at", "below")], _threshold("reaches"))
 
 
 def _cues(usual: ListOf) -> Shape:
     levels = Keyed(
         Amount(values.whole, "6", 0, MAX_THREAT),
-        RESULT.keys["say"][1],
+        shape_of(inspect.type_info(Text), partial=False),
         "`6: Drums start up below.`",
         usual.most,
     )
@@ -202,40 +200,24 @@ def _goal_steps(usual: ListOf) -> Shape:
     return Either([(lambda node: values.is_row(node.text), count)], usual)
 
 
-def _hazards_by_name(node: Node) -> Node:
-    """A hazard is named by its key, unless it has a `name`. In a list, its name is its key."""
-    pairs = [(_name_of(item) or Node(item.line, str(item.keys)), item) for item in node.items or ()]
-    for key, hazard in node.entries():
-        if not _name_of(hazard) and (hazard.pairs is not None or hazard.is_null):
-            hazard = structs.replace(hazard, pairs=[(Node(key.line, "name"), key), *hazard.entries()])
-        pairs.append((key, hazard))
-    return node if node.is_text else structs.replace(node, items=None, pairs=pairs)
-
-
-def _name_of(node: Node) -> Node | None:
-    return next((value for key, value in node.entries() if values.field_name(key.text) == "name"), None)
-
-
-_record(location.Goal, short="name", adjust={"steps": _goal_steps})
-_record(contents.Hazard, implied="name")
-_record(location.Words, adjust={"feet_per_unit": _with(parse=values.feet, example="5280")})
-_record(
-    contents.PatrolKind,
-    adjust={"feet_away": _with(parse=values.feet_or_dice, example="60 ft or 2d6 x 10")},
-)
-LOCATION = _record(
+record(location.Goal, short="name", adjust={"steps": _goal_steps})
+record(location.Words, adjust={"feet_per_unit": changed(parse=values.feet, example="5280")})
+_FILE = Words(values.one_line, 0, 1000)
+LOCATION = record(
     location.Location,
     also={"round": "round_seconds", "goal": "goals"},
-    extra={"map": Words(values.one_line, 0, 1000)},
-    unwritten=("file_key", "map", "picture", "linked", "rooms", "tables"),
+    extra={"map": _FILE, "optional_map": _FILE, "procedure": _FILE, "pacing": Choice(tuple(PACINGS))},
+    unwritten=("file_key", "map", "picture", "linked"),
     adjust={
-        "steps": _with(entry=_STEP),
-        "thresholds": _with(entry=_THRESHOLD),
+        "steps": changed(entry=_STEP),
+        "thresholds": changed(entry=_THRESHOLD),
         "cues": _cues,
-        "patrols": _with(example="`orcs: {creature: orc, number: 1d6}`"),
-        "hazards": _with(example="`Pit: {dc: 12}`", rewrite=_hazards_by_name),
+        "patrols": changed(example="`orcs: {creature: orc, number: 1d6}`"),
+        "hazards": changed(example="`Pit: {dc: 12}`", rewrite=rooms.hazards_by_name),
+        "rooms": lambda usual: rooms.listed(usual.most),
+        "tables": changed(value=_NAMED_TABLE, example="`wandering: [1d6 goblins, 2 ghouls]`"),
         "round_seconds": _SECONDS,
-        "starts_at": _with(parse=parse_time_of_day, example="9 pm", bare=False),
+        "starts_at": changed(parse=parse_time_of_day, example="9 pm", bare=False),
         "rules": lambda _: HOUSE_RULES,
     },
 )

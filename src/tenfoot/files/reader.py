@@ -1,22 +1,24 @@
 """From a parsed document to a location, a party or house rules, or to the list of its mistakes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import structs
 
 from tenfoot.errors import Refused, unknown
-from tenfoot.files import formats, values
+from tenfoot.files import formats, gathering, values
 from tenfoot.files.document import Node
-from tenfoot.files.mistakes import bad_line
+from tenfoot.files.mistakes import BadFile, Mistake, bad_line
 from tenfoot.files.records import Record
 from tenfoot.files.shapes import Reading, Shape
-from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task
+from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task, merged
 from tenfoot.model.location import Location
+from tenfoot.model.pacing import paced
 from tenfoot.model.party import Party
-from tenfoot.model.problems import Path, Problems, location_problems, party_problems, refuse_first
+from tenfoot.model.problems import Path, Problems, location_problems, party_problems, plain, refuse_first
+from tenfoot.model.procedures import run_by
 
 Kind = Literal["location", "party", "house-rules"]
 
@@ -49,17 +51,40 @@ def _read(kind: Kind, root: Node, reading: Reading) -> Any:
     return reading.read(SHAPES[kind], root, ())
 
 
-def location_in(root: Node, file: str) -> tuple[Location, str]:
-    """The location, and the map that it names."""
+class Written(NamedTuple):
+    """A location as its file has it, with the maps that it names, and where each part was written."""
+
+    location: Location
+    map: str
+    optional_map: str
+    reading: Reading
+
+
+def location_in(root: Node, file: str, procedure_named: Callable[[str], Location]) -> Written:
+    """Its mistakes are left in `reading`, for whoever opens its map and its levels to add to."""
     reading = Reading(file)
     data = _read("location", root, reading)
-    map_name = data.pop("map", "")
-    unfinished = list(_unfinished(data.get("rules", {}), AS_WRITTEN, ("rules",)))
-    location = msgspec.convert(data, Location)
+    named = {key: data.pop(key, "") for key in formats.LOCATION.extra}
+    gathering.gather(data, reading)
+    try:
+        location = msgspec.convert(data, Location)
+    except msgspec.ValidationError as error:
+        raise BadFile([*reading.mistakes, Mistake(file, root.line, plain(error))]) from None
+    own_rules = location.rules
+    if named["procedure"] and ("procedure",) not in reading.unreadable:
+        try:
+            location = run_by(location, procedure_named(named["procedure"]))
+        except BadFile:
+            raise
+        except Refused as error:
+            reading.add([(("procedure",), str(error))])
+    if named["pacing"]:
+        location = structs.replace(location, rules=merged(paced(location, named["pacing"]).rules, own_rules))
+    unfinished = list(_unfinished(location.rules, AS_WRITTEN, ("rules",)))
     # The model would report unfinished rules again, in less helpful words.
     judged = structs.replace(location, rules={}) if unfinished else location
-    reading.finish(iter([*unfinished, *location_problems(judged)]))
-    return location, map_name
+    reading.add([*unfinished, *location_problems(judged)])
+    return Written(location, named["map"], named["optional_map"], reading)
 
 
 def party_in(root: Node, file: str) -> Party:

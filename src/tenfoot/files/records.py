@@ -1,5 +1,6 @@
 """A struct of the model as a group of keys. Its fields give the keys, their shapes and their limits."""
 
+import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,7 +30,8 @@ class Record(Shape):
     text stands for. The keys of the `inline` field may stand among the record's own. `fixed` fields are
     never written, nor are `unwritten` ones, and `extra` keys are no field.
     The `implied` field is filled in from elsewhere.
-    A `partial` record is a patch: nothing is required.
+    A `partial` record is a patch: nothing is required. `finish` puts what was read in the model's form.
+    `title` names it in the schema, where a struct has two ways to be written.
     """
 
     struct: type[Struct]
@@ -43,6 +45,8 @@ class Record(Shape):
     implied: str = ""
     unwritten: tuple[str, ...] = ()
     partial: bool = False
+    title: str = ""
+    finish: Callable[[dict[str, Any]], dict[str, Any]] = dict
 
     @cached_property
     def _fields(self) -> list[inspect.Field]:
@@ -97,7 +101,7 @@ class Record(Shape):
                 if word != self.inline or name == "rows":
                     reading.note(node, f"{shapes.named(node)} needs {wanted}.", (*path, name))
                 found[name] = shape.stand_in()
-        return found
+        return self.finish(found)
 
     def _home_of(self, word: str) -> str | None:
         """The key, one level down from which this one belongs."""
@@ -135,7 +139,7 @@ class Record(Shape):
         return own
 
     def schema(self, definitions: Definitions) -> Schema:
-        name = "-".join([self.struct.__name__, *self.fixed.values()])
+        name = "-".join([self.title or self.struct.__name__, *self.fixed.values()])
         if name not in definitions:
             definitions[name] = {}  # Taken first, because results and tables hold each other.
             group = {"type": "object", **self._properties(definitions), "additionalProperties": False}
@@ -163,6 +167,28 @@ class Record(Shape):
 
     def stand_in(self) -> dict[str, Any]:
         return self.fixed | {self.keys[key][0]: self.keys[key][1].stand_in() for key in self.required}
+
+
+def record(struct: type[Struct], **how: Any) -> Record:
+    """Say how a struct is written wherever it turns up."""
+    RECORDS[struct] = Record(struct, **how)
+    return RECORDS[struct]
+
+
+def changed(**changes: Any) -> Adjust:
+    """The field's usual shape and limits, with these parts changed."""
+
+    def adjust(shape: Any) -> Shape:
+        if isinstance(shape, shapes.OrNothing):
+            return shapes.OrNothing(adjust(shape.shape))
+        adjusted: Shape = dataclasses.replace(shape, **changes)
+        return adjusted
+
+    return adjust
+
+
+def has_key(*keys: str) -> Callable[[Node], bool]:
+    return lambda node: any(values.field_name(key.text) in keys for key, _ in node.entries())
 
 
 def _same(shape: Shape) -> Shape:
@@ -201,6 +227,8 @@ def _amount(info: inspect.IntType | inspect.FloatType) -> Amount:
     most = info.lt - 1 if info.lt else base.MAX_FEET if info.le is None else info.le
     if most == base.MAX_SECONDS:
         return Amount(parse_duration, "10 minutes or 2 hours", least, most, " seconds", bare=False)
+    if info == inspect.type_info(base.DC):
+        return Amount(values.dc, "15", least, most)
     if isinstance(info, inspect.IntType):
         return Amount(values.whole, "3", least, most)
     if most == base.MAX_FEET:

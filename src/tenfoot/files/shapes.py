@@ -1,7 +1,7 @@
 """The shapes that a file is made of. Each reads a part of the document, and describes it as JSON Schema."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.files import values
 from tenfoot.files.document import Node, Pair
 from tenfoot.files.mistakes import MOST_SHOWN, BadFile, Mistake
-from tenfoot.model.problems import Path, Problems
+from tenfoot.model.problems import Path
 
 Schema = dict[str, Any]
 Definitions = dict[str, Schema]
@@ -46,12 +46,16 @@ class Reading:
             self.mistakes[-1] = Mistake(self.file, node.line, "There are more mistakes. Mend these first.")
             raise BadFile(self.mistakes)
 
-    def finish(self, problems: Problems) -> None:
-        """Add the model's own findings, less those that a stand-in caused, and refuse if there are any."""
+    def add(self, problems: Iterable[tuple[Path, str]]) -> None:
+        """Note the model's own findings, less those that a stand-in caused."""
         for path, message in problems:
             upwards = [path[:length] for length in range(len(path), -1, -1)]
             if self.unreadable.isdisjoint([*upwards, (*path, "rows"), (*path, "roll")]):
                 self.note(next(self.written[above] for above in upwards if above in self.written), message)
+
+    def finish(self, problems: Iterable[tuple[Path, str]] = ()) -> None:
+        """Refuse if there are any mistakes, with these added."""
+        self.add(problems)
         if self.mistakes:
             raise BadFile(sorted(dict.fromkeys(self.mistakes), key=lambda mistake: mistake.line))
 
@@ -148,10 +152,15 @@ class Amount(Shape):
 
 @dataclass
 class Choice(Shape):
-    choices: tuple[str, ...]
+    """`also` has other words for the choices."""
 
-    def read(self, node: Node, path: Path, reading: Reading) -> str:
-        if (word := values.key(_text_of(node))) not in self.choices:
+    choices: tuple[str, ...]
+    also: dict[str, str | None] = field(default_factory=dict)
+
+    def read(self, node: Node, path: Path, reading: Reading) -> str | None:
+        if (word := values.key(_text_of(node))) in self.also:
+            return self.also[word]
+        if word not in self.choices:
             raise Refused(f"{named(node)}: {unknown('choice', node.text, self.choices)}")
         return word
 
@@ -160,6 +169,23 @@ class Choice(Shape):
 
     def stand_in(self) -> str:
         return self.choices[0]
+
+
+@dataclass
+class Parsed(Shape):
+    """Text that `parse` turns into something else, or refuses."""
+
+    parse: Callable[[str], Any]
+    example: str
+
+    def read(self, node: Node, path: Path, reading: Reading) -> Any:
+        return self.parse(_text_of(node))
+
+    def schema(self, definitions: Definitions) -> Schema:
+        return {"type": ["string", "number", "boolean"], "description": f"Such as {self.example}."}
+
+    def stand_in(self) -> Any:
+        return self.parse(self.example)
 
 
 class Switch(Shape):
@@ -189,13 +215,18 @@ class OrNothing(Shape):
 
 @dataclass
 class ListOf(Shape):
-    """One entry needs no brackets. With `commas`, neither do several."""
+    """One entry needs no brackets. With `commas`, neither do several.
+
+    `rewrite` turns other ways to write them into a list.
+    """
 
     entry: Shape
     most: int | None = None
     commas: bool = False
+    rewrite: Callable[[Node], Node] | None = None
 
     def read(self, node: Node, path: Path, reading: Reading) -> list[Any]:
+        node = self.rewrite(node) if self.rewrite else node
         items = node.items if node.items is not None else [node]
         if self.commas and node.is_text:
             items = [replace(node, text=word) for word in values.listed(node.text)]
@@ -206,7 +237,8 @@ class ListOf(Shape):
     def schema(self, definitions: Definitions) -> Schema:
         entry = self.entry.schema(definitions)
         several = {"type": "array", "items": entry} | ({"maxItems": self.most} if self.most else {})
-        return {"anyOf": [several, entry]}
+        keyed = [{"type": "object", "additionalProperties": {"anyOf": [entry, {"type": "null"}]}}]
+        return {"anyOf": [several, entry, *(keyed if self.rewrite else ())]}
 
     def stand_in(self) -> list[Any]:
         return []

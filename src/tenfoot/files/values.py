@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +10,7 @@ from itertools import pairwise
 from tenfoot.chance import notation
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import skill_key, slug
+from tenfoot.model.contents import bare_number
 from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.model.units import parse_area, parse_duration
 
@@ -16,6 +18,7 @@ ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", 
 SKILLS = (*ABILITIES, *sorted(AS_WRITTEN.abilities))
 BULLET = r"[•◦▪▫‣●○■·\u2043\uf0b7]|[-–—](?!-|d?[0-9])|[-–—*+] |[0-9]{1,3}[.)] "
 FEET_IN_A_MILE = 5280
+LONGEST_SIDE = 30_000
 FEET_IN: dict[str, float] = {
     **dict.fromkeys(("ft", "feet", "foot", "'", "’"), 1),
     **dict.fromkeys(("yd", "yds", "yard", "yards"), 3),
@@ -126,6 +129,10 @@ def whole(typed: str) -> int:
     return int(value)
 
 
+def dc(typed: str) -> int:
+    return whole(re.sub(r"(?i)^dc ?(?=[0-9])", "", typed.strip()))
+
+
 def number(typed: str) -> float:
     """`0.5`, `1/2`, `50%` or `half`."""
     top, _, bottom = (
@@ -198,6 +205,32 @@ def area(typed: str) -> float:
     if (value := parse_area(typed) or _number(_tidy(typed))) is None:
         raise _not(typed, "an area", "20x20 or 400 sq ft")
     return value
+
+
+def size(typed: str) -> tuple[float, ...]:
+    """Two sides in feet, or an area. `30 ft square` is 30 by 30."""
+    text = _tidy(typed)
+    if text in ("none", "0"):
+        return (0.0,)
+    if found := re.fullmatch(r"([0-9.,]+) ?(?:(?:sq\.?|square) ?(?:ft\.?|feet)|ft2)", text):
+        return (number(found[1]),)
+    sides = re.split(r" ?(?:[x×*]|by) ?", text.removesuffix(" square"))
+    if len(sides) == 2 or (len(sides) == 1 and text.endswith(" square")):
+        unit = _measure(sides[-1])[1]  # `6 x 9 m` gives its unit once.
+        with suppress(Refused):
+            lengths = [round(feet(side) * (unit if _number(side) else 1), 6) for side in sides]
+            if all(0 < length <= LONGEST_SIDE for length in lengths):
+                return lengths[0], lengths[-1]
+    raise _not(typed, "a size", "20x20, 20 x 30 ft, 400 sq ft or none")
+
+
+def room_number(typed: str) -> str:
+    """`Room #3` and `3.` are 3. Otherwise it is as typed, so `01` keeps its zero."""
+    return bare_number(one_line(typed))
+
+
+def is_yes_or_no(typed: str) -> bool:
+    return _tidy(typed) in _YES_OR_NO
 
 
 def yes_or_no(typed: str) -> bool:

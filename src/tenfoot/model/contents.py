@@ -1,5 +1,6 @@
 """What a dungeon holds, whether a written key or a map file gave it."""
 
+import re
 from math import prod
 from typing import Annotated, Literal
 
@@ -26,6 +27,7 @@ from tenfoot.model.base import (
 MAX_ROOMS = 10_000
 USUAL_EXIT_FEET = 30.0
 USUAL_SIZE = (20.0, 20.0)
+_DRESSED_NUMBER = re.compile(r"(?:(?:room|area) #? ?|# ?)?([a-z]{0,2}[0-9][\w.-]*?)[.)]?", re.IGNORECASE)
 
 Attitude = Literal["hostile", "wary", "friendly", "asleep"]
 DoorKind = Literal["shut", "locked", "stuck", "secret"]
@@ -173,4 +175,9 @@ Rooms = Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)]
 
 def room_key(number: str) -> str:
     """Rooms share one set of keys with doors, hazards and named places."""
-    return f"room-{slug(number)}"
+    return f"room-{slug(bare_number(number))}"
+
+
+def bare_number(number: str) -> str:
+    """`Room #3`, `#3` and `3.` are 3."""
+    return found[1] if (found := _DRESSED_NUMBER.fullmatch(number)) else number

@@ -162,6 +162,8 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     cooling: Cooling = Cooling()
     garrison: Count | None = None
     long_task_step_every: Duration | None = None
+    release: bool = False
+    away_keeps_threat: bool = False
     abilities: Annotated[dict[Name, Name | None], Meta(max_length=200)] = field(default_factory=_abilities)
 
 
@@ -172,6 +174,8 @@ LEVERS: dict[str, Patch] = {
     "garrison": {"garrison": 20},
     "two-free-moves": {"movement": {"free_moves": 2}},
     "slow-threat": {"long_task_step_every": 600},
+    "release": {"release": True},
+    "full-session": {"release": True, "long_task_step_every": 600},
     "hour-short-rest": {"tasks": {"short-rest": {"seconds": 3600}}},
 }
 """Each lever by name, at its usual setting. A safe place is not here: it is a fact about where they stand."""
