@@ -21,6 +21,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
 from tenfoot.model.problems import within_limits
 from tenfoot.rules import engine
+from tenfoot.rules.play import Play
 from tenfoot.saves import backups, folder
 from tenfoot.saves.format import Retry
 from tenfoot.saves.save import Save
@@ -29,6 +30,7 @@ from tenfoot.views.labels import label
 from tenfoot.views.log import Line, dm_lines, player_lines
 from tenfoot.views.player import PlayerStatus, player_status
 from tenfoot.views.preview import Preview, preview
+from tenfoot.views.rooms import RoomCard, room_card
 
 MAX_SEED = 2**63 - 1
 
@@ -71,13 +73,9 @@ class Expedition:
             raise Refused(f"A seed is a whole number of at most {MAX_SEED}.")
         if dice not in ("auto", "table"):
             raise Refused(f"Dice are “auto” or “table”, not “{dice}”.")
-        on_map = within_limits(commands.UseMap(map, picture)) if map else None
-        game, events = engine.begin(location, party, seed, threat, dice == "table", rules, on_map)
-        return cls(
-            Save.create(
-                None if path is None else Path(path), game, events, on_map.picture if on_map else None
-            )
-        )
+        location = replace(location, map=map, picture=picture) if map else location
+        game, events = engine.begin(location, party, seed, threat, dice == "table", rules)
+        return cls(Save.create(None if path is None else Path(path), game, events, _pictures_of(location)))
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> "Expedition":
@@ -146,6 +144,9 @@ class Expedition:
             for each in done:
                 if isinstance(each, commands.UseMap | commands.Enter) and each.picture:
                     save.keep_picture(each.picture)
+                if isinstance(each, commands.Enter | commands.Revise) and not isinstance(each.location, str):
+                    for picture in _pictures_of(each.location):
+                        save.keep_picture(picture)
             save.append(label(done[-1], before, after, events), after, events, retry)
         news = [*events, *(after.pending.events if after.pending else ())]
         for told in before.pending.events if before.pending else ():
@@ -212,6 +213,16 @@ class Expedition:
         """Exactly what the players get."""
         return self._handed(player_status(self.save.id, self.save.head.game, self.newest_events()))
 
+    def room(self, name: str = "") -> RoomCard:
+        """A room of the present level, by its number or name; with none, the one that the party is in."""
+        play = Play(self.save.head.game.setting, self.save.head.game.state)
+        return self._handed(room_card(play, play.room(name)))
+
+    def rooms(self) -> list[RoomCard]:
+        """Every room of the present level, in key order."""
+        play = Play(self.save.head.game.setting, self.save.head.game.state)
+        return self._handed([room_card(play, key) for key in play.layout.rooms])
+
     def picture(self) -> Picture | None:
         """The background of the present location's map, unmasked."""
         game = self.save.head.game
@@ -234,6 +245,10 @@ def restore_point(path: Path) -> str | None:
     if backup != backups.listed(path)[0]:
         return f"{point} The backups after it are damaged too."
     return f"{point} One is taken every {backups.EVERY} commands."
+
+
+def _pictures_of(location: Location) -> list[Picture]:
+    return [level.picture for level in (location, *location.linked.values()) if level.picture]
 
 
 def _run_from(logged: Logged, rounds_played: int) -> Logged:

@@ -8,7 +8,7 @@ import shapely
 
 from tenfoot import commands as c
 from tenfoot.files.maps import load_map, read_map
-from tenfoot.rules.maps.surroundings import scene_of
+from tenfoot.ground.surroundings import scene_of
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
 from tenfoot.views.map_player import party_map

@@ -8,7 +8,7 @@ import pytest
 from tenfoot import Refused
 from tenfoot import commands as c
 from tenfoot.files.maps import read_map
-from tenfoot.rules.maps.surroundings import scene_of
+from tenfoot.ground.surroundings import scene_of
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
 from tenfoot.views.map_planning import place_at, routes

@@ -6,7 +6,7 @@ from tenfoot import Character, Do
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.model.house_rules import AS_WRITTEN, LightSource
-from tenfoot.rules.seeing import reach, seen_as
+from tenfoot.rules.seeing import seen_as
 from tests.playing import (
     BRANN,
     happened,
@@ -50,14 +50,14 @@ def how_odo_rolls(*args, **options):
 def test_each_source_has_its_reach_shape_time_and_stock(kind, feet, shape, hours, stock):
     game = start()
     status = play(game, c.Light("Brann", kind))
-    assert (reach(game.game.state.lights[0]), AS_WRITTEN.lights[kind].shape) == (feet, shape)
+    assert (game.game.state.lights[0].reach, AS_WRITTEN.lights[kind].shape) == (feet, shape)
     assert (status.lights[0].seconds_left, status.supplies, status.seconds) == (hours * 3600, stock, 0)
 
 
 def test_a_lowered_hood_is_an_action_gives_5_ft_of_dim_light_and_burns_the_same():
     game = start()
     status = play(game, c.Light("Brann", "hooded"), task("Brann", "lower-hood"))
-    assert reach(game.game.state.lights[0]) == (0, 5)
+    assert game.game.state.lights[0].reach == (0, 5)
     assert (levels(status), status.last_turn.actions, status.lights[0].seconds_left) == ({"dim"}, 1, 21540)
     assert levels(play(game, task("Brann", "raise-hood"))) == {"bright"}
 

@@ -3,7 +3,6 @@
 import pytest
 
 from tenfoot import commands as c
-from tenfoot.rules.seeing import reach
 from tests.playing import faces, hits, log_text, play, players_data, start, totals
 
 RECKLESS = c.Turn(reckless=True)
@@ -44,7 +43,7 @@ def test_on_a_1_monsters_start_2d6_x_10_ft_away_with_a_reaction(dice, reaction):
 def test_old_school_lights_reach_30_ft(kind, hours):
     game = start("wandering-monsters")
     assert play(game, c.Light("Odo", kind)).lights[0].seconds_left == hours * 3600
-    assert reach(game.game.state.lights[0]) == (30, 30)
+    assert game.game.state.lights[0].reach == (30, 30)
 
 
 def test_each_slow_action_adds_a_die_to_the_tension_pool():

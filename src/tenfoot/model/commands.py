@@ -20,6 +20,7 @@ from tenfoot.model.base import (
     Name,
     Notation,
     Pace,
+    Prose,
     Seconds,
     Sense,
     Show,
@@ -77,6 +78,18 @@ class Skip(_Command, frozen=True):
     seconds: Duration
 
 
+class Away(_Command, frozen=True):
+    """Time in town. The party comes back at this location's first room, to a dungeon that has calmed down."""
+
+    seconds: Duration
+
+
+class Restock(Bookkeeping, frozen=True):
+    """Bring the party's stock back up to what it set out with, or `decline` the offer."""
+
+    decline: bool = False
+
+
 class StopTask(Bookkeeping, frozen=True):
     """Interrupt someone's long task, or `all`. `forget` drops its progress too.
 
@@ -123,6 +136,12 @@ class Roll(_Command, frozen=True):
     who: Label = ""
     about: Label = ""
     public: bool = False
+
+
+class RollTable(_Command, frozen=True):
+    """Roll on one of the location's tables, and carry out the row."""
+
+    name: Name
 
 
 class SetDice(Bookkeeping, frozen=True):
@@ -274,6 +293,47 @@ class EndTimer(Bookkeeping, frozen=True):
     kind: TimerKind | None = None
 
 
+# Rooms and treasure. A room is given by its number or name; with none, it is where the first group is.
+
+
+class Take(_Command, frozen=True):
+    """Move treasure that has been found to the haul: the piece or container named, or all that is here."""
+
+    what: Label = ""
+    group: Label = ""
+
+
+class SetTreasure(Bookkeeping, frozen=True):
+    """Say that a piece of treasure is found, or is not. It goes back to its room if it was taken."""
+
+    what: Name
+    found: bool = True
+    room: Label = ""
+
+
+class ChangeHaul(Bookkeeping, frozen=True):
+    """Add something to the haul, or `remove` it."""
+
+    name: Name
+    remove: bool = False
+
+
+class ShowRoom(Bookkeeping, frozen=True):
+    """Give players a room's read-aloud text, whether or not they can see it."""
+
+    room: Label = ""
+
+
+class WriteRoom(Bookkeeping, frozen=True):
+    """Change a room's words, in this expedition."""
+
+    room: Label = ""
+    name: Label | None = None
+    known_as: Label | None = None
+    say: Prose | None = None
+    note: Prose | None = None
+
+
 # Hazards
 
 
@@ -303,12 +363,16 @@ class SetHazard(Bookkeeping, frozen=True):
 
 
 class AddPatrol(_Command, frozen=True):
-    """A patrol of one of the location's kinds, or of any creature. What is left out is rolled as usual."""
+    """A patrol of one of the location's kinds, or of any creature. What is left out is rolled as usual.
+
+    Naming occupants of the room, who were talked past or dismissed, puts them back on the table.
+    """
 
     kind: Label = ""
     number: Notation | None = None
     feet: Feet | None = None
     direction: Label = ""
+    group: Label = ""
 
 
 class ChangePatrol(Bookkeeping, frozen=True):
@@ -432,13 +496,13 @@ class Split(Bookkeeping, frozen=True):
 
 
 class Rejoin(Bookkeeping, frozen=True):
-    """Bring one group back to the first, or all of them."""
+    """Put one group with the first, or all of them, at once. To walk, send it `to` the other group."""
 
     group: Label = ""
 
 
 class Enter(_Command, frozen=True):
-    """Walk into another location, or by name back into one that the party has been in."""
+    """Go to another location at once, or by name to one that the expedition holds. Edits to it apply."""
 
     location: Location | Name
     map: Map | None = None
@@ -491,6 +555,13 @@ class MarkHazard(Bookkeeping, frozen=True):
     size: Length = 5.0
 
 
+class MarkRoom(Bookkeeping, frozen=True):
+    """Make the area that walls enclose about a point the room of that number, or with none a new room."""
+
+    at: Point
+    number: Label = ""
+
+
 class MarkNote(Bookkeeping, frozen=True):
     text: Text
     where: Point | Name
@@ -504,8 +575,18 @@ class MendWall(Bookkeeping, frozen=True):
     wall: Segment
 
 
+class AddDoor(Bookkeeping, frozen=True):
+    """Put a door, so many feet wide, into the wall nearest a point. `dc` finds a `secret` one."""
+
+    at: Point
+    name: Label = ""
+    width: Length = 5.0
+    secret: bool = False
+    dc: DC | None = None
+
+
 class EraseMark(Bookkeeping, frozen=True):
-    """Take off a hazard, note, wall or difficult ground that the DM marked at a point, or under a name."""
+    """Take off a hazard, note, wall, door or difficult ground that the DM marked, by its point or name."""
 
     where: Point | Name
 
@@ -548,9 +629,12 @@ Move = (
     | Turn
     | Continue
     | Skip
+    | Away
+    | Restock
     | StopTask
     | Check
     | Roll
+    | RollTable
     | SetDice
     | SetThreat
     | SetSafe
@@ -572,6 +656,11 @@ Move = (
     | Timer
     | Alarm
     | EndTimer
+    | Take
+    | SetTreasure
+    | ChangeHaul
+    | ShowRoom
+    | WriteRoom
     | AddHazard
     | MeetHazard
     | SetHazard
@@ -595,18 +684,20 @@ Move = (
     | Rejoin
     | Enter
     | Revise
+    | PlaceGroup
+    | SetDoor
 )
 """The commands that a rule carries out."""
 
 MapMove = (
     UseMap
-    | PlaceGroup
     | PlacePatrol
-    | SetDoor
     | MarkHazard
+    | MarkRoom
     | MarkNote
     | MarkDifficult
     | MendWall
+    | AddDoor
     | EraseMark
     | ShowArea
     | AimLight

@@ -8,7 +8,20 @@ from tenfoot.model.contents import HazardKind
 from tenfoot.model.house_rules import Patch
 from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress
 
-Cause = Literal["start", "haste", "check", "pool", "step", "threshold", "fight", "hazard", "cooling", "dm"]
+Cause = Literal[
+    "start",
+    "haste",
+    "check",
+    "pool",
+    "step",
+    "threshold",
+    "fight",
+    "hazard",
+    "cooling",
+    "dm",
+    "room",
+    "release",
+]
 
 
 class _Event(Frozen, frozen=True, tag=True):
@@ -18,6 +31,32 @@ class _Event(Frozen, frozen=True, tag=True):
 class Entered(_Event, frozen=True):
     location: str
     again: bool = False
+
+
+class RoomEntered(_Event, frozen=True):
+    """For the first time. `room` is its number and name."""
+
+    room: str
+    group: str = ""
+
+
+class RoomShown(_Event, frozen=True):
+    known_as: str
+    say: str
+
+
+class TreasureChanged(_Event, frozen=True):
+    """`note` is for the DM."""
+
+    what: Literal["found", "missed", "taken", "dropped"]
+    names: tuple[str, ...]
+    who: str = ""
+    note: str = ""
+
+
+class TableRolled(_Event, frozen=True):
+    table: str
+    text: str
 
 
 class ThreatChanged(_Event, frozen=True):
@@ -62,7 +101,11 @@ class DiceRolled(_Event, frozen=True):
 
 
 class Moved(_Event, frozen=True):
-    """A group's part of a turn. With no feet it waited. `group` is empty while the party is whole."""
+    """A group's part of a turn. With no feet it waited. `group` is empty while the party is whole.
+
+    `to` is what players call the place where it ended. The DM is told the `room` that it reached, or else
+    what it is heading `towards`.
+    """
 
     group: str
     feet: float
@@ -72,6 +115,8 @@ class Moved(_Event, frozen=True):
     watchers: tuple[str, ...] = ()
     to: str = ""
     stopped: Literal["halted", "replan"] | None = None
+    room: str = ""
+    towards: str = ""
 
 
 TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
@@ -154,6 +199,7 @@ class TimerChanged(_Event, frozen=True):
 
 class TimeSkipped(_Event, frozen=True):
     seconds: int
+    away: bool = False
 
 
 class RunStopped(_Event, frozen=True):
@@ -177,6 +223,8 @@ PatrolChange = Literal[
     "finds",
     "flees",
     "gone",
+    "met",
+    "left",
 ]
 
 
@@ -209,9 +257,12 @@ class GoalChanged(_Event, frozen=True):
 
 
 class PartyChanged(_Event, frozen=True):
+    """With `feet`, they were that far apart, and the DM put them together."""
+
     what: Literal["joins", "leaves", "edited", "order", "split", "rejoined", "left-out", "counted"]
     who: tuple[str, ...]
     group: str = ""
+    feet: float = 0
 
 
 class Overruled(_Event, frozen=True):
@@ -233,6 +284,10 @@ class Rerolled(_Event, frozen=True):
 
 Event = (
     Entered
+    | RoomEntered
+    | RoomShown
+    | TreasureChanged
+    | TableRolled
     | ThreatChanged
     | PileRolled
     | StepSkipped
@@ -263,12 +318,14 @@ Event = (
 class Logged(Frozen, frozen=True):
     """An event `at` its second, in a location, with how threat was shown then.
 
-    One that fell `due` as time ran out belongs to the round just ended, not to the next.
+    It keeps the number of the `round` there, and the `word` for a round, as they were when it happened.
     """
 
     at: int
     site: str
     event: Event
     show: Show = "named"
-    due: bool = False
+    round: int = 1
+    word: str = "minute"
+    day: int = 1
     reason: str = ""

@@ -22,7 +22,15 @@ class Running(Frozen, frozen=True, tag_field="type", tag="running"):
     then_threat: bool = False
 
 
-Beat = Move | Stepping | Running
+class Arriving(Frozen, frozen=True, tag_field="type", tag="arriving"):
+    """Coming into the room where the party now stands, on another level. Traps wait for those `on_foot`."""
+
+    on_foot: bool = False
+    run: Running | None = None
+    then_threat: bool = False
+
+
+Beat = Move | Stepping | Running | Arriving
 """A piece of a command that settles on its own, so that a pause never replays more than one."""
 
 

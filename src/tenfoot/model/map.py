@@ -27,6 +27,7 @@ Box = Segment  # west, north, east, south
 Ring = Annotated[tuple[Point, ...], Meta(min_length=3, max_length=2 * MAX_SEGMENTS)]
 Shape = Annotated[tuple[Ring, ...], Meta(min_length=1, max_length=MAX_SEGMENTS)]  # outline, then holes
 Shapes = Annotated[tuple[Shape, ...], Meta(max_length=MAX_SEGMENTS)]
+Leaf = Literal["door", "portcullis", "window"]
 _Few = Meta(max_length=MAX_FEATURES)
 
 
@@ -39,7 +40,7 @@ class Door(Frozen, frozen=True):
     name: Name
     segment: Segment
     back: Segment | None = None
-    kind: Literal["door", "portcullis", "window"] = "door"
+    kind: Leaf = "door"
     open: bool = False
     secret: bool = False
     locked: bool = False
@@ -57,14 +58,12 @@ class Door(Frozen, frozen=True):
         return (x0 + x1) / 2, (y0 + y1) / 2
 
 
-class Room(Frozen, frozen=True):
-    """`area` is in square feet. `middle` is a place inside to walk to and to put the name."""
+class Area(Frozen, frozen=True):
+    """Where a room is. `area` is in square feet. `middle` is a place inside, to walk to and to label."""
 
-    name: Name
     shape: Shape
     area: Annotated[float, Meta(ge=0, le=4 * MAX_MAP_FEET**2)]
     middle: Point
-    note: Text = ""
 
 
 class Note(Frozen, frozen=True):
@@ -95,7 +94,7 @@ class Spot(Frozen, frozen=True):
 
 
 class Map(Frozen, frozen=True):
-    """Doors, rooms, hazards and patrols are keyed by `slug`.
+    """Doors, hazards and patrols are keyed by `slug`, and rooms by `room_key`.
 
     `walls` may touch but never cross; the importer sees to that. `floor` is empty where the format has none.
     A hazard has a place in `spots` under its own key, or its `where` is the key of a door or a room.
@@ -117,7 +116,7 @@ class Map(Frozen, frozen=True):
     water: Shapes = ()
     difficult: Shapes = ()
     doors: Annotated[dict[Name, Door], _Few] = {}
-    rooms: Annotated[dict[Name, Room], _Few] = {}
+    rooms: Annotated[dict[Name, Area], _Few] = {}
     notes: Annotated[tuple[Note, ...], _Few] = ()
     lights: Annotated[tuple[Lamp, ...], _Few] = ()
     stairs: Annotated[tuple[Stairs, ...], _Few] = ()
@@ -154,12 +153,14 @@ class Edits(Frozen, frozen=True):
     notes: Annotated[tuple[Note, ...], _Few] = ()
     difficult: Shapes = ()
     walls: Annotated[tuple[Segment, ...], _Few] = ()
+    rooms: Annotated[dict[Name, Area], _Few] = {}
 
     def over(self, plan: Map) -> Map:
         """The map with these changes, but for `walls`, which may cross others and are left to the scene."""
         return replace(
             plan,
             doors=plan.doors | self.doors,
+            rooms=plan.rooms | self.rooms,
             hazards=plan.hazards | self.hazards,
             spots=plan.spots | self.spots,
             notes=plan.notes + self.notes,
@@ -168,10 +169,14 @@ class Edits(Frozen, frozen=True):
 
 
 class Doors(Frozen, frozen=True):
-    """The keys of the doors that stand open now, and of the secret ones that the party has found."""
+    """The keys of the doors that stand open now, and of the secret ones that the party has found.
+
+    `secret` has any that are so although the map does not say it.
+    """
 
     open: frozenset[Name] = frozenset()
     found: frozenset[Name] = frozenset()
+    secret: frozenset[Name] = frozenset()
 
 
 # What the party remembers: for each tile of the map ("3,-1"), the part seen, as well-known binary.

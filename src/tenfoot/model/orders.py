@@ -22,8 +22,9 @@ class March(Frozen, frozen=True, kw_only=True):
     """How far a group goes. Give at most one of `gait`, `moves` and `feet`; with none it stays put.
 
     The `free` gait goes as far as is both free and cautious; `cautious` goes the whole cautious distance.
-    `to` names the place where it ends up. On a map that is a room or a door, or else give a `point`; they
-    head there at the free gait unless told, and the order stands until they arrive.
+    `to` is a room, a door, another level or another group; on a map a `point` will do. They head there at
+    the free gait unless told, and the order stands until they arrive. `distance` says how far off a room is,
+    where no exit does. In a location with no rooms, `to` only names the place where they end up.
     """
 
     gait: Literal["free", "cautious"] | None = None
@@ -34,6 +35,7 @@ class March(Frozen, frozen=True, kw_only=True):
     meet: Annotated[tuple[Meeting, ...], Meta(max_length=50)] = ()
     to: Label = ""
     point: Point | None = None
+    distance: Feet | None = None
 
 
 class Do(Frozen, frozen=True):

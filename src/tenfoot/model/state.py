@@ -1,5 +1,6 @@
 """The state of an expedition. It is small, and is stored whole after every command."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from tenfoot.chance.table import Cup
@@ -10,6 +11,7 @@ from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Explored, Map, Point
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
+from tenfoot.model.units import DAY
 
 MAIN_GROUP = "Party"
 
@@ -30,6 +32,8 @@ Alert = Literal[
     "arrived",
     "found",
     "sprung",
+    "room",
+    "met",
 ]
 """Something that needs the DM, and so stops a long run."""
 
@@ -47,10 +51,10 @@ class Setting(Frozen, frozen=True):
     """What is large and rarely changes. `rules` are those in force: the location's, then `house`."""
 
     party: tuple[Character, ...]
-    locations: dict[str, Location]
+    locations: Mapping[str, Location]
     house: Patch
     rules: HouseRules
-    charts: dict[str, Chart] = {}
+    charts: Mapping[str, Chart] = {}
 
 
 class Member(Mutable):
@@ -62,10 +66,21 @@ class Member(Mutable):
     left_out: bool = False
 
 
-class Group(Mutable):
-    """Characters who stand together: `feet` along their way through the location, at a named `place`.
+class Way(Frozen, frozen=True):
+    """So many `feet` along a passage of that `length`, between two rooms. The key may list no `passage`."""
 
-    On a map they are `at` a point, and face so many degrees clockwise from north.
+    start: str
+    end: str
+    feet: float
+    length: float
+    passage: str = ""
+
+
+class Group(Mutable):
+    """Characters who stand together, having walked so many `feet` in this location.
+
+    Their `place` is a room's key, or a name where there are no rooms; between rooms they are on a `way`.
+    On a map they are also `at` a point, and face so many degrees clockwise from north.
     """
 
     feet: float = 0
@@ -74,12 +89,15 @@ class Group(Mutable):
     at: Point | None = None
     scout_at: Point | None = None
     facing: float = 0
+    way: Way | None = None
+    came_from: str = ""
 
 
 class Light(Mutable):
     """With no holder it lies on the ground, and `near` names the group that has not yet walked off.
 
-    On a map it lies `at` a point of the location that it was `left_in`. A cone with no `facing` points ahead.
+    It lies in a `room`, or `at` a point, of the level that it was `left_in`. A cone with no `facing` points
+    ahead.
     """
 
     id: int
@@ -94,6 +112,12 @@ class Light(Mutable):
     at: Point | None = None
     left_in: str = ""
     facing: float | None = None
+    room: str = ""
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """How far it is bright, and how far dim."""
+        return (0, self.source.hood_dim or 0) if self.hood_down else (self.source.bright, self.source.dim)
 
     @property
     def label(self) -> str:
@@ -120,18 +144,19 @@ class Timer(Mutable):
 
 
 class Progress(Mutable):
-    """A goal, and how many of its steps are done."""
+    """A goal, and how many of its steps are done. It applies on its `levels`, or with none everywhere."""
 
     name: str
     steps: tuple[str, ...] = ()
     done: int = 0
     complete: bool = False
+    levels: tuple[str, ...] = ()
 
 
 class Job(Mutable):
     """A long task. On a `shared` one every worker's seconds count; any other has one worker.
 
-    It can be resumed only in its own `place`.
+    It can be resumed only in its own `place`. Since it was paused, they have `strayed` so many feet.
     """
 
     key: str
@@ -143,11 +168,14 @@ class Job(Mutable):
     shared: bool = False
     done: int = 0
     active: bool = True
+    strayed: float = 0
 
 
 class Patrol(Mutable):
     """`count` is those still standing. Players know of it once it is `seen`.
 
+    Its distance is from the `group` that it meets, and it comes `via` a neighbouring room. Occupants have
+    their own `room`, and are `calm` while they are asleep, friendly or talked past.
     On a map it is `at` a point, and one that is seen only `by_sight` can be lost from view again.
     """
 
@@ -164,6 +192,31 @@ class Patrol(Mutable):
     hostile: bool = False
     at: Point | None = None
     by_sight: bool = False
+    group: str = ""
+    via: str = ""
+    room: str = ""
+    calm: bool = False
+    reaction: str = ""
+
+    @property
+    def is_trouble(self) -> bool:
+        """Whether it is here, and wants dealing with."""
+        return not (self.feet or self.fleeing) and (self.hostile or not self.calm)
+
+
+class Occupants(Mutable):
+    """Those of one kind who are left in a room, once they have been met."""
+
+    count: int
+    fallen: int = 0
+    calm: bool = False
+    hostile: bool = False
+    reaction: str = ""
+
+
+class Loot(Frozen, frozen=True):
+    name: str
+    note: str = ""
 
 
 class HazardState(Mutable):
@@ -190,6 +243,7 @@ class Site(Mutable):
     """What one location keeps for the party's return. `drawn` counts the creatures out of its garrison.
 
     `said` is on show until the next threat step, or through it if it was `said_late`, as the round ended.
+    `left` has where each group stood, and `paused` its tasks, while the party is on another level.
     """
 
     threat: int = 0
@@ -207,10 +261,17 @@ class Site(Mutable):
     help_from: str | None = None
     made_up: dict[str, Hazard] = {}
     hazards: dict[str, HazardState] = {}
-    left_at: Group | None = None
+    left: dict[str, Group] = {}
+    paused: list[Job] = []
     doors_open: list[str] = []
     doors_seen_open: list[str] = []
     rooms_entered: list[str] = []
+    rooms_shown: list[str] = []
+    rooms_searched: list[str] = []
+    room_on_show: str = ""
+    room_light: dict[str, Level] = {}
+    occupants: dict[str, Occupants] = {}
+    treasure: dict[str, Literal["found", "taken"]] = {}
 
 
 class Fight(Mutable):
@@ -242,7 +303,10 @@ class LastTurn(Frozen, frozen=True):
 
 
 class State(Mutable):
-    """`step` counts the threat steps done so far this round. `midnight` is the clock's second at 0:00."""
+    """`step` counts the threat steps done so far this round. `midnight` is the second at which day 1 began.
+
+    `pools` has each shared threat, as it was last left. `packed` is the stock that a restock goes back up to.
+    """
 
     cup: Cup
     here: str
@@ -268,3 +332,11 @@ class State(Mutable):
     alerts: list[Alert] = []
     lights_made: int = 0
     patrols_made: int = 0
+    pools: dict[str, int] = {}
+    haul: list[Loot] = []
+    packed: dict[str, int] = {}
+    restock_offered: bool = False
+
+    @property
+    def day(self) -> int:
+        return (self.seconds - self.midnight) // DAY + 1

@@ -63,6 +63,6 @@ class Autoplay(Play):
             bool(last and last.feet)
             and any(
                 hazard.at_feet is not None and hazards.lurks(self, key)
-                for key, hazard in hazards.everywhere(self).items()
+                for key, hazard in self.hazards.items()
             )
         )

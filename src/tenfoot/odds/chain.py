@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.ground.base import Ground
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.events import Event, Logged
 from tenfoot.model.game import Game
@@ -30,8 +31,8 @@ _HEAVY = 20_000
 class _StepPlay(Play):
     """Its events carry no time, so a step has no cause to read the clock."""
 
-    def note(self, event: Event) -> None:
-        self.events.append(Logged(0, "", event, self.site.show, False, ""))
+    def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
+        self.events.append(Logged(0, "", event, self.site.show))
 
 
 class MarkovChain:
@@ -80,7 +81,7 @@ class MarkovChain:
             return [lambda play, _: threat.move_threat(play, play.site.threat + due.number, "cooling", "")]
         # The schedule has already picked the rounds.
         step = replace(self.setting.locations[self.state.here].steps[due.number], every=1)
-        if isinstance(step, PoolStep) and (table := step.per_hit):
+        if isinstance(step, PoolStep) and (table := step.per_hit) and not self.setting.rules.release:
             pool = step
             return [
                 lambda play, _: threat.applies(play, pool) and threat.roll_pool(play, pool),
@@ -97,6 +98,8 @@ class MarkovChain:
         for character, stance in zip(play.party, due.stance, strict=False):
             member = play.state.members[character.name]
             member.role, member.sight, member.left_out = stance
+        # Where a patrol comes from changes no odds either.
+        play.ground = Ground(play)
         play.state, play.site = guarded(play.state), guarded(play.site)
         return explore(play, rule, self.labels, highest, self.most_branches)
 

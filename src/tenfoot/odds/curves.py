@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from tenfoot.model.game import Game
+from tenfoot.model.levels import with_level
 from tenfoot.odds.branches import PATROL
 from tenfoot.odds.chain import ForwardPass, MarkovChain
 from tenfoot.odds.dice import Floats
@@ -73,7 +74,7 @@ def simulated(
     count: bool = False,
     budget: int = SIMULATED_ROUNDS,
 ) -> Curves:
-    locations = game.setting.locations | {game.state.here: labels.location}
+    locations = with_level(game.setting.locations, game.state.here, labels.location)
     scenario = scenario_of(Game(replace(game.setting, locations=locations), game.state), plan, MAX_ROUNDS)
     rounds = scenario.rounds
     runs = runs_within(budget, game, rounds)

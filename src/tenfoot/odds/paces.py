@@ -134,9 +134,9 @@ def _allowed(paces: dict[int, Pace], never: Collection[str | int]) -> list[int]:
 
 def _spots(play: Play, trap: Hazard, at: Pace) -> float:
     def walk_into_it(play: Play, _: int) -> None:
-        play.site.hazards = {}
-        hazards.come_upon(play, "trap", trap, play.group(), at)
-        if hazards.state_of(play, "trap").status == "set":
+        play.site.hazards, play.site.made_up = {}, {"trap": trap}
+        hazards.come_upon(play, "trap", play.group(), at)
+        if play.hazard_state("trap").status == "set":
             play.note(Noted("spotted"))
 
     return sum(chance for branch, chance in explore(play, walk_into_it, ["spotted"]).items() if branch.brings)

@@ -107,7 +107,7 @@ class Run(Autoplay):
         self.plan: Plan | None = None
         self.settles_at, self.stock = 0, dict(state.supplies)
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
         if type(event) is PatrolChanged:
             if event.what == "appears":
                 self.patrols += event.groups

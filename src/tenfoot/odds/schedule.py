@@ -14,6 +14,7 @@ from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll
 from tenfoot.model.base import MAX_THREAT, Level
 from tenfoot.model.events import Event, PatrolChanged, Said, ThreatChanged
 from tenfoot.model.game import Game
+from tenfoot.model.levels import with_level
 from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Light, Role
@@ -118,7 +119,7 @@ class DryRun(Autoplay):
 
     def __init__(self, game: Game, script: Sequence[bool] = ()) -> None:
         self.steps, self.answers = game.location.steps, _Extremes(script)
-        locations = game.setting.locations | {game.state.here: _stand_in(game.location)}
+        locations = with_level(game.setting.locations, game.state.here, _stand_in(game.location))
         super().__init__(replace(game.setting, locations=locations), unpack(pack(game.state)), self.answers)
         self.state.alerts, self.state.timers = [], []
         self.start, self.drawn, self.first_round = self.site, self.site.drawn, self.site.rounds
@@ -126,7 +127,7 @@ class DryRun(Autoplay):
         self.arrival: int | None = None
         self.dues: list[Due] = []
 
-    def note(self, event: Event) -> None:
+    def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
         if type(event) is Said and event.text.startswith(_STEP):
             number = int(event.text.removeprefix(_STEP))
             step = self.steps[number]

@@ -17,16 +17,16 @@ TRACKED: dict[type, str] = {
 """The Markov chain carries threat and the garrison. The schedule gives a step its round and stance."""
 
 HARMLESS: dict[type, str] = {
-    State: "cup alerts patrols_made torch_time",
+    State: "cup alerts patrols_made torch_time groups",
     Site: "show paths pile said said_late patrols",
 }
 """A step may touch these, but they change no figure: they are for show, or say where a patrol stands."""
 
 UNSUPPORTED: dict[type, str] = {
-    State: """sites groups seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
-        timers goals fight lights_made""",
-    Site: """light safe safe_seconds help_from made_up hazards left_at doors_open doors_seen_open
-        rooms_entered""",
+    State: """sites seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
+        timers goals fight lights_made pools haul packed restock_offered""",
+    Site: """light safe safe_seconds help_from made_up hazards left paused doors_open doors_seen_open
+        rooms_entered rooms_shown rooms_searched room_on_show room_light occupants treasure""",
 }
 """The schedule follows these from turn to turn. The chain does not: a step that touches one is simulated."""
 

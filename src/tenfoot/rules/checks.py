@@ -6,7 +6,7 @@ from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import DM, Checked, CheckRoll, DiceRoll, Roller
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import Sense, skill_key
+from tenfoot.model.base import Pace, Sense, skill_key
 from tenfoot.model.events import CheckMade, DiceRolled, Overruled
 from tenfoot.model.party import Character
 from tenfoot.rules.play import Play, is_all, refuse_blank
@@ -21,6 +21,11 @@ _LIGHT_WORDS = {"dim": "dim light", "dark": "darkness", "bright": "bright light"
 def half_or_more(size: int) -> int:
     """How many of a group must pass. Half is enough, so a tie passes."""
     return (size + 1) // 2
+
+
+def hurry(play: Play, pace: Pace) -> Reasons:
+    """The disadvantage that a pace puts on noticing a danger."""
+    return ("hurried",) if pace == "hurried" and play.rules.movement.hurried_check == "disadvantage" else ()
 
 
 def roller(

@@ -40,9 +40,9 @@ def pass_time(play: Play, seconds: int) -> None:
         due += _cooling(play, seconds, play.rules.cooling.in_safe_place)
     due.sort(key=_WHEN)
     for after, happen in due:
-        state.seconds, play.due = start + after, after > 0
+        state.seconds = start + after
         happen()
-    state.seconds, play.due = start + seconds, False
+    state.seconds = start + seconds
 
 
 def _warn(play: Play, light: Light, left_then: int) -> None:
@@ -77,7 +77,7 @@ def time_of_day(play: Play) -> int:
 
 
 def set_time(play: Play, command: commands.SetTime) -> None:
-    play.state.midnight = play.state.seconds - command.time_of_day
+    play.state.midnight += time_of_day(play) - command.time_of_day
     play.note(Overruled("the time", time_of_day_text(command.time_of_day), public=True))
     for alarm in play.state.timers[:]:
         if alarm.time_of_day is None:
@@ -142,3 +142,10 @@ def end_timer(play: Play, command: commands.EndTimer) -> None:
         )
     timers.remove(found[0])
     _report(play, "cancelled", found[0])
+
+
+def end_effects(play: Play) -> None:
+    """Every timer but the DM's alarms."""
+    for timer in [timer for timer in play.state.timers if not timer.alarm]:
+        play.state.timers.remove(timer)
+        _report(play, "cancelled", timer)

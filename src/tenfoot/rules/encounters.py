@@ -6,10 +6,11 @@ from tenfoot.model import commands
 from tenfoot.model.base import skill_key
 from tenfoot.model.events import FightChanged, HelpOffered, Overruled
 from tenfoot.model.state import Fight, Patrol
+from tenfoot.model.tables import WANDERING
 from tenfoot.model.units import COMBAT_ROUND, SLACK
-from tenfoot.rules import checks, clock, jobs, patrols, tasks
+from tenfoot.rules import checks, clock, jobs, occupants, patrols, tasks
 from tenfoot.rules.play import Play
-from tenfoot.rules.threat import change_threat, move_threat
+from tenfoot.rules.threat import change_threat, move_threat, roll_table
 
 _DEEDS = (
     commands.FightDown,
@@ -20,14 +21,31 @@ _DEEDS = (
     commands.Light,
     commands.TendLight,
     commands.Timer,
+    commands.Take,
 )
+
+
+def add_patrol(play: Play, command: commands.AddPatrol) -> None:
+    group, before = play.group(command.group), len(play.site.patrols)
+    room = play.state.groups[group].place
+    if command.kind and command.number is None and room in play.layout.rooms:
+        occupants.meet(play, group, room, command.kind)
+    if len(play.site.patrols) > before:
+        return
+    if command == commands.AddPatrol() and WANDERING in play.location.tables and not play.site.help_from:
+        roll_table(play, commands.RollTable(WANDERING))
+    else:
+        patrols.add(play, command)
 
 
 def talk(play: Play, command: commands.Talk) -> None:
     patrol, skill, convinced = patrols.find(play, command.patrol), skill_key(command.skill), command.convinced
     patrols.reveal(play, patrol)
     if convinced is None:
-        best = max(play.party, key=lambda character: character.bonus(skill, play.rules))
+        best = max(
+            play.in_group(patrols.group_met(play, patrol)),
+            key=lambda character: character.bonus(skill, play.rules),
+        )
         speaker = play.character(command.who) if command.who else best
         dc = patrol.kind.talk_dc if command.dc is None else command.dc
         convinced = checks.anyone(play, [speaker], skill, dc, "talking") is not None
@@ -43,7 +61,7 @@ def talk(play: Play, command: commands.Talk) -> None:
 def hide(play: Play, command: commands.Hide) -> None:
     play.refuse_in_a_fight()
     patrol = patrols.find(play, command.patrol)
-    hiders = play.in_group(play.group(command.group))
+    hiders = play.in_group(play.group(command.group) if command.group else patrols.group_met(play, patrol))
     dc = patrol.kind.hide_dc if command.dc is None else command.dc
     question = checks.group_roll(play, checks.counted(play, hiders) or hiders, "stealth", dc, "hiding")
     if checks.make(play, question).passed:
@@ -73,9 +91,10 @@ def start_fight(play: Play, command: commands.FightStart) -> None:
     if patrol:
         patrol.hostile, patrol.fleeing = True, False
         patrols.reveal(play, patrol)
-    jobs.break_off_rests(play)
+    fighters = play.in_group(patrols.group_met(play, patrol)) if patrol else play.party
+    jobs.break_off_rests(play, {character.name for character in fighters})
     foes = Roller(DM, patrol.kind.initiative if patrol else 0)
-    rollers = (*(checks.roller(play, character, "initiative") for character in play.party), foes)
+    rollers = (*(checks.roller(play, character, "initiative") for character in fighters), foes)
     rolls = checks.make(play, CheckRoll("initiative", rollers, None)).rolls
     fight.initiative = _highest_first({roll.roller.name: roll.total or 0 for roll in rolls})
     change_threat(play, play.location.fight.threat_at_start, "fight", "a fight broke out")

@@ -1,102 +1,109 @@
 """`decide(game, command)`: the game after a command, and what happened. The game passed in is not changed."""
 
-from collections.abc import Callable
-from typing import TypeVar, cast
+from msgspec.structs import replace
 
 from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
 from tenfoot.errors import Refused
 from tenfoot.model import commands as c
 from tenfoot.model.base import slug
 from tenfoot.model.events import CheckMade, DiceRolled, Logged, Noted, PileRolled, Rerolled, ThreatChanged
-from tenfoot.model.game import Beat, Game, Pending, Running, Stepping
-from tenfoot.model.house_rules import Patch, rules_in_force
+from tenfoot.model.game import Arriving, Beat, Game, Pending, Running, Stepping
+from tenfoot.model.house_rules import AS_WRITTEN, Patch, rules_in_force
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.model.problems import location_problems, party_problems, refuse_first, within_limits
+from tenfoot.model.problems import party_problems, refuse_first, within_limits
 from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State
 from tenfoot.rules import (
     checks,
     clock,
     encounters,
+    goals,
     hazards,
+    holding,
     jobs,
+    levels,
     lights,
     party,
     patrols,
+    rooms,
     rounds,
     sites,
     threat,
+    treasure,
 )
 from tenfoot.rules.answers import read_answer, wanted
+from tenfoot.rules.handling import Handler, on
 from tenfoot.rules.play import Play, pack, unpack
 
 Outcome = tuple[Game, list[Logged]]
 
-B = TypeVar("B", bound=Beat | c.MapMove)
-Handler = Callable[[Play, B], Beat | None]
-"""A rule that carries out one kind of beat, and returns what is left to do."""
-
-
-def _on(kind: type[B], handler: Handler[B]) -> tuple[type, Handler[Beat | c.MapMove]]:
-    """Pair a kind with its rule, so that mypy rejects a rule written for another kind."""
-    return kind, cast(Handler[Beat | c.MapMove], handler)
-
-
 HANDLERS = dict(
     [
-        _on(c.Threat, rounds.threat_step),
-        _on(Stepping, rounds.step_on),
-        _on(c.Turn, rounds.turn),
-        _on(c.Continue, rounds.start_run),
-        _on(Running, rounds.run_on),
-        _on(c.StopTask, jobs.stop),
-        _on(c.Check, checks.call_for),
-        _on(c.Roll, checks.roll_dice),
-        _on(c.SetDice, checks.set_dice),
-        _on(c.SetThreat, threat.set_threat),
-        _on(c.Skip, rounds.skip),
-        _on(c.SetTime, clock.set_time),
-        _on(c.Timer, clock.start_timer),
-        _on(c.Alarm, clock.set_alarm),
-        _on(c.EndTimer, clock.end_timer),
-        _on(c.Light, lights.light),
-        _on(c.TendLight, lights.tend),
-        _on(c.SetLightTime, lights.correct),
-        _on(c.SetSight, lights.set_sight),
-        _on(c.SetPlaceLight, lights.set_place_light),
-        _on(c.SetTorchTime, lights.set_torch_time),
-        _on(c.SetSupply, lights.set_supply),
-        _on(c.AddHazard, hazards.add),
-        _on(c.MeetHazard, hazards.meet_now),
-        _on(c.SetHazard, hazards.overrule),
-        _on(c.AddPatrol, patrols.add),
-        _on(c.ChangePatrol, patrols.change),
-        _on(c.DismissPatrol, patrols.dismiss),
-        _on(c.Talk, encounters.talk),
-        _on(c.Hide, encounters.hide),
-        _on(c.FightStart, encounters.start_fight),
-        _on(c.FightRound, encounters.fight_round),
-        _on(c.FightDown, encounters.down),
-        _on(c.SetInitiative, encounters.set_initiative),
-        _on(c.FightEnd, encounters.end_fight),
-        _on(c.Join, party.join),
-        _on(c.Leave, party.leave),
-        _on(c.EditCharacter, party.edit),
-        _on(c.ReviseParty, party.revise),
-        _on(c.MarchingOrder, party.set_order),
-        _on(c.LeaveOut, party.leave_out),
-        _on(c.Split, party.split),
-        _on(c.Rejoin, party.rejoin),
-        _on(c.Enter, sites.enter),
-        _on(c.Revise, sites.revise),
-        _on(c.AddGoal, sites.add_goal),
-        _on(c.ChangeGoal, sites.change_goal),
-        _on(c.SetSafe, sites.set_safe),
-        _on(c.SetShow, sites.set_show),
-        _on(c.SetPaths, sites.set_paths),
-        _on(c.SetRules, sites.set_rules),
-        _on(c.SetLever, sites.set_lever),
-        _on(c.Note, sites.note),
+        on(c.Threat, rounds.threat_step),
+        on(Stepping, rounds.step_on),
+        on(c.Turn, rounds.turn),
+        on(c.Continue, rounds.start_run),
+        on(Running, rounds.run_on),
+        on(c.StopTask, jobs.stop),
+        on(c.Check, checks.call_for),
+        on(c.Roll, checks.roll_dice),
+        on(c.SetDice, checks.set_dice),
+        on(c.SetThreat, threat.set_threat),
+        on(c.Skip, rounds.skip),
+        on(c.SetTime, clock.set_time),
+        on(c.Timer, clock.start_timer),
+        on(c.Alarm, clock.set_alarm),
+        on(c.EndTimer, clock.end_timer),
+        on(c.Light, lights.light),
+        on(c.TendLight, lights.tend),
+        on(c.SetLightTime, lights.correct),
+        on(c.SetSight, lights.set_sight),
+        on(c.SetPlaceLight, lights.set_place_light),
+        on(c.SetTorchTime, lights.set_torch_time),
+        on(c.SetSupply, lights.set_supply),
+        on(c.AddHazard, hazards.add),
+        on(c.MeetHazard, hazards.meet_now),
+        on(c.SetHazard, hazards.overrule),
+        on(c.AddPatrol, encounters.add_patrol),
+        on(c.ChangePatrol, patrols.change),
+        on(c.DismissPatrol, patrols.dismiss),
+        on(c.Talk, encounters.talk),
+        on(c.Hide, encounters.hide),
+        on(c.FightStart, encounters.start_fight),
+        on(c.FightRound, encounters.fight_round),
+        on(c.FightDown, encounters.down),
+        on(c.SetInitiative, encounters.set_initiative),
+        on(c.FightEnd, encounters.end_fight),
+        on(c.Join, party.join),
+        on(c.Leave, party.leave),
+        on(c.EditCharacter, party.edit),
+        on(c.ReviseParty, party.revise),
+        on(c.MarchingOrder, party.set_order),
+        on(c.LeaveOut, party.leave_out),
+        on(c.Split, party.split),
+        on(c.Rejoin, party.rejoin),
+        on(c.Enter, levels.enter),
+        on(c.Revise, levels.revise),
+        on(Arriving, rounds.arrive),
+        on(c.Away, levels.away),
+        on(c.Restock, levels.restock),
+        on(c.UseMap, levels.use_map),
+        on(c.PlaceGroup, levels.place_group),
+        on(c.SetDoor, rooms.set_door),
+        on(c.ShowRoom, rooms.show),
+        on(c.WriteRoom, rooms.write),
+        on(c.Take, treasure.take),
+        on(c.SetTreasure, treasure.overrule),
+        on(c.ChangeHaul, treasure.change_haul),
+        on(c.RollTable, threat.roll_table),
+        on(c.AddGoal, goals.add),
+        on(c.ChangeGoal, goals.change),
+        on(c.SetSafe, sites.set_safe),
+        on(c.SetShow, sites.set_show),
+        on(c.SetPaths, sites.set_paths),
+        on(c.SetRules, sites.set_rules),
+        on(c.SetLever, sites.set_lever),
+        on(c.Note, sites.note),
     ]
 )
 
@@ -104,7 +111,8 @@ HANDLERS = dict(
 def handler_for(kind: type) -> Handler[Beat | c.MapMove]:
     if kind in HANDLERS:
         return HANDLERS[kind]
-    from tenfoot.rules.maps import marking
+    # Imported here, since it needs numpy and shapely.
+    from tenfoot.rules import marking
 
     return marking.HANDLERS[kind]
 
@@ -116,30 +124,32 @@ def begin(
     start_threat: int | None = None,
     real_dice: bool = False,
     house: Patch | None = None,
-    on_map: c.UseMap | None = None,
 ) -> Outcome:
-    """A new game at second 0, with nothing lit and nothing rolled."""
+    """A new game at second 0, with nothing lit. Nothing is rolled, unless the first room has occupants."""
     location, characters = within_limits(location), within_limits(characters)
-    refuse_first(location_problems(location))
     refuse_first(party_problems(characters))
     threat.refuse_out_of_range(start_threat)
-    key, sheets = slug(location.name), tuple(map(party.tidied, characters.characters))
-    setting = Setting(sheets, {key: location}, house or {}, rules_in_force(location.rules, house or {}))
+    key, sheets = location.key, tuple(map(party.tidied, characters.characters))
+    setting = holding.with_levels(Setting(sheets, {}, house or {}, AS_WRITTEN), location, key)
+    setting = replace(setting, rules=rules_in_force(location.rules, setting.house))
+    supplies = {slug(supply): count for supply, count in characters.supplies.items()}
     state = State(
         Cup(seed, real_dice=real_dice),
         key,
-        {key: sites.fresh_site(location)},
+        {key: levels.fresh_site(setting, key)},
         {sheet.name: Member() for sheet in sheets},
         {MAIN_GROUP: Group()},
         midnight=-location.starts_at,
-        supplies={slug(supply): count for supply, count in characters.supplies.items()},
+        supplies=supplies,
+        packed=dict(supplies),
     )
     play = Play(setting, state)
-    sites.arrive(play, location.threat.start if start_threat is None else start_threat)
-    if on_map:
-        _run(play, on_map, {})
-    state.alerts = []
-    return Game(play.setting, state), play.events
+    levels.open_level(play, location.threat.start if start_threat is None else start_threat)
+    levels.gather(play, play.ground.start())
+    goals.adopt(play)
+    game, events = _run(play, Arriving(), {})
+    game.state.alerts = [alert for alert in game.state.alerts if alert == "met"]
+    return game, events
 
 
 def decide(game: Game, command: c.Move | c.MapMove | c.Answer) -> Outcome:
@@ -172,6 +182,10 @@ def _while_waiting(game: Game, pending: Pending, command: c.Move | c.MapMove) ->
     if unsettled or not isinstance(command, c.Bookkeeping):
         raise Refused(f"A roll is awaited, so answer it first, or undo. {wanted(pending.asked)}")
     aside, events = _run(Play(game.setting, unpack(pack(pending.before))), command, {})
+    if aside.pending:
+        raise Refused(
+            f"That needs dice of its own, so answer the awaited roll first. {wanted(pending.asked)}"
+        )
     try:
         resumed, more = _run(Play(aside.setting, aside.state), pending.beat, pending.answers)
     except Refused as error:
@@ -225,6 +239,8 @@ def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outc
             break
         play.reason = ""
         if not isinstance(beat, c.ChangePatrol):
+            play.ground.look()
+            rooms.take_in(play)
             patrols.look_out(play)
         beat, answers, begun = rest, {}, True
     return Game(play.setting, play.state), play.events

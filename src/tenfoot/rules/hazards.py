@@ -27,37 +27,22 @@ MAX_MADE_UP = 1000
 Stop = Literal["halted", "replan"] | None
 """How a hazard ends a move. After a scout's warning the party may plan the rest of the round again."""
 
-_UNTOUCHED = HazardState()
 
-
-def everywhere(play: Play) -> dict[str, Hazard]:
-    chart, made_up = play.chart, play.site.made_up
-    if chart:
-        return play.location.hazards | chart.map.hazards | chart.edits.hazards | made_up
-    return play.location.hazards | made_up if made_up else play.location.hazards
-
-
-def called(play: Play, hazard: Hazard) -> str:
-    """What players hear. A map's names for its doors would tell of rooms unseen, and its numbers how many."""
-    on_a_door = hazard.on == "door" and hazard.kind != "trap"
-    if play.chart and (on_a_door or any(map(str.isdigit, hazard.name))):
-        return f"the {hazard.kind.replace('-', ' ').replace('unseen', 'hazard')}"
-    return hazard.name
+def called(hazard: Hazard) -> str:
+    """What players hear."""
+    return hazard.known_as or hazard.name
 
 
 def named(play: Play, name: str) -> tuple[str, Hazard]:
-    wanted, hazards = slug(name), everywhere(play)
-    if wanted in hazards:
-        return wanted, hazards[wanted]
-    for key, hazard in hazards.items():
-        if slug(hazard.name) == wanted:
-            return key, hazard
-    raise Refused(unknown("hazard", name, hazards))
-
-
-def state_of(play: Play, key: str) -> HazardState:
-    """For reading only: most hazards have no state of their own until something happens to them."""
-    return play.site.hazards.get(key, _UNTOUCHED)
+    """By its key or its name. Of several with one name, it is the one where a group stands."""
+    if hazard := play.hazard(name):
+        return name, hazard
+    wanted = slug(name)
+    found = [(key, it) for key, it in play.hazards_named([wanted]).items() if wanted in (key, slug(it.name))]
+    if not found:
+        raise Refused(unknown("hazard", name, play.hazards))
+    groups = play.state.groups.values()
+    return max(found, key=lambda it: (it[0] == wanted, any(it[0] in at(play, group) for group in groups)))
 
 
 def touch(play: Play, key: str) -> HazardState:
@@ -66,7 +51,7 @@ def touch(play: Play, key: str) -> HazardState:
 
 def lurks(play: Play, key: str) -> bool:
     """Whether it is still set and nobody knows of it."""
-    state = state_of(play, key)
+    state = play.hazard_state(key)
     return state.status == "set" and not state.known
 
 
@@ -75,47 +60,49 @@ def dc_of(hazard: Hazard, special: int | None = None) -> int:
 
 
 def at(play: Play, group: Group, where: str = "", whole_room: bool = True) -> dict[str, Hazard]:
-    """The hazards in a place, or at a named hazard, or with no name where the group stands."""
-    if not (hazards := everywhere(play)):
+    """The hazards in a place, or at a named hazard, or with no name where the group stands.
+
+    What is on a secret door that they have not found is out of their reach.
+    """
+    if not (play.layout.hazards or play.site.made_up):
         return {}
-    names = {slug(where or group.place)} - {""}
-    if play.chart:
-        from tenfoot.rules.maps.places import around
-
-        names |= around(play, group, where, whole_room)
-
-    def is_there(key: str, hazard: Hazard) -> bool:
-        if names and not names.isdisjoint((key, slug(hazard.name), slug(hazard.where))):
-            return True
-        spots = () if where else (hazard.at_feet, state_of(play, key).met_at)
-        return any(feet is not None and abs(feet - group.feet) <= WITHIN_REACH for feet in spots)
-
-    there = {key: hazard for key, hazard in hazards.items() if is_there(key, hazard)}
-    return there | {key: hazard for key, hazard in hazards.items() if there and slug(hazard.where) in there}
+    there = play.hazards_named([*play.ground.around(group, where, whole_room), where])
+    if not where:
+        met = ((key, state.met_at) for key, state in play.site.hazards.items())
+        for key, feet in (*((key, it.at_feet) for key, it in _measured(play).items()), *met):
+            if feet is not None and abs(feet - group.feet) <= WITHIN_REACH and (hazard := play.hazard(key)):
+                there[key] = hazard
+    there |= play.hazards_named(there)
+    return {key: it for key, it in there.items() if it.kind == "secret-door" or not play.is_hidden(it.where)}
 
 
 def guarding(play: Play, key: str) -> dict[str, Hazard]:
-    """The traps on a lock or a door. On a map, a lock and its trap both belong to their door."""
-    hazards = everywhere(play)
-    door = hazards[key].where if play.chart and key in hazards and hazards[key].on == "door" else key
+    """The traps on a lock, a door or a container. A lock shares those of the door or lid that it is on."""
+    lock = play.hazard(key)
+    shared = lock.where if lock and lock.on != "path" else key
     return {
         other: trap
-        for other, trap in hazards.items()
-        if trap.kind == "trap" and slug(trap.where) in (key, door)
+        for other, trap in play.hazards_named([key, slug(shared), shared]).items()
+        if trap.kind == "trap"
+        and (slug(trap.where) == slug(key) or (lock and (trap.where, trap.on) == (shared, lock.on)))
     }
+
+
+def _measured(play: Play) -> dict[str, Hazard]:
+    made_up = {key: hazard for key, hazard in play.site.made_up.items() if hazard.at_feet is not None}
+    return play.layout.measured_hazards | made_up
 
 
 def along(play: Play, group: Group, feet: float) -> dict[str, float]:
     """The hazards placed by distance that lie in the group's next so many feet, and how far along."""
-    return {
-        key: hazard.at_feet - group.feet
-        for key, hazard in everywhere(play).items()
-        if hazard.at_feet is not None and 0 <= hazard.at_feet - group.feet <= feet and lurks(play, key)
-    }
+    if not (play.layout.measured_hazards or play.site.made_up):
+        return {}
+    ahead = {key: (hazard.at_feet or 0) - group.feet for key, hazard in _measured(play).items()}
+    return {key: far for key, far in ahead.items() if 0 <= far <= feet and lurks(play, key)}
 
 
 def report(play: Play, what: HazardChange, hazard: Hazard, who: str = "", detail: str = "") -> None:
-    play.note(HazardChanged(what, hazard.name, called(play, hazard), hazard.kind, who, detail))
+    play.note(HazardChanged(what, hazard.name, called(hazard), hazard.kind, who, detail))
 
 
 def find(play: Play, key: str, hazard: Hazard, who: str = "") -> None:
@@ -127,7 +114,7 @@ def find(play: Play, key: str, hazard: Hazard, who: str = "") -> None:
         play.note(Noted(hazard.note))
     play.alert("found")
     if hazard.kind == "ambush":
-        _bring_out(play, hazard, spotted=True)
+        _bring_out(play, hazard, who, spotted=True)
 
 
 def spring(play: Play, key: str, hazard: Hazard, who: str) -> None:
@@ -138,21 +125,23 @@ def spring(play: Play, key: str, hazard: Hazard, who: str) -> None:
         if text:
             play.note(Noted(text, public))
     play.alert("sprung")
-    change_threat(play, hazard.threat, "hazard", called(play, hazard))
-    _bring_out(play, hazard, spotted=False)
+    change_threat(play, hazard.threat, "hazard", called(hazard))
+    _bring_out(play, hazard, who, spotted=False)
 
 
-def _bring_out(play: Play, hazard: Hazard, spotted: bool) -> None:
+def _bring_out(play: Play, hazard: Hazard, who: str, spotted: bool) -> None:
     """Creatures that lay in wait. Those spotted in time stay where they are."""
     if hazard.creature:
         count = play.roll(DiceRoll(hazard.number, "the number in ambush", at_least=1))
-        patrol = patrols.lie_in_wait(play, hazard.creature, count, AMBUSH_SPOTTED_AT if spotted else 0)
+        patrol = patrols.lie_in_wait(
+            play, play.group(who), hazard.creature, count, AMBUSH_SPOTTED_AT if spotted else 0
+        )
         patrol.held, patrol.hostile = spotted, not spotted
 
 
-def come_upon(play: Play, key: str, hazard: Hazard, group: str, pace: Pace) -> Stop:
+def come_upon(play: Play, key: str, group: str, pace: Pace) -> Stop:
     """A moving group reaches a hazard. Moving never finds a secret door."""
-    scouts = play.in_group(group, "scout")
+    hazard, scouts = named(play, key)[1], play.in_group(group, "scout")
     front = scouts or play.in_group(group)[:1]
     match hazard.kind:
         case "trap" | "ambush":
@@ -162,7 +151,7 @@ def come_upon(play: Play, key: str, hazard: Hazard, group: str, pace: Pace) -> S
             _landmark(play, key, hazard, front, pace)
         case "unseen":
             return _unseen(play, key, hazard, front[0].name, pace)
-        case "lock" | "stuck-door" if state_of(play, key).status != "open":
+        case "lock" | "stuck-door" if play.hazard_state(key).status != "open":
             return handle(play, key, front[0].name, group, pace) or _blocks(play, key, hazard)
     return None
 
@@ -174,11 +163,6 @@ def handle(play: Play, key: str, who: str, group: str, pace: Pace = "cautious") 
         if lurks(play, trap_key):
             return _danger(play, trap_key, trap, [] if pace == "running" else scouts, who, pace, bool(scouts))
     return None
-
-
-def hurry(play: Play, pace: Pace) -> checks.Reasons:
-    """The disadvantage that a pace puts on noticing a danger."""
-    return ("hurried",) if pace == "hurried" and play.rules.movement.hurried_check == "disadvantage" else ()
 
 
 def _notice(
@@ -197,7 +181,7 @@ def _danger(
     if not lurks(play, key):
         report(play, "avoided", hazard)
         return None
-    if lookouts and (who := _notice(play, hazard, lookouts, hurry(play, pace), unasked=False)):
+    if lookouts and (who := _notice(play, hazard, lookouts, checks.hurry(play, pace), unasked=False)):
         find(play, key, hazard, who)
         return "replan" if scouted else "halted"
     spring(play, key, hazard, first)
@@ -233,7 +217,7 @@ def _blocks(play: Play, key: str, hazard: Hazard) -> Stop:
 
 def new_key(play: Play, hazard: Hazard) -> str:
     parse(hazard.number)
-    if not slug(hazard.name) or slug(hazard.name) in everywhere(play):
+    if not slug(hazard.name) or play.hazard(slug(hazard.name)):
         raise Refused(f"The name “{hazard.name}” is taken, or says nothing. Give this hazard another.")
     return slug(hazard.name)
 
@@ -244,9 +228,12 @@ def add(play: Play, command: commands.AddHazard) -> None:
         raise Refused(
             f"{MAX_MADE_UP:,} hazards have been made up here already. Put more in the location’s file."
         )
+    stands = play.state.groups[play.group(command.group)]
     if not hazard.where and hazard.at_feet is None:
-        hazard = replace(hazard, at_feet=play.state.groups[play.group(command.group)].feet + command.ahead)
-    play.site.made_up[key] = hazard
+        hazard = replace(hazard, at_feet=stands.feet + command.ahead)
+    elif slug(hazard.where) == "here":
+        hazard = replace(hazard, where=stands.place, at_feet=None if stands.place else stands.feet)
+    play.site.made_up[key] = play.layout.placed(hazard, stands.place)
     report(play, "added", hazard)
 
 
@@ -256,7 +243,7 @@ def meet_now(play: Play, command: commands.MeetHazard) -> None:
         raise Refused("Moving never finds a secret door. Have someone search for it.")
     group = play.group(command.group)
     touch(play, key).met_at = play.state.groups[group].feet
-    come_upon(play, key, hazard, group, command.pace or play.state.groups[group].pace)
+    come_upon(play, key, group, command.pace or play.state.groups[group].pace)
 
 
 def overrule(play: Play, command: commands.SetHazard) -> None:

@@ -8,8 +8,11 @@ from tenfoot.model import commands
 from tenfoot.model.base import slug
 from tenfoot.model.events import TaskChange, TaskChanged
 from tenfoot.model.state import Job, Patrol
+from tenfoot.rules import patrols
 from tenfoot.rules.play import Play
-from tenfoot.rules.tasks import Work, finish
+from tenfoot.rules.tasks import Work, finish, target_name
+
+OUT_OF_SIGHT = 30
 
 
 def seconds_left(play: Play, job: Job) -> int:
@@ -63,7 +66,7 @@ def _take_up(play: Play, ordered: list[Work]) -> None:
         if work.area or work.timed_by_dm:
             job.needed = needed
         if not job.active:
-            job.active, job.workers = True, [name]
+            job.active, job.workers, job.strayed = True, [name], 0
             resumed.append(job)
         elif name not in job.workers:
             job.workers.append(name)
@@ -81,9 +84,11 @@ def _interrupt(play: Play, stopped: list[Job], forget: bool = False) -> None:
     play.state.jobs = [job for job in play.state.jobs if not any(job is each for each in lost)]
 
 
-def break_off_rests(play: Play) -> None:
+def break_off_rests(play: Play, fighters: set[str]) -> None:
     """A fight spoils a rest. The sleepers lie down again afterwards, from the start."""
-    rests = [job for job in play.state.jobs if job.task.effect == "rest" and job.done]
+    rests = [
+        job for job in play.state.jobs if job.task.effect == "rest" and job.done and fighters & {*job.workers}
+    ]
     for job in rests:
         job.done = 0
     _report(play, "restarted", rests)
@@ -91,15 +96,32 @@ def break_off_rests(play: Play) -> None:
 
 def intruder(play: Play) -> Patrol | None:
     """A patrol that is here while a long task is under way."""
-    if not any(job.active for job in play.state.jobs):
-        return None
-    return next((patrol for patrol in play.site.patrols if not patrol.feet and not patrol.fleeing), None)
+    met = (patrol for patrol in play.site.patrols if patrol.is_trouble)
+    return next((patrol for patrol in met if of_group(play, patrols.group_met(play, patrol))), None)
+
+
+def of_group(play: Play, group: str) -> list[Job]:
+    """The tasks that its members have under way."""
+    members = play.state.members
+    return [job for job in play.state.jobs if job.active and members[job.workers[0]].group == group]
+
+
+def stray(play: Play, group: str, place: str, feet: float) -> None:
+    """With nothing to say where they have gone, a search that is left far behind cannot be found again."""
+    if place and place not in play.layout.rooms:
+        return
+    members = play.state.members
+    left = [job for job in play.state.jobs if job.task.area and members[job.workers[0]].group == group]
+    for job in left:
+        job.strayed += feet if job.place == place else 0
+    _interrupt(play, [job for job in left if job.strayed > OUT_OF_SIGHT], forget=True)
 
 
 def refuse_beside_a_patrol(play: Play) -> None:
     if patrol := intruder(play):
+        who = patrol.kind.creature + ("" if patrol.room else f" {play.location.words.patrol}")
         raise Refused(
-            f"The {patrol.kind.creature} {play.location.words.patrol} is here, so a long task cannot run on. "
+            f"The {who} is here, so a long task cannot run on. "
             f"Fight, talk, hide or dismiss it first, or go one {play.location.words.round} at a time."
         )
 
@@ -117,7 +139,7 @@ def progress(play: Play, seconds: int) -> None:
     state.jobs = [job for job in state.jobs if not (job.active and job.done >= job.needed)]
     play.alert("task-done")
     for job, workers in together(play, finished):
-        play.note(TaskChanged("finished", tuple(workers), job.task.label, job.target))
+        play.note(TaskChanged("finished", tuple(workers), job.task.label, target_name(play, job.target)))
         finish(play, play.characters(workers), job.task, job.target)
 
 
@@ -136,7 +158,11 @@ def together(play: Play, jobs: Iterable[Job]) -> list[tuple[Job, list[str]]]:
 
 def _report(play: Play, what: TaskChange, jobs: list[Job]) -> None:
     for job, workers in together(play, jobs):
-        play.note(TaskChanged(what, tuple(workers), job.task.label, job.target, seconds_left(play, job)))
+        play.note(
+            TaskChanged(
+                what, tuple(workers), job.task.label, target_name(play, job.target), seconds_left(play, job)
+            )
+        )
 
 
 def stop(play: Play, command: commands.StopTask) -> None:
@@ -150,13 +176,13 @@ def stop(play: Play, command: commands.StopTask) -> None:
         raise Refused("No such long task is under way.")
     running = [job for theirs in fitting.values() for job in theirs if job.active]
     if not running and len(fitting) > 1:
-        choices = ", ".join(f"{number} ({_called(theirs[0])})" for number, theirs in fitting.items())
+        choices = ", ".join(f"{number} ({_called(play, theirs[0])})" for number, theirs in fitting.items())
         raise Refused(f"More than one paused task fits. Say which by its number: {choices}.")
     release(play, running or next(iter(fitting.values())), names, command.forget)
 
 
-def _called(job: Job) -> str:
-    return f"{job.task.label}: {job.place}" if job.place else job.task.label
+def _called(play: Play, job: Job) -> str:
+    return f"{job.task.label}: {target_name(play, job.place)}" if job.place else job.task.label
 
 
 def release(play: Play, jobs: list[Job], names: set[str], forget: bool) -> None:

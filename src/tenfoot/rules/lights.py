@@ -139,11 +139,7 @@ def tend(play: Play, command: commands.TendLight) -> None:
 
 
 def put_down(play: Play, light: Light) -> None:
-    if light.holder and play.chart:
-        from tenfoot.rules.maps.surroundings import lamp_of
-
-        if lamp := lamp_of(play, light):
-            light.at, light.facing, light.left_in = lamp.at, lamp.facing, play.state.here
+    play.ground.put_down(light)
     if light.holder:
         light.near, light.holder = play.state.members[light.holder].group, None
 
@@ -197,7 +193,12 @@ def set_sight(play: Play, command: commands.SetSight) -> None:
 
 
 def set_place_light(play: Play, command: commands.SetPlaceLight) -> None:
-    play.site.light = command.level
+    """In a room with light of its own, it is that room's."""
+    room = play.layout.rooms.get(play.state.groups[play.group()].place)
+    if room and room.light:
+        play.site.room_light[room.key] = command.level
+    else:
+        play.site.light = command.level
     play.note(Overruled("the light here", command.level, public=True))
 
 
@@ -206,8 +207,23 @@ def set_torch_time(play: Play, command: commands.SetTorchTime) -> None:
     play.note(Overruled("torch time for players", command.show))
 
 
+def put_all_out(play: Play) -> None:
+    """Those in hand keep their time. Those on the ground are left to burn away."""
+    lights = play.state.lights
+    lights[:] = [light for light in lights if light.holder and not light.spent]
+    for light in lights:
+        if light.lit:
+            light.lit = False
+            report(play, "douse", light)
+
+
+def supply_named(play: Play, name: str) -> str:
+    wanted = slug(name)
+    return next((key for key in play.state.supplies if key in (wanted, f"{wanted}s", f"{wanted}es")), wanted)
+
+
 def set_supply(play: Play, command: commands.SetSupply) -> None:
-    supplies, name = play.state.supplies, slug(command.supply)
-    name = next((key for key in supplies if key in (name, f"{name}s", f"{name}es")), name)
-    supplies[name] = command.count
+    state, name = play.state, supply_named(play, command.supply)
+    state.supplies[name] = command.count
+    state.packed[name] = max(command.count, state.packed.get(name, 0))
     play.note(Overruled(f"spare {name}", str(command.count), public=True))

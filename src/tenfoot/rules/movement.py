@@ -1,29 +1,25 @@
-"""How far a group goes in a turn, at what pace, and what it meets on the way."""
+"""How far a group means to go in a turn, and at what pace."""
 
 from math import ceil
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.model.base import Pace, slug
-from tenfoot.model.events import Moved
+from tenfoot.ground.base import Route
+from tenfoot.model.base import Pace
+from tenfoot.model.levels import name_of
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Spent
 from tenfoot.model.units import SLACK, whole
-from tenfoot.rules import hazards, lights
+from tenfoot.rules import hazards
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import penalties, sight_of
-
-if TYPE_CHECKING:
-    from tenfoot.sight.paths import Path
 
 
 class Leg(Struct):
     """A group's move this turn. `meets` has each hazard on it by its distance along, nearest first.
 
-    On a map, `path` is the whole way to their destination, of which this turn covers `feet`.
+    `route` is the whole way to their destination, of which this turn covers `feet`.
     """
 
     group: str
@@ -34,12 +30,9 @@ class Leg(Struct):
     move_feet: float
     cautious_feet: float
     meets: list[tuple[float, str]]
-    path: "Path | None" = None
+    route: Route | None = None
     cut_short: bool = False
-
-    @property
-    def arrives(self) -> bool:
-        return self.path is not None and self.feet >= self.path.feet - SLACK
+    arrived: bool = False
 
 
 def strides(play: Play, group: str, difficult: bool = False) -> tuple[float, float]:
@@ -63,13 +56,10 @@ def pace_of(play: Play, feet: float, moves: int, cautious_feet: float, declared_
 
 def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool = False) -> Leg:
     """A `repeated` order is for the whole round, so what was walked before a scout's warning counts."""
-    path = None
-    if play.chart and (march.to or march.point):
-        from tenfoot.rules.maps.walking import route
-
-        path = route(play, group, march)
-    elif march.point:
-        raise Refused("This location has no map, so there is no point to go to. Give moves or feet.")
+    route = play.ground.route(group, march) if march.to or march.point else None
+    path = route.path if route else None
+    if route:
+        play.ground.send_scouts(group, route)
     most = play.rules.movement.max_moves
     move_feet, cautious_feet = strides(play, group, march.difficult)
     moves_made, feet_gone = spent.moves.get(group, 0), spent.feet.get(group, 0)
@@ -86,7 +76,7 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
         )
     pace = pace_of(play, feet_gone + effort, moves_made + moves, cautious_feet, march.run)
     return Leg(
-        group, march, feet, moves, pace, move_feet, cautious_feet, _meets(play, group, march, feet), path
+        group, march, feet, moves, pace, move_feet, cautious_feet, _meets(play, group, march, feet), route
     )
 
 
@@ -131,62 +121,22 @@ def _meets(play: Play, group: str, march: March, feet: float) -> list[tuple[floa
 def ends_at(play: Play, leg: Leg) -> Group:
     """Where the group stands once it has gone the leg's feet."""
     group = play.state.groups[leg.group]
-    if leg.path:
-        from tenfoot.rules.maps.walking import standing
-
-        return standing(play, leg.path, leg.feet, group)
-    if not leg.feet and not leg.march.to:
-        return group
-    place = group.place if play.chart else leg.march.to and slug(leg.march.to)
-    return replace(group, feet=group.feet + leg.feet, place=place)
+    if leg.route:
+        return play.ground.along(leg.route, leg.feet, group) if leg.feet else group
+    return play.ground.strayed(group, leg.feet, leg.march.to) if leg.feet or leg.march.to else group
 
 
-def travel(play: Play, leg: Leg) -> hazards.Stop:
-    """Walk the leg until a hazard ends it. The leg is then cut to the moves that were made."""
-    planned, state = leg.feet, play.state
-    if leg.path:
-        from tenfoot.rules.maps.places import known_rooms
-        from tenfoot.rules.maps.walking import walk
-
-        stop = walk(play, leg, leg.path)
-        to = known_rooms(play).get(state.groups[leg.group].place, "") if leg.arrives and leg.feet else ""
-    else:
-        stop = _walk(play, leg)
-        to = leg.march.to.strip()
-    if leg.feet < planned - SLACK:
-        leg.cut_short = True
-        leg.moves = moves_for(leg.path.cost_to(leg.feet) if leg.path else leg.feet, leg.move_feet)
-    if leg.arrives:
-        play.alert("arrived")
-    if leg.feet:
-        lights.leave_behind(play, leg.group)
-    state.groups[leg.group].pace = leg.pace
-    scouts: list[str] = []
-    watchers: list[str] = []
-    for name, member in state.members.items():
-        if member.role and member.group == leg.group:
-            (scouts if member.role == "scout" else watchers).append(name)
-    name = leg.group if len(state.groups) > 1 else ""
-    play.note(Moved(name, leg.feet, leg.moves, leg.pace, tuple(scouts), tuple(watchers), to, stop))
-    return stop
-
-
-def _walk(play: Play, leg: Leg) -> hazards.Stop:
-    stop = None
-    for along, key in leg.meets:
-        if stop := hazards.come_upon(play, key, hazards.everywhere(play)[key], leg.group, leg.pace):
-            hazards.touch(play, key).met_at = play.state.groups[leg.group].feet + along
-            if along < leg.feet - SLACK:
-                leg.feet, leg.march = along, replace(leg.march, to="")
-            break
-    play.state.groups[leg.group] = ends_at(play, leg)
-    return stop
+def destination(play: Play, route: Route, march: March) -> str:
+    """Its name, for the DM."""
+    if route.stairs:
+        return name_of(play.setting.locations, route.stairs.level)
+    return route.group or play.layout.name_of(route.room or play.layout.place(march.to) or "")
 
 
 def repeated(leg: Leg) -> March:
     """The order as it stands for the next turn."""
     march = leg.march
-    if leg.arrives:
+    if leg.arrived:
         return March()
     return March(
         gait=march.gait,
@@ -194,6 +144,7 @@ def repeated(leg: Leg) -> March:
         feet=march.feet,
         difficult=march.difficult,
         run=march.run,
-        to=march.to if leg.path else "",
+        to=march.to if leg.route else "",
         point=march.point,
+        distance=march.distance,
     )

@@ -14,7 +14,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.party import MAX_CHARACTERS, Character, Party
 from tenfoot.model.problems import party_problems, refuse_first
 from tenfoot.model.state import MAIN_GROUP, Member
-from tenfoot.rules import jobs, lights
+from tenfoot.rules import jobs, lights, occupants
 from tenfoot.rules.play import Play
 
 V = TypeVar("V")
@@ -135,10 +135,24 @@ def split(play: Play, command: commands.Split) -> None:
         state.groups[group] = copy(state.groups[origin])
         if spent := state.spent:
             spent.moves[group], spent.feet[group] = spent.moves.get(origin, 0), spent.feet.get(origin, 0)
+    feet = _move_to(play, names, group)
+    play.note(PartyChanged("split", tuple(names), group, feet))
+
+
+def _move_to(play: Play, names: list[str], group: str) -> float:
+    """Returns how far off the furthest of them was."""
+    state = play.state
+    feet = max(
+        (play.ground.feet_apart(play.group_of(name), state.groups[group]) for name in names), default=0
+    )
     for name in names:
         state.members[name].group = group
+    manned = {member.group for member in state.members.values()}
+    for patrol in play.site.patrols:
+        patrol.group = patrol.group if patrol.group in manned else group
     _close_ranks(play)
-    play.note(PartyChanged("split", tuple(names), group))
+    occupants.leave_behind(play, [patrol for patrol in play.site.patrols if not patrol.feet])
+    return feet
 
 
 def rejoin(play: Play, command: commands.Rejoin) -> None:
@@ -146,15 +160,22 @@ def rejoin(play: Play, command: commands.Rejoin) -> None:
     if len(state.groups) == 1:
         raise Refused("The party is together already.")
     group = play.group(command.group)
-    names = [
-        name
-        for name, member in state.members.items()
-        if member.group != first and group in (first, member.group)
-    ]
-    for name in names:
-        state.members[name].group = first
-    _close_ranks(play)
-    play.note(PartyChanged("rejoined", tuple(names)))
+    names = [name for name, it in state.members.items() if it.group != first and group in (first, it.group)]
+    play.note(PartyChanged("rejoined", tuple(names), feet=_move_to(play, names, first)))
+
+
+def rejoin_all(play: Play) -> None:
+    _move_to(play, list(play.state.members), play.group())
+
+
+def meet_up(play: Play, walkers: str, sought: str) -> None:
+    """A group that went to find another joins it, if it is still there. The earlier keeps its name."""
+    groups = play.state.groups
+    if walkers in groups and sought in groups and not play.ground.feet_apart(groups[walkers], groups[sought]):
+        stays, joins = (name for name in groups if name in (walkers, sought))
+        names = [character.name for character in play.in_group(joins)]
+        _move_to(play, names, stays)
+        play.note(PartyChanged("rejoined", tuple(names)))
 
 
 def _close_ranks(play: Play) -> None:
@@ -171,5 +192,7 @@ def _close_ranks(play: Play) -> None:
         state.groups, state.orders = {MAIN_GROUP: state.groups[last]}, replace(state.orders, groups={})
         for member in state.members.values():
             member.group = MAIN_GROUP
+        for patrol in play.site.patrols:
+            patrol.group = MAIN_GROUP
         for light in state.lights:
             light.near = MAIN_GROUP if light.near == last else None

@@ -7,38 +7,47 @@ from msgspec.structs import replace
 from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import DiceRoll
 from tenfoot.errors import Refused, unknown
+from tenfoot.ground.base import Approach
 from tenfoot.model import commands
 from tenfoot.model.base import slug
 from tenfoot.model.contents import PatrolKind
-from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged
-from tenfoot.model.map import Point
-from tenfoot.model.state import Patrol
+from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged, TableRolled
+from tenfoot.model.state import Occupants, Patrol
+from tenfoot.model.tables import REACTION, row_for
 from tenfoot.rules.play import Play
-from tenfoot.rules.seeing import anyone_sees
+from tenfoot.rules.seeing import sight_of
 
 MAX_PATROLS = 500
-COMPASS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
-
-Way = tuple[str, Point | None, float]
-"""A way in: its direction, on a map the point, and how far off."""
 
 
 def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
     play.note(PatrolChanged(what, replace(patrol), groups))
 
 
-def bring(play: Play, key: str, groups: int, judged_at: int) -> None:
-    """So many patrols from different directions. Where there are too few ways in, they come combined."""
-    kind = play.location.patrols[key]
-    counts = [count for _ in range(groups) if (count := _muster(play, kind, judged_at))]
-    if not counts:
-        if _garrison_spent(play):
+def group_met(play: Play, patrol: Patrol) -> str:
+    return patrol.group if patrol.group in play.state.groups else play.group()
+
+
+def can_see(play: Play, group: str) -> bool:
+    return any(sight_of(play, character).level != "dark" for character in play.in_group(group))
+
+
+def bring(play: Play, keys: list[str], judged_at: int) -> None:
+    """A patrol of each kind, from different directions. With too few ways in, like ones come combined."""
+    kinds = play.location.patrols
+    bands = [(key, count) for key in keys if (count := _muster(play, kinds[key], judged_at))]
+    if not bands:
+        if keys and _garrison_spent(play):
             play.note(GarrisonEmpty())
         return
-    ways = _ways_in(play, kind, len(counts))
+    groups = list(play.state.groups)
+    group = play.table.pick(groups, 1)[0] if len(groups) > 1 else groups[0]
+    ways = _ways_in(play, group, kinds[bands[0][0]], len(bands))
     for index, way in enumerate(ways):
-        share = counts[index :: len(ways)]
-        place(play, key, kind, sum(share), way, len(share))
+        share = bands[index :: len(ways)]
+        for key in dict(share):
+            counts = [count for each, count in share if each == key]
+            _place(play, group, key, kinds[key], sum(counts), way, len(counts))
 
 
 def _garrison_spent(play: Play) -> bool:
@@ -61,20 +70,33 @@ def _muster(play: Play, kind: PatrolKind, judged_at: int, at_least: int = 0) -> 
 
 
 def _ways_in(
-    play: Play, kind: PatrolKind, patrols: int, feet: float | None = None, direction: str = ""
-) -> list[Way]:
-    if play.chart:
-        from tenfoot.rules.maps.prowling import ways_in
-
-        return ways_in(play, _distance(play, kind) if feet is None else feet, patrols, direction)
-    options = (direction,) if direction else kind.directions or COMPASS[: play.site.paths]
-    directions = play.table.pick(options, min(patrols, play.site.paths, len(options)))
-    return [(each, None, _distance(play, kind) if feet is None else feet) for each in directions]
+    play: Play, group: str, kind: PatrolKind, patrols: int, feet: float | None = None, direction: str = ""
+) -> list[Approach]:
+    directions = (direction,) if direction else kind.directions
+    return play.ground.ways_in(
+        group, patrols, lambda: _distance(play, kind) if feet is None else feet, directions, play.table.pick
+    )
 
 
-def lie_in_wait(play: Play, creature: str, count: int, feet: float) -> Patrol:
+def put_at(play: Play, patrol: Patrol, feet: float) -> None:
+    (way,) = _ways_in(play, group_met(play, patrol), patrol.kind, 1, feet, patrol.direction)
+    patrol.direction, patrol.feet, patrol.via, patrol.at = way.direction, way.feet, way.via, way.at
+
+
+def lie_in_wait(play: Play, group: str, creature: str, count: int, feet: float) -> Patrol:
     key, kind = kind_named(play, creature)
-    return place(play, key, kind, count, _ways_in(play, kind, 1, feet, "ahead")[0])
+    kind = kind if feet else replace(kind, attitude="hostile")
+    return _place(play, group, key, kind, count, _ways_in(play, group, kind, 1, feet, "ahead")[0])
+
+
+def react(play: Play, kind: PatrolKind) -> str:
+    """How they take to the party, where the location has a table for it and their own entry does not say."""
+    if kind.attitude or not (table := play.location.tables.get(REACTION)):
+        return ""
+    row = row_for(table.rows, play.roll(DiceRoll(table.roll, "their reaction", steers=False)))
+    text = " ".join(filter(None, (row.name, row.note, row.say))) if row else ""
+    play.note(TableRolled(REACTION, text))
+    return text
 
 
 def _distance(play: Play, kind: PatrolKind) -> float:
@@ -83,18 +105,22 @@ def _distance(play: Play, kind: PatrolKind) -> float:
     return kind.feet_away
 
 
-def place(play: Play, key: str, kind: PatrolKind, count: int, way: Way, groups: int = 1) -> Patrol:
-    direction, at, feet = way
+def _place(
+    play: Play, group: str, key: str, kind: PatrolKind, count: int, way: Approach, groups: int = 1
+) -> Patrol:
     play.state.patrols_made += 1
-    patrol = Patrol(play.state.patrols_made, key, kind, count, feet, direction, at=at)
+    patrol = Patrol(play.state.patrols_made, key, kind, count, way.feet, way.direction)
+    patrol.group, patrol.via, patrol.at = group, way.via, way.at
+    patrol.hostile, patrol.calm = kind.attitude == "hostile", kind.attitude in ("asleep", "friendly")
     report(play, "appears", patrol, groups)
     play.alert("patrol-appears")
+    patrol.reaction = react(play, kind)
     present = play.site.patrols
     if len(present) >= MAX_PATROLS and (last := next((p for p in present[::-1] if p.key == key), None)):
         last.count += count
         return last
     present.append(patrol)
-    return arrive(play, patrol) if feet <= 0 else patrol
+    return arrive(play, patrol) if way.feet <= 0 else patrol
 
 
 def advance(play: Play) -> None:
@@ -103,26 +129,35 @@ def advance(play: Play) -> None:
         if patrol.fleeing and not patrol.held:
             remove(play, patrol, "gone")
             continue
-        before, step = patrol.feet, 0 if patrol.held else patrol.kind.feet_per_round
-        if play.chart:
-            from tenfoot.rules.maps.prowling import follow
+        if not patrol.room:
+            _follow(play, patrol, 0 if patrol.held else patrol.kind.feet_per_round)
 
-            follow(play, patrol, step)
-        else:
-            patrol.feet = max(0, before - step)
-        if before and not patrol.feet:
-            arrive(play, patrol)
-        elif step and patrol.feet != before:
-            report(play, "closes", patrol)
+
+def _follow(play: Play, patrol: Patrol, step: float) -> None:
+    before = patrol.feet
+    play.ground.follow(patrol, step)
+    _watch_for(play, patrol)
+    if before and not patrol.feet:
+        arrive(play, patrol)
+    elif step and patrol.feet != before:
+        report(play, "closes", patrol)
+
+
+def measure_again(play: Play) -> None:
+    """Someone has moved other than at a round's end, so each patrol may be at a new distance."""
+    for patrol in [patrol for patrol in play.site.patrols if not patrol.room]:
+        _follow(play, patrol, 0)
 
 
 def arrive(play: Play, patrol: Patrol) -> Patrol:
-    """It reaches the party, and joins any of its kind that is there already."""
-    patrol.feet, patrol.seen = 0, patrol.seen or anyone_sees(play)
+    """It reaches its group, and joins any of its kind that is there already."""
+    group = group_met(play, patrol)
+    patrol.feet, patrol.seen = 0, patrol.seen or can_see(play, group)
     report(play, "arrives", patrol)
     play.alert("patrol-arrives")
     for other in play.site.patrols:
-        if other is not patrol and other.key == patrol.key and not other.feet and not other.fleeing:
+        alike = other is not patrol and (other.key, group_met(play, other)) == (patrol.key, group)
+        if alike and not other.feet and not other.fleeing:
             other.count += patrol.count
             other.fallen += patrol.fallen
             other.seen = other.seen or patrol.seen
@@ -135,17 +170,22 @@ def arrive(play: Play, patrol: Patrol) -> Patrol:
 
 
 def look_out(play: Play) -> None:
-    """Take in what can be seen now. With no map, a patrol that has not arrived may be behind a wall."""
-    if play.chart:
-        from tenfoot.rules.maps import prowling, surroundings
-
-        surroundings.look_around(play)
-        for patrol in play.site.patrols:
-            prowling.watch_for(play, patrol)
-        return
     for patrol in play.site.patrols:
-        if not patrol.seen and not patrol.feet and anyone_sees(play):
+        unnoticed = _watch_for(play, patrol) is None and not (patrol.seen or patrol.feet)
+        if unnoticed and can_see(play, group_met(play, patrol)):
             reveal(play, patrol)
+
+
+def _watch_for(play: Play, patrol: Patrol) -> bool | None:
+    """Where the ground can tell, players follow a patrol only while it is in sight, or revealed."""
+    in_sight = play.ground.in_sight(patrol)
+    if in_sight and not patrol.seen:
+        reveal(play, patrol)
+        patrol.by_sight = True
+        play.alert("found")
+    elif patrol.by_sight and in_sight is False:
+        patrol.seen = patrol.by_sight = False
+    return in_sight
 
 
 def reveal(play: Play, patrol: Patrol) -> None:
@@ -156,8 +196,13 @@ def reveal(play: Play, patrol: Patrol) -> None:
 
 
 def remove(play: Play, patrol: Patrol, how: PatrolChange) -> None:
-    """Those still standing go back to their garrison."""
+    """Those still standing go back to their garrison. Occupants stay in their room, unless `gone`."""
     play.site.patrols.remove(patrol)
+    if patrol.room:
+        count, talked = 0 if how == "gone" or patrol.fleeing else patrol.count, how == "convinced"
+        calm, hostile = patrol.calm or talked, patrol.hostile and not talked
+        play.site.occupants[patrol.key] = Occupants(count, patrol.fallen, calm, hostile, patrol.reaction)
+        how = "left" if how in ("dismissed", "passes") and count else how
     if patrol.key in play.location.patrols:
         play.site.drawn = max(0, play.site.drawn - patrol.count)
     if play.state.fight and play.state.fight.patrol == patrol.id:
@@ -171,7 +216,7 @@ def find(play: Play, number: int | None) -> Patrol:
     if not present:
         raise Refused("There is no patrol about. Add one first.")
     if number is None:
-        return min(present, key=lambda patrol: (patrol.fleeing, patrol.feet))
+        return min(present, key=lambda patrol: (patrol.fleeing, patrol.feet, patrol.calm))
     for patrol in present:
         if patrol.id == number:
             return patrol
@@ -210,7 +255,8 @@ def add(play: Play, command: commands.AddPatrol) -> None:
     elif not (count := _muster(play, kind, play.site.threat, at_least=1)):
         raise Refused("The garrison is spent. Say how many there are to bring a patrol anyway.")
     play.site.help_from = None
-    place(play, key, kind, count, _ways_in(play, kind, 1, command.feet, command.direction)[0])
+    group = play.group(command.group)
+    _place(play, group, key, kind, count, _ways_in(play, group, kind, 1, command.feet, command.direction)[0])
 
 
 def change(play: Play, command: commands.ChangePatrol) -> None:
@@ -220,8 +266,8 @@ def change(play: Play, command: commands.ChangePatrol) -> None:
             if (value := getattr(command, field)) is not None:
                 setattr(patrol, field, value)
         patrol.direction = command.direction or patrol.direction
-        if play.chart and command.feet is not None:
-            _, patrol.at, patrol.feet = _ways_in(play, patrol.kind, 1, command.feet, patrol.direction)[0]
+        if command.feet is not None and not patrol.room:
+            put_at(play, patrol, command.feet)
         if command.seen:
             reveal(play, patrol)
         elif command.seen is not None:

@@ -7,44 +7,43 @@ import msgspec
 from tenfoot.chance.questions import DM, DiceRoll, Table
 from tenfoot.chance.table import PlayTable
 from tenfoot.errors import Refused, unknown
+from tenfoot.ground.choice import ground_of
+from tenfoot.ground.world import World
 from tenfoot.model.base import slug
 from tenfoot.model.events import DiceRolled, Event, Logged
 from tenfoot.model.location import Location
 from tenfoot.model.party import Character
-from tenfoot.model.state import Alert, Role, Setting, State
+from tenfoot.model.state import Alert, Setting, State
 
 pack = msgspec.msgpack.Encoder().encode
 unpack = msgspec.msgpack.Decoder(State).decode
 
 
-class Play:
+class Play(World):
     """Rules change `state` in place, so hand over a copy unless you only mean to look."""
 
     def __init__(self, setting: Setting, state: State, table: Table | None = None) -> None:
-        self.state = state
+        super().__init__(setting, state)
         self.table: Table = table or PlayTable(state.cup, {})
         self.events: list[Logged] = []
-        self.due = False
         self.reason = ""
-        self.use(setting)
 
     def use(self, setting: Setting) -> None:
-        """Take up a new setting, or a new location."""
-        self.setting = setting
-        self.party = setting.party
-        self.rules = setting.rules
-        self.location = setting.locations[self.state.here]
-        self.site = self.state.sites[self.state.here]
-        self.chart = setting.charts.get(self.state.here)
+        super().use(setting)
+        self.ground = ground_of(self)
         self.marks = _marks(self.location)
 
     def scratch(self) -> "Play":
         """A copy to try something on."""
         return Play(self.setting, unpack(pack(self.state)))
 
-    def note(self, event: Event) -> None:
-        state = self.state
-        self.events.append(Logged(state.seconds, state.here, event, self.site.show, self.due, self.reason))
+    def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
+        """It happens here unless another `level` is named."""
+        state, site = self.state, self.state.sites[level] if level else self.site
+        number, word = self.site.rounds + 1 - rounds_ago, self.location.words.round
+        self.events.append(
+            Logged(state.seconds, level or state.here, event, site.show, number, word, state.day, self.reason)
+        )
 
     def alert(self, alert: Alert) -> None:
         if alert not in self.state.alerts:
@@ -76,25 +75,19 @@ class Play:
     def roller_name(self, name: str) -> str:
         return DM if name.strip().casefold() == DM.casefold() else self.character(name).name
 
-    def group(self, name: str = "") -> str:
-        """A group by its own name or a member's; with no name, the first."""
-        wanted = name.strip().casefold()
-        for group in self.state.groups:
-            if not wanted or group.casefold() == wanted:
-                return group
-        for member_name, member in self.state.members.items():
-            if member_name.casefold() == wanted:
-                return member.group
-        raise Refused(unknown("group", name, self.state.groups))
-
-    def in_group(self, group: str, role: Role | None = None) -> list[Character]:
-        """Its members in marching order, or only those in a role."""
-        members = self.state.members
-        return [
-            character
-            for character in self.party
-            if (member := members[character.name]).group == group and role in (None, member.role)
-        ]
+    def room(self, name: str = "") -> str:
+        """A room's key, by its number or name; with none, the room that the first group is in."""
+        rooms = self.layout.rooms
+        if not rooms:
+            raise Refused("This location has no rooms. Give it a key, or a map that has some.")
+        if not name.strip():
+            if (place := self.state.groups[self.group()].place) not in rooms:
+                raise Refused("The party is between rooms. Say which room, by its number or name.")
+            return place
+        if not (found := self.layout.rooms_named(name)):
+            raise Refused(unknown("room", name, (room.label for room in rooms.values())))
+        here = [group.place for group in self.state.groups.values() if group.place in found]
+        return (here or found)[0]
 
     def refuse_in_a_fight(self) -> None:
         if self.state.fight:

@@ -5,8 +5,8 @@ from math import ceil
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.events import RunStopped, TimeSkipped
-from tenfoot.model.game import Beat, Running, Stepping
-from tenfoot.rules import clock, jobs
+from tenfoot.model.game import Arriving, Beat, Running, Stepping
+from tenfoot.rules import clock, jobs, levels
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import next_step
 from tenfoot.rules.turn import plan_turn, take_turn
@@ -36,16 +36,24 @@ def turn(play: Play, command: commands.Turn) -> Beat | None:
         if overrun := plan_turn(play.scratch(), command).overrun:
             raise Refused(overrun)
         return Stepping(command)
+    level = play.state.here
     take_turn(play, command)
+    if play.state.here != level:
+        return Arriving(on_foot=True, then_threat=command.then_threat)
     if jobs.intruder(play):
         play.alert("patrol-arrives")
     return _open_next_round(play) if command.then_threat else None
 
 
+def arrive(play: Play, beat: Arriving) -> Beat | None:
+    levels.come_in(play, beat.on_foot)
+    return beat.run or (_open_next_round(play) if beat.then_threat else None)
+
+
 def _open_next_round(play: Play) -> Beat | None:
     """An encounter comes first, since its noise feeds the next threat step."""
-    alerts = play.state.alerts
-    return None if play.state.threat_done or "patrol-arrives" in alerts or "sprung" in alerts else Stepping()
+    encounter = not {"patrol-arrives", "met", "sprung"}.isdisjoint(play.state.alerts)
+    return None if play.state.threat_done or encounter else Stepping()
 
 
 def start_run(play: Play, command: commands.Continue) -> Beat:
@@ -66,15 +74,16 @@ def run_on(play: Play, run: Running) -> Beat | None:
     state = play.state
     mid_step = state.step and not state.threat_done
     if not mid_step and (state.alerts or not run.rounds_left or len(play.events) > MOST_EVENTS):
-        play.due = run.rounds_run > 0 and not state.threat_done
-        play.note(RunStopped(run.rounds_run, tuple(state.alerts)))
-        play.due = False
+        just_ended = run.rounds_run > 0 and play.site.rounds > 0 and not state.threat_done
+        play.note(RunStopped(run.rounds_run, tuple(state.alerts)), rounds_ago=just_ended)
         return _open_next_round(play) if run.then_threat else None
     if not state.threat_done:
         next_step(play)
         return run
+    level = state.here
     take_turn(play, state.orders, repeated=True)
-    return Running(run.rounds_left - 1, run.rounds_run + 1, run.then_threat)
+    rest = Running(run.rounds_left - 1, run.rounds_run + 1, run.then_threat)
+    return rest if state.here == level else Arriving(on_foot=True, run=rest)
 
 
 def skip(play: Play, command: commands.Skip) -> None:
@@ -86,7 +95,5 @@ def skip(play: Play, command: commands.Skip) -> None:
     while left:
         stretch = min([left, *(jobs.seconds_left(play, job) for job in play.state.jobs if job.active)])
         clock.pass_time(play, stretch)
-        play.due = True
         jobs.progress(play, stretch)
-        play.due = False
         left -= stretch

@@ -1,14 +1,15 @@
 """Looking for hazards, and working on those that have been found."""
 
-from tenfoot.chance.questions import DM, CheckRoll
+from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
-from tenfoot.model.base import Sense, the
+from tenfoot.model.base import Sense, slug, the
 from tenfoot.model.contents import Hazard, HazardKind
-from tenfoot.model.events import FoundNothing, Noted
+from tenfoot.model.events import FoundNothing, Noted, TreasureChanged
 from tenfoot.model.house_rules import Effect, Task
+from tenfoot.model.layout import Hoard
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group, HazardStatus
-from tenfoot.rules import checks, hazards
+from tenfoot.rules import checks, hazards, occupants, treasure
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
 
@@ -34,27 +35,50 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
     Its rolls are secret, and what is asked for never depends on what is there: to the players an empty room
     and a missed door are the same.
     """
-    group = play.state.groups[play.state.members[searchers[0].name].group]
-    there = hazards.at(play, group, where, whole_room=task.area is not None)
+    group, whole_room = play.group_of(searchers[0].name), task.area is not None
+    room = play.layout.place(where, group.place) if where else group.place
+    there = hazards.at(play, group, where, whole_room)
     hidden = {key: hazard for key, hazard in there.items() if hazards.lurks(play, key)}
-    anything = _perceive(play, searchers, task, hidden)
-    if task.effect != "listen":
-        traps = {
-            key: each for key, each in hidden.items() if each.kind == "trap" and hazards.lurks(play, key)
-        }
-        anything |= _disturb(play, searchers[0], task, traps)
-    if anything:
-        return
+    anything = _perceive(play, searchers, task, hidden, _hoards(play, task, group, where))
     if task.effect == "listen":
-        # Silence is not Tenfoot's to declare: the DM knows what else is behind the door.
-        about = f" A {play.location.words.patrol} is about." if play.site.patrols else ""
-        play.note(Noted(f"What {searchers[0].name} hears is your call.{about}"))
-    else:
-        play.note(FoundNothing(tuple(each.name for each in searchers), where or group.place, bool(there)))
+        play.note(Noted(_heard(play, searchers[0].name, group, where)))
+        return
+    traps = {key: each for key, each in hidden.items() if each.kind == "trap" and hazards.lurks(play, key)}
+    anything |= _disturb(play, searchers[0], task, traps)
+    searched = whole_room and task.effect == "quick-search" and room in play.layout.rooms
+    if room and searched and room not in play.site.rooms_searched:
+        play.site.rooms_searched.append(room)
+    if not anything:
+        place = play.layout.name_of(room or where)
+        play.note(
+            FoundNothing(tuple(each.name for each in searchers), place, bool(there or play.layout.rooms))
+        )
 
 
-def _names(these: dict[str, Hazard]) -> str:
-    return " and ".join(the(hazard.name) for hazard in these.values())
+def _hoards(play: Play, task: Task, group: Group, where: str) -> list[Hoard]:
+    """A search of the room can turn up any. One of a single spot finds only what it names."""
+    if task.effect != "quick-search":
+        return []
+    if task.area:
+        return treasure.unfound(play, play.layout.place(where, group.place) or group.place)
+    return [
+        hoard for hoard in treasure.unfound(play, group.place) if where and slug(where) in slug(hoard.name)
+    ]
+
+
+def _heard(play: Play, who: str, group: Group, where: str) -> str:
+    """Silence is not Tenfoot's to declare, but it can remind the DM of who is near."""
+    layout, place = play.layout, play.layout.place(where, group.place)
+    ways = [way for way in layout.passages.get(group.place, ()) if place in (None, way.end, *way.doors)]
+    near = [
+        f"{layout.rooms[way.end].label} has {', '.join(kind.creature for kind in kinds.values())}."
+        for way in ways
+        if not way.level and (kinds := occupants.in_room(play, way.end))
+    ]
+    about = (
+        [f"A {play.location.words.patrol} is about."] if any(not it.room for it in play.site.patrols) else []
+    )
+    return " ".join([f"What {who} hears is your call.", *near, *about])
 
 
 def _sense(play: Play, searcher: Character, task: Task) -> Sense:
@@ -63,7 +87,9 @@ def _sense(play: Play, searcher: Character, task: Task) -> Sense:
     return "touch" if sight_of(play, searcher).level == "dark" else "sight"
 
 
-def _perceive(play: Play, searchers: list[Character], task: Task, hidden: dict[str, Hazard]) -> bool:
+def _perceive(
+    play: Play, searchers: list[Character], task: Task, hidden: dict[str, Hazard], hoards: list[Hoard]
+) -> bool:
     """Whether they find anything."""
     findable = {key: hazard for key, hazard in hidden.items() if hazard.kind in _FINDS[task.effect]}
     plain = {
@@ -74,19 +100,28 @@ def _perceive(play: Play, searchers: list[Character], task: Task, hidden: dict[s
     rollers = tuple(checks.roller(play, each, skill, _sense(play, each, task)) for each in searchers)
     # Listens come several to the minute, so they never pause. A search always does, if only for show.
     unasked = task.effect == "listen"
-    about = f"finding {_names(sought)}" if sought else "show, with nothing to find by it"
-    question = CheckRoll(skill, rollers, min(dcs, default=None), about=about, secret=True, unasked=unasked)
-    rolls = checks.make(play, question).rolls if sought else ()
-    if not sought and play.state.cup.is_real(DM):
-        play.table.check(question)
-    for key, hazard in plain.items():
-        hazards.find(play, key, hazard, searchers[0].name)
-    for (key, hazard), dc in zip(sought.items(), dcs, strict=True):
-        if who := next((roll.roller.name for roll in rolls if roll.meets(dc)), None):
+    dc = min([*dcs, *(hoard.dc for hoard in hoards if hoard.dc is not None)], default=None)
+    # The dice are keyed by what they are for, so that must not tell what is there to be found.
+    question = CheckRoll(skill, rollers, dc, about="the search", secret=True, unasked=unasked)
+    rolls = (play.table.check(question) if dc is None else checks.make(play, question)).rolls
+
+    def finder(dc: int | None) -> str | None:
+        return (
+            searchers[0].name if dc is None else next((it.roller.name for it in rolls if it.meets(dc)), None)
+        )
+
+    for key, hazard in findable.items():
+        if who := finder(None if key in plain else hazards.dc_of(hazard)):
             hazards.find(play, key, hazard, who)
         else:
             hazards.report(play, "missed", hazard)
-    return not all(hazards.lurks(play, key) for key in findable)
+    finders = [finder(hoard.dc) for hoard in hoards]
+    for hoard, who in zip(hoards, finders, strict=True):
+        if who:
+            treasure.find(play, hoard, who)
+        else:
+            play.note(TreasureChanged("missed", (hoard.name,)))
+    return any(finders) or not all(hazards.lurks(play, key) for key in findable)
 
 
 def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazard]) -> bool:
@@ -105,16 +140,16 @@ def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazar
 
 def _fits(play: Play, task: Task, key: str, hazard: Hazard) -> bool:
     _, kinds, statuses = WORKS_ON[task.effect]
-    return hazard.kind in kinds and hazards.state_of(play, key).status in statuses
+    return hazard.kind in kinds and play.hazard_state(key).status in statuses
 
 
-def in_the_way(play: Play, task: Task, target: str, stands: Group) -> str | None:
-    """What a try is for, if that is where the group stands: something that it names, or that they know of."""
-    named = hazards.at(play, stands, target) if target else None
-    for key, hazard in hazards.at(play, stands, whole_room=False).items():
-        if _fits(play, task, key, hazard) and (
-            hazards.state_of(play, key).known if named is None else key in named
-        ):
+def in_the_way(play: Play, task: Task, target: str, stands: Group, door: str) -> str | None:
+    """What a try is for where the group stands: what it names, what is on that door, or what they know."""
+    named = hazards.at(play, stands, target, whole_room=False) if target else None
+    there = hazards.at(play, stands, whole_room=False)
+    for key in sorted(there, key=lambda key: there[key].where != door):
+        meant = play.hazard_state(key).known or (there[key].where == door and there[key].kind != "trap")
+        if _fits(play, task, key, there[key]) and (meant if named is None else key in named):
             return key
     return None
 
@@ -126,23 +161,25 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
         key
         for key, hazard in there.items()
         if _fits(play, task, key, hazard)
-        and (target or hazard.kind != "trap" or hazards.state_of(play, key).known)
+        and (target or hazard.kind != "trap" or play.hazard_state(key).known)
     ]
-    if target and not there:
+    if len(found) > 1:
+        found = [key for key in found if play.hazard_state(key).known] or found
+    if target and not there and play.layout.place(target) is None:
         hazards.named(play, target)
     if target and not found:
         raise Refused(f"There is no {WORKS_ON[task.effect][0]} at “{target}”.")
     if len(found) > 1:
         raise Refused(f"{who} could work on {' or '.join(found)}. Name one.")
     key = found[0] if found else ""
-    if task.effect == "pick" and not play.rules.lock_retries and who in hazards.state_of(play, key).failed_by:
+    if task.effect == "pick" and not play.rules.lock_retries and who in play.hazard_state(key).failed_by:
         raise Refused(f"{who} has had their one try at that lock (a house rule). Let someone else try.")
     return key
 
 
 def attempt(play: Play, character: Character, task: Task, key: str) -> None:
     """One try at a lock, a stuck door or a trap."""
-    hazard, who = hazards.everywhere(play)[key], character.name
+    hazard, who = hazards.named(play, key)[1], character.name
     if not _fits(play, task, key, hazard):
         return
     if hazard.kind != "trap" and hazards.handle(play, key, who, play.state.members[who].group):

@@ -13,7 +13,7 @@ from tenfoot.model.house_rules import Task
 from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group
-from tenfoot.rules import hazards, lights, searching
+from tenfoot.rules import lights, searching
 from tenfoot.rules.play import Play, is_all
 
 LOOKING = ("careful-check", "quick-search", "listen")
@@ -63,33 +63,37 @@ def _work(play: Play, order: Do, character: Character) -> Work:
     if order.area and not task.area:
         raise Refused(f"The time for “{task.label}” does not depend on an area. Give it a time instead.")
     area = order.area
-    if play.chart and task.area and target and not (area or order.seconds):
-        from tenfoot.rules.maps.places import room_named
-
-        if room := room_named(play, target, play.state.groups[play.state.members[character.name].group]):
-            target, area = room[0], max(1, room[1].area)
+    if task.area and (there := play.ground.area(play.group_of(character.name), target)):
+        target, area = there[0], area or (not order.seconds and there[1]) or None
     return Work(character, key, task, target, area, order.seconds is not None)
 
 
-def aim(play: Play, work: Work, starts: Group, stands: Group) -> None:
-    """Settle which lock, door or trap a try is for: one where the move `starts`, or else where it ends."""
+def aim(play: Play, work: Work, starts: Group, stands: Group, door: str = "") -> None:
+    """Settle which lock, door or trap a try is for: one where the move `starts`, or else where it ends.
+
+    `door` is the first on their way.
+    """
     if work.task.effect in searching.WORKS_ON:
-        if stands is not starts and (key := searching.in_the_way(play, work.task, work.target, starts)):
+        if stands is not starts and (key := searching.in_the_way(play, work.task, work.target, starts, door)):
             work.first, work.target, stands = True, key, starts
         work.target = searching.subject(play, work.who.name, work.task, work.target, stands)
     work.place = slug(work.target) or stands.place
-    if not _in_reach(play, work, stands):
-        raise Refused(
-            f"{work.who.name} is too far from “{work.target}” to {work.task.label}. Go there first."
-        )
+    if work.target and work.task.effect not in LIGHT_EFFECTS and not _in_reach(play, work, stands):
+        target = target_name(play, work.target)
+        raise Refused(f"{work.who.name} is too far from “{target}” to {work.task.label}. Go there first.")
 
 
 def _in_reach(play: Play, work: Work, stands: Group) -> bool:
-    if not play.chart or not work.target or work.task.effect in LIGHT_EFFECTS:
-        return True
-    from tenfoot.rules.maps.places import within_reach
+    """A room can be listened to from the one before it."""
+    ways = play.layout.passages.get(stands.place, ()) if work.task.effect == "listen" else ()
+    next_door = play.layout.place(work.target) in [way.end for way in ways if not way.level]
+    return next_door or play.ground.within_reach(stands, work.target)
 
-    return within_reach(play, stands, work.target)
+
+def target_name(play: Play, target: str) -> str:
+    if hazard := play.hazard(target):
+        return hazard.name
+    return "this area" if target.startswith("area(") else play.layout.name_of(target)
 
 
 def is_long(play: Play, work: Work) -> bool:
@@ -105,10 +109,7 @@ def keeps_still(play: Play, work: Work) -> bool:
 def do_now(play: Play, work: Work) -> None:
     """A task that fits in the round. Tending a light logs itself."""
     if work.task.effect not in LIGHT_EFFECTS:
-        hazard = hazards.everywhere(play).get(work.target)
-        play.note(
-            TaskChanged("done", (work.who.name,), work.task.label, hazard.name if hazard else work.target)
-        )
+        play.note(TaskChanged("done", (work.who.name,), work.task.label, target_name(play, work.target)))
     take_effect(play, [work.who], work.task, work.target)
 
 
@@ -140,7 +141,7 @@ def take_effect(play: Play, workers: list[Character], task: Task, target: str) -
         case "careful-check" | "quick-search" | "listen":
             searching.look(play, workers, task, target)
         case "force" | "pick" | "jam" | "wreck" | "rearm" | "smash":
-            if target in hazards.everywhere(play):
+            if play.hazard(target):
                 searching.attempt(play, workers[0], task, target)
             else:
                 what = searching.WORKS_ON[task.effect][0]

@@ -3,16 +3,17 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.chance.notation import Dice, parse
 from tenfoot.chance.questions import DiceRoll, PoolRoll
-from tenfoot.errors import Refused
+from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
-from tenfoot.model.base import MAX_THREAT, Sense, skill_name
-from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, ThreatChanged
+from tenfoot.model.base import MAX_THREAT, Sense, skill_name, slug
+from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, TableRolled, ThreatChanged
 from tenfoot.model.location import GroupCheckStep, PoolStep, Step, Threshold
 from tenfoot.model.state import Pile
-from tenfoot.model.tables import Result, Table, row_for
+from tenfoot.model.tables import WANDERING, Result, Table, row_for
 from tenfoot.rules import checks, lights, patrols
 from tenfoot.rules.play import Play
 
@@ -21,12 +22,17 @@ _MOST_SAID = 3
 
 
 class Origin(Struct):
-    """Where results come from. All those of one roll are judged at the threat that it was made with."""
+    """Where results come from. All those of one roll are judged at the threat that it was made with.
+
+    A patrol that a named table brings is `exact`. The wandering table's are `gathered`, to come together.
+    """
 
     cause: Cause
     why: str
     judged_at: int
     crossed: list[Threshold] | None = None
+    exact: bool = False
+    gathered: list[str] | None = None
 
 
 def next_step(play: Play) -> None:
@@ -70,7 +76,7 @@ def applies(play: Play, step: Step) -> bool:
 
 
 def run_step(play: Play, step: Step) -> None:
-    threat = play.site.threat
+    threat, patrols_before = play.site.threat, play.state.patrols_made
     if isinstance(step, PoolStep):
         hits = roll_pool(play, step)
         origin = Origin("pool", hits_text(hits, step.hits_on), threat)
@@ -83,6 +89,9 @@ def run_step(play: Play, step: Step) -> None:
         _group_check(play, step)
     else:
         apply(play, step.result, Origin("step", THREAT_STEP, threat), on_show=True)
+    if play.rules.release and play.state.patrols_made != patrols_before:
+        why = f"the {play.location.words.patrol} takes the pressure off (house rule)"
+        move_threat(play, play.location.threat.start, "release", why)
 
 
 def roll_pool(play: Play, step: PoolStep) -> int:
@@ -147,7 +156,7 @@ def apply(play: Play, result: Result | None, origin: Origin, on_show: bool = Fal
     if result is None:
         return
     if result.say:
-        _say(play, result.say)
+        _say(play, play.table.pick((result.say, *result.or_say), 1)[0] if result.or_say else result.say)
     if result.note:
         play.note(Noted(result.note))
     if result.stop:
@@ -158,11 +167,43 @@ def apply(play: Play, result: Result | None, origin: Origin, on_show: bool = Fal
     if result.set_threat is not None:
         _shift(play, result.set_threat - play.site.threat, origin)
     if result.patrol:
-        patrols.bring(play, result.patrol, result.groups, origin.judged_at)
+        send_patrol(play, result.patrol, result.groups, origin)
     for kind, seconds in result.lights.items():
         lights.burn_down(play, kind, seconds)
     if result.table:
         consult(play, result.table, origin, on_show)
+    if result.roll_on:
+        _consult_named(play, result.roll_on, origin)
+
+
+def send_patrol(play: Play, key: str, groups: int, origin: Origin) -> None:
+    """Where the location has a wandering table, that says who comes."""
+    keys = [key] * groups
+    if WANDERING in play.location.tables and not origin.exact:
+        keys = []
+        for _ in range(groups):
+            _consult_named(play, WANDERING, replace(origin, gathered=keys))
+    if origin.gathered is None:
+        patrols.bring(play, keys, origin.judged_at)
+    else:
+        origin.gathered += keys
+
+
+def _consult_named(play: Play, key: str, origin: Origin) -> None:
+    table = play.location.tables[key]
+    cuts = tuple([row.low for row in table.rows])
+    row = row_for(
+        table.rows, play.roll(DiceRoll(table.roll, f"the {key.replace('-', ' ')} table", cuts=cuts))
+    )
+    if row and (row.name or row.note):
+        play.note(TableRolled(key, " ".join(filter(None, (row.name, row.note)))))
+    apply(play, row and replace(row, note=""), replace(origin, exact=True))
+
+
+def roll_table(play: Play, command: commands.RollTable) -> None:
+    if slug(command.name) not in play.location.tables:
+        raise Refused(unknown("table", command.name, play.location.tables))
+    _consult_named(play, slug(command.name), Origin("dm", "the DM’s roll", play.site.threat))
 
 
 def _say(play: Play, text: str) -> None:
@@ -192,7 +233,7 @@ def _shift(play: Play, by: int, origin: Origin) -> None:
         if _crosses(threshold, before, unclamped) and threshold not in crossed:
             crossed.append(threshold)
             why = f"it {'fell below' if threshold.when == 'below' else 'reached'} {threshold.threat}"
-            apply(play, threshold.result, Origin("threshold", why, play.site.threat, crossed))
+            apply(play, threshold.result, Origin("threshold", why, play.site.threat, crossed, origin.exact))
 
 
 def _crosses(threshold: Threshold, before: int, after: int) -> bool:

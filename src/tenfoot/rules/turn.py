@@ -7,7 +7,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.events import TaskChanged
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.state import LastTurn, Role, Spent
-from tenfoot.rules import clock, hazards, jobs, movement, patrols, tasks, threat
+from tenfoot.rules import clock, jobs, levels, movement, party, patrols, tasks, threat, walking
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
@@ -53,7 +53,8 @@ def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
         legs.append(movement.plan_leg(play, group, marches.get(group, _STAY), spent, repeated))
     for each in work:
         leg = next(leg for leg in legs if leg.group == play.state.members[each.who.name].group)
-        tasks.aim(play, each, play.state.groups[leg.group], movement.ends_at(play, leg))
+        doors = (it.key for it in leg.route.path.passes if it.kind == "door") if leg.route else iter(())
+        tasks.aim(play, each, play.state.groups[leg.group], movement.ends_at(play, leg), next(doors, ""))
     moves = _most_moves(legs, spent)
     actions = max(orders.actions, spent.actions, things)
     if actions > play.rules.max_actions:
@@ -159,7 +160,7 @@ def carry_out(play: Play, orders: Orders, plan: Plan) -> None:
         jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
     if plan.short:
         _clear_the_way(play, plan, spent)
-    warned = [leg.group for leg in plan.legs if movement.travel(play, leg) == "replan"]
+    warned = [leg.group for leg in plan.legs if walking.travel(play, leg) == "replan"]
     state.orders = _standing(play, orders, plan.legs)
     short = plan.short and _still_to_do(play, plan, warned)
     moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
@@ -170,7 +171,14 @@ def carry_out(play: Play, orders: Orders, plan: Plan) -> None:
         spent.on_duty += [name for name, member in members.items() if member.role]
         state.spent = spent
         return
-    _end_round(play, orders.reckless or _is_hasty(play, moves, spent.actions), moved=moves > 0)
+    arrivals = [(leg.group, leg.route) for leg in plan.legs if leg.arrived and leg.route]
+    leaving = next(((group, route.stairs) for group, route in arrivals if route.stairs), None)
+    _end_round(play, orders.reckless or _is_hasty(play, moves, spent.actions), moves > 0, bool(leaving))
+    if leaving:
+        levels.take_stairs(play, *leaving)
+        return
+    for group, route in arrivals:
+        party.meet_up(play, group, route.group)
 
 
 def _clear_the_way(play: Play, plan: Plan, spent: Spent) -> None:
@@ -180,22 +188,28 @@ def _clear_the_way(play: Play, plan: Plan, spent: Spent) -> None:
         tasks.do_now(play, work)
     for index, leg in enumerate(plan.legs if first else ()):
         if tried := [work.target for work in first if play.state.members[work.who.name].group == leg.group]:
-            if any(hazards.state_of(play, key).status in ("set", "sprung") for key in tried):
-                march = leg.march if leg.path else replace(leg.march, to="")
+            if any(play.hazard_state(key).status in ("set", "sprung") for key in tried):
+                march = leg.march if leg.route else replace(leg.march, to="")
                 plan.legs[index] = replace(leg, march=march, feet=0, moves=0, meets=[], cut_short=True)
-            elif leg.path:
+            elif leg.route:
                 plan.legs[index] = movement.plan_leg(play, leg.group, leg.march, spent)
 
 
 def _still_to_do(play: Play, plan: Plan, warned: list[str]) -> list[Work]:
     """Tasks are done where the move ends, so a group that was stopped on the way does none."""
-    stopped, short = [*warned, *(leg.group for leg in plan.legs if leg.cut_short)], []
+    stopped, short = [*warned, *(leg.group for leg in plan.legs if leg.cut_short or _leaves(leg))], []
     for work in plan.short:
         if work.early or play.state.members[work.who.name].group not in stopped:
             short.append(work)
         else:
-            play.note(TaskChanged("undone", (work.who.name,), work.task.label, work.target))
+            play.note(
+                TaskChanged("undone", (work.who.name,), work.task.label, tasks.target_name(play, work.target))
+            )
     return short
+
+
+def _leaves(leg: Leg) -> bool:
+    return leg.arrived and bool(leg.route and leg.route.stairs)
 
 
 def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent) -> int:
@@ -234,8 +248,8 @@ def _at_work(play: Play) -> bool:
 
 
 def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
-    """What `continue` repeats: the moves and the roles, and on a map the destination until they reach it."""
-    if orders is play.state.orders and not play.chart:
+    """What `continue` repeats: the moves and the roles, and the destination until they reach it."""
+    if orders is play.state.orders and not any(leg.route for leg in legs):
         return orders
     first, *others = legs
     members = play.state.members.items()
@@ -247,12 +261,13 @@ def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
     )
 
 
-def _end_round(play: Play, reckless: bool, moved: bool) -> None:
+def _end_round(play: Play, reckless: bool, moved: bool, leaving: bool) -> None:
     state = play.state
     if state.jobs:
         jobs.progress(play, play.location.round_seconds)
     threat.closing_steps(play, reckless)
-    patrols.advance(play)
+    if not leaving:
+        patrols.advance(play)
     clock.pass_time(play, play.location.round_seconds)
     state.job_rounds = state.job_rounds + 1 if not moved and _at_work(play) else 0
     state.step, state.threat_done, state.spent = 0, False, None

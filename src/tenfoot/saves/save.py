@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Save:
 
     @classmethod
     def create(
-        cls, path: Path | None, game: Game, events: Sequence[Logged], picture: Picture | None = None
+        cls, path: Path | None, game: Game, events: Sequence[Logged], pictures: Iterable[Picture] = ()
     ) -> "Save":
         """A new save. It never overwrites a file."""
         fresh = cls(None)
@@ -61,7 +61,7 @@ class Save:
         fresh.id = os.urandom(8).hex()
         fresh._db.execute("INSERT INTO expedition VALUES (?)", (fresh.id,))
         fresh._append(None, "", game, events, None)
-        if picture:
+        for picture in pictures:
             fresh.keep_picture(picture)
         if path is None:
             # Read afresh, since the caller still holds the location and the party.

@@ -1,7 +1,7 @@
 """The DM's map and the players' map as PNG pictures, for a forum post or a printout."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Literal, NamedTuple
 
@@ -129,8 +129,13 @@ def draw_dm_map(
     marks: Iterable[Mark] = (),
     backdrop: Backdrop | None = None,
     pixels: int = 1600,
+    names: Mapping[str, str] | None = None,
+    letters: Mapping[str, str] | None = None,
 ) -> bytes:
-    """Everything, with what only the DM knows in violet. The longer side is `pixels` at most."""
+    """Everything, with what only the DM knows in violet. The longer side is `pixels` at most.
+
+    By key, `names` label the rooms, and `letters` mark the doors that hide something.
+    """
     plan, canvas = scene.map, _Canvas(scene.map.bounds, pixels)
     floor = plan.floor or (_rectangle(plan.bounds),)
     if backdrop:
@@ -145,21 +150,19 @@ def draw_dm_map(
     canvas.ground(plan.water, plan.difficult, (_rectangle(stairs.box) for stairs in plan.stairs))
     for wall in scene.segments[scene.owner < 0].tolist():
         canvas.line(tuple(wall), WALL, 0.5)
-    trapped = {hazard.where for hazard in plan.hazards.values() if hazard.kind == "trap"}
     for key, door in plan.doors.items():
-        marked = door.secret or door.locked or door.stuck or key in trapped
+        marked = (letters or {}).get(key, "")
         for face in door.faces:
             canvas.door(face, door.kind, key in doors.open, SECRET if marked else TEXT)
-        letters = "S" * door.secret + "L" * door.locked + "T" * (key in trapped)
-        canvas.write(door.middle, letters, SECRET, down=-canvas.token)
+        canvas.write(door.middle, marked, SECRET, down=-canvas.token)
     for spot in plan.spots.values():
         (x, y), half = spot.at, spot.size / 2
         canvas.pen.rectangle(
             [canvas.at((x - half, y - half)), canvas.at((x + half, y + half))], None, SECRET, _FINE
         )
         canvas.write(spot.at, "!", SECRET)
-    for room in plan.rooms.values():
-        canvas.write(room.middle, room.name, SOFT, down=-2 * canvas.token)
+    for key, room in plan.rooms.items():
+        canvas.write(room.middle, (names or {}).get(key, ""), SOFT, down=-2 * canvas.token)
     return canvas.finish([*(Mark(lamp.at, "", "light") for lamp in plan.lights), *marks])
 
 

@@ -171,7 +171,7 @@ def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
 def player_tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
     """The players' geometry for one value of an `Explored`."""
     near = scene.kept(("doors beside", packed), lambda: _doors_beside(scene, shapely.from_wkb(packed)))
-    states = tuple([(key in doors.open, key in doors.found) for key in near])
+    states = tuple([(key in doors.open, key in doors.found, key in doors.secret) for key in near])
     return scene.kept(
         ("tile", packed, states), lambda: _clipped(scene, doors, shapely.from_wkb(packed), near)
     )

@@ -154,9 +154,17 @@ def _lit_part(
 
 
 def look(
-    scene: Scene, doors: Doors, viewers: Iterable[Viewer], lamps: Sequence[Lamp] = (), ambient: Level = "dark"
+    scene: Scene,
+    doors: Doors,
+    viewers: Iterable[Viewer],
+    lamps: Sequence[Lamp] = (),
+    ambient: Level = "dark",
+    glows: Sequence[tuple[BaseGeometry, Level]] = (),
 ) -> View:
-    """What the viewers see between them: whatever is in line of sight and either lit or in darkvision."""
+    """What the viewers see between them: whatever is in line of sight and either lit or in darkvision.
+
+    `glows` are rooms with a light of their own.
+    """
     keenest: dict[Point, float] = {}
     for at, darkvision in viewers:
         keenest[at] = max(darkvision, keenest.get(at, 0))
@@ -166,6 +174,10 @@ def look(
         near = [*lamps, *_map_lights(scene, field)]
         lit = field if ambient != "dark" else _lit_part(scene, doors, field, near, "dim")
         strong = field if ambient == "bright" else _lit_part(scene, doors, field, near, "bright")
+        for room, level in glows:
+            if field.intersects(room):
+                lit = union([lit, field & room])
+                strong = union([strong, field & room]) if level == "bright" else strong
         if darkvision:
             in_range = shapely.Point(at).buffer(darkvision, quad_segs=32)
             strong, lit = union([strong, lit & in_range]), union([lit, field & in_range])

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ from shapely.ops import substring
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
+from tenfoot.model.path import Passing, Path
 from tenfoot.sight.geometry import as_lines, as_segments
 from tenfoot.sight.lattice import Lattice
 from tenfoot.sight.light import bearing
@@ -20,46 +20,6 @@ from tenfoot.sight.spots import ABREAST, met_at
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NO_DISTANCE = 0.001
-
-
-class Passing(Frozen, frozen=True):
-    """The path comes to a door, a hazard's spot or a room so many feet along."""
-
-    feet: float
-    kind: Literal["door", "hazard", "room"]
-    key: str
-
-
-class Path(Frozen, frozen=True):
-    """`feet` is its true length. `difficult` holds stretches of it, from and to, which cost double."""
-
-    points: tuple[Point, ...]
-    feet: float
-    difficult: tuple[tuple[float, float], ...] = ()
-    passes: tuple[Passing, ...] = ()
-
-    @property
-    def cost(self) -> float:
-        """The feet of movement that it takes."""
-        return self.cost_to(self.feet)
-
-    def cost_to(self, feet: float) -> float:
-        return feet + sum(max(0, min(end, feet) - begin) for begin, end in self.difficult)
-
-    def feet_for(self, movement: float) -> float:
-        """How far along so many feet of movement get."""
-        for begin, end in self.difficult:
-            movement -= min(end - begin, max(movement - begin, 0) / 2)
-        return min(movement, self.feet)
-
-    def at(self, feet: float) -> Point:
-        """The point so many feet along, or the nearer end."""
-        feet = max(feet, 0)
-        for (x0, y0), (x1, y1) in pairwise(self.points):
-            if feet < (leg := math.hypot(x1 - x0, y1 - y0)):
-                return x0 + (x1 - x0) * feet / leg, y0 + (y1 - y0) * feet / leg
-            feet -= leg
-        return self.points[-1]
 
 
 class Approach(Frozen, frozen=True):
@@ -166,10 +126,11 @@ def survey(scene: Scene, points: Iterable[Point], avoid: Iterable[str] = ()) -> 
     for n in sorted(scene.spots.query(line, "dwithin", ABREAST).tolist()):
         if (feet := met_at(scene, line, n, spots[n] in avoid)) is not None:
             firsts["hazard", spots[n]] = feet
-    for begin, end, n in stretches(scene.rooms):
-        if end > begin:
-            firsts.setdefault(("room", rooms[n]), begin)
-    passes = sorted((Passing(feet, *what) for what, feet in firsts.items()), key=lambda passing: passing.feet)
+    passes = [Passing(feet, *what) for what, feet in firsts.items()]
+    passes += [
+        Passing(begin, "room", rooms[n], end) for begin, end, n in stretches(scene.rooms) if end > begin
+    ]
+    passes.sort(key=lambda passing: passing.feet)
 
     difficult: list[tuple[float, float]] = []
     for begin, end, _ in stretches(scene.difficult):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely import STRtree
 
-from tenfoot.model.map import Door, Doors, Edits, Map, Point, Room, Shape
+from tenfoot.model.map import Area, Door, Doors, Edits, Map, Point, Shape
 from tenfoot.sight import openings
 from tenfoot.sight.geometry import (
     Floats,
@@ -117,7 +117,7 @@ class Scene:
 
     def disguised(self, doors: Doors) -> frozenset[str]:
         """The secret doors that still pass for wall: shut, and not found."""
-        return self._secret - doors.found - doors.open
+        return (self._secret | doors.secret) - doors.found - doors.open
 
     def among(self, keys: frozenset[str], *, walls: bool) -> NDArray[np.bool_]:
         """A table to index by owner: whether it is one of these doors, or `walls` for a wall."""
@@ -191,7 +191,7 @@ class Scene:
         inside = west <= at[0] <= east and north <= at[1] <= south
         return inside and (not self.map.floor or len(self.floor.query(shapely.Point(at), "intersects")) > 0)
 
-    def room_at(self, at: Point) -> tuple[str, Room] | None:
+    def room_at(self, at: Point) -> tuple[str, Area] | None:
         """The key and room at a point. Outside any, the area that walls, doors and rooms enclose.
 
         Where that runs on and on, as in a cave, it is the part near the point. The key holds a point in it.
@@ -208,7 +208,7 @@ class Scene:
             here, middle = self._space_about(at, _PART_OF_AN_AREA) or here, shapely.Point(at)
         # Growing it back by a hair less keeps thin walls inside the room from fusing.
         area = here.buffer(CLEARANCE - 1e-6, join_style="mitre")
-        room = Room("This area", to_shapes(area)[0], round(area.area, 1), (middle.x, middle.y))
+        room = Area(to_shapes(area)[0], round(area.area, 1), (middle.x, middle.y))
         return f"area({middle.x:.1f},{middle.y:.1f})", room
 
     def _space_about(self, at: Point, reach: float) -> shapely.Polygon | None:

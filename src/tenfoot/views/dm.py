@@ -10,7 +10,6 @@ from msgspec.structs import asdict, astuple
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
 from tenfoot.chance.table import Asked
 from tenfoot.model.base import Level, Pace, Show, skill_name
-from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, without
@@ -18,14 +17,15 @@ from tenfoot.model.levels import name_of
 from tenfoot.model.location import GroupCheckStep, PoolStep, Words
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
-from tenfoot.model.state import HazardStatus, Light, Patrol, TorchTime
+from tenfoot.model.state import Light, Loot, Patrol, TorchTime
 from tenfoot.model.units import duration_text, whole
-from tenfoot.rules import hazards, jobs, lights, movement
+from tenfoot.rules import hazards, jobs, lights, movement, patrols
 from tenfoot.rules.answers import wanted
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
 from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.narration import alerts_text
+from tenfoot.views.rooms import DmHazard, RoomCard, hazard_view, room_card, whereabouts
 from tenfoot.views.shared import View
 from tenfoot.views.wording import check_for, creatures, distance, light_name, plural, sentence
 
@@ -54,6 +54,8 @@ class DmCharacter(shared.CharacterView, frozen=True):
 
 
 class DmGroup(View, frozen=True):
+    """`place` is a room's key, or a name. `whereabouts` says it in words, or which rooms they are between."""
+
     name: str
     members: list[str]
     feet: int
@@ -61,6 +63,7 @@ class DmGroup(View, frozen=True):
     pace: Pace
     move_feet: int
     cautious_feet: int
+    whereabouts: str
 
 
 class DmJob(shared.JobView, frozen=True):
@@ -88,6 +91,8 @@ class DmLight(View, frozen=True):
 
 
 class DmPatrol(View, frozen=True):
+    """Occupants have a `room`. `step` is 0 for them, and for a patrol with no way to the party."""
+
     id: int
     creature: str
     count: int
@@ -100,16 +105,14 @@ class DmPatrol(View, frozen=True):
     hostile: bool
     step: int
     text: str
-
-
-class DmHazard(View, frozen=True):
-    key: str
+    group: str
+    room: str
     name: str
-    kind: HazardKind
-    status: HazardStatus
-    known: bool
-    here: bool
-    hazard: Hazard
+    stats: str
+    note: str
+    attitude: str
+    calm: bool
+    reaction: str
 
 
 class DmFight(View, frozen=True):
@@ -147,7 +150,9 @@ class DmPending(View, frozen=True, omit_defaults=True):
 class Status(View, frozen=True, kw_only=True):
     """`phase` is what comes next. `replan` is a turn that a scout stopped; `needs_dm` is the latest news.
 
-    `rules` has every rule in force, and `house_rules` only those that the DM has changed.
+    `rules` has every rule in force, and `house_rules` only those that the DM has changed. `room` is the
+    number of the first group's room. `rooms` has a card for each room that a group is in or between.
+    `restock` is what the party would go back up to, while that is on offer.
     """
 
     id: str
@@ -163,6 +168,13 @@ class Status(View, frozen=True, kw_only=True):
     phase: Literal["threat", "turn", "replan", "fight", "answer"]
     needs_dm: str
     seconds: int
+    day: int
+    room: str | None
+    rooms: list[RoomCard]
+    room_count: int
+    haul: list[Loot]
+    restock: dict[str, int] | None
+    tables: list[str]
     clock: shared.ClockView
     threat: int
     threat_name: str
@@ -219,6 +231,13 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         phase=_phase(game),
         needs_dm=alerts_text(tuple(state.alerts), location.words),
         seconds=state.seconds,
+        day=state.day,
+        room=room.number if (room := play.layout.rooms.get(state.groups[play.group()].place)) else None,
+        rooms=[room_card(play, key) for key in _rooms_at_hand(play)],
+        room_count=len(play.layout.rooms),
+        haul=list(state.haul),
+        restock=dict(state.packed) if state.restock_offered else None,
+        tables=list(location.tables),
         clock=shared.clock_view(play),
         threat=site.threat,
         threat_name=location.threat.name,
@@ -239,7 +258,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         spent_lights=[_light(play, light) for light in state.lights if light.spent],
         supplies=dict(state.supplies),
         timers=shared.timer_views(play, with_secrets=True),
-        patrols=[_patrol(patrol, location.words) for patrol in site.patrols],
+        patrols=[_patrol(play, patrol) for patrol in site.patrols],
         help_from=site.help_from,
         hazards=_hazards(play),
         fight=DmFight(fight.patrol, fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
@@ -266,6 +285,17 @@ def in_full(value: Any) -> Any:
     if isinstance(value, Struct):
         value = asdict(value)
     return {name: in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
+
+
+def _rooms_at_hand(play: Play) -> list[str]:
+    keys = [group.place for group in play.state.groups.values()]
+    for group in play.state.groups.values():
+        if group.way:
+            onward = any(stairs.key == group.way.passage for stairs in play.layout.stairs)
+            keys += [group.way.start] if onward else [group.way.start, group.way.end]
+        elif not group.place:
+            keys.append(group.came_from)
+    return [key for key in dict.fromkeys(keys) if key in play.layout.rooms]
 
 
 def _phase(game: Game) -> Literal["threat", "turn", "replan", "fight", "answer"]:
@@ -308,7 +338,14 @@ def _group(play: Play, name: str) -> DmGroup:
     group, members = play.state.groups[name], [character.name for character in play.in_group(name)]
     move_feet, cautious_feet = movement.strides(play, name)
     return DmGroup(
-        name, members, whole(group.feet), group.place, group.pace, whole(move_feet), whole(cautious_feet)
+        name,
+        members,
+        whole(group.feet),
+        group.place,
+        group.pace,
+        whole(move_feet),
+        whole(cautious_feet),
+        whereabouts(play, group),
     )
 
 
@@ -334,8 +371,11 @@ def _light(play: Play, light: Light) -> DmLight:
     )
 
 
-def _patrol(patrol: Patrol, words: Words) -> DmPatrol:
-    where = f"{distance(patrol.feet, words)}, {patrol.direction}" if patrol.feet else "here"
+def _patrol(play: Play, patrol: Patrol) -> DmPatrol:
+    kind, via = patrol.kind, play.layout.rooms.get(patrol.via)
+    where = f"{distance(patrol.feet, play.location.words)}, {patrol.direction}" if patrol.feet else "here"
+    where += f", by {via.label}" if via and patrol.feet else ""
+    comes = not patrol.room and play.ground.can_reach_the_party(patrol)
     return DmPatrol(
         patrol.id,
         patrol.kind.creature,
@@ -347,18 +387,24 @@ def _patrol(patrol: Patrol, words: Words) -> DmPatrol:
         patrol.held,
         patrol.seen,
         patrol.hostile,
-        whole(patrol.kind.feet_per_round),
+        whole(kind.feet_per_round) if comes else 0,
         f"{creatures(patrol)}, {where}",
+        patrols.group_met(play, patrol),
+        patrol.room and play.layout.name_of(patrol.room),
+        kind.name,
+        kind.stats,
+        kind.note,
+        "hostile" if patrol.hostile else kind.attitude or "",
+        patrol.calm and not patrol.hostile,
+        patrol.reaction,
     )
 
 
 def _hazards(play: Play) -> list[DmHazard]:
-    here = {key for group in play.state.groups.values() for key in hazards.at(play, group)}
-    return [
-        DmHazard(key, hazard.name, hazard.kind, state.status, state.known, key in here, hazard)
-        for key, hazard in hazards.everywhere(play).items()
-        for state in (hazards.state_of(play, key),)
-    ]
+    """Those within reach, and those that are nowhere in particular. The rest are on their rooms' cards."""
+    here = {key: it for group in play.state.groups.values() for key, it in hazards.at(play, group).items()}
+    listed = play.layout.loose_hazards | play.site.made_up | here
+    return [hazard_view(play, key, hazard, key in here) for key, hazard in listed.items()]
 
 
 def _pending(asked: Asked) -> DmPending:

@@ -6,19 +6,18 @@ from tenfoot.model import commands as c
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.views.narration import narrate
-from tenfoot.views.wording import round_number
 
 _LONGEST = 80
 
 
 def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged]) -> str:
     location = before.location
-    word, first = location.words.round, round_number(before.state.seconds, location)
-    last = first + (after.state.seconds - before.state.seconds) // location.round_seconds - 1
+    word, first = location.words.round, before.site.rounds + 1
+    last = after.state.sites[before.state.here].rounds
     match command:
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"
-        case c.Turn() | c.Continue() | c.Skip():
+        case c.Turn() | c.Continue():
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
         case c.Answer():
             return "the typed dice"

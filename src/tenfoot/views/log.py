@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model import events as e
 from tenfoot.model.base import Show
@@ -11,7 +12,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.location import Location, Words
 from tenfoot.views import narration
 from tenfoot.views.narration import narrate
-from tenfoot.views.wording import check_name, d20_text, round_number, sentence
+from tenfoot.views.wording import check_name, d20_text, round_name, sentence
 
 _OPENNESS: dict[Show, int] = {"hidden": 0, "unexplained": 1, "named": 2}
 _PUBLIC_CAUSES = ("haste", "check", "pool", "fight", "hazard")
@@ -27,19 +28,21 @@ class Line(Struct, frozen=True):
     threat: int = 0
     aloud: bool = False
     secret: bool = False
+    round_name: str = ""
+    day: int = 1
 
 
 def dm_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
     for logged in events:
         text = narrate(logged.event, _where(game, logged).words)
         text = f"{text.removesuffix('.')} ({logged.reason})." if logged.reason else text
-        yield _line(game, logged, text, secret=told_to_players(game, logged) is None)
+        yield _line(logged, text, secret=told_to_players(game, logged) is None)
 
 
 def player_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
     for logged in events:
         if (text := told_to_players(game, logged)) is not None:
-            yield _line(game, logged, text)
+            yield _line(logged, text)
 
 
 def _where(game: Game, logged: e.Logged) -> Location:
@@ -47,11 +50,11 @@ def _where(game: Game, logged: e.Logged) -> Location:
     return game.setting.locations.get(logged.site) or game.location
 
 
-def _line(game: Game, logged: e.Logged, text: str, secret: bool = False) -> Line:
+def _line(logged: e.Logged, text: str, secret: bool = False) -> Line:
     event = logged.event
     threat = event.by if isinstance(event, e.ThreatChanged) else 0
-    number = round_number(logged.at, _where(game, logged), logged.due)
-    return Line(number, logged.at, text, threat, isinstance(event, e.Said), secret)
+    aloud, name = isinstance(event, e.Said | e.RoomShown), round_name(logged.round, logged.word)
+    return Line(logged.round, logged.at, text, threat, aloud, secret, name, logged.day)
 
 
 def told_to_players(game: Game, logged: e.Logged) -> str | None:
@@ -63,7 +66,13 @@ def told_to_players(game: Game, logged: e.Logged) -> str | None:
     show = min(logged.show, game.state.sites.get(logged.site, game.site).show, key=_OPENNESS.__getitem__)
     match event:
         case e.Moved():
+            return narrate(replace(event, room="", towards=""), words)
+        case e.RoomShown():
             return narrate(event, words)
+        case e.TreasureChanged():
+            return None if event.what == "missed" else narrate(replace(event, note=""), words)
+        case e.RoomEntered() | e.TableRolled():
+            return None
         case e.PileRolled():
             return None if show == "hidden" else narrate(event, words)
         case e.ThreatChanged():
@@ -92,7 +101,9 @@ def told_to_players(game: Game, logged: e.Logged) -> str | None:
             return narration.found_nothing(event)
         case e.TimerChanged():
             return None if event.secret else narrate(event, words)
-        case e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged() | e.PartyChanged():
+        case e.PartyChanged():
+            return narrate(replace(event, feet=0), words)
+        case e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged():
             return narrate(event, words)
         case e.Rerolled():
             return narrate(event, words) if event.public else None

@@ -5,20 +5,31 @@ from typing import Literal
 from shapely import LineString
 from shapely.ops import substring
 
+from tenfoot.ground.mapped import MappedGround
+from tenfoot.ground.surroundings import chart_of, doors_of, group_point, is_placed, scene_of
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.game import Game
-from tenfoot.model.map import Box, Lamp, Note, Point, Room, Segment, Shape, Stairs
+from tenfoot.model.map import Box, Lamp, Note, Point, Segment, Shape, Stairs
+from tenfoot.model.path import Path
 from tenfoot.model.state import HazardState, HazardStatus, Patrol
 from tenfoot.rules import hazards
-from tenfoot.rules.maps import prowling
-from tenfoot.rules.maps.surroundings import chart_of, doors_of, group_point, is_placed, scene_of
 from tenfoot.rules.play import Play
-from tenfoot.sight.paths import Path
 from tenfoot.views.map_player import Token, party_tokens, spread_out
 from tenfoot.views.shared import View
-from tenfoot.views.wording import creatures, how_far
+from tenfoot.views.wording import creatures, how_far, sentence
 
 MOST_WAYS_SHOWN = 6
+
+
+class MapRoom(View, frozen=True):
+    """`name` has its number too."""
+
+    number: str
+    name: str
+    shape: Shape
+    area: float
+    middle: Point
+    note: str
 
 
 class Plan(View, frozen=True):
@@ -39,7 +50,7 @@ class Plan(View, frozen=True):
     stairs: tuple[Stairs, ...]
     lights: tuple[Lamp, ...]
     notes: tuple[Note, ...]
-    rooms: dict[str, Room]
+    rooms: dict[str, MapRoom]
 
 
 class MapHazard(View, frozen=True):
@@ -119,8 +130,11 @@ def dm_map(game: Game) -> DmMap:
     scene, site = scene_of(play), play.site
     touched = tuple((key, state.status, state.known) for key, state in site.hazards.items())
     return DmMap(
-        scene.kept(("plan", chart_of(play).picture), lambda: _plan(play)),
-        scene.kept(("fittings", tuple(site.doors_open), touched), lambda: _fittings(play)),
+        scene.kept(("plan", chart_of(play).picture, play.layout), lambda: _plan(play)),
+        scene.kept(
+            ("fittings", play.layout, tuple(site.doors_open), touched, tuple(site.made_up.items())),
+            lambda: _fittings(play),
+        ),
         _positions(play),
     )
 
@@ -137,21 +151,28 @@ def _plan(play: Play) -> Plan:
         plan.square_feet,
         chart.picture,
         plan.floor,
-        plan.walls,
+        tuple(map(tuple, scene.segments[scene.owner < 0].tolist())),
         chart.edits.walls,
         plan.water,
         plan.difficult,
         plan.stairs,
         plan.lights,
         plan.notes,
-        plan.rooms,
+        {
+            key: MapRoom(room.number, room.label, area.shape, area.area, area.middle, room.note)
+            for key, room in play.layout.rooms.items()
+            if (area := plan.rooms.get(key))
+        },
     )
 
 
 def _fittings(play: Play) -> Fittings:
     scene, doors = scene_of(play), doors_of(play)
+    on_the_map = {*scene.map.doors, *scene.map.rooms, *play.layout.containers}
     placed = [
-        _hazard(play, key, each, hazards.state_of(play, key)) for key, each in scene.map.hazards.items()
+        _hazard(play, key, each, play.hazard_state(key))
+        for key, each in play.hazards.items()
+        if key in scene.map.spots or each.where in on_the_map
     ]
     live, hidden = (
         {(each.where, each.kind) for each in placed if each.status == "set"},
@@ -165,7 +186,7 @@ def _fittings(play: Play) -> Fittings:
                 door.kind,
                 door.faces,
                 key in doors.open,
-                door.secret,
+                (key, "secret-door") in live,
                 key in hidden,
                 locked=(key, "lock") in live,
                 stuck=(key, "stuck-door") in live,
@@ -180,10 +201,13 @@ def _fittings(play: Play) -> Fittings:
 
 def _hazard(play: Play, key: str, hazard: Hazard, state: HazardState) -> MapHazard:
     plan = scene_of(play).map
-    spot, place = plan.spots.get(key), plan.doors.get(hazard.where) or plan.rooms.get(hazard.where)
+    spot, place = (
+        plan.spots.get(key),
+        plan.doors.get(hazard.where) or plan.rooms.get(hazard.where.partition("/")[0]),
+    )
     return MapHazard(
         key,
-        hazard.name,
+        sentence(hazard.name),
         hazard.kind,
         state.status,
         state.known,
@@ -207,14 +231,17 @@ def _positions(play: Play) -> Positions:
             if patrol.at
         ],
         [light.holder for light in play.state.lights if light.holder and light.source.shape == "cone"],
-        [] if monsters == play.location.patrols else [kind.creature for kind in monsters.values()],
+        []
+        if monsters.keys() <= play.location.patrols.keys()
+        else [kind.creature for kind in monsters.values()],
         is_placed(play),
     )
 
 
 def _patrol(play: Play, patrol: Patrol, at: Point, with_way: bool) -> MapPatrol:
-    coming = with_way and patrol.feet and not (patrol.held or patrol.fleeing)
-    path = prowling.way_to_party(play, at) if coming else None
+    coming = with_way and patrol.feet and not (patrol.room or patrol.held or patrol.fleeing)
+    found = MappedGround(play).way_to_party(at) if coming else None
+    path = found[1] if found else None
     way = stretch(path, path.feet - patrol.kind.feet_per_round, path.feet)[::-1] if path else ()
     text = f"{creatures(patrol)}, {how_far(patrol, play.location.words)}"
     return MapPatrol(patrol.id, at, patrol.count, text, patrol.seen, patrol.held, way)

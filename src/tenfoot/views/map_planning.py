@@ -4,17 +4,17 @@ from math import ceil
 from typing import Literal
 
 from tenfoot.errors import Refused
+from tenfoot.ground.mapped import MappedGround
+from tenfoot.ground.surroundings import scene_of
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point, Shape
 from tenfoot.model.orders import Do, Orders
+from tenfoot.model.path import Path
 from tenfoot.model.state import Spent
 from tenfoot.model.units import SLACK, duration_text, whole
-from tenfoot.rules import hazards, movement, searching, tasks
-from tenfoot.rules.maps import places, walking
-from tenfoot.rules.maps.surroundings import scene_of
+from tenfoot.rules import hazards, movement, occupants, rooms, searching, tasks, walking
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import plan_turn
-from tenfoot.sight.paths import Path
 from tenfoot.views.map_dm import MapHazard, dm_map, stretch
 from tenfoot.views.shared import View
 from tenfoot.views.wording import counted, creatures, distance, sentence
@@ -77,7 +77,7 @@ def routes(game: Game, orders: Orders) -> list[Route]:
         legs = plan_turn(play, orders).legs
     except Refused:
         return []
-    return [_route(play, leg, leg.path) for leg in legs if leg.path]
+    return [_route(play, leg, leg.route.path) for leg in legs if leg.route]
 
 
 def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
@@ -98,7 +98,7 @@ def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
         f"{distance(leg.feet, words)}, {leg.pace}" if leg.feet else "Staying put",
         f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
         f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}, {cost}" if later else "",
-        _on_the_way(play, path),
+        _on_the_way(play, leg),
     )
 
 
@@ -112,14 +112,21 @@ def _later_moves(play: Play, leg: movement.Leg, path: Path) -> list[int]:
     return [movement.moves_for(effort, leg.move_feet) for effort in efforts]
 
 
-def _on_the_way(play: Play, path: Path) -> list[str]:
-    met = [(feet, creatures(patrol)) for feet, patrol in walking.patrols_on(play, path)]
-    passed = {p.key: p.feet for p in path.passes if p.kind != "room" and p.key not in play.site.doors_open}
-    for key, hazard in scene_of(play).map.hazards.items():
-        feet = passed.get(key, passed.get(hazard.where))
-        if feet is not None and hazard.kind != "secret-door" and hazards.state_of(play, key).status == "set":
-            met.append((feet, hazard.name))
-    return [f"{name} at {distance(feet, play.location.words)}" for feet, name in sorted(met)]
+def _on_the_way(play: Play, leg: movement.Leg) -> list[str]:
+    met = []
+    for passing, patrol in walking.on_the_way(play, leg, leg.route) if leg.route else ():
+        if patrol:
+            names = [creatures(patrol)]
+        elif passing.kind == "hazard":
+            names = [hazards.named(play, passing.key)[1].name]
+        elif passing.kind == "door":
+            fitted = play.fittings(passing.key, "trap", "lock", "stuck-door")
+            names = [hazard.name for _, hazard, state in fitted if state.status == "set"]
+        else:
+            names = [hazards.named(play, key)[1].name for key in rooms.underfoot(play, passing.key)]
+            names += [kind.creature for kind in occupants.in_room(play, passing.key).values()]
+        met += [f"{sentence(name)} at {distance(passing.feet, play.location.words)}" for name in names]
+    return met
 
 
 def place_at(game: Game, where: Point | str, group: str = "") -> Place:
@@ -127,20 +134,16 @@ def place_at(game: Game, where: Point | str, group: str = "") -> Place:
     play = Play(game.setting, game.state)
     group = play.group(group)
     stands = play.state.groups[group]
-    if isinstance(where, str) and (door := places.door_named(play, where)):
-        key, name, note, at, shape, size = door[0], door[1].name, door[1].note, door[1].middle, None, ""
+    ground, layout, doors = MappedGround(play), play.layout, scene_of(play).map.doors
+    if isinstance(where, str) and (key := layout.door_named(where) or "") in doors:
+        name, note, at, shape, size = doors[key].name, layout.doors[key].note, doors[key].middle, None, ""
     else:
-        room = (
-            places.room_named(play, where, stands) if isinstance(where, str) else places.room_at(play, where)
-        )
-        if room is None:
-            raise (
-                places.no_such_place(play, where)
-                if isinstance(where, str)
-                else Refused("That is solid rock.")
-            )
-        key, name, note, at, shape = room[0], room[1].name, room[1].note, room[1].middle, room[1].shape
-        size = f"{whole(room[1].area):,} sq ft"
+        found = ground.area_named(stands, where) if isinstance(where, str) else ground.area_at(where)
+        if found is None:
+            raise ground.no_such_place(where) if isinstance(where, str) else Refused("That is solid rock.")
+        (key, area), room = found, layout.rooms.get(found[0])
+        name, note = (room.label, room.note) if room else ("This area", "")
+        at, shape, size = area.middle, area.shape, f"{whole(area.area):,} sq ft"
     there = hazards.at(play, stands, key)
     return Place(
         "room" if shape else "door",
@@ -150,7 +153,7 @@ def place_at(game: Game, where: Point | str, group: str = "") -> Place:
         note,
         at,
         shape,
-        places.within_reach(play, stands, key),
+        ground.within_reach(stands, key),
         [hazard for hazard in dm_map(game).fittings.hazards if hazard.key in there],
         [
             _choice(play, group, task, target)
@@ -165,20 +168,20 @@ def _targets(play: Play, task: str, place: str, there: list[str]) -> list[str]:
     """A try is offered for each lock or known trap that it can work on, and other tasks for the place."""
     if (works_on := searching.WORKS_ON.get(play.rules.tasks[task].effect)) is None:
         return [place]
-    (_, kinds, statuses), every = works_on, hazards.everywhere(play)
+    (_, kinds, statuses), every = works_on, play.hazards
     return [
         key
         for key in there
         if every[key].kind in kinds
-        and hazards.state_of(play, key).status in statuses
-        and (every[key].kind != "trap" or hazards.state_of(play, key).known)
+        and play.hazard_state(key).status in statuses
+        and (every[key].kind != "trap" or play.hazard_state(key).known)
     ]
 
 
 def _choice(play: Play, group: str, key: str, target: str) -> Choice:
     members, a_round = play.in_group(group), play.location.round_seconds
     (work,) = tasks.read(play, [Do(members[0].name, key, target)])
-    task, tried = work.task, hazards.everywhere(play).get(target)
+    task, tried = work.task, play.hazard(target)
 
     def time_for(workers: int) -> str:
         if not (work.area and task.area):

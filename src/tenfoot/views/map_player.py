@@ -9,12 +9,8 @@ import numpy as np
 import shapely
 from msgspec.structs import replace
 
-from tenfoot.model.game import Game
-from tenfoot.model.map import Explored, Point
-from tenfoot.model.state import Patrol
-from tenfoot.rules import hazards
-from tenfoot.rules.maps import places
-from tenfoot.rules.maps.surroundings import (
+from tenfoot.ground.mapped import ARMS_LENGTH
+from tenfoot.ground.surroundings import (
     chart_of,
     doors_of,
     is_placed,
@@ -23,6 +19,10 @@ from tenfoot.rules.maps.surroundings import (
     scene_of,
     view_of,
 )
+from tenfoot.model.game import Game
+from tenfoot.model.map import Explored, Point
+from tenfoot.model.state import Patrol
+from tenfoot.rules import hazards
 from tenfoot.rules.play import Play
 from tenfoot.sight import fog
 from tenfoot.views.shared import View
@@ -56,9 +56,7 @@ def party_map(game: Game) -> PartyMap:
     scene, chart, view = scene_of(play), chart_of(play), view_of(play)
     # A move that is waiting for dice has not yet added to what they remember.
     explored = fog.explore(scene, chart.explored, view.seen) if game.pending else chart.explored
-    ground = fog.player_map(
-        scene, doors_of(play, as_last_seen=True), explored, view, places.known_rooms(play)
-    )
+    ground = fog.player_map(scene, doors_of(play, as_last_seen=True), explored, view, _known_rooms(play))
     patrols = [patrol_token(each) for each in play.site.patrols if each.seen and each.at]
     tokens = [
         *sorted(_finds(play, explored), key=lambda token: (token.at, token.name)),
@@ -66,6 +64,13 @@ def party_map(game: Game) -> PartyMap:
         *(party_tokens(play) if is_placed(play) else ()),
     ]
     return PartyMap(ground, spread_out(tokens, scene.for_players), bool(chart.picture))
+
+
+def _known_rooms(play: Play) -> dict[str, str]:
+    rooms, mapped = play.layout.rooms, scene_of(play).map.rooms
+    return {
+        key: rooms[key].known_as for key in play.site.rooms_shown if key in mapped and rooms[key].known_as
+    }
 
 
 def party_tokens(play: Play) -> Iterator[Token]:
@@ -101,7 +106,7 @@ def _finds(play: Play, explored: Explored) -> Iterator[Token]:
     scene = scene_of(play)
     plan, hidden = scene.map, scene.disguised(doors_of(play))
     for key, state in play.site.hazards.items():
-        hazard = plan.hazards.get(key)
+        hazard = play.hazard(key)
         if not (hazard and hazard.kind in _FOUND_AS and state.known and state.status in ("set", "sprung")):
             continue
         if key in plan.spots:
@@ -110,8 +115,8 @@ def _finds(play: Play, explored: Explored) -> Iterator[Token]:
             at = plan.doors[hazard.where].middle
         else:
             continue
-        if fog.remembers(scene, explored, shapely.Point(at).buffer(places.ARMS_LENGTH)):
-            yield Token("hazard", at, _FOUND_AS[hazard.kind], sentence(hazards.called(play, hazard)))
+        if fog.remembers(scene, explored, shapely.Point(at).buffer(ARMS_LENGTH)):
+            yield Token("hazard", at, _FOUND_AS[hazard.kind], sentence(hazards.called(hazard)))
 
 
 def spread_out(tokens: Iterable[Token], measured: Callable[[Point], Point]) -> list[Token]:

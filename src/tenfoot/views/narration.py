@@ -34,6 +34,8 @@ _ALERTS: dict[Alert, str] = {
     "arrived": "they have arrived",
     "found": "they came upon something",
     "sprung": "a hazard was sprung",
+    "room": "they have come into a new room",
+    "met": "they have met someone",
 }
 
 _TASKS: dict[e.TaskChange, str] = {
@@ -93,6 +95,15 @@ _PATROLS: dict[e.PatrolChange, str] = {
     "finds": "{them} find{s} the party.",
     "flees": "{them} break{s} off and flee{s} for help.",
     "gone": "{them} leave{s}.",
+    "met": "{them} {are} here.",
+    "left": "{them} stay{s} behind.",
+}
+
+_TREASURE = {
+    "found": "{who} finds {names}.",
+    "missed": "They miss {names}.",
+    "taken": "Taken: {names}.",
+    "dropped": "Gone from the haul: {names}.",
 }
 
 _GOALS = {
@@ -119,6 +130,18 @@ def narrate(event: e.Event, words: Words) -> str:
     match event:
         case e.Moved():
             return _moved(event, words)
+        case e.RoomEntered():
+            return f"{event.group or 'The party'} comes into {event.room}."
+        case e.RoomShown():
+            return event.say or f"{sentence(event.known_as)}."
+        case e.TreasureChanged():
+            names = joined(
+                event.names if event.what in ("taken", "dropped") else list(map(_a_find, event.names))
+            )
+            text = _TREASURE[event.what].format(who=event.who or "The party", names=names)
+            return f"{text} {event.note}".strip()
+        case e.TableRolled():
+            return f"{sentence(event.table.replace('-', ' '))}: {event.text or 'nothing.'}"
         case e.PileRolled(pile=pile):
             faces = f": {faces_text(pile.faces)}" if pile.faces and pile.hits_on else ""
             return f"{verdict(pile)} on {pile.dice}d{pile.sides}{faces}."
@@ -154,7 +177,7 @@ def narrate(event: e.Event, words: Words) -> str:
             why = "a safe place" if event.why == "safe" else "a long task"
             return f"No {words.threat} step: {why} (house rule)."
         case e.TimeSkipped():
-            return f"Time passes: {duration_text(event.seconds)}."
+            return f"{'Away for' if event.away else 'Time passes:'} {duration_text(event.seconds)}."
         case e.RunStopped():
             why = f": {alerts_text(event.alerts, words)}" if event.alerts else ", with nothing to report"
             return f"Stopped after {counted(event.rounds, words.round)}{why}."
@@ -165,7 +188,9 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.GoalChanged(goal=goal):
             return _GOALS[event.what].format(name=goal.name, done=goal.done, of=len(goal.steps) or 1)
         case e.PartyChanged():
-            return _PARTY[event.what].format(who=joined(event.who), group=event.group)
+            text = _PARTY[event.what].format(who=joined(event.who), group=event.group)
+            override = f" They were {distance(event.feet, words)} apart, so this is the DM’s override."
+            return text + override * bool(event.feet)
         case e.Overruled():
             return f"{sentence(event.what)}: {event.value}."
         case e.RulesChanged():
@@ -177,6 +202,11 @@ def narrate(event: e.Event, words: Words) -> str:
             return "The DM rolls that again. What follows replaces it."
         case _:
             assert_never(event)
+
+
+def _a_find(name: str) -> str:
+    """`the silver ring`, but `30 gp`."""
+    return name if name[:1].isdigit() else the(name)
 
 
 def alerts_text(alerts: tuple[Alert, ...], words: Words) -> str:
@@ -195,7 +225,8 @@ def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str
 def _moved(event: e.Moved, words: Words) -> str:
     goes, stays = (f"{event.group}:",) * 2 if event.group else ("The party goes", "The party")
     if event.feet:
-        text = f"{goes} {distance(event.feet, words)}{f' to {event.to}' if event.to else ''}"
+        end = f" to {event.room or event.to}" if event.room or event.to else ""
+        text = f"{goes} {distance(event.feet, words)}{end or (event.towards and f' towards {event.towards}')}"
         text += f"{',' if event.group else ':'} {counted(event.moves, 'move')}, {event.pace}."
     else:
         text = f"{stays} {'staying' if event.group else 'stays'} put{f' at {event.to}' if event.to else ''}."
@@ -242,6 +273,7 @@ def _patrol(event: e.PatrolChanged, words: Words) -> str:
         notes="".join(f", {note}" for note in notes),
         s="s" * one,
         es="es" * one,
+        are="is" if one else "are",
     )
 
 

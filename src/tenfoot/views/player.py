@@ -41,6 +41,14 @@ class PlayerPatrol(View, frozen=True):
     text: str
 
 
+class PlayerRoom(View, frozen=True):
+    """`groups` are those in it. With none, the DM is showing it."""
+
+    known_as: str
+    say: str
+    groups: list[str]
+
+
 class PlayerFight(View, frozen=True):
     rounds: int
     fallen: int
@@ -65,6 +73,9 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     id: str
     location: str
     seconds: int
+    day: int
+    rooms: list[PlayerRoom]
+    haul: list[str]
     clock: shared.ClockView
     threat: int | None
     threat_name: str | None
@@ -94,6 +105,9 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         id=expedition_id,
         location=play.location.name,
         seconds=state.seconds,
+        day=state.day,
+        rooms=_rooms(play),
+        haul=[loot.name for loot in state.haul],
         clock=shared.clock_view(play),
         threat=site.threat if shown else None,
         threat_name=play.location.threat.name if named else None,
@@ -124,6 +138,17 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         pending=_pending(game, for_pending),
         log=list(islice(player_lines(game, for_log), RECENT_LINES)),
     )
+
+
+def _rooms(play: Play) -> list[PlayerRoom]:
+    groups = play.state.groups
+    keys = dict.fromkeys([play.site.room_on_show, *(group.place for group in groups.values())])
+    rooms = [room for key in keys if key in play.site.rooms_shown and (room := play.layout.rooms.get(key))]
+    return [
+        PlayerRoom(room.known_as, room.say, [name for name in groups if groups[name].place == room.key])
+        for room in rooms
+        if room.known_as or room.say
+    ]
 
 
 def _light(play: Play, light: Light) -> PlayerLight:

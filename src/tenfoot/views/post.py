@@ -17,7 +17,7 @@ from tenfoot.views.log import Line, told_to_players
 from tenfoot.views.player import PlayerLight, PlayerPending, PlayerStatus
 from tenfoot.views.post_digest import Stretch, Told, stretches, tell
 from tenfoot.views.post_markup import Block
-from tenfoot.views.wording import counted, joined, roller_name, round_name, sentence
+from tenfoot.views.wording import counted, joined, roller_name, sentence
 
 UNSETTLED = maxsize
 """In place of an entry, for what a step has told so far while it waits for dice."""
@@ -167,9 +167,7 @@ def dm_notes(mark: Mark, game: Game, history: History) -> list[Block]:
         for told in tell(game, [logged], player=False)
         if told.weight != "routine" and told.line.text != told_to_players(game, logged)
     ]
-    notes = [
-        Block("item", f"{round_name(told.line.round, game.location)}: {told.line.text}") for told in untold
-    ]
+    notes = [Block("item", f"{told.line.round_name}: {told.line.text}") for told in untold]
     if game.pending:
         notes.append(Block("item", f"Awaited: {wanted(game.pending.asked)}"))
     return notes

@@ -12,7 +12,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.location import Location
 from tenfoot.rules.threat import THREAT_STEP
 from tenfoot.views.log import Line, dm_lines, player_lines
-from tenfoot.views.wording import plural, round_name, sentence
+from tenfoot.views.wording import plural, sentence
 
 FOLD_FROM = 3
 
@@ -39,7 +39,7 @@ def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]
 def _weight(event: e.Event) -> Weight:
     """It goes only by what the line itself says, so that folding gives no secret away."""
     match event:
-        case e.Moved(stopped=None, to=""):
+        case e.Moved(stopped=None, to="", room=""):
             return "march"
         case e.StepSkipped():
             return "routine"
@@ -52,16 +52,14 @@ def _weight(event: e.Event) -> Weight:
 
 
 def stretches(told: Iterable[Told], location: Location, fold: bool = True) -> list[Stretch]:
-    rounds = [list(each) for _, each in groupby(told, lambda each: each.line.round)]
+    rounds = [list(each) for _, each in groupby(told, lambda each: each.line.round_name)]
     found = []
     for marches, alike in groupby(rounds, _marches_if_uneventful):
         run = list(alike)
         if fold and marches and len(run) >= FOLD_FROM:
             found.append(_folded(run, location))
         else:
-            found += [
-                Stretch(round_name(one[0].line.round, location), [each.line for each in one]) for one in run
-            ]
+            found += [Stretch(one[0].line.round_name, [each.line for each in one]) for one in run]
     return found
 
 

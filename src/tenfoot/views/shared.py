@@ -8,10 +8,10 @@ from tenfoot.model.base import Level, Pace
 from tenfoot.model.party import Character
 from tenfoot.model.state import Job, Pile, Role
 from tenfoot.model.units import duration_text, time_of_day_text, whole
-from tenfoot.rules import clock, jobs
+from tenfoot.rules import clock, goals, jobs
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import Sight, penalties, sight_of
-from tenfoot.views.wording import edge, light_name, round_name, round_number, sentence, verdict
+from tenfoot.views.wording import edge, light_name, round_name, sentence, verdict
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -22,6 +22,7 @@ class ClockView(View, frozen=True):
     round: int
     round_name: str
     time_of_day: str
+    day: int
 
 
 class GoalView(View, frozen=True):
@@ -96,14 +97,14 @@ class RolledView(View, frozen=True):
 
 
 def clock_view(play: Play) -> ClockView:
-    number = round_number(play.state.seconds, play.location)
-    return ClockView(number, round_name(number, play.location), time_of_day_text(clock.time_of_day(play)))
+    number, time = play.site.rounds + 1, time_of_day_text(clock.time_of_day(play))
+    return ClockView(number, round_name(number, play.location.words.round), time, play.state.day)
 
 
 def goal_views(play: Play) -> list[GoalView]:
     return [
         GoalView(goal.name, goal.done, len(goal.steps), goal.complete, "".join(goal.steps[goal.done :][:1]))
-        for goal in play.state.goals
+        for goal in goals.applying(play)
     ]
 
 

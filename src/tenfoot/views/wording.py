@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tenfoot.chance.questions import D20, DM, CheckRoll, Roller
 from tenfoot.model.base import skill_name
-from tenfoot.model.location import Location, Words
+from tenfoot.model.location import Words
 from tenfoot.model.state import Light, Patrol, Pile
 from tenfoot.model.units import whole
 from tenfoot.rules.threat import hits_text
@@ -61,13 +61,9 @@ def distance(feet: float, words: Words) -> str:
     return f"{units:g} {words.distance.removesuffix('s') if units == 1 else words.distance}"
 
 
-def round_number(seconds: int, location: Location, due: bool = False) -> int:
-    return (seconds - due) // location.round_seconds + 1
-
-
-def round_name(number: int, location: Location) -> str:
+def round_name(number: int, word: str) -> str:
     """`Minute 14`."""
-    return f"{sentence(location.words.round)} {number}"
+    return f"{sentence(word)} {number}"
 
 
 def check_name(check: CheckRoll) -> str:

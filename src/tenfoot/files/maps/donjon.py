@@ -15,7 +15,7 @@ from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text
 from tenfoot.files.maps.grid import FEET, START, Cell, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
 from tenfoot.model.base import slug
-from tenfoot.model.contents import Hazard, PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind, Room
 from tenfoot.model.map import MAX_FEATURES, Door, Map, Note, Spot, Stairs
 
 Bits = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
@@ -141,7 +141,7 @@ def _add_rooms(draft: Draft, grid: Grid, file: _File, ids: NDArray[np.int64]) ->
         contents = described.get(number) or _Contents()
         detail = contents.detail or _Detail()
         note = text(detail.room_features, *detail.monster, *detail.trap, *detail.hidden_treasure)
-        key = draft.add_room(f"Room {number}", area, note or text(contents.summary))
+        key = draft.add_room(Room(str(number), note=note or text(contents.summary)), area)
         for prose in detail.trap:
             if prose != "--":
                 draft.tallies["Room traps with no square, met on entering the room"] += 1

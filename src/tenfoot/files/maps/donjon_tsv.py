@@ -9,6 +9,7 @@ from tenfoot.errors import Refused
 from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces
 from tenfoot.files.maps.grid import FEET, START, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
+from tenfoot.model.contents import Room
 from tenfoot.model.map import Door, Map, Stairs
 from tenfoot.sight.geometry import polygons_in
 
@@ -64,5 +65,5 @@ def _add_rooms(draft: Draft, grid: Grid, plain: NDArray[np.bool_]) -> None:
     wide = blocks[:-1, :-1] | blocks[1:, :-1] | blocks[:-1, 1:] | blocks[1:, 1:]
     rooms = sorted(polygons_in(grid.area(wide)), key=lambda room: (room.bounds[1], room.bounds[0]))
     for number, room in enumerate(rooms, 1):
-        draft.add_room(f"Room {number}", room)
+        draft.add_room(Room(str(number)), room)
     draft.tallies["Rooms guessed from their shape, and numbered from the north"] = len(rooms)

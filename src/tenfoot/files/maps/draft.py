@@ -6,22 +6,23 @@ from typing import Any, Literal
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
 from tenfoot.files.maps.walls import as_rows, check_count, neighbours
 from tenfoot.model.base import slug
-from tenfoot.model.contents import Hazard
+from tenfoot.model.contents import Hazard, Room
 from tenfoot.model.map import (
     MAX_FEATURES,
     MAX_SEGMENTS,
+    Area,
     Box,
     Door,
     Map,
     Note,
     Point,
-    Room,
     Segment,
     Spot,
     Stairs,
@@ -80,7 +81,8 @@ def faces(cell: Box, north_south: bool, secret: bool) -> tuple[Segment, Segment 
 class Draft:
     def __init__(self) -> None:
         self.doors: dict[str, Door] = {}
-        self.rooms: dict[str, Room] = {}
+        self.rooms: dict[str, Area] = {}
+        self.key: list[Room] = []
         self.hazards: dict[str, Hazard] = {}
         self.spots: dict[str, Spot] = {}
         self.notes: list[Note] = []
@@ -124,12 +126,13 @@ class Draft:
         if spot:
             self.spots[key] = spot
 
-    def add_room(self, name: str, area: BaseGeometry, note: str = "") -> str:
-        key = self._key(name, self.rooms, "rooms")
+    def add_room(self, room: Room, area: BaseGeometry) -> str:
+        key = self._key(room.key, self.rooms, "rooms")
+        self.key.append(replace(room, number=key.removeprefix("room-")) if key != room.key else room)
         whole = max(polygons_in(area), key=lambda part: part.area)
         inside = whole.centroid if whole.contains(whole.centroid) else whole.point_on_surface()
         at = round(inside.x, 2), round(inside.y, 2)
-        self.rooms[key] = Room(name, to_shapes(whole)[0], round(area.area, 1), at, note)
+        self.rooms[key] = Area(to_shapes(whole)[0], round(area.area, 1), at)
         return key
 
     def finished(
@@ -158,6 +161,7 @@ class Draft:
             floor=to_shapes(floor),
             doors=self.doors,
             rooms=self.rooms,
+            key=tuple(self.key),
             notes=tuple(self.notes),
             stairs=tuple(self.stairs),
             hazards=self.hazards,

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot.errors import Refused
 from tenfoot.files.maps.draft import Draft, united
 from tenfoot.model.base import DC, Frozen, Name, Text
-from tenfoot.model.contents import Hazard
+from tenfoot.model.contents import Hazard, Room
 from tenfoot.model.map import MAX_FEATURES, Box, Door, Lamp, Map, Note, Point, Spot, Stairs
 from tenfoot.sight.geometry import NOTHING, to_shapes
 
@@ -70,8 +70,8 @@ def read(data: bytes, _title: str) -> tuple[Map, None]:
     floor = _boxes([*file.corridors, *(box for room in file.rooms for box in room.floor)])
     west, north, east, south = floor.bounds
     floor -= shapely.set_precision(_circles(file.pillars), 0)
-    for room in file.rooms:
-        draft.add_room(room.name, _boxes(room.floor), room.note)
+    for number, room in enumerate(file.rooms, 1):
+        draft.add_room(Room(str(number), room.name, room.name, note=room.note), _boxes(room.floor))
     for door in file.doors:
         plain = Door(**{field: getattr(door, field) for field in Door.__struct_fields__})
         key = draft.add_door(

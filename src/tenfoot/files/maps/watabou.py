@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.files.maps.draft import Draft, faces, middle, text, united
+from tenfoot.model.contents import Room
 from tenfoot.model.map import MAX_FEATURES, Box, Door, Map, Note, Stairs
 from tenfoot.sight.geometry import NOTHING, to_shapes
 
@@ -140,4 +141,4 @@ def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> None:
             ref = text(str(notes[0].ref))[:20] if notes else ""
             number += not ref
             about = text(*(note.text for note in notes), "The last room." if rect.ending else "")
-            draft.add_room(f"Room {ref or number}", pieces[n], about)
+            draft.add_room(Room(ref or str(number), note=about), pieces[n])

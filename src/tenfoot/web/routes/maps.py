@@ -116,7 +116,7 @@ async def party_map(request: Request) -> Response:
 
 async def tile(request: Request) -> Response:
     """An unexplored tile and one past the map's edge get the same answer."""
-    from tenfoot.rules.maps.surroundings import scene_of
+    from tenfoot.ground.surroundings import scene_of
 
     expedition, key = hub_of(request).expedition, request.path_params["key"]
     game = expedition.game

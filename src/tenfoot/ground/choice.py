@@ -1,0 +1,14 @@
+"""The one place that asks what kind of ground a location has."""
+
+from tenfoot.ground.base import Ground
+from tenfoot.ground.keyed import KeyedGround
+from tenfoot.ground.world import World
+
+
+def ground_of(world: World) -> Ground:
+    if world.state.here in world.setting.charts:
+        # Imported here, since numpy and shapely would double the time of every other command.
+        from tenfoot.ground.mapped import MappedGround
+
+        return MappedGround(world)
+    return KeyedGround(world) if world.layout.rooms else Ground(world)
