@@ -46,7 +46,11 @@ def doors_of(world: World, as_last_seen: bool = False) -> Doors:
         hiding[key] for key, it in site.hazards.items() if key in hiding and (it.known or it.status != "set")
     )
     opened = site.doors_seen_open if as_last_seen else site.doors_open
-    return Doors(frozenset(opened), frozenset(found), frozenset(hiding.values()))
+    return Doors(
+        frozenset(opened),
+        frozenset(found),
+        frozenset(scene_of(world).map.doors.keys() & set(hiding.values())),
+    )
 
 
 def impassable(world: World) -> frozenset[str]:

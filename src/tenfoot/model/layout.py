@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec import Struct, to_builtins
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from tenfoot.model.base import Frozen, slug, the
 from tenfoot.model.contents import (
@@ -35,6 +35,7 @@ FITTINGS: dict[str, tuple[HazardKind, str]] = {
 }
 """What a door can be, with the hazard that makes it so and the end of that hazard's key."""
 
+_UNSAID = ("", (), None, 0)
 _PAIRS = ("north south", "east west", "north-east south-west", "north-west south-east", "up down")
 _OPPOSITE = {a: b for pair in _PAIRS for a, b in (pair.split(), pair.split()[::-1])}
 
@@ -99,7 +100,7 @@ def _has_a_number(name: str) -> bool:
 
 def _over(mapped: S, written: S) -> S:
     """The map's, but for what the DM wrote."""
-    return replace(mapped, **{field: getattr(written, field) for field in to_builtins(written)})
+    return replace(mapped, **{name: value for name, value in asdict(written).items() if value not in _UNSAID})
 
 
 def _joined(mapped: Room, written: Room) -> Room:

@@ -1,6 +1,7 @@
 """The DM's view of the game: everything, secrets included."""
 
 from collections.abc import Iterable
+from functools import reduce
 from itertools import islice
 from typing import Any, Literal
 
@@ -12,7 +13,7 @@ from tenfoot.chance.table import Asked
 from tenfoot.model.base import Level, Pace, Show, skill_name
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
-from tenfoot.model.house_rules import LEVERS, Patch, without
+from tenfoot.model.house_rules import LEVERS, Patch, merged, without
 from tenfoot.model.levels import name_of
 from tenfoot.model.location import GroupCheckStep, PoolStep, Words
 from tenfoot.model.orders import Orders
@@ -271,7 +272,7 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         real_dice=state.cup.is_real("DM"),
         warn_at=play.rules.warn_at,
         garrison_left=None if garrison is None else max(0, garrison - site.drawn),
-        levers={name: bool(house) and without(house, patch) != house for name, patch in LEVERS.items()},
+        levers={name: _is_on(patch, play.setting.house, location.rules) for name, patch in LEVERS.items()},
         house_rules=house,
         rules=in_full(play.rules),
         patrol_kinds=list(location.patrols),
@@ -285,6 +286,14 @@ def in_full(value: Any) -> Any:
     if isinstance(value, Struct):
         value = asdict(value)
     return {name: in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
+
+
+def _is_on(lever: Patch, *patches: Patch) -> bool:
+    """Whether everything that it sets is set, to any figure, by the DM or by the location."""
+    chosen = reduce(merged, patches[::-1])
+    return bool(chosen) and all(
+        chosen.get(key) and without(chosen, {key: it}) != chosen for key, it in lever.items()
+    )
 
 
 def _rooms_at_hand(play: Play) -> list[str]:

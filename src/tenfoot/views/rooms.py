@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import astuple
+
 from tenfoot.model.base import Level
 from tenfoot.model.contents import USUAL_SIZE, Attitude, Hazard, HazardKind, PatrolKind, Room
 from tenfoot.model.layout import Hoard, Passage
@@ -16,6 +18,10 @@ from tenfoot.views.wording import distance, plural, sentence
 DoorState = Literal["open", "shut", "secret", "locked", "stuck", "trapped"]
 
 
+class WholeHazard(Hazard, frozen=True, omit_defaults=False):
+    """With the defaults that JSON would leave out."""
+
+
 class DmHazard(View, frozen=True):
     """It is `here` if a group can reach it. `place` is the name of its room, door or container."""
 
@@ -26,7 +32,7 @@ class DmHazard(View, frozen=True):
     known: bool
     here: bool
     place: str
-    hazard: Hazard
+    hazard: WholeHazard
 
 
 class OccupantView(View, frozen=True):
@@ -133,7 +139,16 @@ def room_card(play: Play, key: str) -> RoomCard:
 
 def hazard_view(play: Play, key: str, hazard: Hazard, here: bool) -> DmHazard:
     state, place = play.hazard_state(key), play.layout.name_of(hazard.where)
-    return DmHazard(key, sentence(hazard.name), hazard.kind, state.status, state.known, here, place, hazard)
+    return DmHazard(
+        key,
+        sentence(hazard.name),
+        hazard.kind,
+        state.status,
+        state.known,
+        here,
+        place,
+        WholeHazard(*astuple(hazard)),
+    )
 
 
 def _size(play: Play, room: Room) -> str:
