@@ -10,16 +10,21 @@ test: .venv/dev.ok
 	sh scripts/find-browser.sh $(BIN)
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/dev.ok
+lint: .venv/dev.ok node_modules/.ok
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	PYTHON=$(BIN)/python node scripts/check-screens.js
 
 bench: .venv/bench.ok
 	sh scripts/find-browser.sh $(BIN)
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks $(ARGS)
+
+node_modules/.ok: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

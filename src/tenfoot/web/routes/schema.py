@@ -28,9 +28,14 @@ _BODIES: dict[str, Any] = {
 
 
 @cache
-def _schema() -> bytes:
-    schemas, definitions = msgspec.json.schema_components(_BODIES.values())
-    bodies = dict(zip(_BODIES, schemas, strict=True))
+def document() -> bytes:
+    from tenfoot.views.map_dm import DmMap
+    from tenfoot.views.map_player import PartyMap
+
+    # A stream sends the two maps in pieces.
+    types = _BODIES | {"map": DmMap, "player_map": PartyMap}
+    schemas, definitions = msgspec.json.schema_components(types.values())
+    bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:
         definitions[command["$ref"].rpartition("/")[2]]["properties"]["revision"] = {"type": "integer"}
     return msgspec.json.encode(
@@ -43,7 +48,7 @@ def _schema() -> bytes:
 
 
 async def schema(request: Request) -> Response:
-    return json(_schema())
+    return json(document())
 
 
 routes = [Route("/api/schema", schema), Route("/api/player/schema", schema)]
