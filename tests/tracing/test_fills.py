@@ -80,6 +80,12 @@ def test_a_tap_outside_fills_nothing(style, at):
         traced(draw(STYLES[style], 20), {"1": at})
 
 
+def test_a_line_round_the_pictures_edge_does_not_make_it_a_room():
+    drawn = draw(STYLES["fine"], floor=box(0.1, 0.1, 33.9, 25.9), doors=())
+    with pytest.raises(NotClosed):
+        traced(drawn, {"1": (22, 12)})
+
+
 def test_a_room_with_a_side_missing_is_refused():
     drawn = draw(more=lambda wall, rub: rub(box(29.5, 15.5, 31.5, 21.5)))
     with pytest.raises(NotClosed):

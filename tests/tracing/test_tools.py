@@ -3,6 +3,7 @@
 import json
 import math
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -165,6 +166,13 @@ def test_any_scribble_can_be_stored_and_played(edits, angle):
         assert len(plan.rooms) == len({area.number for area in page.areas} - {""})
         floor = shapely.union_all(from_shapes(plan.floor))
         assert floor.area > 0.85 * 25 * shapely.union_all(page.polygons()).area
+
+
+def test_the_manuals_example_works():
+    page = (Path(__file__).parents[2] / "docs" / "pictures.md").read_text("utf-8")
+    made = {}
+    exec(page.split("```python")[1].split("```")[0], made)
+    assert len(read_map(made["uvtt"], "two.dd2vtt").map.doors) == 1
 
 
 def test_any_map_is_read_back_from_universal_vtt():

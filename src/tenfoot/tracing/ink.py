@@ -70,9 +70,9 @@ def _weights(grey: Bytes, grid: Grid, fine: int) -> tuple[Bytes, Floats]:
 def _wipe_frame(weight: Bytes, page: float) -> None:
     """A border round the map, or the table under a photograph, would make the page itself a closed room."""
     rings, family = cv2.findContours((weight < 110).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    for n, ring in enumerate(rings):
-        area = cv2.contourArea(ring)
-        if family[0, n, 3] >= 0 or not 0.5 * page < area <= page:
+    for n in np.flatnonzero((family[0, :, 3] < 0) & (family[0, :, 2] >= 0)).tolist():
+        ring, area = rings[n], cv2.contourArea(rings[n])
+        if not 0.5 * page < area <= page:
             continue
         islands = [
             math.prod(cv2.boundingRect(rings[m])[2:]) for m in np.flatnonzero(family[0, :, 3] == n).tolist()
@@ -134,7 +134,7 @@ class Ink:
         size = grey.shape[1] * factor, grey.shape[0] * factor
         across, down = np.ptp(grid.extent(size), axis=0) + 2 * _MARGIN + 2
         self._fine = min(_FINE, int(math.sqrt(_MOST_PIXELS / (across * down))))
-        self._layers: list[tuple[NDArray[np.int32], NDArray[np.int32]]] = []
+        self._layers: dict[float, tuple[NDArray[np.int32], NDArray[np.int32]]] = {}
         if self._fine < _COARSEST or grid.square < LEAST_SQUARE * factor:
             return
         grid = grid.reduced(factor)
@@ -148,7 +148,12 @@ class Ink:
         _rub_out_steps(self._weight, self._fine, least + 0.8 * (most - least))
         free = (self._weight < self._wall).view(np.uint8)
         self._wide = morphed(free, cv2.MORPH_OPEN, box(self._fine, _PINHOLE))
-        self._layers = [labelled(_indoors(self._wide, box(self._fine, gap))) for gap in _GAPS]
+        self._layer(_GAPS[0])
+
+    def _layer(self, gap: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        if gap not in self._layers:
+            self._layers[gap] = labelled(_indoors(self._wide, box(self._fine, gap)))
+        return self._layers[gap]
 
     def spaces_at(self, at: Floats) -> Iterator[tuple[Space, float]]:
         """The closed space at a point or just beside it; before it, any that it may be furniture in.
@@ -159,7 +164,7 @@ class Ink:
             raise Refused("At this scale the picture is too many squares to fill. Check the grid's size.")
         x, y = ((at - self._corner) * self._fine).astype(int).tolist()
         reach = self._fine // 2
-        for labels, sizes in self._layers:
+        for labels, sizes in map(self._layer, _GAPS):
             near = labels[y - reach : y + reach + 1, x - reach : x + reach + 1]
             rows, columns = np.nonzero(near)
             distances = np.hypot(rows - reach, columns - reach)

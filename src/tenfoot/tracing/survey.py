@@ -18,6 +18,7 @@ from tenfoot.tracing.decoding import Bytes
 from tenfoot.tracing.grid import Grid
 
 Shades = NDArray[Any]  # of float32
+_Guess = tuple[float, float, float]  # score, size and angle
 _LEAST_SQUARE = 8.5  # JPEG's own blocks are 8 pixels
 _FEWEST_SQUARES = 4
 _FINEST = 0.42  # cycles a pixel
@@ -51,20 +52,29 @@ def find_grid(grey: Bytes, factor: int = 1, square: float | None = None) -> Grid
     if least >= most:
         return None
     sizes = np.exp(np.arange(math.log(least), math.log(most), 0.0007))
-    found = [spectrum.best_size(angle, sizes) for angle in spectrum.likely_angles()]
-    score, size, angle = max(found)
-    if score < _ENOUGH:
-        return None
-    grid = _placed(lines, *spectrum.sharpened(size, angle), least)
-    # Tiles laid corner to corner make a finer grid across the true one.
-    across = max((each for each in found if abs((each[2] - angle) % 90 - 45) < 0.5), default=(0, 0, 0))
-    if across[0] > 0.4 * score:
-        other = _placed(lines, *spectrum.sharpened(*across[1:]), least)
-        grid = other if other and (not grid or other.square > grid.square) else grid
+    clearest, grid = 1.0, None
+    for score, size, angle in _rivals(spectrum, sizes):
+        # Where half the spacing explains the peaks nearly as well, weaker lines between will do.
+        half = spectrum.best_sizes(angle, size * np.linspace(0.498, 0.502, 9))[0][0] / score
+        clarity, placed = _placed(lines, *spectrum.sharpened(size, angle), least, 0.5 if half > 0.7 else 0.66)
+        if clarity > clearest:
+            clearest, grid = clarity * 1.15, placed
     if not grid:
         return None
     x, y = (round(each * factor, 2) for each in grid.origin)
     return Grid(round(grid.square * factor, 3), grid.angle, (x, y))
+
+
+def _rivals(spectrum: "_Spectrum", sizes: Floats) -> list[_Guess]:
+    """Slanting tiles and repeated textures make grids too, so a few are tried, and the upright one always."""
+    found = [each for angle in spectrum.likely_angles() for each in spectrum.best_sizes(angle, sizes)]
+    rivals: list[_Guess] = []
+    for score, size, angle in sorted(found, reverse=True):
+        spans = (other / size for _, other, turn in rivals if abs((angle - turn + 45) % 90 - 45) < 0.5)
+        known = any(abs(parts / max(1, round(parts)) - 1) < 0.01 and parts < 6 for parts in spans)
+        if score >= _ENOUGH and not known and (len(rivals) < 2 or angle == 0):
+            rivals.append((score, size, angle))
+    return rivals
 
 
 class _Spectrum:
@@ -90,27 +100,35 @@ class _Spectrum:
         rays = self._at(angles[:, None], np.arange(0.015, 0.25, 2 * self._step))
         rays = np.log1p(rays / cv2.blur(rays, (15, 61)) / 3) ** 2
         strength, found = rays.mean(axis=1).reshape(2, -1).prod(axis=0), [0.0]
-        for _ in range(4):
+        for rank in range(4):
             best = float(angles[strength.argmax()])
             strength[np.abs((angles[: len(strength)] - best + 45) % 90 - 45) < 1] = 0
-            found += [best - 0.05, best, best + 0.05]
+            found += [best - 0.05, best, best + 0.05] if rank < 2 else [best]
         return found
 
-    def best_size(self, angle: float, sizes: Floats) -> tuple[float, float, float]:
+    def best_sizes(self, angle: float, sizes: Floats) -> list[_Guess]:
+        """The best of all, and the best of the finer half."""
         cycles = np.arange(0, 0.5, self._step)
         rays = np.log(self._at(np.array([[angle], [angle + 90]]), cycles))
         around = sliding_window_view(np.pad(rays, ((0, 0), (48, 48)), "reflect"), 97, axis=1)[:, ::8, ::2]
         heights = rays - np.median(around, axis=2).repeat(8, axis=1)[:, : len(cycles)]
-        wanted = np.arange(1, _PEAKS + 1) / sizes[:, None]
-        gains = heights.clip(0, 4)[:, (wanted.clip(0, _FINEST) / self._step).round().astype(int)] - _CHANCE
-        gains[:, wanted > _FINEST] = 0
+        gains, last = heights.clip(0, 4) - np.float32(_CHANCE), int(_FINEST / self._step)
+        gains[:, last] = 0
+        spacing = 1 / (sizes * self._step)
+        sums, scores = np.zeros((2, len(sizes)), np.float32), np.zeros(len(sizes), np.float32)
         # A blurred or wide line has only its first few peaks, so each spacing may stop where it does best.
-        one, other = gains.cumsum(axis=2)[:, :, 2:]
-        scores = (np.minimum(one, other) * 0.75 + np.maximum(one, other) * 0.25).max(axis=1)
-        scores[np.minimum(one, other).max(axis=1) < _ENOUGH / 2] = 0
+        for peak in range(1, _PEAKS + 1):
+            wide = np.s_[int(np.searchsorted(sizes, peak / _FINEST)) :]
+            places = np.minimum(peak * spacing[wide] + 0.5, last).astype(np.intp)
+            sums[:, wide] += gains.take(places, axis=1)
+            weaker, stronger = np.minimum(*sums[:, wide]), np.maximum(*sums[:, wide])
+            if peak > 2:
+                score = (0.75 * weaker + 0.25 * stronger) * (weaker > _ENOUGH / 2)
+                np.maximum(scores[wide], score, out=scores[wide])
         # Rooms often lie on every second line, so twice the square must win clearly.
-        best = (scores / sizes.clip(max=100) ** 0.25).argmax()
-        return float(scores[best]), float(sizes[best]), angle
+        merits = scores / sizes.clip(max=100) ** 0.25
+        best = merits.argmax(), merits[: len(merits) // 2 + 1].argmax()
+        return [(float(scores[n]), float(sizes[n]), angle) for n in best]
 
     def sharpened(self, size: float, angle: float) -> tuple[float, float]:
         sizes, angles = size * np.linspace(0.996, 1.004, 81), angle + np.linspace(-0.2, 0.2, 41)
@@ -123,8 +141,8 @@ class _Spectrum:
         return float(sizes[column]), float(angles[row])
 
 
-def _placed(lines: Shades, size: float, angle: float, least: float) -> Grid | None:
-    """Fold the picture onto one square: the lines are where the ink piles up.
+def _placed(lines: Shades, size: float, angle: float, least: float, evenly: float) -> tuple[float, Grid]:
+    """Fold the picture onto one square: the lines are where the ink piles up. A clarity above 1 is a grid.
 
     Even piles inside it show that it spans several squares, and no clear pile that it is only a texture.
     """
@@ -136,13 +154,14 @@ def _placed(lines: Shades, size: float, angle: float, least: float) -> Grid | No
     folds = [_folded(each, size) for each in sums]
     for parts in (7, 5, 3, 3, 2, 2, 2, 2):
         even = [_evenness(fold, parts) for fold in folds]
-        if size / parts >= least and (min(even) > 0.66 or max(even) > 0.85):
+        if size / parts >= least and (min(even) > evenly or max(even) > 0.85):
             size /= parts
             folds = [_folded(each, size) for each in sums]
-    if np.mean([fold.max() / (np.abs(fold).mean() + 1e-9) for fold in folds]) < _CLEAR:
-        return None
+    clarity = float(np.mean([fold.max() / (np.abs(fold).mean() + 1e-9) for fold in folds]))
     shares = np.array([fold.argmax() / len(fold) for fold in folds])
-    return Grid(size, grid.angle, grid.pixel(corner + shares * size / grid.square))
+    return clarity / max(_CLEAR, 0.5 * math.sqrt(size)), Grid(
+        size, grid.angle, grid.pixel(corner + shares * size / grid.square)
+    )
 
 
 def _folded(sums: Shades, size: float) -> Floats:
