@@ -107,8 +107,8 @@ def test_a_secret_short_cut_does_not_hide_the_plain_way(bend):
 
 
 def test_areas_with_one_number_are_one_room():
-    plan = to_map(rectangles(("1", 2, 2, 8, 6), ("1", 2, 6, 6, 10)), "L").map
-    assert (plan.rooms["room-1"].area, len(plan.walls)) == (25 * (24 + 16), 6)
+    plan = to_map(rectangles(("1a", 2, 2, 8, 6), (" 1A", 2, 6, 6, 10)), "L").map
+    assert (plan.rooms["room-1a"].area, len(plan.walls)) == (25 * (24 + 16), 6)
 
 
 def test_a_room_is_cut_out_of_unnumbered_floor():

@@ -11,6 +11,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
+from tenfoot.model.base import slug
 from tenfoot.model.map import Point
 from tenfoot.sight.geometry import Floats, from_shapes, polygons_in, to_shapes, union
 from tenfoot.tracing.floors import exactly, grown, pieces
@@ -60,7 +61,7 @@ def outline(tracing: Tracing, corners: Sequence[Point], number: str = "", snap: 
 
 def pin(tracing: Tracing, at: Point, number: str) -> Tracing:
     """Say only where a room is. A room that has a pin already has it moved."""
-    if not number.strip():
+    if not slug(number):
         raise Refused("A pin needs a room's number.")
     if (there := area_at(tracing, at)) is not None and not tracing.areas[there].pin:
         return _numbered(tracing, there, number)
@@ -72,7 +73,7 @@ def pin(tracing: Tracing, at: Point, number: str) -> Tracing:
 def renumber(tracing: Tracing, at: Point, number: str) -> Tracing:
     """With no number, the area becomes a passage."""
     there = _area_needed(tracing, at)
-    if tracing.areas[there].pin and not number.strip():
+    if tracing.areas[there].pin and not slug(number):
         return erase(tracing, at)
     return _numbered(tracing, there, number)
 
@@ -174,8 +175,10 @@ def _with(tracing: Tracing, areas: list[Area]) -> Tracing:
 def _numbered(tracing: Tracing, which: int, number: str) -> Tracing:
     """Areas with one number are one room, which then needs no other pin."""
     number = number.strip()
-    if len(number) > 90:
-        raise Refused("A room's number is at most 90 characters.")
+    if len(number) > 40:
+        raise Refused("A room's number is at most 40 characters.")
+    spellings = {slug(area.number): area.number for n, area in enumerate(tracing.areas) if n != which}
+    number = spellings.get(slug(number), number) if slug(number) else ""
     areas = [
         replace(area, number=number) if n == which else area
         for n, area in enumerate(tracing.areas)

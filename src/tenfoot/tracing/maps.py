@@ -62,10 +62,9 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
     parts: dict[str, list[BaseGeometry]] = defaultdict(list)
     for area, polygon in zip(tracing.areas, layout.polygons, strict=True):
         parts[area.number].append(polygon)
-    numbers = main_areas(tracing)
-    for number in numbers:
-        draft.add_room(f"Room {number}", in_feet(union(parts[number])))
-    first = tracing.areas[next(iter(numbers.values()), 0)]
+    for room in _key(tracing):
+        draft.add_room(room, in_feet(union(parts[room.number])))
+    first = tracing.areas[next(iter(main_areas(tracing).values()), 0)]
     start = in_feet(shapely.Point(grid.squares(first.at)))
     plan = draft.finished(
         name,
@@ -74,7 +73,6 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
         (round(start.x, 2), round(start.y, 2)),
         (round(columns, 3), round(rows, 3)),
         square_feet=grid.feet,
-        key=_key(tracing),
     )
     page = (0.0, 0.0, columns * grid.feet, rows * grid.feet)
     return LoadedMap(plan, _placed(picture, frame, corner, far, page) if picture else None)
