@@ -111,7 +111,7 @@ def find(play: Play, key: str, hazard: Hazard, who: str = "") -> None:
     if hazard.kind in ("landmark", "secret-door") and hazard.say:
         play.note(Noted(hazard.say, public=True))
     if hazard.note:
-        play.note(Noted(hazard.note))
+        play.note(Noted(f"Not sprung. If it is: {hazard.note}" if hazard.kind == "trap" else hazard.note))
     play.alert("found")
     if hazard.kind == "ambush":
         _bring_out(play, hazard, who, spotted=True)

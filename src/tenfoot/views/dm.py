@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from itertools import islice
+from itertools import islice, tee
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -28,6 +28,7 @@ from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.narration import alerts_text
 from tenfoot.views.rooms import DmHazard, RoomCard, hazard_view, room_card, whereabouts
 from tenfoot.views.shared import View
+from tenfoot.views.story import Passage, recent_story
 from tenfoot.views.wording import check_for, creatures, distance, light_name, plural, sentence
 
 RECENT_LINES = 30
@@ -212,12 +213,14 @@ class Status(View, frozen=True, kw_only=True):
     patrol_kinds: list[str]
     asks_reckless: bool
     log: list[Line]
+    story: list[Passage]
 
 
 def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> Status:
     play = Play(game.setting, game.state)
     state, site, location, house = play.state, play.site, play.location, game.setting.house
     fight, garrison = state.fight, play.rules.garrison
+    for_log, for_story = tee(newest_first)
     return Status(
         id=history.id,
         revision=history.revision,
@@ -277,7 +280,8 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         rules=in_full(play.rules),
         patrol_kinds=list(location.patrols),
         asks_reckless=any(step.only for step in location.steps),
-        log=list(islice(dm_lines(game, newest_first), RECENT_LINES)),
+        log=list(islice(dm_lines(game, for_log), RECENT_LINES)),
+        story=recent_story(game, for_story, player=False),
     )
 
 

@@ -10,9 +10,11 @@ from tenfoot.model import events as e
 from tenfoot.model.base import Show
 from tenfoot.model.game import Game
 from tenfoot.model.location import Location, Words
+from tenfoot.model.state import TorchTime
+from tenfoot.rules.threat import THREAT_STEP
 from tenfoot.views import narration
 from tenfoot.views.narration import narrate
-from tenfoot.views.wording import check_name, d20_text, round_name, sentence
+from tenfoot.views.wording import round_name
 
 _OPENNESS: dict[Show, int] = {"hidden": 0, "unexplained": 1, "named": 2}
 _PUBLIC_CAUSES = ("haste", "check", "pool", "fight", "hazard")
@@ -33,19 +35,24 @@ class Line(Struct, frozen=True):
 
 
 def dm_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
-    for logged in events:
-        text = narrate(logged.event, _where(game, logged).words)
-        text = f"{text.removesuffix('.')} ({logged.reason})." if logged.reason else text
-        yield _line(logged, text, secret=told_to_players(game, logged) is None)
+    return (dm_line(game, logged) for logged in events)
 
 
 def player_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
-    for logged in events:
-        if (text := told_to_players(game, logged)) is not None:
-            yield _line(logged, text)
+    return (player_line(logged, *known) for logged in events if (known := known_to_players(game, logged)))
 
 
-def _where(game: Game, logged: e.Logged) -> Location:
+def dm_line(game: Game, logged: e.Logged) -> Line:
+    text = narrate(logged.event, location_of(game, logged).words)
+    text = f"{text.removesuffix('.')} ({logged.reason})." if logged.reason else text
+    return _line(logged, text, secret=known_to_players(game, logged) is None)
+
+
+def player_line(logged: e.Logged, known: e.Event, words: Words) -> Line:
+    return _line(logged, narrate(known, words))
+
+
+def location_of(game: Game, logged: e.Logged) -> Location:
     """Each line is in the words of the location where it happened."""
     return game.setting.locations.get(logged.site) or game.location
 
@@ -58,66 +65,74 @@ def _line(logged: e.Logged, text: str, secret: bool = False) -> Line:
 
 
 def told_to_players(game: Game, logged: e.Logged) -> str | None:
-    """The one door by which an event reaches players. A new event fails the type check until it has a case.
+    known = known_to_players(game, logged)
+    return narrate(*known) if known else None
+
+
+def known_to_players(game: Game, logged: e.Logged) -> tuple[e.Event, Words] | None:
+    """The one door by which an event reaches players: what they know of it, and the words they know it in.
 
     Threat is told of only as openly as it was shown then and is shown now.
     """
-    event, words = logged.event, _where(game, logged).words
     show = min(logged.show, game.state.sites.get(logged.site, game.site).show, key=_OPENNESS.__getitem__)
+    if (known := _without_secrets(logged.event, show, game.state.torch_time)) is None:
+        return None
+    words = location_of(game, logged).words
+    return known, words if show == "named" else replace(words, threat=narration.UNNAMED_THREAT)
+
+
+def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Event | None:
+    """A new event fails the type check until it has a case."""
     match event:
         case e.Moved():
-            return narrate(replace(event, room="", towards=""), words)
-        case e.RoomShown():
-            return narrate(event, words)
+            return replace(event, room="", towards="")
         case e.TreasureChanged():
-            return None if event.what == "missed" else narrate(replace(event, note=""), words)
-        case e.RoomEntered() | e.TableRolled():
-            return None
+            return None if event.what == "missed" else replace(event, note="")
         case e.PileRolled():
-            return None if show == "hidden" else narrate(event, words)
+            return None if show == "hidden" else event
         case e.ThreatChanged():
-            return _threat(event, show, words)
+            if show == "named" and event.cause in _PUBLIC_CAUSES:
+                return event
+            return None if show == "hidden" else replace(event, cause="dm", why="")
         case e.Said():
-            return event.text if show == "named" else None
-        case e.CheckMade():
-            rolls = ", ".join(map(d20_text, event.outcome.rolls))
-            return None if event.check.secret else f"{check_name(event.check)}: {rolls}."
-        case e.DiceRolled() | e.Noted() | e.Overruled():
-            return narrate(event, words) if event.public else None
+            return event if show == "named" else None
+        case e.CheckMade(check=check):
+            if check.secret:
+                return None
+            about = THREAT_STEP if check.group and check.about == THREAT_STEP else ""
+            return e.CheckMade(replace(check, dc=None, about=about), replace(event.outcome, passed=False))
+        case e.DiceRolled() | e.Noted() | e.Overruled() | e.Rerolled():
+            return event if event.public else None
         case e.PatrolChanged():
             if not event.patrol.seen or event.what in ("appears", "changed"):
                 return None
-            return narrate(
-                e.PatrolChanged("gone", event.patrol) if event.what == "dismissed" else event, words
-            )
+            kind = replace(event.patrol.kind, name="", stats="", note="")
+            what = "gone" if event.what == "dismissed" else event.what
+            return e.PatrolChanged(what, replace(event.patrol, kind=kind, reaction=""))
         case e.LightChanged():
-            untold = event.what == "corrected" or (event.what == "low" and game.state.torch_time == "hidden")
-            return None if untold else narration.light(event)
+            untold = event.what == "corrected" or (event.what == "low" and torch_time == "hidden")
+            return None if untold else e.Noted(narration.light(event), public=True)
         case e.TaskChanged():
-            return narration.task(event)
+            return replace(event, target="")
         case e.HazardChanged():
-            return narration.hazard(event, event.called) if event.what in _PUBLIC_HAZARD_NEWS else None
+            return replace(event, name=event.called) if event.what in _PUBLIC_HAZARD_NEWS else None
         case e.FoundNothing():
-            return narration.found_nothing(event)
+            return e.FoundNothing(event.who, "", stocked=True)
         case e.TimerChanged():
-            return None if event.secret else narrate(event, words)
+            return None if event.secret else event
         case e.PartyChanged():
-            return narrate(replace(event, feet=0), words)
-        case e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged():
-            return narrate(event, words)
-        case e.Rerolled():
-            return narrate(event, words) if event.public else None
-        case e.StepSkipped() | e.RunStopped() | e.GarrisonEmpty() | e.HelpOffered() | e.RulesChanged():
+            return replace(event, feet=0)
+        case e.RoomShown() | e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged():
+            return event
+        case (
+            e.RoomEntered()
+            | e.TableRolled()
+            | e.StepSkipped()
+            | e.RunStopped()
+            | e.GarrisonEmpty()
+            | e.HelpOffered()
+            | e.RulesChanged()
+        ):
             return None
         case _:
             assert_never(event)
-
-
-def _threat(event: e.ThreatChanged, show: Show, words: Words) -> str | None:
-    if show == "hidden":
-        return None
-    if show == "unexplained":
-        return f"The pile {'grows' if event.by > 0 else 'shrinks'} to {event.to}."
-    if event.cause in _PUBLIC_CAUSES:
-        return narrate(event, words)
-    return f"{sentence(words.threat)} {'rises' if event.by > 0 else 'falls'} to {event.to}."

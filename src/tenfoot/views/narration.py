@@ -22,6 +22,9 @@ from tenfoot.views.wording import (
     verdict,
 )
 
+UNNAMED_THREAT = "the pile"
+"""What players call the threat while they see its dice and are not told what it is."""
+
 _ALERTS: dict[Alert, str] = {
     "patrol-appears": "a new {patrol} is coming",
     "patrol-arrives": "the {patrol} has arrived",
@@ -146,7 +149,7 @@ def narrate(event: e.Event, words: Words) -> str:
             faces = f": {faces_text(pile.faces)}" if pile.faces and pile.hits_on else ""
             return f"{verdict(pile)} on {pile.dice}d{pile.sides}{faces}."
         case e.ThreatChanged():
-            return f"{sentence(event.why)}: {words.threat} {event.to}."
+            return _threat(event, words)
         case e.Said(text=text) | e.Noted(text=text):
             return text
         case e.CheckMade():
@@ -154,7 +157,7 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.DiceRolled():
             return _dice(event)
         case e.PatrolChanged():
-            return _patrol(event, words)
+            return patrol(event, words, creatures(event.patrol))
         case e.LightChanged():
             left = event.light.seconds_left
             with_time = event.what in ("lit", "low", "corrected", "douse", "relight", "refill")
@@ -237,6 +240,13 @@ def _moved(event: e.Moved, words: Words) -> str:
     return f"{text} The move ends there." if event.stopped else text
 
 
+def _threat(event: e.ThreatChanged, words: Words) -> str:
+    if event.why:
+        return f"{sentence(event.why)}: {words.threat} {event.to}."
+    up, down = ("grows", "shrinks") if words.threat == UNNAMED_THREAT else ("rises", "falls")
+    return f"{sentence(words.threat)} {up if event.by > 0 else down} to {event.to}."
+
+
 def _check(event: e.CheckMade) -> str:
     check, rolls = event.check, event.outcome.rolls
     title = check_for(check)
@@ -259,15 +269,15 @@ def _dice(event: e.DiceRolled) -> str:
     return f"{who}{event.dice}{f' for {event.about}' if event.about else ''}: {event.rolled.value}{shown}."
 
 
-def _patrol(event: e.PatrolChanged, words: Words) -> str:
+def patrol(event: e.PatrolChanged, words: Words, them: str) -> str:
     it, one = event.patrol, event.patrol.count == 1
     if not it.count:
         return f"The last {it.kind.creature} is down."
     notes = [word for word, on in (("held", it.held), ("fleeing", it.fleeing), ("seen", it.seen)) if on]
     combined = f", {event.groups} combined" if event.groups > 1 else ""
-    return _PATROLS[event.what].format(
+    text = _PATROLS[event.what].format(
         patrol=f"{sentence(words.patrol)} {it.id}{combined}",
-        them=creatures(it),
+        them=them,
         far=distance(it.feet, words),
         direction=it.direction,
         notes="".join(f", {note}" for note in notes),
@@ -275,6 +285,7 @@ def _patrol(event: e.PatrolChanged, words: Words) -> str:
         es="es" * one,
         are="is" if one else "are",
     )
+    return sentence(text)
 
 
 def light(event: e.LightChanged) -> str:

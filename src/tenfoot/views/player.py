@@ -14,6 +14,7 @@ from tenfoot.rules.play import Play
 from tenfoot.views import shared
 from tenfoot.views.log import Line, player_lines, told_to_players
 from tenfoot.views.shared import View
+from tenfoot.views.story import Passage, recent_story
 from tenfoot.views.wording import check_name, creatures, how_far, light_name, sentence
 
 RECENT_LINES = 12
@@ -94,13 +95,14 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     fight: PlayerFight | None
     pending: PlayerPending | None
     log: list[Line]
+    story: list[Passage]
 
 
 def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]) -> PlayerStatus:
     play = Play(game.setting, game.state)
     state, site, words = play.state, play.site, play.location.words
     shown, named, fight = site.show != "hidden", site.show == "named", state.fight
-    for_pending, for_log = tee(newest_first)
+    for_pending, for_log, for_story = tee(newest_first, 3)
     return PlayerStatus(
         id=expedition_id,
         location=play.location.name,
@@ -137,6 +139,7 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         fight=PlayerFight(fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
         pending=_pending(game, for_pending),
         log=list(islice(player_lines(game, for_log), RECENT_LINES)),
+        story=recent_story(game, for_story, player=True),
     )
 
 

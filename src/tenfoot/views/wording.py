@@ -17,6 +17,7 @@ _IRREGULAR = {
     "thief": "thieves",
     "dead": "dead",
 }
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def sentence(text: str) -> str:
@@ -84,6 +85,21 @@ def creatures(patrol: Patrol) -> str:
     """`4 orcs`."""
     kind = patrol.kind
     return f"{patrol.count} {kind.creature if patrol.count == 1 else kind.plural or plural(kind.creature)}"
+
+
+def spelled_out(patrol: Patrol) -> str:
+    """`four orcs`, `an orc`."""
+    if patrol.count == 1:
+        creature = patrol.kind.creature
+        return f"{'an' if creature[:1].lower() in 'aeiou' else 'a'} {creature}"
+    number, them = creatures(patrol).split(" ", 1)
+    return f"{_NUMBERS[patrol.count] if patrol.count < len(_NUMBERS) else number} {them}"
+
+
+def within(name: str) -> str:
+    """`A low chamber` in the middle of a sentence is `a low chamber`. A proper name is left alone."""
+    article, _, rest = name.partition(" ")
+    return f"{article.lower()} {rest}" if article in ("A", "An", "The") and rest[:1].islower() else name
 
 
 def light_name(light: Light, holder: str | None = None) -> str:

@@ -1,0 +1,142 @@
+"""Each event as a sentence of the story, with no dice in it. `narration` has the line with the evidence."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tenfoot.model import events as e
+from tenfoot.model.game import Game
+from tenfoot.model.location import Words
+from tenfoot.rules.threat import THREAT_STEP, hits_text
+from tenfoot.views import narration
+from tenfoot.views.log import Line, dm_line, known_to_players, location_of, player_line
+from tenfoot.views.wording import check_name, distance, joined, roller_name, sentence, spelled_out, within
+
+Weight = Literal["news", "scene", "cue", "arrival", "march", "dice", "threat", "check", "routine"]
+"""A `scene` is a room's read-aloud text, and a `cue` the threat's. What is `routine` is only in the rolls."""
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """An event as one reader has it. It `joins` the sentence of that weight, if its round has one.
+
+    A march has its `feet`, in units of the location's `words`. `place` is the location's name.
+    """
+
+    line: Line
+    weight: Weight
+    prose: str = ""
+    joins: Literal["", "march", "dice"] = ""
+    feet: float = 0
+    group: str = ""
+    place: str = ""
+    words: Words | None = None
+    word: str = ""
+
+
+def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]:
+    """For players it sees each event only as they know it, so neither wording nor folding tells a secret."""
+    for logged in events:
+        location = location_of(game, logged)
+        if not player:
+            event, words, line = logged.event, location.words, dm_line(game, logged)
+        elif known := known_to_players(game, logged):
+            event, words, line = *known, player_line(logged, *known)
+        else:
+            continue
+        yield replace(_told(event, words, line), place=location.name, word=logged.word)
+
+
+def _told(event: e.Event, words: Words, line: Line) -> Told:
+    match event:
+        case e.Moved():
+            weight: Weight = "arrival" if event.room or event.to else "march"
+            prose = _moved(event, words)
+            return Told(line, weight, prose, feet=event.feet, group=event.group, words=words)
+        case e.RoomShown():
+            return Told(line, "scene", line.text)
+        case e.Said():
+            return Told(line, "cue", line.text)
+        case e.PileRolled(pile=pile):
+            if pile.hits_on is None:
+                return Told(line, "routine")
+            prose = f"The dice show {hits_text(pile.hits, pile.hits_on)}."
+            return Told(line, "dice" if pile.hits else "routine", prose)
+        case e.ThreatChanged():
+            return _threat(event, words, line)
+        case e.CheckMade(check=check):
+            if check.secret or check.about == THREAT_STEP:
+                return Told(line, "routine")
+            return Told(line, "check", _check(event))
+        case e.PatrolChanged():
+            return Told(line, "news", _patrol(event, words))
+        case e.LightChanged():
+            return Told(line, "news", narration.light(event))
+        case (
+            e.DiceRolled(public=False)
+            | e.FightChanged(what="round" | "down")
+            | e.StepSkipped()
+            | e.RunStopped()
+            | e.TaskChanged(what="undone")
+        ):
+            return Told(line, "routine")
+        case e.RoomEntered():
+            return Told(line, "routine", line.text)
+        case _:
+            return Told(line, "news", line.text)
+
+
+def marched(group: str, feet: float, words: Words, verb: str = "go") -> str:
+    """`They go 75 ft.`"""
+    return f"{_they(group, verb)} {distance(feet, words)}." if feet else f"{_they(group, 'wait')}."
+
+
+def _they(group: str, verb: str) -> str:
+    singular = {"go": "goes", "hurry": "hurries"}.get(verb, f"{verb}s")
+    return f"{group} {singular}" if group else f"They {verb}"
+
+
+def _moved(event: e.Moved, words: Words) -> str:
+    verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
+    verb = "creep" if event.pace == "cautious" and event.moves == 1 else verb
+    place = event.room or within(event.to)
+    if not event.feet:
+        return f"{_they(event.group, 'wait')}{f' at {place}' if place else ''}."
+    if place:
+        return f"{_they(event.group, verb)} to {place}."
+    text = marched(event.group, event.feet, words, verb)
+    return f"{text.removesuffix('.')} towards {event.towards}." if event.towards else text
+
+
+def _threat(event: e.ThreatChanged, words: Words, line: Line) -> Told:
+    change = f"{words.threat} {'climbs' if event.by > 0 else 'falls'} to {event.to}."
+    match event.cause:
+        case "start":
+            return Told(line, "routine")
+        case "haste" | "pool":
+            return Told(line, "threat", change, "march" if event.cause == "haste" else "dice")
+        case "check":
+            why = event.why.replace(" failed ", " fails ").replace(" passed ", " passes ")
+            return Told(line, "threat", f"{why}, and {change}")
+        case _:
+            return Told(line, "threat", change)
+
+
+def _check(event: e.CheckMade) -> str:
+    totals = [
+        f"{roller_name(roll.roller.name)} {'fails' if roll.total is None else roll.total}"
+        for roll in event.outcome.rolls
+    ]
+    outcome = "" if event.check.dc is None else f", {'passed' if event.outcome.passed else 'failed'}"
+    return f"{check_name(event.check)}{outcome}: {joined(totals)}."
+
+
+def _patrol(event: e.PatrolChanged, words: Words) -> str:
+    it = event.patrol
+    them, far = spelled_out(it), distance(it.feet, words)
+    if it.count and event.what in ("appears", "closes"):
+        where = f"{far} off, {it.direction}" if it.feet else "here"
+        comes = "coming, " if event.what == "appears" and it.feet else "now " * (event.what == "closes")
+        return sentence(f"{them} {'is' if it.count == 1 else 'are'} {comes}{where}.")
+    return narration.patrol(event, words, them)
