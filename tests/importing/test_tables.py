@@ -142,3 +142,13 @@ def test_any_table_can_become_the_wandering_one():
         ["wandering"],
         "wolf",
     )
+
+
+def test_rows_that_are_open_at_one_end():
+    rows = [(2, 3, "Attack"), (4, 9, "Unsure"), (10, None, "Friendly")]
+    assert table_of("2d6 Reaction\n3 or less Attack\n4-9 Unsure\n10+ Friendly") == ("2d6", rows)
+
+
+def test_a_spreadsheet_with_empty_columns_and_a_cell_of_two_lines():
+    rows = [(1, 1, "Bats"), (2, 3, "Wind, howling"), (4, 4, "Cold")]
+    assert table_of('Roll,Result,,\n1,Bats,,\n2-3,"Wind,\nhowling",,\n4,Cold,,\n,,,\n') == ("d4", rows)

@@ -95,7 +95,7 @@ def leading_creature(line: str) -> tuple[PatrolKind, str] | None:
         count, rest = _count(after[1] or after[2] or after[3]), rest[after.end() :]
     stats, rest = _stats(rest)
     name = " ".join(words)[:90].strip()
-    if found["count"] or count or is_usual(singular(name)):
+    if found["count"] or count or (is_usual(singular(name)) and words[0] != "The"):
         name = name.lower()
     one = singular(name) if name.islower() and (count != "1" or is_usual(singular(name))) else name
     many = name if one != name and plural(one) != name else ""

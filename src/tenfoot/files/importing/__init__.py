@@ -144,5 +144,5 @@ def _refuse_what_is_no_adventure(text: str) -> None:
     opening = "".join(text[:200].split()).lower()
     if opening.startswith(('{"', '[{"')):
         raise Refused("This is JSON, not an adventure’s text. If it is a map, open it as a map.")
-    if opening.startswith(("<!doctype", "<html")):
+    if opening.startswith(("<!doctype", "<html", "<table")):
         raise Refused("This is a web page’s source. Open the page, copy its text, and paste that.")

@@ -41,6 +41,12 @@ _DIRECTION = re.compile(
     r"|(?-i:([NS][EW]?|[EW])))\b",
     re.I,
 )
+_SIDE = re.compile(
+    r"(?:(?:north|south)(?:east|west)?|east|west|up|down)(?: door| exit)?: "
+    r"(?:.*(?:\bto|→|->) )?\S{0,9}\d\w?(?: \(.*)?\.?$",
+    re.I,
+)
+_GOES_ON = re.compile(rf"\. (?:It|This|They) (?={_LEADS.pattern})")
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _FEET = re.compile(
     r"(?<![\dx×] )(?<![\dx×])(\d{1,4})[ -]?(?:ft\b\.?|feet|foot|[’'])"
@@ -61,6 +67,10 @@ class Directory:
     def __init__(self, sections: Sequence[Section], known: Sequence[Room]) -> None:
         rooms = [(room.number, room.name) for room in known] + [(each.number, each.name) for each in sections]
         self.numbers = {slug(number): number for number, _ in rooms}
+        for number, _ in rooms:
+            if span := re.fullmatch(r"([A-Z]*)(\d+)[-–]\1?(\d+)", number):
+                for each in range(int(span[2]), int(span[3]) + 1)[:20]:
+                    self.numbers.setdefault(slug(f"{span[1]}{each}"), number)
         self.names: dict[str, str] = {}
         for number, name in dict(rooms).items():
             key = " ".join(_words(name)).removeprefix("the ")
@@ -103,7 +113,8 @@ def find_exits(paragraphs: Sequence[Line], section: Section, rooms: Directory) -
                 to = rooms.numbered(line.cells[column], section.prefix) or rooms.named(line.cells[column])[0]
                 _add(ways, section, to, " ".join(line.cells[:column] + line.cells[column + 1 :]), True)
                 continue
-        listed = topic == "exits"
+        listed = topic == "exits" or bool(_SIDE.match(text))
+        text = _GOES_ON.sub(", which ", text)
         for sentence in re.split(r";(?![^()]*\))", text[:4000]) if listed else sentences(text):
             _read_sentence(ways, sentence[:2000], listed, section, rooms)
     ways.checks = {to: check for to, check in ways.checks.items() if to not in ways.exits}
@@ -115,7 +126,7 @@ def _read_sentence(ways: Ways, text: str, listed: bool, section: Section, rooms:
         return
     found = list(_references(text, listed, section, rooms))
     ways.partial |= listed and not found and not text.lower().startswith("none")
-    start = 0
+    start, doors = 0, ""
     for index, (to, at, end, pointed) in enumerate(found):
         if brackets := _BRACKETS.match(text, end):
             end = brackets.end()
@@ -124,8 +135,12 @@ def _read_sentence(ways: Ways, text: str, listed: bool, section: Section, rooms:
         end = end + joint.start() if joint else end if limit < len(text) else limit
         way_named = _WAY.search(text[:at])
         plain = listed or bool(way_named and pointed and not _NO_WAY.search(text[:at]))
+        # In `secret doors lead to 2 and to 3`, the second is as secret as the first.
+        shared = doors if index and not listed and not _WAY.search(text[start:end]) else ""
+        clause = f"{text[start:end]} {shared}"
+        doors = " ".join(word for _, words in _DOORS for word in re.findall(words, clause, re.I)[:1])
         if plain or way_named or (pointed and _LEADS.search(text[:at])):
-            _add(ways, section, to, text[start:end], plain, text)
+            _add(ways, section, to, clause, plain, text)
         start = end
 
 

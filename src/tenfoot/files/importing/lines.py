@@ -13,6 +13,7 @@ READ_ALOUD = (
     r"|read to (?:the )?players)"
 )
 _ALOUD_LABEL = re.compile(rf"[(\[]?{READ_ALOUD}[)\]]?(?: ?[:.–—] ?|(?<=[)\]]) |$)", re.I)
+_TABLE_HEAD = re.compile(r"\d?d[\d%]+(?: [A-Z][^.]*)?$")
 _INTRODUCES = re.compile(r"\bread (?:or paraphrase )?(?:th\w+ )?(?:\w+ ){0,2}aloud[\w ,]{0,40}:$", re.I)
 _FOR_THE_DM = re.compile(
     r"[(\[]?(?:(?:for the |note to (?:the )?)?(?:[DG]M|referee|warden|judge|keeper|designer)(?:[’']s)?"
@@ -66,7 +67,7 @@ def mark_wrapped(lines: Sequence[Line]) -> None:
         full = 25 < width * 0.9 < len(before.text) + 1 + len(line.text.partition(" ")[0]) < width * 2
         open_ended = not SENTENCE_END.search(before.text[-6:])
         titled = len(line.text) < 0.7 * width and not line.text[:1].islower() and line.text[-1:].isalnum()
-        if titled:
+        if titled or _TABLE_HEAD.match(line.text):
             line.wrapped = False
         elif line.starts or line.text.startswith("- "):
             line.wrapped = _runs_on(before, line) and full

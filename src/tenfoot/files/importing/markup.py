@@ -12,7 +12,7 @@ from tenfoot.errors import Refused
 from tenfoot.files.importing.lines import READ_ALOUD, Line, mark_wrapped
 from tenfoot.files.importing.pages import unprinted
 
-MAX_NESTING = 60
+MAX_NESTING = 30
 
 # Private-use letters fence hidden text while it passes through the parser.
 _HIDE, _SHOW = "\ue000", "\ue001"
@@ -21,6 +21,7 @@ _FRONT_MATTER = re.compile(r"\s*---\n((?:(?:[\w -]+:.*|[ \t]+\S.*|- .*|)\n){1,10
 _COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->|%%(.*?)%%", re.DOTALL)
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _HTML_HEADING = re.compile(r"^ *<h([1-6])>(.*)</h\1> *$", re.I | re.M)
+_LONG_CELL = re.compile(r'(?<=[,;\t])"[^"]{1,4000}"(?=[,;\t]|$)', re.M)
 _OPENS = re.compile(r"\{\{([^\s{}]*+)(?: ([^{}]*))?$|<div class=[\"']([^\"'<>]*)[\"']>$")
 _FENCE = re.compile(r"(?:```+|~~~+|:::+(?= ?\w)) ?([\w-]*)$")
 _SPAN = re.compile(r"\{\{([^\s{}]*+) ?([^{}]*)\}\}")
@@ -85,6 +86,7 @@ def _prepared(text: str) -> str:
     text = _COMMENT.sub(lambda found: _hidden(found[1] or found[2] or ""), text)
     text = _WIKI_LINK.sub(_wiki_link, text)
     text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text)
+    text = _LONG_CELL.sub(lambda found: found[0].replace("\n", " "), text)
     text = re.sub(r"(?m)^(#{2,6})(?=\w)", r"\1 ", text)
     return re.sub(r"(?<=\d)\*(?=\d)", r"\\*", re.sub(r"(?i)<br ?/?>", " ", text))
 

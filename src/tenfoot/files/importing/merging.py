@@ -70,13 +70,15 @@ def fingerprints(location: Location) -> dict[str, str]:
     for room in location.rooms:
         key = slug(room.number)
         fields = [field for field in _LETTERS if hasattr(room, field)]
-        own = [_print(field, part) for field in fields for part in _parts(room, field)]
+        own = list(dict.fromkeys(_print(field, part) for field in fields for part in _parts(room, field)))
         prints[key] = (
             " ".join(own + [_print("hazard", each) for each in hazards.get(key, {}).values()]) or "empty"
         )
     prints |= {f"table-{key}": _table_print(table) for key, table in location.tables.items()}
     if location.secret:
-        prints[_NOTES] = " ".join(_print("note", part) for part in split_paragraphs(location.secret))
+        prints[_NOTES] = " ".join(
+            dict.fromkeys(_print("note", part) for part in split_paragraphs(location.secret))
+        )
     return prints
 
 

@@ -7,9 +7,9 @@ from itertools import takewhile
 from msgspec import Struct
 
 from tenfoot.files.creatures import STATS
-from tenfoot.files.importing.lines import SENTENCE_END, Line, clipped, sentences
+from tenfoot.files.importing.lines import SENTENCE_END, Line, clipped
 
-NUMBER = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:[-–.]\d{1,3})?[A-Za-z]?(?![\w’'%])"
+NUMBER = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:[-–][A-Z]{0,2}\d{1,3}|\.\d{1,3})?[A-Za-z]?(?![\w’'%])"
 ROOM_WORD = r"(?i:room|area|location|chamber|cave|cavern|zone|hex|encounter)"
 LEVEL = re.compile(
     r"(?:\d+[.:] |(?:the|dungeon) )?(?:(?:level|floor|deck) (\d{1,3}|[A-Z]|[IVX]+|one|two|three|four|five)\b"
@@ -19,7 +19,8 @@ LEVEL = re.compile(
 NO_ROOM = re.compile(
     r"(?:the |an? )?(?:adventure )?(?:introduction|background|overview|summary|synopsis|conclusion|aftermath"
     r"|epilogue|credits|licen[cs]e|bestiary|stat blocks|(?:new|wandering) monsters|random encounters)$"
-    r"|(?:appendix|concluding|chapter|wrapping up|running the)\b",
+    r"|(?:appendix|concluding|chapter (?:\d+|[ivx]+|one|two|three)"
+    r"|wrapping up|running the|\w+ing the adventure|new magic items)\b",
     re.I,
 )
 
@@ -40,6 +41,9 @@ _SMALL_WORDS = re.compile(r"of|the|and|in|to|a|an|with|on|at|for|by|ft|x|feet")
 _VERBS = re.compile(r"\b(?:is|are|was|were|has|have|will|can|they|you|it|if|there)\b", re.I)
 _LIST_TITLE = re.compile(
     r"\b(?:rumou?rs|hooks|contents|npcs|clues|steps|objectives|factions|timeline|characters|how to)\b", re.I
+)
+_LIST_HEADING = re.compile(
+    r"(?:^|: )(?:new |adventure |notable )?(?:monsters|bestiary|npcs|hooks|factions|items|handouts)$", re.I
 )
 _PAGE_REFERENCE = re.compile(r"(?:\.{3}|(?:\. ){3}|…) ?\d{1,3}$")
 _MEASURE = re.compile(r"(?:[cseg]p|hp|xp|ft|feet|x|str|dex|armou?r|hd)\b", re.I)
@@ -69,8 +73,9 @@ def numbered_rooms(lines: Sequence[Line], skipped: Container[int]) -> list[Numbe
     headings = _room_headings(lines, [each for each in found if lines[each.at].level])
     others = _outside_lists(lines, [each for each in found if not lines[each.at].level])
     chain = _best_chain(lines, others)
-    if len(headings) < 2 and sum(each.titled for each in chain) > 1:
-        return _filled(chain, headings)
+    chapters = any(NO_ROOM.match(each.name) for each in headings)
+    if sum(each.titled for each in chain) > max(1, len(headings) - 1) and (chapters or len(headings) < 2):
+        return chain if chapters else _filled(chain, headings)
     return _filled(headings, [each for each in others if each.titled]) if headings else chain
 
 
@@ -126,7 +131,7 @@ def _name(line: Line, rest: str, more: str) -> tuple[str, str, bool]:
     plain = len(words) <= 5 and not _VERBS.search(name) and (after or not (end or more[:1].islower()))
     if words and len(name) <= 100 and not name[0].islower() and ((capitalised and len(words) <= 9) or plain):
         return name, after, True
-    return clipped(sentences(f"{rest} {more}"[:300].strip())[0].rstrip("."), 80), rest, False
+    return clipped(re.split(r"(?<=\w{3})\. ", f"{rest} {more}"[:300])[0].rstrip(". "), 80), rest, False
 
 
 def _order(number: str) -> tuple[str, int, int]:
@@ -140,7 +145,12 @@ def _order(number: str) -> tuple[str, int, int]:
 
 def _room_headings(lines: Sequence[Line], headings: list[Numbered]) -> list[Numbered]:
     """Not chapters, which hold numbered headings of their own, nor a list of headings within a room."""
-    headings = [each for each in headings if not NO_ROOM.match(each.name) and not LEVEL.match(each.name)]
+    # A room can be called `Second Floor`, but then its heading is like the others'.
+    general = {each.at for each in headings if NO_ROOM.match(each.name) or LEVEL.match(each.name)}
+    ranks = {lines[each.at].level for each in headings if each.at not in general}
+    headings = [each for each in headings if lines[each.at].level in ranks or not ranks]
+    listed = _under_list_titles(lines)
+    headings = [each for each in headings if each.at not in listed] or headings
     if sum(not each.number.isalpha() for each in headings) > 1:
         headings = [each for each in headings if not each.number.isalpha() or each.style[0]]
     # `3 Goblins` among `1. Hall` and `2. Well` is a room only if the count has a place for it.
@@ -168,6 +178,17 @@ def _room_headings(lines: Sequence[Line], headings: list[Numbered]) -> list[Numb
         return [each for each in headings if each.at not in within]
     chapters = {lines[at].level for at in nests}
     return [each for each in headings if each.at in within or lines[each.at].level not in chapters]
+
+
+def _under_list_titles(lines: Sequence[Line]) -> set[int]:
+    """The lines under a heading such as `Monsters` or `Hooks`, as far as the next of its rank."""
+    under, rank = set(), 0
+    for at, line in enumerate(lines):
+        if line.level and (not rank or line.level <= rank):
+            rank = line.level if _LIST_HEADING.search(line.text) and not _HEADING.match(line.text) else 0
+        elif rank:
+            under.add(at)
+    return under
 
 
 def _outside_lists(lines: Sequence[Line], found: list[Numbered]) -> list[Numbered]:
@@ -218,13 +239,13 @@ def _best_chain(lines: Sequence[Line], found: list[Numbered]) -> list[Numbered]:
 def _cost(before: Numbered, each: Numbered, new_level: bool) -> float:
     unlike = 3.0 * sum(a != b for a, b in zip(before.style, each.style, strict=True))
     step = each.order[1] - before.order[1]
-    if each.order[0] != before.order[0]:
+    if each.order[0] != before.order[0] and each.order != ("", 1, 0):
         return (
             unlike
             + (0.5 if each.order[1] == 1 else 3)
             + 9 * (each.number.isalpha() != before.number.isalpha())
         )
-    if each.order > before.order:
+    if each.order > before.order and each.order[0] == before.order[0]:
         return unlike + (0 if step <= 1 else min(0.5 + 0.1 * step, 2.5))
     return unlike + (0 if new_level else 7 if each.titled else 1000)
 

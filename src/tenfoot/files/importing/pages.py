@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 
 from tenfoot.files import values
 from tenfoot.files.importing.lines import SENTENCE_END
@@ -27,9 +28,20 @@ def unprinted(text: str) -> tuple[str, list[str]]:
     for page in text.split("\f"):
         turns.add(len(lines))
         lines += values.prose(f".{page}.")[1:-1].split("\n")
+    _join_numbers_to_names(lines)
     furniture = _furniture(lines, turns - {0})
     kept = "\n".join(line for index, line in enumerate(lines) if index not in furniture)
     return _mended(kept), list(dict.fromkeys(lines[index].strip() for index in sorted(furniture)))
+
+
+def _join_numbers_to_names(lines: list[str]) -> None:
+    """Numbers that each stand over a different short name are not the pages'."""
+    alone = [at for at, line in enumerate(lines[:-1]) if re.fullmatch(r"\d{1,4}\.?", line.strip())]
+    named = [at for at in alone if re.fullmatch(r"[A-Z][\w’' -]{1,35}(?<![ -])", lines[at + 1].strip())]
+    apart = all(b - a > 2 for a, b in pairwise(alone))
+    if apart and len({lines[at + 1] for at in named}) >= max(2, 0.8 * len(alone)):
+        for at in named:
+            lines[at], lines[at + 1] = "", f"{lines[at].strip(' .')}. {lines[at + 1].strip()}"
 
 
 def _furniture(lines: list[str], turns: set[int]) -> set[int]:

@@ -19,11 +19,12 @@ MAX_ROWS = 1000
 MAX_PATROLS = 200
 WANDERS = re.compile(r"wander|random (?:encounter|monster)|\bencounters?\b|\bpatrols\b", re.I)
 
-_SPAN = r"\d{1,4}(?: ?(?:[-–—−]|to) ?\d{1,4}(?![\dd])|\+| or (?:more|higher|less|lower))?"
+_SPAN = r"[≤≥]?\d{1,4}(?: ?(?:[-–—−]|to) ?\d{1,4}(?![\dd])|\+| or (?:more|higher|less|lower))?"
 _ROW = re.compile(rf"(?:- )?\(?({_SPAN})(?:[.:)]\s*(?!\d+\b)|[.:)]?\s+(?:[-–—=] )?|$)(.*)")
 _CELL = re.compile(rf"({_SPAN})[.:)]?")
 _DIE = re.compile(r"(?<![\w-])\d{0,2}d(?:\d{1,4}\b|%)(?: ?\+ ?\d{0,2}d\d{1,3}\b)?", re.I)
-_TABLE_TITLE = re.compile(r"wandering|random|\btable$|\breactions?$", re.I)
+_TABLE_TITLE = re.compile(r"wandering|random|\btable$|\bencounters$|\breactions?$", re.I)
+_SEE_BELOW = re.compile(r"\b(?:table|below|following|column|consult)", re.I)
 _ROLL_COLUMN = re.compile(r"roll|die|dice|result|%", re.I)
 _ROOM_COLUMN = re.compile(r"rooms?|areas?|locations?", re.I)
 _DIE_BY_RANGE = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10", (3, 18): "3d6"} | {
@@ -31,6 +32,7 @@ _DIE_BY_RANGE = {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 20): "2d10",
     **{(1, sides): f"1d{sides}" for sides in (4, 6, 8, 10, 12, 20, 30, 100)},
 }
 _CAPTION_LINES = 4
+_MOST_LINES_A_ROW = 12
 
 
 class Entry(Struct):
@@ -53,7 +55,8 @@ def find_tables(lines: Sequence[Line], alone: bool = False) -> Iterator[FoundTab
     """If the text is known to be a table `alone`, it needs no die or title to show it."""
     index = floor = 0
     while index < len(lines):
-        if _entries(lines[index], ()) and (found := _table_at(lines, index, floor, alone)):
+        bare = alone and index < floor + _MOST_LINES_A_ROW
+        if _entries(lines[index], ()) and (found := _table_at(lines, index, floor, bare)):
             yield found
             index = floor = found.end
         else:
@@ -63,20 +66,24 @@ def find_tables(lines: Sequence[Line], alone: bool = False) -> Iterator[FoundTab
 def _table_at(lines: Sequence[Line], start: int, floor: int, alone: bool) -> FoundTable | None:
     caption = _caption(lines, start, floor)
     header = caption[0].cells if caption and lines[start].cells else ()
-    if any(map(_ROOM_COLUMN.fullmatch, header[:1])) or not (caption or alone):
+    if any(map(_ROOM_COLUMN.fullmatch, header[:1])):
         return None
     die = next(filter(None, (_die(line, near=not at) for at, line in enumerate(caption))), "")
-    titled = any(line.is_title and _TABLE_TITLE.search(line.text) for line in caption)
-    if not (die or titled or alone or (header and _ROLL_COLUMN.match(header[0]))):
+    titles = [at for at, line in enumerate(caption) if line.is_title and _TABLE_TITLE.search(line.text)]
+    sure = alone or bool(header and (_ROLL_COLUMN.match(header[0]) or _DIE.match(header[0])))
+    if not (die or titles or sure):
         return None
     totals = notation.possible(notation.parse(die)) if die else ()
     entries, end = _rows(lines, start, header, totals)
     if not 2 <= len(entries) <= MAX_ROWS or any(len(entry.text) > 4000 for entry in entries):
         return None
-    low, high = entries[0].low, entries[-1].high or entries[-1].low
-    if not die or not _fits(entries, totals):
-        any_die = f"1d{high}" if low == 1 and high <= notation.MAX_SIDES and (alone or header) else ""
-        if not (die := _DIE_BY_RANGE.get((low, high), any_die)) or not (titled or alone or header):
+    if not die or not (sure or 2 * len(_missing(entries, totals)) < len(totals)):
+        low, high = entries[0].low, entries[-1].high or entries[-1].low
+        any_die = f"1d{high}" if low == 1 and high <= notation.MAX_SIDES and sure else ""
+        # Long rows, or text between them and the title, may well be the rooms.
+        terse = titles[:1] == [0] and sum(len(entry.text) for entry in entries) < 60 * len(entries)
+        titled = titles and (terse or _mostly_creatures([entry.text for entry in entries]))
+        if not (die := _DIE_BY_RANGE.get((low, high), any_die)) or not (titled or sure):
             return None
         totals = notation.possible(notation.parse(die))
     missing = _missing(entries, totals)
@@ -102,7 +109,8 @@ def _caption(lines: Sequence[Line], start: int, floor: int) -> list[Line]:
 def _die(line: Line, near: bool) -> str:
     """The die that a caption names. Of `roll 1d6 each turn; on a 1, roll 1d8`, that is the last."""
     dice = list(_DIE.finditer(line.text[-300:]))
-    says_roll = re.search(r"\broll\b", line.text[-300:], re.I) and (near or "table" in line.text.lower())
+    leads_in = near and (line.text.endswith(":") or len(line.text) < 16)
+    says_roll = re.search(r"\broll\b", line.text[-300:], re.I) and (leads_in or _SEE_BELOW.search(line.text))
     short = len(line.text) < 60 and not line.wrapped and not line.text.endswith(".")
     heads = dice and (not dice[0].start() or line.level or line.cells or f"({dice[0][0]})" in line.text)
     if not dice or not (says_roll or ((short or line.cells) and (heads or line.text.endswith(dice[-1][0])))):
@@ -126,7 +134,7 @@ def _title(caption: list[Line]) -> str:
     ]:
         words = re.sub(r"(?i)\(\s*\)|\broll\b ?(?:\(\s*\)|$)", "", _DIE.sub("", text))
         if parts := [part.strip(" :.-–") for part in re.split(r"\||\s{2,}", words) if part.strip(" :.-–")]:
-            return next((part for part in parts if not _ROLL_COLUMN.fullmatch(part)), parts[0])[:80]
+            return next((part for part in parts if not _ROLL_COLUMN.fullmatch(part)), "Table")[:80]
     return "Table"
 
 
@@ -135,6 +143,8 @@ def _entry(span: str, text: str) -> Entry | None:
         low, high = values.row(span)
     except Refused:
         return None
+    if low is None:
+        return Entry(min(1, high or 0), high, text)
     return Entry(low, high, text) if high is None or low <= high else None
 
 
@@ -168,7 +178,7 @@ def _rows(
     entries: list[Entry] = []
     asides: list[tuple[Entry, str]] = []
     left: Entry | None = None
-    end = start
+    end = last_row = start
     while end < len(lines) and len(entries) <= MAX_ROWS:
         line = lines[end]
         found = _entries(line, header)
@@ -178,14 +188,16 @@ def _rows(
             left is None or (_follows(left, found[0], totals, line) and line.depth <= lines[start].depth + 1)
         ):
             entries += found
-            left = found[0]
-        elif left and _continues(left, lines[end - 1], line, totals):
+            left, last_row = found[0], end
+        elif left and end - last_row < _MOST_LINES_A_ROW and _continues(left, lines[end - 1], line, totals):
             left.text = f"{left.text} {line.text}".strip()
         else:
             break
         if left and line.aside:
             asides.append((left, line.aside))
         end += 1
+    if entries and totals and re.match(r"≤|\d+ or l", lines[start].text):
+        entries[0].low = min(totals[0], entries[0].high or 0)
     if not lines[start].cells:
         entries += _beside(entries, totals)
     for entry, aside in asides:
@@ -246,13 +258,12 @@ def _missing(entries: list[Entry], totals: Sequence[int]) -> list[int]:
     return [total for total in totals if total not in covered]
 
 
-def _fits(entries: list[Entry], totals: Sequence[int]) -> bool:
-    return 2 * len(_missing(entries, totals)) < len(totals)
-
-
 def mostly_creatures(table: Table) -> bool:
-    notes = [row.result.note for row in table.rows if row.result.note]
-    return 2 * sum(bool(creatures_in(note)) for note in notes) >= len(notes) > 0
+    return _mostly_creatures([row.result.note for row in table.rows if row.result.note])
+
+
+def _mostly_creatures(texts: list[str]) -> bool:
+    return 2 * sum(bool(creatures_in(text)) for text in texts) >= len(texts) > 0
 
 
 def with_patrols(table: Table, known: dict[str, PatrolKind]) -> tuple[Table, dict[str, PatrolKind]]:

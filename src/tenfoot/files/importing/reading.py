@@ -82,8 +82,9 @@ def _tables_and_rooms(lines: Sequence[Line], under: str, table: bool) -> tuple[l
         # A list with no die over it is rooms, unless its rows are plainly a table's.
         rows = bare[0].table.rows
         spans = any(row.high != row.low for row in rows)
+        two_cells = len(lines[bare[0].start].cells) == 2
         whole = bare[0].end - bare[0].start >= len(lines) - 3
-        if whole and (spans or mostly_creatures(bare[0].table) or not found.sections):
+        if whole and (spans or two_cells or mostly_creatures(bare[0].table) or not found.sections):
             return bare, Outline([], [])
     return tables, found
 
@@ -182,10 +183,13 @@ def _add_tables(result: Reading, found: list[FoundTable], bestiary: dict[str, st
             tables[key], patrols = with_patrols(each.table, patrols)
         else:
             key = free_key(
-                REACTION if REACTION in each.title.lower() else slug(each.title) or "table", tables
+                REACTION
+                if REACTION in each.title.lower()
+                else slug(re.sub(r"[^\w’']", " ", each.title)) or "table",
+                tables,
             )
             tables[key] = each.table
-            if creatures or wanders or (alone and len(found) == 1):
+            if creatures or wanders or (alone and len(found) == 1 and key != REACTION):
                 question = f"Do patrols come from “{each.title}”?"
                 result.checks.append(Check("", question, offer="Make it the wandering table", wandering=key))
         if each.missing:

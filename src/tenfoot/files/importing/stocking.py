@@ -172,6 +172,7 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
 def _item(text: str) -> str:
     """Players hear a treasure's name, so it leaves out what the key says of it besides."""
     first = sentences(text)[0]
+    first = re.sub(r"^.{0,80}?\b(?:holds?|contains?|containing|finds?) ", "", first)
     if dcs(first) and (valuable := _VALUABLE.search(first)):
         return valuable[0]
     first = re.sub(r" ?\((?![\d,]+ ?[csegp]p(?: each)?\))[^()]*\)", "", first)
