@@ -21,8 +21,8 @@ def main():
         assert len(location.rooms) == 2000
         again, _ = timed(lambda text=many, into=location: import_text(text, into=into))
         print(
-            f"{form}: 200 rooms in {small:.0f} ms, 2,000 in {big:.0f} ms; {big / small / 10:.2f}x the time per "
-            f"room (goal: about 1), {big / parser:.1f}x the parser alone. Pasting again: {again:.0f} ms"
+            f"{form}: 200 rooms in {small:.0f} ms, 2,000 in {big:.0f} ms; {big / small / 10:.2f}x the time "
+            f"per room (goal: about 1), {big / parser:.1f}x the parser alone. Again: {again:.0f} ms"
         )
 
 

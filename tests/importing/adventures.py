@@ -3,6 +3,9 @@
 import re
 import textwrap
 
+from tenfoot.files import read_location
+from tenfoot.files.importing import import_text, location_yaml
+
 TITLE = "The Drowned Mill"
 INTRODUCTION = (
     "The miller bargained with the river and could not pay. Nobody in the village will say so, "
@@ -89,6 +92,14 @@ def large(rooms):
         way = f"A passage leads to area {n % rooms + 1}."
         parts += [f"## {n}. {name}", f"> {say}", *(note for note in notes if "area" not in note), way]
     return "\n\n".join(parts)
+
+
+def assert_the_file_holds(location, text):
+    """Its YAML reads back as it was, so pasting the same text again finds nothing to change."""
+    read = read_location(location_yaml(location).encode())
+    for field in ("name", "rooms", "hazards", "tables", "secret", "pasted", "go_anywhere"):
+        assert getattr(read, field) == getattr(location, field)
+    assert read.steps and import_text(text, into=read).location == read
 
 
 def words(text):

@@ -1,8 +1,9 @@
 import pytest
 
-from tenfoot.files.importing import MAX_BYTES
+from tenfoot.files import load_location
+from tenfoot.files.importing import MAX_BYTES, import_text
 from tests.cli.running import run
-from tests.importing.adventures import NAMES, markdown
+from tests.importing.adventures import NAMES, assert_the_file_holds, markdown
 from tests.importing.test_rooms import UNNUMBERED
 
 
@@ -59,3 +60,40 @@ def test_a_wrong_file_is_refused_with_the_cause(folder, data, cause):
     (folder / "bad.txt").write_bytes(data)
     ran = run("import", "bad.txt", "-o", "out.yaml")
     assert (ran.code, cause in ran.err, (folder / "out.yaml").exists()) == (1, True, False)
+
+
+def test_the_location_is_sound_and_runs_by_the_shrines_procedure(folder):
+    made = run("import", "mill.md", "--json").json
+    assert run("check", "mill.yaml", "--json").json["rooms"] == made["rooms"]
+    assert "procedure: orc-shrine\npacing: full-session\n" in (folder / "mill.yaml").read_text("utf-8")
+    assert run("new", "--location", "mill.yaml", "--party", "sample", "--save", "game.tenfoot").code == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["no", "null", "007", "- a: b # c", "“Quoted”: {x}", "```", "a\ttab", "&x *y !z", "é \U0001f56f", "1e3", "'", "~", "x " * 80],
+)
+def test_any_words_survive_the_file(line):
+    text = f"# T {line}\n## 1. {line}\n> Say {line}\n\nTreasure: {line}\n\nTrap: {line}\n\n{line}\n## 02. B\nd4 X\n1-2 {line}\n3-4 y"
+    assert_the_file_holds(import_text(text).location, text)
+
+
+def test_importing_again_keeps_the_edits_in_the_file(folder):
+    run("import", "mill.md")
+    mine = (folder / "mill.yaml").read_text("utf-8").replace("name: Cart Yard", "name: Nettle Yard")
+    (folder / "mill.yaml").write_text(f"# For Tuesday.\nlight: dim\n{mine}", "utf-8")
+    (folder / "mill.md").write_text(markdown().replace("Sack Loft", "Owl Loft").replace("goblins", "kobolds"), "utf-8")
+    assert "added 0 rooms and changed 1" in run("import", "mill.md", "--into", "mill.yaml", "-o", "new.yaml").out
+    location = load_location(folder / "new.yaml")
+    assert [location.rooms[0].name, location.rooms[3].name, location.light] == ["Nettle Yard", "Owl Loft", "dim"]
+    assert location.patrols[location.tables["wandering"].rows[0].result.patrol].creature == "kobold"
+    assert (folder / "new.yaml").read_text("utf-8").startswith("# For Tuesday.\n")
+
+
+def test_a_table_joins_a_location_as_its_wandering_table(folder):
+    (folder / "own.yaml").write_text("name: Own\nprocedure: orc-shrine\nrooms:\n  - {number: 1}  # Mine.\n", "utf-8")
+    (folder / "night.csv").write_text("d4,Night\n1-3,Fog\n4,1d4 wolves\n", "utf-8")
+    assert run("import", "night.csv", "--into", "own.yaml", "--wandering", "Night").code == 0
+    location = load_location(folder / "night.yaml")
+    assert (list(location.tables), list(location.patrols)) == (["wandering"], ["wolf"])
+    assert "# Mine." in (folder / "night.yaml").read_text("utf-8")

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tenfoot.files.importing import import_text
-from tests.importing.adventures import kept_words, printed, words
+from tests.cli.running import run
+from tests.importing.adventures import assert_the_file_holds, kept_words, printed, words
 
 pytestmark = pytest.mark.shared
 
@@ -54,3 +55,11 @@ def test_every_room_comes_out(sample, resaved):
 def test_no_word_is_lost(sample):
     text = (KEYS / sample["file"]).read_text("utf-8")
     assert words(text) - kept_words(import_text(text).location) <= set(MARKUP.split())
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"])
+def test_the_file_that_is_written_is_sound(sample, tmp_path):
+    made = run("import", KEYS / sample["file"], "-o", tmp_path / "out.yaml", "--json").json
+    assert run("check", tmp_path / "out.yaml", "--json").json["rooms"] == made["rooms"]
+    text = (KEYS / sample["file"]).read_text("utf-8")
+    assert_the_file_holds(import_text(text).location, text)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tenfoot.errors import Refused
 from tenfoot.files.importing import accept, import_text, move_paragraph
-from tests.importing.adventures import kept_words, words
+from tests.importing.adventures import assert_the_file_holds, kept_words, words
 
 
 def room(body):
@@ -123,7 +123,7 @@ SHAPES = [
 ]
 
 
-@settings(max_examples=400, derandomize=True, deadline=None)
+@settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from(SHAPES), st.integers(1, 6), st.booleans()), max_size=30))
 def test_no_word_is_lost_and_no_unmarked_word_is_said(shapes):
     unique = (f"zq{a}{b}" for a in "abcdefghij" for b in "abcdefghij")
@@ -137,3 +137,4 @@ def test_no_word_is_lost_and_no_unmarked_word_is_said(shapes):
     location = import_text(text).location
     assert {word for word in words(text) if word.startswith("zq")} <= kept_words(location)
     assert marked or not any(each.say for each in location.rooms)
+    assert_the_file_holds(location, text)

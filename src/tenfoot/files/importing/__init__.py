@@ -15,8 +15,9 @@ Every function takes values and returns new ones; none reads or writes a file. B
     location = make_wandering(location, "cave-encounters")  # a key of `location.tables`
 
     location_yaml(location)                      # a new file, with its procedure and pacing
-    location_data(location)                      # or the keys to set in a file that is there already
+    updated_yaml(source, location)               # or an existing file's text, changed to match
 
+To paste into a file, pass `into=files.read_location(source)`, and write `updated_yaml(source, ...)`.
 A fresh location has no threat steps of its own: they come with the procedure, when its YAML is read.
 Checks are not stored. The page keeps them, or gets them again by importing the same text.
 """
@@ -30,7 +31,7 @@ from tenfoot.files.importing import exits, merging, reading
 from tenfoot.files.importing.checks import Check, accept, make_wandering, move_paragraph
 from tenfoot.files.importing.lines import split_paragraphs
 from tenfoot.files.importing.outline import Heading
-from tenfoot.files.importing.writing import location_data, location_yaml
+from tenfoot.files.importing.writing import location_yaml, updated_yaml
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.problems import within_limits
@@ -43,11 +44,11 @@ __all__ = [
     "accept",
     "decoded",
     "import_text",
-    "location_data",
     "location_yaml",
     "make_wandering",
     "move_paragraph",
     "split_paragraphs",
+    "updated_yaml",
 ]
 
 MAX_BYTES = 4_000_000

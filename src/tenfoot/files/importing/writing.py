@@ -5,7 +5,9 @@ from typing import Any
 
 import msgspec
 
-from tenfoot.files import writing
+from tenfoot.files import read_location, writing
+from tenfoot.files.editing import Draft, Edit
+from tenfoot.model.base import slug
 from tenfoot.model.contents import Room
 from tenfoot.model.location import Location
 from tenfoot.model.tables import Table
@@ -18,13 +20,45 @@ _COMMENTS = {
 }
 
 
-def location_data(location: Location) -> dict[str, Any]:
-    """The keys that importing can change, as they are written in a file. An empty value is no key."""
-    hazards = {key: _plain(hazard) for key, hazard in location.hazards.items()}
+def location_yaml(location: Location) -> str:
+    """A new file for a location that was just imported."""
+    head = writing.block({"name": location.name} | FIRST_LINES, 0)
+    return head + "\n" + "".join(_section(key, value) for key, value in _data(location).items() if value)
+
+
+def updated_yaml(source: bytes, location: Location, name: str = "location") -> str:
+    """A location's file with what importing or a check has changed. Its other keys stay as they were typed."""
+    draft = Draft(source, name)
+    before, written = _data(draft.location()), draft.data()
+    added = ""
+    for key, value in _data(location).items():
+        if key in ("tables", "patrols"):
+            # One at a time, as the others may be borrowed, or hold what no import would write.
+            changed = {entry: item for entry, item in value.items() if item != before[key].get(entry)}
+            spelled = {slug(entry): entry for entry in written.get(key) or ()}
+            if spelled:
+                draft.apply(*(Edit("set", (key, spelled.get(k, k)), item) for k, item in changed.items()))
+                draft.apply(*(Edit("remove", (key, typed)) for k, typed in spelled.items() if k not in value))
+            elif changed:
+                draft.apply(Edit("remove", (key,)))
+                added += _section(key, changed)
+        elif value != before[key]:
+            draft.apply(Edit("remove", (key,)))
+            added += _section(key, value) if value else ""
+    text = draft.text
+    for comment in _COMMENTS.values():
+        text = text.replace(f"# {comment}\n", "") if comment in added else text
+    text = text.rstrip("\n") + "\n" + added
+    read_location(text.encode(), name)
+    return text
+
+
+def _data(location: Location) -> dict[str, Any]:
+    """The keys that importing can change, as they are written."""
     return {
         "go_anywhere": location.go_anywhere,
         "rooms": [_room(room) for room in location.rooms],
-        "hazards": hazards,
+        "hazards": _plain(location.hazards),
         "tables": {key: _table(table) for key, table in location.tables.items()},
         "patrols": _plain(location.patrols),
         "secret": location.secret,
@@ -32,14 +66,9 @@ def location_data(location: Location) -> dict[str, Any]:
     }
 
 
-def location_yaml(location: Location) -> str:
-    """A new file for a location that was just imported."""
-    parts = [writing.block({"name": location.name} | FIRST_LINES, 0)]
-    for key, value in location_data(location).items():
-        if value:
-            comment = f"# {_COMMENTS[key]}\n" if key in _COMMENTS else ""
-            parts.append(comment + key + _after_key(value, 0))
-    return "\n\n".join(parts) + "\n"
+def _section(key: str, value: Any) -> str:
+    comment = f"# {_COMMENTS[key]}\n" if key in _COMMENTS else ""
+    return f"\n{comment}{key}{_after_key(value, 0)}\n"
 
 
 def _plain(value: Any) -> Any:
@@ -69,13 +98,14 @@ def _room(room: Room) -> dict[str, Any]:
     return data
 
 
-def _table(table: Table) -> dict[Any, Any]:
-    rows: dict[Any, Any] = {"roll": table.roll}
+def _table(table: Table) -> dict[str, Any]:
+    rows: dict[str, Any] = {"roll": table.roll}
     for row in table.rows:
         span = (
             row.low if row.high == row.low else f"{row.low}+" if row.high is None else f"{row.low}-{row.high}"
         )
-        rows[span] = _plain(row.result) or None
+        nested = {"table": _table(row.result.table)} if row.result.table else {}
+        rows[str(span)] = (_plain(row.result) | nested) or None
     return rows
 
 
