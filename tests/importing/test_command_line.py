@@ -71,10 +71,27 @@ def test_the_location_is_sound_and_runs_by_the_shrines_procedure(folder):
 
 @pytest.mark.parametrize(
     "line",
-    ["no", "null", "007", "- a: b # c", "“Quoted”: {x}", "```", "a\ttab", "&x *y !z", "é \U0001f56f", "1e3", "'", "~", "x " * 80],
+    [
+        "no",
+        "null",
+        "007",
+        "- a: b # c",
+        "“Quoted”: {x}",
+        "```",
+        "a\ttab",
+        "&x *y !z",
+        "é \U0001f56f",
+        "1e3",
+        "'",
+        "~",
+        "x " * 80,
+    ],
 )
 def test_any_words_survive_the_file(line):
-    text = f"# T {line}\n## 1. {line}\n> Say {line}\n\nTreasure: {line}\n\nTrap: {line}\n\n{line}\n## 02. B\nd4 X\n1-2 {line}\n3-4 y"
+    text = (
+        f"# T {line}\n## 1. {line}\n> Say {line}\n\nTreasure: {line}\n\nTrap: {line}\n\n"
+        f"{line}\n## 02. B\nd4 X\n1-2 {line}\n3-4 y"
+    )
     assert_the_file_holds(import_text(text).location, text)
 
 
@@ -82,16 +99,26 @@ def test_importing_again_keeps_the_edits_in_the_file(folder):
     run("import", "mill.md")
     mine = (folder / "mill.yaml").read_text("utf-8").replace("name: Cart Yard", "name: Nettle Yard")
     (folder / "mill.yaml").write_text(f"# For Tuesday.\nlight: dim\n{mine}", "utf-8")
-    (folder / "mill.md").write_text(markdown().replace("Sack Loft", "Owl Loft").replace("goblins", "kobolds"), "utf-8")
-    assert "added 0 rooms and changed 1" in run("import", "mill.md", "--into", "mill.yaml", "-o", "new.yaml").out
+    (folder / "mill.md").write_text(
+        markdown().replace("Sack Loft", "Owl Loft").replace("goblins", "kobolds"), "utf-8"
+    )
+    assert (
+        "added 0 rooms and changed 1" in run("import", "mill.md", "--into", "mill.yaml", "-o", "new.yaml").out
+    )
     location = load_location(folder / "new.yaml")
-    assert [location.rooms[0].name, location.rooms[3].name, location.light] == ["Nettle Yard", "Owl Loft", "dim"]
+    assert [location.rooms[0].name, location.rooms[3].name, location.light] == [
+        "Nettle Yard",
+        "Owl Loft",
+        "dim",
+    ]
     assert location.patrols[location.tables["wandering"].rows[0].result.patrol].creature == "kobold"
     assert (folder / "new.yaml").read_text("utf-8").startswith("# For Tuesday.\n")
 
 
 def test_a_table_joins_a_location_as_its_wandering_table(folder):
-    (folder / "own.yaml").write_text("name: Own\nprocedure: orc-shrine\nrooms:\n  - {number: 1}  # Mine.\n", "utf-8")
+    (folder / "own.yaml").write_text(
+        "name: Own\nprocedure: orc-shrine\nrooms:\n  - {number: 1}  # Mine.\n", "utf-8"
+    )
     (folder / "night.csv").write_text("d4,Night\n1-3,Fog\n4,1d4 wolves\n", "utf-8")
     assert run("import", "night.csv", "--into", "own.yaml", "--wandering", "Night").code == 0
     location = load_location(folder / "night.yaml")

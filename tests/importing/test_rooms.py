@@ -219,17 +219,17 @@ def test_a_monster_at_the_rooms_own_level_stays_in_its_room():
 
 def test_a_room_can_have_a_name_that_chapters_have():
     text = (
-"## 1. Stair\nWorn.\n## 2. Second Floor\nA landing.\n## 3. Overview\nA balcony.\n"
-"## 4. Chapter House\nMonks."
-)
+        "## 1. Stair\nWorn.\n## 2. Second Floor\nA landing.\n## 3. Overview\nA balcony.\n"
+        "## 4. Chapter House\nMonks."
+    )
     assert [name for _, name in rooms_of(text)] == ["stair", "second floor", "overview", "chapter house"]
 
 
 def test_numbered_monsters_in_an_appendix_are_not_rooms():
     text = (
-"## Key\n### V1. Foyer\n### V2. Vault\n## Appendix A: Monsters\n### 1. Golem\nAC 17\n"
-"### 2. Swarm\nAC 12"
-)
+        "## Key\n### V1. Foyer\n### V2. Vault\n## Appendix A: Monsters\n### 1. Golem\nAC 17\n"
+        "### 2. Swarm\nAC 12"
+    )
     assert rooms_of(text) == [("V1", "foyer"), ("V2", "vault")]
 
 
@@ -254,8 +254,8 @@ def test_talk_of_dice_does_not_make_the_rooms_a_table(above):
 def test_an_old_key_in_capitals_with_rooms_that_have_no_name():
     text = (
         "1. ENTRANCE HALL: This 30' x 20' room has been\nlooted. Secret doors lead to 2 and to 3. There are\n"
-"4 pillars here.\n2. GUARD ROOM: 4 skeletons (AC 7, HD 1, hp 3, 4,\n"
-"4, 6) stand in niches.\n3. Empty.\n"
+        "4 pillars here.\n2. GUARD ROOM: 4 skeletons (AC 7, HD 1, hp 3, 4,\n"
+        "4, 6) stand in niches.\n3. Empty.\n"
         "4. The corridor is slick, and slopes to the east.\n5. THE KING'S REST\nHe is out."
     )
     rooms = import_text(text).location.rooms

@@ -9,6 +9,7 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
 from tenfoot.model.base import slug
+from tenfoot.model.tables import WANDERING
 from tenfoot.views.wording import counted, joined
 
 if TYPE_CHECKING:
@@ -36,7 +37,13 @@ _CHECKS_SHOWN = 20
 )
 @click.pass_obj
 def import_(
-    session: Session, file: BinaryIO, out: Path | None, under: str, table: bool, wandering: str, into: Path | None
+    session: Session,
+    file: BinaryIO,
+    out: Path | None,
+    under: str,
+    table: bool,
+    wandering: str,
+    into: Path | None,
 ) -> None:
     """Make a location from an adventure’s text, or from a random table.
 
@@ -59,15 +66,22 @@ def import_(
     )
     if found.needs_heading and not found.tables:
         raise Refused(f"The rooms have no numbers. {_choices(found)}")
-    location = importing.make_wandering(found.location, slug(wandering)) if wandering else found.location
+    location = found.location
+    # A table of creatures alone has become the wandering one already, whatever it was called.
+    if wandering and (slug(wandering) in location.tables or found.tables != (WANDERING,)):
+        location = importing.make_wandering(location, slug(wandering))
     text = importing.updated_yaml(source, location, str(into)) if into else importing.location_yaml(location)
     if len(text.encode()) > document.MAX_BYTES:
-        raise Refused(f"The location would be over {document.MAX_BYTES / 10**6:g} MB. Import a level at a time.")
+        raise Refused(
+            f"The location would be over {document.MAX_BYTES / 10**6:g} MB. Import a level at a time."
+        )
     write_new(out, text)
     checks = [check for check in found.checks if not (wandering and check.wandering)]
     if session.json:
         rooms = [{"number": room.number, "name": room.name} for room in location.rooms]
-        tables = [{"name": key, "roll": each.roll, "rows": len(each.rows)} for key, each in location.tables.items()]
+        tables = [
+            {"name": key, "roll": each.roll, "rows": len(each.rows)} for key, each in location.tables.items()
+        ]
         say_json({"file": str(out), "rooms": rooms, "tables": tables, "under": found.under, "checks": checks})
     else:
         _report(found, out, updated=bool(into))
@@ -75,7 +89,9 @@ def import_(
 
 
 def _choices(found: "Imported") -> str:
-    rows = "".join(f"\n  {each.title} ({each.rooms}: {', '.join(each.first)}…)" for each in found.headings[:30])
+    rows = "".join(
+        f"\n  {each.title} ({each.rooms}: {', '.join(each.first)}…)" for each in found.headings[:30]
+    )
     return f"Add --under HEADING, with the one that holds the rooms:{rows}"
 
 
@@ -87,7 +103,9 @@ def _report(found: "Imported", out: Path, updated: bool) -> None:
         "exit": len({frozenset((room.number, way.to)) for room in location.rooms for way in room.exits}),
         "trap": sum(hazard.kind == "trap" for hazard in location.hazards.values()),
     }
-    say(f"Wrote {out}: {location.name}, with {joined([counted(n, what) for what, n in counts.items() if n])}.")
+    say(
+        f"Wrote {out}: {location.name}, with {joined([counted(n, what) for what, n in counts.items() if n])}."
+    )
     if updated:
         say(f"The text added {counted(len(found.added), 'room')} and changed {len(found.updated)}.")
     if found.under:

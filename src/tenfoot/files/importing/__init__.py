@@ -100,7 +100,7 @@ def import_text(
 ) -> Imported:
     """`name` is for a text that has no title."""
     _refuse_what_is_no_adventure(text)
-    found = reading.read(text, name, under, table, into.rooms if into else ())
+    found = reading.read(text.encode(errors="replace").decode(), name, under, table, into.rooms if into else ())
     fresh = found.location
     needs_heading = not fresh.rooms and bool(found.headings) and (not fresh.tables or len(found.headings) > 1)
     if not (fresh.rooms or fresh.tables or needs_heading):
@@ -113,7 +113,7 @@ def import_text(
     merge = merging.Merge(into or Location(fresh.name), fresh)
     location = merge.location()
     unreached = exits.unreached(location.rooms)
-    if merge.added or merge.updated:
+    if merge.added:
         location = replace(location, go_anywhere=location.go_anywhere or found.partial or bool(unreached))
     changed = {"", *merge.added, *merge.updated}
     checks = [check for check in found.checks if check.room in changed] + merge.checks

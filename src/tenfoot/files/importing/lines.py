@@ -158,4 +158,6 @@ def sentences(text: str) -> list[str]:
 
 
 def clipped(text: str, most: int = 100) -> str:
+    """On one line, and no longer than `most`."""
+    text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"

@@ -101,7 +101,7 @@ def _levels(lines: Sequence[Line]) -> list[float]:
     """Each line's rank as a heading. A line that is all bold is one, and so is a bare title in plain text."""
     plain = not any(line.level for line in lines)
     ranks: list[float] = []
-    for line, after in zip(lines, [*lines[1:], Line("")], strict=True):
+    for line, after in zip(lines, [*lines[1:], Line("")], strict=False):
         title = line.is_title and not line.aloud and ":" not in line.text and not after.wrapped
         guessed = _BELOW_HEADINGS if title and (plain or line.lead == line.text) else 0
         rank = 0 if line.box or (line.aloud and line.level) else line.level or guessed

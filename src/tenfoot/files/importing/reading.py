@@ -161,7 +161,7 @@ def _written(section: Section, text: list[Line], checks: list[Check]) -> Room:
     size = stocking.SIZE.search(name)
     if size:
         name = re.sub(r"[ ,]*[(\[] *[)\]]|[ ,:–—-]+$", "", name[: size.start()] + name[size.end() :])
-    if clipped(name) != section.name:
+    if clipped(name).split() != section.name.split():
         noted.insert(0, Line(section.name))
     return Room(
         section.number,

@@ -27,7 +27,7 @@ def location_yaml(location: Location) -> str:
 
 
 def updated_yaml(source: bytes, location: Location, name: str = "location") -> str:
-    """A location's file with what importing or a check has changed. Its other keys stay as they were typed."""
+    """A location's file with what importing or a check has changed. Other keys stay as typed."""
     draft = Draft(source, name)
     before, written = _data(draft.location()), draft.data()
     added = ""
