@@ -152,3 +152,15 @@ def test_rows_that_are_open_at_one_end():
 def test_a_spreadsheet_with_empty_columns_and_a_cell_of_two_lines():
     rows = [(1, 1, "Bats"), (2, 3, "Wind, howling"), (4, 4, "Cold")]
     assert table_of('Roll,Result,,\n1,Bats,,\n2-3,"Wind,\nhowling",,\n4,Cold,,\n,,,\n') == ("d4", rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sounds,d4\nBats,1-3\nWind,4",
+        "Sounds\tRoll\nBats\t1-3\nWind\t4",
+        "Exported: today\nBy: Ada\nSheet: one\nPage: two\n\nd4,Sounds\n1-3,Bats\n4,Wind",
+    ],
+)
+def test_a_spreadsheet_with_its_roll_last_or_with_lines_above(text):
+    assert table_of(text) == ("d4", [(1, 3, "Bats"), (4, 4, "Wind")])

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -31,6 +32,7 @@ _ALOUD_BOX = re.compile(
     rf"(?:ad-)?(?:{READ_ALOUD}|descriptive|read|aloud|boxed|narrat(?:e|ion)|flavou?r|quote|cite|recite)", re.I
 )
 _RULE_ROW = re.compile(r"[-:| ]*+")
+_ROLL = r"(?:\d?d[\d%]{1,4}|roll)"
 _BULLET = re.compile(r"^[•◦▪●■▶►‣] ?")
 
 
@@ -63,7 +65,7 @@ def read_document(text: str) -> Document:
     lines = list(
         _lines(parser.disable(["code", "fence", "reference"]).parse("\n".join(source)), source, boxes)
     )
-    lines = _with_cells(lines)
+    lines = _roll_first(_with_cells(lines))
     mark_wrapped(lines)
     title = re.search(r"^title: *[\"']?(.+?)[\"']?$", matter, re.I | re.M)
     margins = "; ".join(dict.fromkeys(furniture + footers))
@@ -247,6 +249,18 @@ def _with_cells(lines: list[Line]) -> list[Line]:
     return result
 
 
+def _roll_first(lines: list[Line]) -> list[Line]:
+    """Where a table's header names a die in a later column, bring that column to the front."""
+    column = 0
+    for before, line in pairwise([Line(""), *lines]):
+        rolls = [at for at, cell in enumerate(line.cells) if re.fullmatch(_ROLL, cell, re.I)]
+        if not line.cells or not before.cells:
+            column = rolls[0] if rolls and not line.cells[0][:1].isdigit() else 0
+        if 0 < column < len(line.cells):
+            line.cells = (line.cells[column], *line.cells[:column], *line.cells[column + 1 :])
+    return lines
+
+
 def _row(line: Line, cells: list[str]) -> Line:
     tidy = tuple(" ".join(cell.split()) for cell in cells)
     return structs.replace(line, cells=tidy, text=" | ".join(tidy).strip("| "))
@@ -256,6 +270,9 @@ def _delimiter(lines: list[Line]) -> str:
     """The comma or semicolon of a text that is all one saved spreadsheet."""
     for mark in ",;":
         numbered = re.compile(rf"\"?\w?\d[\w–+-]{{0,8}}\"?{mark}")
+        header = re.compile(rf'(?:"?{_ROLL}"?{mark}\S.*|.*\S{mark}"?{_ROLL}"?(?:{mark}.*)?)', re.I)
+        if any(header.fullmatch(line.text[:300]) for line in lines[:10]) and not any(each.level for each in lines):
+            return mark
         if sum(bool(numbered.match(line.text)) for line in lines) >= max(2, len(lines) - 3, len(lines) / 2):
             return mark
     return ""
