@@ -262,3 +262,24 @@ def test_an_old_key_in_capitals_with_rooms_that_have_no_name():
     assert [room.number for room in rooms] == ["1", "2", "3", "4", "5"]
     assert (rooms[0].size, [way.door for way in rooms[0].exits]) == ((30, 20), ["secret", "secret"])
     assert rooms[1].occupants[0].stats == "AC 7, HD 1, hp 3, 4, 4, 6"
+
+
+def test_a_list_of_the_rooms_before_the_key_is_not_a_level():
+    assert rooms_of("1. Porch 3\n2. Loft 4\n\n1. Porch\nIt is dark.\n\n2. Loft\nIt is long.") == [
+        ("1", "porch"),
+        ("2", "loft"),
+    ]
+
+
+def test_headings_as_people_decorate_them():
+    text = (
+        "## Rooms 1-3: Cells\n## Area 4 (Kitchen)\n## Room 5, the Larder\n"
+        "## \U0001f5dd 6. Key Room\n## 7.Well"
+    )
+    assert rooms_of(text) == [
+        ("1-3", "cells"),
+        ("4", "kitchen"),
+        ("5", "the larder"),
+        ("6", "key room"),
+        ("7", "well"),
+    ]

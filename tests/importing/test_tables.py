@@ -164,3 +164,25 @@ def test_a_spreadsheet_with_empty_columns_and_a_cell_of_two_lines():
 )
 def test_a_spreadsheet_with_its_roll_last_or_with_lines_above(text):
     assert table_of(text) == ("d4", [(1, 3, "Bats"), (4, 4, "Wind")])
+
+
+def test_wrapped_rows_side_by_side():
+    text = (
+        "d4 Sky\n1   Rain that has not   3   Fog\n    stopped for days\n"
+        "2   Hail   4   A sun too weak\nto dry you"
+    )
+    assert [row[2] for row in table_of(text)[1]] == [
+        "Rain that has not stopped for days",
+        "Hail",
+        "Fog",
+        "A sun too weak to dry you",
+    ]
+
+
+def test_a_header_that_repeats_on_a_new_page():
+    head = "| d6 | Sky |\n|--|--|\n"
+    assert table_of(f"{head}| 1, 2 | Rain |\n| 3 | Fog |\n\n{head}| 4-6 | Sun |")[1] == [
+        (1, 2, "Rain"),
+        (3, 3, "Fog"),
+        (4, 6, "Sun"),
+    ]

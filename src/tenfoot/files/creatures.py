@@ -28,7 +28,7 @@ _TRAILING = re.compile(
 _BRACKETS = re.compile(r" ?[(\[]((?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*)[)\]]")
 _AND = re.compile(r",? (?:and|with|plus|led by|&|\+) |, ")
 _AFTER_A_NAME = re.compile(
-    r"and|or|with|plus|led|in|on|at|to|from|for|by|near|under|behind|who|that|which|is|are|was|were|has|have"
+    r"an?|ac|hp|hd|and|or|with|plus|led|in|on|at|to|from|for|by|near|under|behind|who|that|which|is|are|was|were|has|have"
     r"|will|can|may|might|here|named|called|asleep|armed|out|-|\w{2,}(?<!l)(?<!\bth)(?<!\bw)ing",
     re.I,
 )
@@ -114,7 +114,7 @@ def _stats(rest: str) -> tuple[str, str]:
     """The stat line that follows a name, and what follows that."""
     if (brackets := _BRACKETS.match(rest[:4000])) and STATS.search(brackets[1]):
         return brackets[1], rest[brackets.end() :]
-    if rest.lstrip().startswith((":", ",", "-", "–", "—")) and STATS.match(rest.lstrip(" :,-–—")):
+    if STATS.match(rest.lstrip(" :,-–—")):
         return rest.strip(" :,-–—."), ""
     return "", rest
 

@@ -18,7 +18,7 @@ MAX_EXITS = 100
 
 _WAY = re.compile(
     r"\b(?:(?:trap)?door(?:way)?|passage(?:way)?|corridor|hallway|tunnel|stair(?:case|way|well)?|step"
-    r"|arch(?:way)?|gate|portcullis|ladder|shaft|chute|crawl(?:way|space)|ramp|bridge|path|exit|opening|hatch"
+    r"|arch(?:e|way)?|gate|portcullis|ladder|shaft|chute|crawl(?:way|space)|ramp|bridge|path|exit|opening|hatch"
     r"|panel)s?\b",
     re.I,
 )
@@ -148,7 +148,7 @@ def _references(
     text: str, listed: bool, section: Section, rooms: Directory
 ) -> Iterator[tuple[str, int, int, bool]]:
     """Each room that is mentioned: its number, where, and whether the words point the way to it."""
-    done = 0
+    done, pointed = 0, False
     for found in _REFERENCE.finditer(text):
         if found.start() < done:
             continue
@@ -159,14 +159,20 @@ def _references(
             bracketed = before.endswith("(") and after.startswith(")")
             bare = listed and text.count("(", 0, found.start()) == text.count(")", 0, found.start())
             level = re.search(r"(?i)(?:level|floor|page|p\.|dc:?) ?$", before)
-            if level or not (found["word"] or (not counts and (found["to"] or bare or bracketed))):
+            another = pointed and text[done : found.start()] in (", ", " and ", ", and ")
+            if level or not (found["word"] or (not counts and (found["to"] or another or bare or bracketed))):
                 continue
             other = re.match(r",? (?:on|of) level (\w+)", after, re.I)
             to, done = (
                 rooms.numbered(found["number"], f"{other[1]}-" if other else section.prefix),
                 found.end(),
             )
-            pointed = bool(found["to"]) or bracketed or bool(re.search(r"(?:onto|reaches|joins) $", before))
+            pointed = (
+                bool(found["to"])
+                or another
+                or bracketed
+                or bool(re.search(r"(?:onto|reaches|joins) $", before))
+            )
             if to or found["word"] or listed:
                 yield to, found.start(), done, pointed
         elif (named := rooms.named(text[found.end() :]))[0]:

@@ -271,7 +271,9 @@ def _delimiter(lines: list[Line]) -> str:
     for mark in ",;":
         numbered = re.compile(rf"\"?\w?\d[\w–+-]{{0,8}}\"?{mark}")
         header = re.compile(rf'(?:"?{_ROLL}"?{mark}\S.*|.*\S{mark}"?{_ROLL}"?(?:{mark}.*)?)', re.I)
-        if any(header.fullmatch(line.text[:300]) for line in lines[:10]) and not any(each.level for each in lines):
+        if any(header.fullmatch(line.text[:300]) for line in lines[:10]) and not any(
+            each.level for each in lines
+        ):
             return mark
         if sum(bool(numbered.match(line.text)) for line in lines) >= max(2, len(lines) - 3, len(lines) / 2):
             return mark

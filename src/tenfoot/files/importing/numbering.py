@@ -25,8 +25,8 @@ NO_ROOM = re.compile(
 )
 
 _HEADING = re.compile(
-    rf"(?:(?P<word>{ROOM_WORD}) ?)?(?P<open>[#(\[]?)(?P<number>{NUMBER})"
-    r"(?P<mark>[)\]]?[.:]?(?: ?[-–—|:](?!\d))?) *(?P<rest>.*)"
+    rf"(?:[^\w\x00-\xff‘-”…–—]+ ?)?(?:(?P<word>{ROOM_WORD})[sS]? ?)?(?P<open>[#(\[]?)(?P<number>{NUMBER})"
+    r"(?P<mark>[)\]]?(?:[.:]|(?(word),|(?!)))?(?: ?[-–—|:](?!\d))?) *(?P<rest>.*)"
 )
 _LETTERED = re.compile(
     rf"(?:(?P<word>{ROOM_WORD}) )?(?P<open>)(?P<number>[A-Z]|[IVX]{{2,5}})"
@@ -70,6 +70,7 @@ class Numbered(Struct):
 
 def numbered_rooms(lines: Sequence[Line], skipped: Container[int]) -> list[Numbered]:
     found = [each for at in range(len(lines)) if at not in skipped and (each := numbered(lines, at))]
+    found = _without_contents(found)
     headings = _room_headings(lines, [each for each in found if lines[each.at].level])
     others = _outside_lists(lines, [each for each in found if not lines[each.at].level])
     chain = _best_chain(lines, others)
@@ -116,7 +117,7 @@ def numbered(lines: Sequence[Line], at: int) -> Numbered | None:
 def _name(line: Line, rest: str, more: str) -> tuple[str, str, bool]:
     """A room's name, the text that runs on after it, and whether the name is more than its first words."""
     if line.level:
-        return rest, "", True
+        return rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest, "", True
     bold = line.lead and next(
         (n for n in range(min(len(rest), 120), 1, -1) if line.lead.endswith(rest[:n])), 0
     )
@@ -141,6 +142,18 @@ def _order(number: str) -> tuple[str, int, int]:
             ("roman", _ROMAN.index(number) + 1, 0) if number in _ROMAN else ("letter", ord(number[0]) - 64, 0)
         )
     return found[1], int(found[2]), ord(found[3] or "`") - ord("`")
+
+
+def _without_contents(found: list[Numbered]) -> list[Numbered]:
+    """A contents page names rooms on lines that follow each other, and the same names come again."""
+    names = [(each.number, each.name.rstrip("0123456789 ").casefold()) for each in found]
+    last = {name: index for index, name in enumerate(names)}
+    again = {
+        each.at
+        for index, each in enumerate(found)
+        if last[names[index]] > index and not each.rest and each.name
+    }
+    return [each for each in found if not (each.at in again and {each.at - 1, each.at + 1} & again)]
 
 
 def _room_headings(lines: Sequence[Line], headings: list[Numbered]) -> list[Numbered]:

@@ -21,7 +21,7 @@ WANDERS = re.compile(r"wander|random (?:encounter|monster)|\bencounters?\b|\bpat
 
 _SPAN = r"[≤≥]?\d{1,4}(?: ?(?:[-–—−]|to) ?\d{1,4}(?![\dd])|\+| or (?:more|higher|less|lower))?"
 _ROW = re.compile(rf"(?:- )?\(?({_SPAN})(?:[.:)]\s*(?!\d+\b)|[.:)]?\s+(?:[-–—=] )?|$)(.*)")
-_CELL = re.compile(rf"({_SPAN})[.:)]?")
+_CELL = re.compile(rf"{_SPAN}(?:, ?\d{{1,2}})*[.:)]?")
 _DIE = re.compile(r"(?<![\w-])\d{0,2}d(?:\d{1,4}\b|%)(?: ?\+ ?\d{0,2}d\d{1,3}\b)?", re.I)
 _TABLE_TITLE = re.compile(r"wandering|random|\btable$|\bencounters$|\breactions?$", re.I)
 _SEE_BELOW = re.compile(r"\b(?:table|below|following|column|consult)", re.I)
@@ -36,9 +36,12 @@ _MOST_LINES_A_ROW = 12
 
 
 class Entry(Struct):
+    """`more` is what stands on the lines under its first."""
+
     low: int
     high: int | None
     text: str
+    more: str = ""
 
 
 class FoundTable(Struct):
@@ -190,8 +193,8 @@ def _rows(
             entries += found
             left, last_row = found[0], end
         elif left and end - last_row < _MOST_LINES_A_ROW and _continues(left, lines[end - 1], line, totals):
-            left.text = f"{left.text} {line.text}".strip()
-        else:
+            left.text, left.more = (left.text, f"{left.more} {line.text}") if left.text else (line.text, "")
+        elif not (header and line.cells == header and _resumes(left, lines[end + 1 : end + 2], header)):
             break
         if left and line.aside:
             asides.append((left, line.aside))
@@ -201,12 +204,19 @@ def _rows(
     if not lines[start].cells:
         entries += _beside(entries, totals)
     for entry, aside in asides:
-        entry.text += f" ({aside})"
+        entry.more += f" ({aside})"
     entries.sort(key=lambda entry: entry.low)
     overlap = any(a.high is None or a.high >= b.low for a, b in pairwise(entries))
     return [] if overlap else [
-        structs.replace(each, text=" ".join(each.text.split())) for each in entries
+        structs.replace(each, text=" ".join((each.text + each.more).split())) for each in entries
     ], end
+
+
+def _resumes(last: Entry | None, after: Sequence[Line], header: Sequence[str]) -> bool:
+    """Whether the rows under a repeated header carry on the count, as they do on a new page."""
+    return bool(
+        last and any(entry.low - 1 == last.high for line in after for entry in _entries(line, header))
+    )
 
 
 def _follows(last: Entry, entry: Entry, totals: Sequence[int], line: Line) -> bool:
@@ -228,7 +238,7 @@ def _continues(last: Entry, before: Line, line: Line, totals: Sequence[int]) -> 
     if line.starts or line.item:
         return False
     finished = not totals or last.high is None or last.high >= totals[-1]
-    return not finished or (line.wrapped and not SENTENCE_END.search(last.text[-6:]) and not line.is_title)
+    return not finished or (line.wrapped and not SENTENCE_END.search(before.text[-6:]) and not line.is_title)
 
 
 def _beside(column: list[Entry], totals: Sequence[int]) -> list[Entry]:
@@ -247,8 +257,12 @@ def _beside(column: list[Entry], totals: Sequence[int]) -> list[Entry]:
         high = right.high
     if len(cut) < max(2, len(column) - 1):
         return []
-    for entry, at, _ in cut:
-        entry.text = entry.text[:at]
+    for entry, at, right in cut:
+        entry.text = entry.text[:at].rstrip()
+        # Wrapped words belong to the longer cell, unless a gap parts them between the two.
+        first, gap, second = entry.more.strip().partition("  ")
+        if gap or len(right.text) > len(entry.text):
+            entry.more, right.more = (f" {first}", f" {second}") if gap else ("", entry.more)
     further = [right for _, _, right in cut]
     return further + _beside(further, totals)
 
