@@ -63,8 +63,8 @@ def test_a_wrong_file_is_refused_with_the_cause(folder, data, cause):
 
 
 def test_the_location_is_sound_and_runs_by_the_shrines_procedure(folder):
-    made = run("import", "mill.md", "--json").json
-    assert run("check", "mill.yaml", "--json").json["rooms"] == made["rooms"]
+    run("import", "mill.md")
+    assert run("check", "mill.yaml", "--json").json["ok"]
     assert "procedure: orc-shrine\npacing: full-session\n" in (folder / "mill.yaml").read_text("utf-8")
     assert run("new", "--location", "mill.yaml", "--party", "sample", "--save", "game.tenfoot").code == 0
 

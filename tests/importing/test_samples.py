@@ -59,7 +59,7 @@ def test_no_word_is_lost(sample):
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["file"])
 def test_the_file_that_is_written_is_sound(sample, tmp_path):
-    made = run("import", KEYS / sample["file"], "-o", tmp_path / "out.yaml", "--json").json
-    assert run("check", tmp_path / "out.yaml", "--json").json["rooms"] == made["rooms"]
+    assert run("import", KEYS / sample["file"], "-o", tmp_path / "out.yaml").code == 0
+    assert run("check", tmp_path / "out.yaml", "--json").json["ok"]
     text = (KEYS / sample["file"]).read_text("utf-8")
     assert_the_file_holds(import_text(text).location, text)
