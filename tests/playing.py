@@ -9,6 +9,7 @@ from tenfoot import Character, Do, Expedition, Goal, Hazard, March, Meeting, Par
 from tenfoot import commands as c
 from tenfoot.files import read_location
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS, LightSource
+from tenfoot.rules.play import Play
 
 bundled = cache(load_location)
 
@@ -157,10 +158,17 @@ class RandomPlayer:
         return self.word("", *self.game.state.groups)
 
     def hazard_name(self):
-        return self.word(*self.game.location.hazards, *self.game.site.made_up)
+        return self.word(*self.layout.hazards, *self.game.site.made_up)
+
+    @property
+    def layout(self):
+        return Play(self.game.setting, self.game.state).layout
 
     def place_name(self):
-        return self.word("Hall", "Shrine", "Guardroom", "Entry hall", "Pump room")
+        if not (layout := self.layout).rooms:
+            return self.word("Hall", "Shrine", "Guardroom", "Entry hall", "Pump room")
+        others = [*layout.doors, *(stairs.key for stairs in layout.stairs), *self.game.state.groups]
+        return self.word(*layout.rooms) if self.maybe(0.7) else self.word(*others)
 
     def patrol(self):
         return self.one(None, None, self.number(1, 3), *(patrol.id for patrol in self.game.site.patrols))
@@ -222,7 +230,7 @@ class RandomPlayer:
             {"run": True},
         )
         meet = self.some(lambda: Meeting(self.hazard_name(), self.one(None, 5)), 0.25 if far else 0.01)
-        to = self.place_name() if self.maybe(0.3) else ""
+        to = self.place_name() if self.maybe(0.6 if self.layout.rooms else 0.3) else ""
         return {**far, "difficult": self.maybe(0.1), "meet": meet, "to": to}
 
     def turn(self):
@@ -377,6 +385,22 @@ class RandomPlayer:
                 msgspec.structs.replace(
                     self.game.location, **one({}, {"hazards": {}}, {"light": self.level()})
                 )
+            ),
+            c.Away: lambda: c.Away(self.seconds() * one(1, 100)),
+            c.Restock: lambda: c.Restock(maybe(0.2)),
+            c.RollTable: lambda: c.RollTable(word(*self.game.location.tables)),
+            c.Take: lambda: c.Take(word("", "", "", "ring", "chest"), self.group()),
+            c.SetTreasure: lambda: c.SetTreasure(
+                word("ring", "chest"), maybe(0.8), one("", self.place_name())
+            ),
+            c.ChangeHaul: lambda: c.ChangeHaul(word("Silver ring", "Rope"), maybe()),
+            c.ShowRoom: lambda: c.ShowRoom(one("", self.place_name())),
+            c.WriteRoom: lambda: c.WriteRoom(
+                self.place_name(), either(word("Den")), say=either(word("Dust."))
+            ),
+            c.PlaceGroup: lambda: c.PlaceGroup(self.place_name(), self.group()),
+            c.SetDoor: lambda: c.SetDoor(
+                word(*self.layout.doors), *(one(None, None, maybe()) for _ in range(4))
             ),
             c.Undo: c.Undo,
             c.Redo: c.Redo,

@@ -71,6 +71,8 @@ class MapPlayer(RandomPlayer):
                 self.word(*self.map.doors), flag(), flag(), flag(), flag(), self.one(*kinds)
             ),
             c.MarkHazard: lambda: c.MarkHazard(self.hazard(), self.where(), self.number(0, 15)),
+            c.MarkRoom: lambda: c.MarkRoom(self.point(), self.word("", "1", "40")),
+            c.AddDoor: lambda: c.AddDoor(self.point(), secret=self.maybe()),
             c.MarkNote: lambda: c.MarkNote(self.word("Loose stone"), self.where()),
             c.MarkDifficult: lambda: c.MarkDifficult(self.area()),
             c.MendWall: lambda: c.MendWall((*self.point(), *self.point())),

@@ -7,7 +7,9 @@ import msgspec
 import pytest
 
 from tenfoot import Do, Expedition, commands
+from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
+from tenfoot.views.map_player import party_map
 from tests.saves.shapes import FIXTURES, unpacked
 
 NAMES = [f"format-1-{name}" for name in ("mapless", "mapped", "donjon", "waiting-mapless", "waiting-mapped")]
@@ -19,8 +21,6 @@ LISTS = {
     "lights": ("kind", "holder", "lit", "seconds_left"),
     "timers": ("name", "seconds_left"),
     "patrols": ("creature", "count", "feet", "held"),
-    "goals": ("name", "done"),
-    "hazards": ("name", "status", "known"),
 }
 
 
@@ -30,6 +30,13 @@ def facts(status):
     lists = {name: sorted([row[key] for key in keys] for row in status[name]) for name, keys in LISTS.items()}
     waits_for = status["pending"] and (status["pending"]["kind"], status["pending"]["dice"])
     return {name: status[name] for name in FACTS} | lists | {"pending": waits_for}
+
+
+def goals_and_hazards(game):
+    """The status lists only those that apply where the party is."""
+    play = Play(game.setting, game.state)
+    hazards = [(key, play.hazard_state(key).status, play.hazard_state(key).known) for key in play.hazards]
+    return sorted((goal.name, goal.done) for goal in game.state.goals), sorted(hazards)
 
 
 def recorded(name):
@@ -42,9 +49,15 @@ def test_it_opens_whole_and_undoes_to_its_start(name, tmp_path):
     with Expedition.open(unpacked(name, tmp_path)) as game:
         game.save.check()
         end = game.game
-        assert [line.seconds for line in game.log()] == [line["seconds"] for line in said["log"]]
+        assert [(line.seconds, line.round) for line in game.log()] == [
+            (line["seconds"], line["round"]) for line in said["log"]
+        ]
         for status in said["statuses"]:
             assert facts(game.status()) == facts(status)
+            assert goals_and_hazards(game.game) == (
+                sorted((goal["name"], goal["done"]) for goal in status["goals"]),
+                sorted((each["key"], each["status"], each["known"]) for each in status["hazards"]),
+            )
             assert game.player_status().seconds == status["seconds"]
             if status["undo"]:
                 game.undo()
@@ -76,7 +89,9 @@ def test_a_map_keeps_its_doors_marks_fog_and_walk(tmp_path):
         assert chart.explored
         assert b"A loose stone." in msgspec.json.encode(dm_map(game.game))
         game.do(commands.Continue(1))
-        assert game.status().feet_moved == 65 + 20
+        # They cross into the hall, which is new to them, so the move ends 5 ft inside it.
+        assert (game.status().feet_moved, game.room().label) == (65 + 5, "2 Pillared hall")
+        assert "Pillared hall" in [room.name for room in party_map(game.game).ground.names]
 
 
 def test_a_paused_search_goes_on_from_where_it_stopped(tmp_path):

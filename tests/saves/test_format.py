@@ -15,7 +15,7 @@ from tenfoot.saves.format import VERSION
 from tenfoot.saves.migrations import MIGRATIONS
 from tests.saves.shapes import FIXTURES, breaks, shape_of, stored_shape, unpacked
 
-MIGRATED = {1: set()}
+MIGRATED = {1: {"Logged.due", "Room.name", "Room.note", "Site.left_at"}}
 """For each released format, the breaks that saves/migrations.py mends, as `breaks` names them."""
 
 

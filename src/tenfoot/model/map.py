@@ -141,7 +141,7 @@ class Picture(Frozen, frozen=True):
 
 def fingerprint(picture: Picture) -> str:
     """The name that a save keeps a picture under."""
-    return blake2b(picture.data + repr(picture.box).encode(), digest_size=12).hexdigest()
+    return blake2b(picture.data + repr(tuple(map(float, picture.box))).encode(), digest_size=12).hexdigest()
 
 
 class Edits(Frozen, frozen=True):

@@ -414,9 +414,10 @@ def _patrol(play: Play, patrol: Patrol) -> DmPatrol:
 
 
 def _hazards(play: Play) -> list[DmHazard]:
-    """Those within reach, and those that are nowhere in particular. The rest are on their rooms' cards."""
+    """Those within reach, known, or nowhere in particular. The rest are on their rooms' cards."""
     here = {key: it for group in play.state.groups.values() for key, it in hazards.at(play, group).items()}
-    listed = play.layout.loose_hazards | play.site.made_up | here
+    known = {key: it for key, state in play.site.hazards.items() if state.known and (it := play.hazard(key))}
+    listed = play.layout.loose_hazards | play.site.made_up | known | here
     return [hazard_view(play, key, hazard, key in here) for key, hazard in listed.items()]
 
 

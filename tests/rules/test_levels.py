@@ -1,0 +1,163 @@
+"""Linked levels, days, time in town, and edits to a dungeon in play."""
+
+import pytest
+from msgspec.structs import replace
+
+from tenfoot import Do, March
+from tenfoot import commands as c
+from tenfoot.model.contents import Exit, Room
+from tests.playing import bundled, log_text, place, play, refusal, restart, start, task, totals
+from tests.rules.dungeons import BARROW, barrow, go, two_levels
+from tests.rules.test_random_play import RandomPlayer, try_one
+
+DAY = 86400
+
+
+def crypt(path=None, **levels):
+    game = start(two_levels(**levels), path=path, dice="auto")
+    game.do(c.Light("Brann"))
+    return game
+
+
+def test_stairs_lead_to_their_far_end_and_back_although_one_level_lists_them(tmp_path):
+    game = restart(crypt(tmp_path / "game.tenfoot"))
+    status = play(game, go("the crypt"), c.Continue())
+    assert (status.location, status.room, status.feet_moved) == ("The Crypt", "2", 100)
+    assert (status.clock.round_name, status.goals[0].name) == ("Minute 1", "Rob the barrow")
+    status = play(game, go(1), go("barrow"))
+    assert (status.location, status.room, status.clock.round_name) == ("The Barrow", "2", "Minute 3")
+    game.undo()
+    assert (game.status().location, game.status().room) == ("The Crypt", "1")
+
+
+def test_stairs_take_the_whole_party_and_say_so():
+    game = crypt()
+    status = play(game, c.Split(("Odo",)), go(2), go("crypt"))
+    assert [group.place for group in status.groups] == ["room-2", "room-2"]
+    assert "Odo. They were 60 ft apart" in log_text(game)
+
+
+def test_whoever_is_at_the_foot_of_the_stairs_is_met_even_with_real_dice():
+    lower = place("rooms: [{number: 2, occupants: [{creature: rat, number: 1d4}]}]", "The Crypt")
+    game = start(replace(two_levels(stairs_from=1), linked={lower.key: lower}))
+    assert play(game, go("crypt")).pending.expression == "1d4"
+    status = play(game, c.Answer(faces=(3,)))
+    assert (status.location, status.patrols[0].count) == ("The Crypt", 3)
+
+
+@pytest.mark.parametrize(("shared", "below", "above"), [("threat: {shared: barrow}\n", 5, 7), ("", 0, 5)])
+def test_levels_with_one_word_share_a_pool(shared, below, above):
+    game = crypt(upper_text=shared + BARROW, lower_text=shared, stairs_from=1)
+    assert play(game, c.SetThreat(4), go("crypt")).threat == below
+    assert play(game, c.SetThreat(6), go("barrow")).threat == above
+
+
+def test_each_level_keeps_its_positions_and_paused_searches():
+    game = barrow(dice="auto")
+    play(game, c.Split(("Odo",), "Rear"), go(2), task("Wren", "search-room"), c.Enter(place(name="Town")))
+    assert (game.status().jobs, game.status().goals) == ([], [])
+    status = play(game, c.Enter("the barrow"))
+    assert [(group.place, group.feet) for group in status.groups] == [("room-2", 60), ("room-1", 0)]
+    assert [(job.active, job.seconds_left) for job in status.jobs] == [(False, 19 * 60)]
+
+
+def test_a_missing_level_is_refused():
+    game = start()
+    location = replace(place(name="Tower"), rooms=(Room("1", exits=(Exit("1", location="roof"),)),))
+    assert "“roof”, which is missing" in refusal(game, c.Enter(location))
+
+
+def test_two_files_of_one_name_are_two_locations_and_walking_back_applies_an_edit():
+    def file(key, text):
+        return replace(place(text, "Crypt"), file_key=key)
+
+    game = start(file("a@1", "secret: First"))
+    assert play(game, c.SetThreat(3), c.Enter(file("b@2", "secret: Second"))).secret == "Second"
+    status = play(game, c.Enter(file("a@1", "secret: Edited")))
+    assert (status.secret, status.threat) == ("Edited", 3)
+    assert "More than one" in refusal(game, c.Enter("crypt"))
+
+
+def test_each_line_keeps_the_name_of_its_round():
+    game = start(place("round: 1 hour\nwords: {round: hour}", "Road"))
+    status = play(game, c.Turn(), c.Turn(), c.Enter(place()), c.Turn(), c.Skip(3 * DAY), c.Turn())
+    assert (status.clock.round_name, status.day) == ("Minute 3", 4)
+    names = [(line.round_name, line.day) for line in game.log() if "stays put" in line.text]
+    assert names == [("Hour 1", 1), ("Hour 2", 1), ("Minute 1", 1), ("Minute 2", 4)]
+
+
+def test_the_day_turns_at_midnight_and_outlasts_a_change_of_the_clock():
+    game = start(place("starts_at: 11:59 pm"))
+    assert (game.status().day, play(game, c.Turn()).day, play(game, c.SetTime(9 * 3600)).day) == (1, 2, 2)
+
+
+@pytest.mark.parametrize(("house", "threat"), [({}, 0), ({"away_keeps_threat": True}, 9)])
+def test_time_away(house, threat):
+    game = barrow(rules=house)
+    play(game, go(2), c.SetTreasure("ring"), c.Take(), c.SetThreat(9), c.Timer("Bless", 9 * DAY))
+    status = play(game, c.AddPatrol("rat", "2"), c.Split(("Odo",)), c.Away(2 * DAY))
+    assert (status.day, status.room, status.threat, status.patrols, status.timers) == (3, "1", threat, [], [])
+    assert [(light.lit, light.seconds_left) for light in status.lights] == [(False, 59 * 60)]
+    assert (len(status.groups), status.haul[0].name, game.room("2").treasure[0].state) == (
+        1,
+        "Silver ring",
+        "taken",
+    )
+    assert (status.supplies["torches"], status.restock["torches"]) == (5, 6)
+    status = play(game, c.Restock())
+    assert (status.supplies["torches"], status.restock) == (6, None)
+
+
+def test_time_away_calms_every_level():
+    game = crypt(stairs_from=1)
+    assert play(game, c.SetThreat(8), go("crypt"), c.Away(DAY), c.Enter("the barrow")).threat == 0
+
+
+def test_a_new_name_keeps_what_was_found_and_done():
+    game = barrow()
+    play(
+        game,
+        go(4, do=(Do("Wren", "pick-lock"),)),
+        totals(Wren=20),
+        c.Take(),
+        c.SetHazard("pit", "wrecked"),
+        c.ChangeGoal(),
+    )
+    edited = BARROW
+    for was, now in (
+        ("Pit:", "Deep hole:"),
+        ("Rob the barrow", "Loot it"),
+        ("Iron gate", "Grille"),
+        ("Idol", "Statuette"),
+        ("Vault", "Treasury"),
+    ):
+        edited = edited.replace(was, now)
+    status = play(game, c.Revise(place(edited, "The Barrow")))
+    assert [(goal.name, goal.done) for goal in status.goals] == [("Loot it", 1)]
+    assert [(it.name, it.status) for it in game.room("6").hazards] == [("Deep hole", "wrecked")]
+    assert (status.rooms[0].name, status.rooms[0].treasure[0].state) == ("Treasury", "taken")
+    assert play(game, go(1), go(4)).room == "4"
+
+
+def test_a_group_whose_room_is_taken_out_goes_to_the_first():
+    game = barrow()
+    play(game, c.Split(("Odo",), "Rear"), c.Turn(to="2", moves=3, groups={"Rear": March(to="2")}))
+    status = play(game, c.Revise(place("rooms: [{number: 9}]", "The Barrow")))
+    assert [group.place for group in status.groups] == ["room-9", "room-9"]
+
+
+def test_an_edit_to_the_lower_level_alone_keeps_its_way_up():
+    game = crypt(stairs_from=1)
+    play(game, go("crypt"), c.Revise(place("rooms: [{number: 2, name: Foot}]", "The Crypt")))
+    assert play(game, go("barrow")).location == "The Barrow"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_in_a_dungeon_is_only_ever_refused(seed, tmp_path):
+    location = replace(two_levels(), steps=bundled("orc-shrine").steps, patrols=bundled("orc-shrine").patrols)
+    game = start(location, path=tmp_path / "game.tenfoot", dice=("auto", "table")[seed % 2], seed=seed)
+    player = RandomPlayer(f"barrow {seed}")
+    for _ in range(250):
+        try_one(game, player)
+        rooms = {room.key for room in game.rooms()}
+        assert not rooms or all(it.place in rooms or it.way for it in game.game.state.groups.values())
