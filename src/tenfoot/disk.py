@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, and the names that no file can have."""
+"""The user's data folder, writing a file whole or not at all, and the names that no file can have."""
 
 import os
 import re
@@ -9,6 +9,14 @@ from pathlib import Path
 from time import time
 
 _ABANDONED_SECONDS = 3600
+
+
+def data_folder() -> Path:
+    if chosen := os.environ.get("TENFOOT_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("tenfoot", appauthor=False)
 
 
 def is_device(name: str) -> bool:

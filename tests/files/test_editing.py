@@ -120,7 +120,7 @@ def test_retyping_a_value_and_reading_it_parses_nothing(monkeypatch):
         Edit("rename", ("nowhere",), to="x"),
         Edit("set", ("goals", "name"), "x"),
         Edit("set", ()),
-        Edit("set", ("name",), "x" * 600_000),
+        Edit("set", ("name",), "x" * 8_000_001),
         Edit("set", ("name",), json.loads("[" * 200 + "]" * 200)),
     ],
 )

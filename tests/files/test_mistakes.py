@@ -122,7 +122,7 @@ def laughs(first, step):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        pytest.param("name: " + "x" * 600_000, "too large", id="size"),
+        pytest.param(b"name: " + b"x" * 8_000_000, "too large", id="size"),
         pytest.param(laughs("[x]", "[@, @, @, @, @, @, @, @, @]"), "aliases written out", id="alias bomb"),
         pytest.param(laughs("{k: v}", "{<<: [@, @, @, @]}"), "aliases written out", id="merge bomb"),
         pytest.param(laughs("[x]", "[@]"), "nested too deeply", id="deep through aliases"),
@@ -239,5 +239,5 @@ def test_any_value_under_any_key_is_read_or_refused(name):
 
 def test_a_file_of_too_many_values_is_refused_before_its_end():
     assert re.search(
-        "line 59998: .*60,000 keys and values", mistakes("name: A\ngoals:\n" + "-\n" * 200_000)[0]
+        "line 299998: .*300,000 keys and values", mistakes("name: A\ngoals:\n" + "-\n" * 900_000)[0]
     )

@@ -240,14 +240,6 @@ def test_a_bad_rule_is_refused(key, value, said):
         files.rule_patch(key, value, AS_WRITTEN)
 
 
-def test_a_map_is_found_beside_its_location_but_never_for_an_upload(tmp_path):
-    (tmp_path / "crypt.dd2vtt").write_text("{}")
-    (tmp_path / "crypt.yaml").write_text("name: Crypt\nmap: crypt.dd2vtt")
-    assert files.location_map(tmp_path / "crypt.yaml") == tmp_path / "crypt.dd2vtt"
-    assert files.read_location_map(f"name: Crypt\nmap: {tmp_path / 'crypt.dd2vtt'}".encode()) is None
-    assert files.location_map("orc-shrine") is None
-
-
 def test_a_missing_file_is_refused_with_what_would_work(tmp_path):
     with pytest.raises(Refused, match="Did you mean “orc-shrine”"):
         files.load_location("orc-shrin")

@@ -304,3 +304,8 @@ class _Parser:
         return Refused(
             f"“{self.text}” is not dice notation. Try 1d6, 2d6 x 10, d%, d66, 4d6dl1, 1d6/2 or 1d6! - 1."
         )
+
+
+def die_with(sides: int) -> str:
+    """A leading zero keeps 66 sides from being read as two dice."""
+    return f"1d0{sides}" if DIGIT_DICE.fullmatch(str(sides)) else f"1d{sides}"

@@ -9,12 +9,13 @@ import msgspec
 
 from tenfoot import files
 from tenfoot.cli import pictures, typed
-from tenfoot.cli.locations import find_location, find_party
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json
-from tenfoot.errors import Refused
 from tenfoot.files import maps
 from tenfoot.files.mistakes import BadFile
+from tenfoot.model.layout import layout_of
+from tenfoot.model.location import Location
+from tenfoot.model.map import Map
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.wording import counted, joined
 
@@ -38,7 +39,7 @@ def check(session: Session, file: str) -> None:
         if pictures.is_meant_as_one(Path(file)):
             text, facts = pictures.report(Path(file))
         else:
-            text, facts = _map(Path(file)) if _is_map(Path(file)) else _written(file)
+            text, facts = _described(maps.load_map(Path(file)).map) if _is_map(Path(file)) else _written(file)
     except BadFile as error:
         if session.json:
             say_json({"ok": False, "mistakes": error.mistakes})
@@ -62,8 +63,8 @@ def _is_map(path: Path) -> bool:
     return path.suffix.lower() in _MAP_SUFFIXES
 
 
-def _map(path: Path) -> Report:
-    counts: dict[str, Any] = maps.counts(maps.load_map(path).map)
+def _described(plan: Map) -> Report:
+    counts: dict[str, Any] = maps.counts(plan)
     columns, rows = counts["squares"]
     shut = f"{counts['secret_doors']} secret, {counts['locked_doors']} locked"
     doors = f"{counted(counts['doors'], 'door')} ({shut})"
@@ -72,11 +73,7 @@ def _map(path: Path) -> Report:
 
 
 def _written(name: str) -> Report:
-    path: str | Path = name
-    for find in (find_party, find_location):
-        with suppress(Refused):
-            path = find(name)
-    checked = files.check_file(path)
+    checked = files.check_file(name)
     if checked.mistakes:
         raise BadFile(checked.mistakes)
     value = checked.value
@@ -85,10 +82,21 @@ def _written(name: str) -> Report:
         return f"a party of {joined([character.name for character in value.characters])}", facts
     if checked.kind == "house-rules":
         return counted(len(list(rule_settings(value))), "house rule"), facts
-    parts = [counted(len(value.steps), "step"), counted(len(value.hazards), "hazard")]
-    if map_path := files.location_map(path):
-        parts.append(_map(map_path)[0])
-    return f"the location {value.name}, with {joined(parts)}", facts
+    return _location(value)
+
+
+def _location(location: Location) -> Report:
+    rooms = layout_of(location, location.map).rooms.values()
+    parts = [counted(len(location.steps), "step"), counted(len(location.hazards), "hazard")]
+    others = {"room": rooms, "table": location.tables, "linked level": location.linked}
+    parts += [counted(len(things), noun) for noun, things in others.items() if things]
+    if location.map:
+        parts.append(_described(location.map)[0])
+    return f"the location {location.name}, with {joined(parts)}", {
+        "kind": "location",
+        "rooms": [{"number": room.number, "name": room.name} for room in rooms],
+        "tables": [{"roll": table.roll, "rows": len(table.rows)} for table in location.tables.values()],
+    }
 
 
 @click.command()

@@ -8,6 +8,7 @@ import click
 
 from tenfoot.cli import typed
 from tenfoot.cli.building import Decorator, stacked
+from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
 from tenfoot.model.house_rules import LEVERS
@@ -24,6 +25,7 @@ def _place(required: bool = True) -> Decorator:
             "--location", type=typed.LOCATION, required=required, help="A file, or a name such as orc-shrine."
         ),
         click.option("--party", type=typed.PARTY, required=required, help="A file, or `sample`."),
+        run_as,
     )
 
 
@@ -58,7 +60,6 @@ _reports = stacked(
 def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any]:
     """The options as the odds take them, with their files read."""
     from tenfoot import files
-    from tenfoot.cli.locations import location_named, party_named
 
     if options.get("plan") is not None and (options.get("minutes"), options["moves"]) != (None, None):
         raise click.UsageError("A plan sets the time and the moves, so leave out --minutes and --moves.")
@@ -66,7 +67,8 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any
     if "moves" in options:
         read.setdefault("moves", usual_moves)
     if "location" in read:
-        read["location"] = location_named(read["location"])
+        run = {name: read.pop(name, None) for name in ("procedure", "pacing")}
+        read["location"] = files.load_location(read["location"], **run, alone=True)
         read["party"] = party_named(read["party"])
     if "rules" in read:
         read["rules"] = files.load_house_rules(read["rules"])

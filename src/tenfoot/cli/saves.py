@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tenfoot.cli import outcome, typed
+from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table
 from tenfoot.errors import Refused, SaveError, unknown
@@ -23,9 +24,18 @@ from tenfoot.saves import folder
 )
 @click.option("--rules", type=typed.FILE, metavar="FILE", help="House rules.")
 @click.option("--map", "map_file", metavar="FILE", help="A map to play on.")
+@run_as
 @click.pass_obj
 def new(
-    session: Session, /, location: str, party: str, rules: Path | None, map_file: str | None, **start: Any
+    session: Session,
+    /,
+    location: str,
+    party: str,
+    rules: Path | None,
+    map_file: str | None,
+    procedure: str | None,
+    pacing: str | None,
+    **start: Any,
 ) -> None:
     """Start an expedition.
 
@@ -34,17 +44,15 @@ def new(
     \b
       tenfoot new --location orc-shrine --party sample
       tenfoot new --location orc-shrine --party sample --dice table --save friday.tenfoot
+      tenfoot new --location orc-shrine --party sample --procedure underclock --pacing full-session
     """
     from tenfoot import files
-    from tenfoot.cli.locations import find_location, map_for, party_named
 
-    file = find_location(location)
-    place, characters = files.load_location(file), party_named(party)
+    place = files.load_location(location, map=map_file, procedure=procedure, pacing=pacing)
+    characters = party_named(party)
     house = files.load_house_rules(rules) if rules else None
     path = session.save or folder.free_path(place.name)
-    with Expedition.new(
-        place, characters, path, rules=house, **start, **map_for(file, map_file)
-    ) as expedition:
+    with Expedition.new(place, characters, path, rules=house, **start) as expedition:
         if not session.save:
             folder.keep_title(path, place.name)
         session.switch_to(path)

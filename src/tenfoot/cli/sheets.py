@@ -78,9 +78,9 @@ def print_location(session: Session, location: str | None, html: Path | None) ->
 
 
 def _location(name: str) -> Location:
-    from tenfoot.cli.locations import location_named
+    from tenfoot.files import load_location
 
-    return location_named(name)
+    return load_location(name)
 
 
 def _write(session: Session, path: Path, page: str) -> None:

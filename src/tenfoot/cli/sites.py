@@ -1,13 +1,18 @@
 """Where the party is, and what it wants there."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
 
 from tenfoot.cli import typed
 from tenfoot.cli.building import game, overrules, plays
+from tenfoot.cli.locations import run_as
+from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import slug
+from tenfoot.model.levels import name_of
 from tenfoot.model.location import Goal
 
 
@@ -50,8 +55,9 @@ _change("remove", "Drop the goal.")
 @click.command()
 @click.argument("location", type=typed.LOCATION)
 @click.option("--map", "map_file", metavar="FILE", help="A map to play it on.")
+@run_as
 @plays
-def enter(location: str, map_file: str | None) -> commands.Enter:
+def enter(location: str, map_file: str | None, **run: Any) -> commands.Enter:
     """Walk into another location, or back into an earlier one.
 
     Lights, timers and the clock come along. Each location keeps its own threat.
@@ -60,23 +66,34 @@ def enter(location: str, map_file: str | None) -> commands.Enter:
       tenfoot enter rising-water
       tenfoot enter "The Orc Shrine"
     """
-    if slug(location) in game().setting.locations and not map_file:
-        return commands.Enter(location)
-    from tenfoot.cli.locations import find_location, map_for
     from tenfoot.files import load_location
 
-    path = find_location(location)
-    return commands.Enter(load_location(path), **map_for(path, map_file))
+    if map_file or any(run.values()) or not _is_behind_them(location):
+        return commands.Enter(load_location(location, map=map_file, **run))
+    return commands.Enter(location)
+
+
+def _is_behind_them(name: str) -> bool:
+    """Whether it names a location in the game, and no file that may have been edited since."""
+    from tenfoot.files import CONTENT, finding
+
+    held = game().setting.locations
+    with suppress(Refused):
+        path = finding.find(name, "location")
+        if Path(name).exists() or (finding.file_key(path) in held and not path.is_relative_to(CONTENT)):
+            return False
+    return any(slug(name) in (slug(name_of(held, key)), key.partition("@")[0]) for key in held)
 
 
 @click.command()
 @click.argument("location", type=typed.LOCATION)
+@run_as
 @overrules
-def revise(location: str) -> commands.Revise:
+def revise(location: str, **run: Any) -> commands.Revise:
     """Apply an edited file to the present location.
 
     Threat, patrols and finds stay as they are, and one undo takes it back.
     """
-    from tenfoot.cli.locations import location_named
+    from tenfoot.files import load_location
 
-    return commands.Revise(location_named(location))
+    return commands.Revise(load_location(location, **run))

@@ -53,9 +53,9 @@ class _FileOrName(Typed):
     ) -> list["CompletionItem"]:
         from click.shell_completion import CompletionItem
 
-        from tenfoot.cli import locations
+        from tenfoot.files import finding
 
-        names = locations.location_names() if self.name == "location" else locations.party_names()
+        names = finding.names("location" if self.name == "location" else "party")
         return _starting(incomplete, names) or [CompletionItem(incomplete, type="file")]
 
 

@@ -14,18 +14,20 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.files import habits
-from tenfoot.files.mistakes import bad_line
+from tenfoot.files.mistakes import BadFile, bad_line
 
-MAX_BYTES = 500_000
+MAX_BYTES = 8_000_000
 MAX_DEPTH = 40
-MAX_NODES = 60_000
-MAX_EXPANDED = 2 * MAX_BYTES
+MAX_NODES = 300_000
+MAX_ALIASED = 1_000_000
+_QUICK_TO_PARSE_AGAIN = 500_000
 
 Keys = tuple[str | int, ...]
 
 _NULLS = ("", "~", "null", "Null", "NULL")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COLON = re.compile(" *:")
+_ONLY_IN_1_2 = ("unexpected ':'", "Unicode character escape")
 _SYNTAX_HINTS = (
     ("'\\t'", "Indent with spaces, not tabs."),
     ("mapping values", "Put text that holds a colon in quotes, and indent the keys of one group alike."),
@@ -92,9 +94,9 @@ def file_bytes(path: Path) -> bytes:
         raise Refused(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
-def refuse_large(data: bytes, file: str) -> None:
-    if len(data) > MAX_BYTES:
-        raise bad_line(file, 1, f"The file is too large. The limit is {MAX_BYTES // 1000} kB.")
+def refuse_large(data: bytes, file: str, most: int = MAX_BYTES) -> None:
+    if len(data) > most:
+        raise bad_line(file, 1, f"The file is too large. The limit is {most / 10**6:g} MB.")
 
 
 def decode(data: bytes, file: str) -> str:
@@ -113,25 +115,44 @@ def yaml_text(data: bytes, file: str) -> str:
 
 
 def parse(text: str, file: str) -> Node:
+    """libyaml is far faster, but turns down a little of YAML 1.2, and says less of what is wrong."""
+    import yaml
+
+    masked = habits.masked(text)
+    try:
+        return _Tree(yaml.parse(masked, yaml.CBaseLoader), text, file).root()
+    except yaml.MarkedYAMLError as error:
+        if len(text) > _QUICK_TO_PARSE_AGAIN and not any(sign in str(error.problem) for sign in _ONLY_IN_1_2):
+            raise _syntax_mistake(error, file) from None
+    except (yaml.YAMLError, UnicodeError):
+        pass
+    return _parse_in_python(masked, text, file)
+
+
+def _parse_in_python(masked: str, text: str, file: str) -> Node:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import MarkedYAMLError
     from ruamel.yaml.reader import ReaderError
 
-    tree = _Tree(YAML(typ="base", pure=True).parse(habits.masked(text)), text, file)
+    tree = _Tree(YAML(typ="base", pure=True).parse(masked), text, file)
     try:
         return tree.root()
     except MarkedYAMLError as error:
-        said = f"{error.problem} {error.context}"
-        hint = next(hint for sign, hint in _SYNTAX_HINTS if sign in said)
-        # What was left open is found only further down, so point at where it began.
-        unclosed = any(sign in said for sign in ("quoted scalar", "flow", "simple key"))
-        mark = (unclosed and error.context_mark) or error.problem_mark
-        raise bad_line(file, mark.line + 1, f"This line cannot be read as YAML. {hint}") from None
+        raise _syntax_mistake(error, file) from None
     except ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise bad_line(file, line, "This line holds a control character. Remove it.") from None
     except (AssertionError, ValueError, OverflowError):  # ruamel's answer to `%YAML 1.7` or `"\UFFFFFFFF"`
         raise bad_line(file, tree.line, "This is not YAML. Check any % line or \\ escape here.") from None
+
+
+def _syntax_mistake(error: Any, file: str) -> BadFile:
+    said = f"{error.problem} {error.context}"
+    hint = next(hint for sign, hint in _SYNTAX_HINTS if sign in said)
+    # What was left open is found only further down, so point at where it began.
+    unclosed = any(sign in said for sign in ("quoted scalar", "flow", "simple key"))
+    mark = (unclosed and error.context_mark) or error.problem_mark
+    return bad_line(file, mark.line + 1, f"This line cannot be read as YAML. {hint}")
 
 
 class _Tree:
@@ -143,6 +164,7 @@ class _Tree:
         self.file = file
         self.line = 1
         self.size = 0
+        self.most = 2 * len(text) + MAX_ALIASED
         self.count = 0
         self.anchors: dict[str, tuple[Node, int]] = {}
 
@@ -163,7 +185,7 @@ class _Tree:
         node = Node(self.line, keys=keys, start=event.start_mark.index, end=event.end_mark.index)
         if kind == "AliasEvent":
             return self._alias(event.anchor, node)
-        if event.tag and not event.tag.startswith("tag:yaml.org"):
+        if event.tag and not re.match(r"tag:yaml.org,2002:\w", event.tag):
             raise bad_line(self.file, self.line, "Text that starts with ! needs quotes around it.")
         if kind == "ScalarEvent":
             # JSON writes an emoji as two halves.
@@ -225,6 +247,6 @@ class _Tree:
             raise bad_line(
                 self.file, self.line, f"This is nested too deeply. The limit is {MAX_DEPTH} levels."
             )
-        if self.size > MAX_EXPANDED:
-            message = f"With its aliases written out, the file passes {MAX_EXPANDED:,} characters. Use fewer."
+        if self.size > self.most:
+            message = f"With its aliases written out, it grows by {MAX_ALIASED:,} characters. Use fewer."
             raise bad_line(self.file, self.line, message)

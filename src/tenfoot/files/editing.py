@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 from tenfoot.errors import Refused
-from tenfoot.files import formats, read_location, reader, splicing, values, writing
+from tenfoot.files import formats, reader, splicing, values, writing
 from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, parse, yaml_text
+from tenfoot.files.locations import File, open_location
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
@@ -47,7 +48,8 @@ class Draft:
         self._take(yaml_text(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
 
     def location(self) -> Location:
-        return read_location(self.text.encode(), self.name)
+        """With no map or other levels."""
+        return open_location(File(self.name, tree=self._root), alone=True)
 
     def party(self) -> Party:
         return reader.party_in(self._root, self.name)

@@ -60,8 +60,13 @@ class Written(NamedTuple):
     reading: Reading
 
 
-def location_in(root: Node, file: str, procedure_named: Callable[[str], Location]) -> Written:
-    """Its mistakes are left in `reading`, for whoever opens its map and its levels to add to."""
+def location_in(
+    root: Node, file: str, procedure_named: Callable[[str], Location], instead: Location | None
+) -> Written:
+    """Its mistakes are left in `reading`, for whoever opens its map and its levels to add to.
+
+    It is run by the procedure `instead`, if there is one, whatever the file says.
+    """
     reading = Reading(file)
     data = _read("location", root, reading)
     named = {key: data.pop(key, "") for key in formats.LOCATION.extra}
@@ -71,7 +76,9 @@ def location_in(root: Node, file: str, procedure_named: Callable[[str], Location
     except msgspec.ValidationError as error:
         raise BadFile([*reading.mistakes, Mistake(file, root.line, plain(error))]) from None
     own_rules = location.rules
-    if named["procedure"] and ("procedure",) not in reading.unreadable:
+    if instead:
+        location = run_by(location, instead, instead=True)
+    elif named["procedure"] and ("procedure",) not in reading.unreadable:
         try:
             location = run_by(location, procedure_named(named["procedure"]))
         except BadFile:
@@ -85,6 +92,13 @@ def location_in(root: Node, file: str, procedure_named: Callable[[str], Location
     judged = structs.replace(location, rules={}) if unfinished else location
     reading.add([*unfinished, *location_problems(judged)])
     return Written(location, named["map"], named["optional_map"], reading)
+
+
+def unwritten(file: str) -> Reading:
+    """For a location that has no text, and so no lines."""
+    reading = Reading(file)
+    reading.written[()] = Node(1)
+    return reading
 
 
 def party_in(root: Node, file: str) -> Party:

@@ -74,7 +74,7 @@ class TableRecord(Record):
         if "roll" not in given and "rows" in given and _is_plain_list(given["rows"]):
             pairs = [
                 *pairs,
-                (Node(node.line, "roll"), Node(node.line, _die_for(len(given["rows"].children())))),
+                (Node(node.line, "roll"), Node(node.line, notation.die_with(len(given["rows"].children())))),
             ]
         table = super().read(replace(node, items=None, pairs=pairs) if pairs else node, path, reading)
         roll, rows = notation.parse(table["roll"]), table["rows"]
@@ -93,8 +93,3 @@ class TableRecord(Record):
 
     def schema(self, definitions: Definitions) -> Schema:
         return {"anyOf": [super().schema(definitions), {"type": "array"}]}
-
-
-def _die_for(rows: int) -> str:
-    """A leading zero keeps 66 sides from being read as two dice."""
-    return f"1d0{rows}" if notation.DIGIT_DICE.fullmatch(str(rows)) else f"1d{rows}"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 import msgspec
@@ -9,10 +10,11 @@ import msgspec
 from tenfoot.chance.notation import parse, possible
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.complaints import complaint
+from tenfoot.model.contents import PatrolKind
 from tenfoot.model.house_rules import AS_WRITTEN, rules_in_force
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
 from tenfoot.model.party import Party
-from tenfoot.model.tables import Result, Rows, Table
+from tenfoot.model.tables import Result, Rows, Table, rolled_on
 
 MAX_TABLE_DEPTH = 8
 RESERVED_NAMES = ("all", "dm")
@@ -60,15 +62,39 @@ def location_problems(location: Location) -> Problems:
         yield from _step(location, step, ("steps", index))
     for index, threshold in enumerate(location.thresholds):
         yield from _result(location, threshold.result, ("thresholds", index, "result"))
+    for key, table in location.tables.items():
+        yield from _table(location, table, ("tables", key), 0)
+    yield from _chains(location)
     for key, kind in location.patrols.items():
-        yield from _dice(kind.number, ("patrols", key, "number"))
-        yield from _dice(kind.feet_away, ("patrols", key, "feet_away"))
+        yield from _creatures(kind, ("patrols", key))
+    for index, room in enumerate(location.rooms):
+        for number, kind in enumerate(room.occupants):
+            yield from _creatures(kind, ("rooms", index, "occupants", number))
     for key, hazard in location.hazards.items():
         yield from _dice(hazard.number, ("hazards", key, "number"))
     try:
         rules_in_force(location.rules)
     except Refused as error:
         yield ("rules",), str(error)
+
+
+def _creatures(kind: PatrolKind, path: Path) -> Problems:
+    yield from _dice(kind.number, (*path, "number"))
+    yield from _dice(kind.feet_away, (*path, "feet_away"))
+
+
+def _chains(location: Location) -> Problems:
+    """Named tables that roll on each other must come to an end."""
+    leads_to = {key: rolled_on(row.result for row in table.rows) for key, table in location.tables.items()}
+    depths: dict[str, int] = {}
+    try:
+        for key in TopologicalSorter(leads_to).static_order():
+            depths[key] = max((depths[other] + 1 for other in leads_to.get(key, ())), default=0)
+            if depths[key] == MAX_TABLE_DEPTH + 1:
+                yield ("tables", key), f"Tables can go {MAX_TABLE_DEPTH} deep at most."
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        yield ("tables", circle[0]), f"Tables roll on each other in a circle: {' → '.join(circle)}. Break it."
 
 
 def _step(location: Location, step: Step, path: Path) -> Problems:
@@ -97,6 +123,8 @@ def _result(location: Location, result: Result | None, path: Path, depth: int = 
     yield from _dice(result.threat, (*path, "threat"))
     if result.patrol and result.patrol not in location.patrols:
         yield (*path, "patrol"), unknown("patrol", result.patrol, location.patrols)
+    if result.roll_on and result.roll_on not in location.tables:
+        yield (*path, "roll_on"), unknown("table", result.roll_on, location.tables)
     for kind in result.lights:
         if kind not in (kinds := [*AS_WRITTEN.lights, *location.rules.get("lights", ())]):
             yield (*path, "lights"), unknown("light", kind, kinds)

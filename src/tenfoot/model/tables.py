@@ -1,5 +1,6 @@
 """Results, and the random tables that give them."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -55,3 +56,13 @@ def row_for(rows: Rows, number: int) -> Result | None:
         if row.low <= number and (row.high is None or number <= row.high):
             return row.result
     return None
+
+
+def rolled_on(results: Iterable[Result]) -> list[str]:
+    """The named tables that these, or any rows below them, `roll_on`."""
+    waiting, names = list(results), dict[str, None]()
+    for result in waiting:
+        if result.roll_on:
+            names[result.roll_on] = None
+        waiting += [row.result for row in result.table.rows] if result.table else ()
+    return list(names)

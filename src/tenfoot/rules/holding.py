@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Exit, Room, room_key
-from tenfoot.model.key_problems import link_problems, room_problems
+from tenfoot.model.key_problems import link_problems, place_problems, room_problems
 from tenfoot.model.layout import layout_of
 from tenfoot.model.levels import with_level
 from tenfoot.model.location import MAX_LEVELS, Location
@@ -45,6 +45,8 @@ def with_levels(setting: Setting, location: Location, key: str) -> Setting:
     maps = {level: chart.map for level, chart in charts.items()}
     for held in keys.values():
         refuse_first(room_problems(locations[held], maps.get(held)))
+        if held not in maps:
+            refuse_first(place_problems(locations[held]))
         refuse_first(link_problems(locations[held], locations, maps))
     return replace(setting, locations=_with_ways_back(locations, maps), charts=charts)
 

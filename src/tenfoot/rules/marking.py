@@ -18,7 +18,7 @@ from tenfoot.model.game import Arriving
 from tenfoot.model.layout import FITTINGS
 from tenfoot.model.map import Area, Edits, Note, Point, Shape, Spot
 from tenfoot.model.problems import within_limits
-from tenfoot.model.tables import WANDERING, Result, Row, Table
+from tenfoot.model.procedures import with_wandering
 from tenfoot.rules import hazards, jobs, levels, lights, patrols, rooms
 from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
@@ -227,11 +227,7 @@ def adopt_patrols(play: Play, command: commands.AdoptPatrols) -> None:
     location, monsters = play.location, chart_of(play).map.patrols
     if not monsters:
         raise Refused("This map has no wandering monsters.")
-    rows = tuple(Row(number, number, Result(patrol=key)) for number, key in enumerate(monsters, 1))
-    tables = location.tables | {WANDERING: Table(f"1d{len(rows)}", rows)}
-    levels.revise(
-        play, commands.Revise(replace(location, patrols=location.patrols | monsters, tables=tables))
-    )
+    levels.revise(play, commands.Revise(with_wandering(location, monsters)))
 
 
 HANDLERS = dict(

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from tenfoot import disk
+from tenfoot.disk import data_folder
 from tenfoot.errors import DamagedSave, SaveError
 from tenfoot.saves import backups, sqlite
 from tenfoot.saves.database import explained
@@ -16,14 +17,6 @@ from tenfoot.saves.save import Save
 SUFFIX = ".tenfoot"
 _LONGEST_STEM_BYTES = 150
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
-
-
-def data_folder() -> Path:
-    if chosen := os.environ.get("TENFOOT_HOME"):
-        return Path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("tenfoot", appauthor=False)
 
 
 def saves_folder() -> Path:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Literal
 
 from tenfoot import disk
+from tenfoot.disk import data_folder
 from tenfoot.errors import Refused
-from tenfoot.saves.folder import data_folder
 
 Holder = Literal["dm", "players"]
 

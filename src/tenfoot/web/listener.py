@@ -9,8 +9,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 
+from tenfoot.disk import data_folder
 from tenfoot.errors import Refused
-from tenfoot.saves.folder import data_folder
 from tenfoot.web.keys import Holder, Keys
 
 USUAL_PORT = 8710

@@ -1,6 +1,7 @@
 """Where a location or a party comes from: the bundle, the DM's shelf or an upload."""
 
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,11 +9,11 @@ from msgspec.structs import replace
 
 from tenfoot import files
 from tenfoot.errors import Refused, unknown
-from tenfoot.files.shelf import Shelf
+from tenfoot.files import finding
+from tenfoot.files.locations import File, open_location, written_in
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.saves.folder import data_folder
 
 Kind = Literal["location", "party"]
 
@@ -38,36 +39,17 @@ class Choice(Frozen, frozen=True, omit_defaults=False):
 def path_of(source: Source, kind: Kind) -> Path | None:
     """Only a listed name leads to a file."""
     if source.origin != "bundled":
-        return Shelf(data_folder(), kind).path(source.name) if source.origin == "kept" else None
-    if source.name not in (names := _bundled(kind)):
-        raise Refused(unknown(f"bundled {kind}", source.name, names))
-    return next((files.CONTENT / ("locations" if kind == "location" else "parties")).glob(f"{source.name}.*"))
+        return finding.kept(kind).path(source.name) if source.origin == "kept" else None
+    if source.name not in (paths := finding.bundled(kind)):
+        raise Refused(unknown(f"bundled {kind}", source.name, paths))
+    return paths[source.name]
 
 
-def location_from(source: Source) -> Location:
+def location_from(source: Source, map: bool | None = None, **run: Any) -> Location:
+    """`map` and the rest are as `load_location` takes them."""
     path = path_of(source, "location")
-    return files.load_location(path) if path else files.read_location(source.data, source.name[:100])
-
-
-def map_for(source: Source, wanted: bool | None = None) -> dict[str, Any]:
-    """The map and picture to play a location on. Unless told, that is the one that its file names."""
-    named = _named_map(source)
-    if wanted is False or not (chosen := named or (wanted and _offered_map(source))):
-        return {}
-    from tenfoot.files.maps import load_map
-
-    return load_map(chosen)._asdict()
-
-
-def _named_map(source: Source) -> Path | None:
-    path = path_of(source, "location")
-    return files.location_map(path) if path else files.read_location_map(source.data, source.name[:100])
-
-
-def _offered_map(source: Source) -> Path | None:
-    """A bundled location's bundled map has its name."""
-    return (
-        next((files.CONTENT / "maps").glob(f"{source.name}.*"), None) if source.origin == "bundled" else None
+    return open_location(
+        File.at(path) if path else File(source.name[-100:], data=source.data), map=map, **run
     )
 
 
@@ -78,8 +60,8 @@ def party_from(source: Source) -> Party:
 
 def choices(kind: Kind) -> list[Choice]:
     """The first bundled one leads, then the DM's own, then the rest. Copies of one title name their file."""
-    bundled = [Source("bundled", name) for name in _bundled(kind)]
-    kept = [Source("kept", name) for name in Shelf(data_folder(), kind).names()]
+    bundled = [Source("bundled", name) for name in finding.bundled(kind)]
+    kept = [Source("kept", name) for name in finding.kept(kind).names()]
     listed = [_choice(source, kind) for source in (bundled[0], *kept, *bundled[1:])]
     titles = Counter(each.title.casefold() for each in listed)
     return [
@@ -90,17 +72,20 @@ def choices(kind: Kind) -> list[Choice]:
     ]
 
 
-def _bundled(kind: Kind) -> list[str]:
-    return files.bundled_locations() if kind == "location" else files.bundled_parties()
+@lru_cache(maxsize=256)
+def _location_choice(source: Source, path: Path, version: tuple[int, int]) -> Choice:
+    """Every level of a large dungeon is listed, so each is read once until it changes."""
+    location, named, optional, _ = written_in(File.at(path))
+    return Choice(
+        source, location.name, location.about, "names" if named else "offered" if optional else None
+    )
 
 
 def _choice(source: Source, kind: Kind) -> Choice:
     try:
-        if kind == "location":
-            location = location_from(source)
-            if _named_map(source):
-                return Choice(source, location.name, location.about, "names")
-            return Choice(source, location.name, location.about, "offered" if _offered_map(source) else None)
+        if kind == "location" and (path := path_of(source, kind)):
+            status = path.stat()
+            return _location_choice(source, path, (status.st_mtime_ns, status.st_size))
         party = party_from(source)
     except Refused as error:
         return Choice(source, source.name, problem=str(error))

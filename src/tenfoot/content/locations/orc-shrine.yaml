@@ -4,6 +4,7 @@ about: >-
   Every hurried minute and every fight makes them likelier to come looking.
 credit: The threat pool and the shrine's rules come from the article "Dungeon Exploration".
 starts_at: 9 pm
+optional_map: orc-shrine
 
 goals:
   - name: Take the gem

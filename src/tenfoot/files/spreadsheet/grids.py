@@ -14,6 +14,7 @@ from tenfoot.files.mistakes import bad_line
 MAX_COLUMNS = 500
 MAX_ROWS = 1000
 MAX_SHEETS = 50
+MAX_BYTES = 500_000
 MAX_UNPACKED = 10_000_000
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -40,6 +41,7 @@ class Grid(NamedTuple):
 
 def from_text(text: str, file: str) -> list[Grid]:
     """One for each mark that could stand between cells."""
+    refuse_large(text.encode(), file, MAX_BYTES)
     grids = []
     for mark in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
@@ -51,7 +53,7 @@ def from_text(text: str, file: str) -> list[Grid]:
 
 
 def from_workbook(data: bytes, file: str) -> list[Grid]:
-    refuse_large(data, file)
+    refuse_large(data, file, MAX_BYTES)
     try:
         with ZipFile(io.BytesIO(data)) as packed, warnings.catch_warnings(action="ignore"):
             if sum(part.file_size for part in packed.infolist()) > MAX_UNPACKED:

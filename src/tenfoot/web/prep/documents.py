@@ -12,15 +12,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from tenfoot import files
+from tenfoot.disk import data_folder
 from tenfoot.errors import Refused
 from tenfoot.files import spreadsheet, writing
 from tenfoot.files.document import file_bytes, yaml_text
 from tenfoot.files.editing import Draft, Edit, usual_keys
+from tenfoot.files.locations import File, open_location
 from tenfoot.files.shelf import Shelf, file_name
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.saves.folder import data_folder, removed_folder
+from tenfoot.saves.folder import removed_folder
 from tenfoot.web.sources import Kind, Source, path_of
 
 _DRAFTS_KEPT = 8
@@ -159,6 +161,12 @@ def _title(file: PrepFile) -> str:
 @lru_cache(maxsize=4)
 def location_in(text: str) -> Location:
     return _draft(text).location()
+
+
+def whole_location(file: PrepFile) -> Location:
+    """With its map and levels, as its file would give them once this text is saved."""
+    path = path_of(file.source, "location") if file.source else None
+    return open_location(File("The text", path, file.text.encode(errors="replace")))
 
 
 @lru_cache(maxsize=4)

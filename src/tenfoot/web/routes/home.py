@@ -23,7 +23,7 @@ from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, as_dm, hub_of
-from tenfoot.web.sources import Source, choices, location_from, map_for, party_from
+from tenfoot.web.sources import Source, choices, location_from, party_from
 
 MAX_SAVE = 1000 * MEGABYTE
 
@@ -86,11 +86,10 @@ async def sources(request: Request) -> Response:
 
 async def start(request: Request) -> Response:
     wanted, hub = await read_json(request, Start), hub_of(request)
-    location = location_from(wanted.location)
+    location = await run_in_threadpool(location_from, wanted.location, wanted.map)
     party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
-    on_map = await run_in_threadpool(map_for, wanted.location, wanted.map)
     path = folder.free_path(title := wanted.title.strip() or location.name)
-    hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice, **on_map))
+    hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
     folder.keep_title(path, title)
     return json(hub.see(as_dm), 201)
 
@@ -116,10 +115,9 @@ async def from_file(request: Request) -> Response:
     wanted, hub = await read_json(request, FromFile), hub_of(request)
     match wanted.action:
         case "enter":
-            on_map = await run_in_threadpool(map_for, wanted.source)
-            hub.do(commands.Enter(location_from(wanted.source), **on_map))
+            hub.do(commands.Enter(await run_in_threadpool(location_from, wanted.source)))
         case "revise":
-            hub.do(commands.Revise(location_from(wanted.source)))
+            hub.do(commands.Revise(await run_in_threadpool(location_from, wanted.source)))
         case "revise-party":
             hub.do(commands.ReviseParty(party_from(wanted.source)))
         case "house-rules":

@@ -115,7 +115,7 @@ def _likeness(kind: Kind, source: Source, game: Game) -> tuple[int, ...]:
     """Highest for the file that the game was started from, and empty for one that is not akin to it."""
     with suppress(Refused):
         if kind == "location":
-            playing, location = game.location, location_from(source)
+            playing, location = game.location, location_from(source, alone=True)
             if playing.key == location.key or playing.name == location.name:
                 return playing.key == location.key, -len(location_changes(playing, location))
         else:
@@ -204,7 +204,7 @@ async def row(request: Request) -> Response:
 async def changes(request: Request) -> Response:
     file, game = await read_json(request, PrepFile), hub_of(request).expedition.game
     return json(
-        location_changes(game.location, documents.location_in(file.text))
+        location_changes(game.location, documents.whole_location(file))
         if file.kind == "location"
         else party_changes(game.setting.party, documents.party_in(file.text))
     )
@@ -213,7 +213,7 @@ async def changes(request: Request) -> Response:
 async def apply(request: Request) -> Response:
     file = await read_json(request, PrepFile)
     hub_of(request).do(
-        commands.Revise(documents.location_in(file.text))
+        commands.Revise(documents.whole_location(file))
         if file.kind == "location"
         else commands.ReviseParty(documents.party_in(file.text))
     )
