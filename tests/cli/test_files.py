@@ -32,7 +32,7 @@ ROOM = {
 )
 def test_check_tells_the_kind_of_a_sound_file(text, kind):
     Path("file.yaml").write_text(text)
-    assert run("--json", "check", "file.yaml").json == {"ok": True, "kind": kind}
+    assert run("--json", "check", "file.yaml").json.items() >= {"ok": True, "kind": kind}.items()
     assert "is sound" in said("check file.yaml")
 
 

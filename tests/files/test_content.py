@@ -12,7 +12,8 @@ from tenfoot import files
 from tenfoot.model.house_rules import rules_in_force
 from tenfoot.model.tables import row_for
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "locations.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "\n".join((DOCS / page).read_text(encoding="utf-8") for page in ("locations.md", "dungeons.md"))
 EXAMPLES = re.findall(r"```(yaml|csv)\n(.*?)```", MANUAL, re.DOTALL)
 BUNDLED = [*map(files.location_path, files.bundled_locations()), files.party_path("sample")]
 KINDS = ("location", "party", "house-rules")

@@ -6,6 +6,7 @@ from tenfoot.files import values
 
 NAME_LISTS = ("characters", "expertise", "advantage", "disadvantage", "levers", "directions")
 _LISTS = (*NAME_LISTS, "goals", "goal", "steps", "thresholds", "rows", "table", "hazards", "skills")
+_LISTS_IN_A_KEY = ("rooms", "exits", "occupants", "treasure", "traps", "wandering", "reaction")
 
 # Unicode keeps these code points for a program's own use, so they stand in for marks that are text.
 _MARKS = "#:,[]{}>"
@@ -19,6 +20,7 @@ _AMOUNT = re.compile(
     r"[-+]?[0-9d][0-9d.,/%!+x-]*(?: ?(?:ft|feet|[ap]m|min(?:utes?)?|hours?|rounds?|turns?))?"
 )
 _TEXT_KEY = re.compile(r"\b(?:name|where|say|note): $", re.IGNORECASE)
+_ROOM_NUMBER = re.compile(r"#\w+ *(?:[,}]|$)")
 _OVER_ROW = re.compile(r"(?<![^\s{,])>(?==? ?[0-9]+ *:)")
 _BULLET = re.compile(rf"( *)(?:{values.BULLET})[ \t]*(?=\S)")
 _KEY_ALONE = re.compile(r"( *(?:- +)?)([\w ]+):(?: +#.*| *)")
@@ -30,6 +32,7 @@ def with_dashes(text: str) -> str:
     lines = text.split("\n")
     lists: list[int] = []  # The column of each open list's bullets.
     list_is_due, text_beyond = True, None
+    rooms_are_due, rooms_column = False, None
     for index, line in enumerate(lines):
         column = len(line) - len(line.lstrip(" "))
         if (
@@ -40,12 +43,18 @@ def with_dashes(text: str) -> str:
             continue
         bullet = _BULLET.match(line)
         lists = [each for each in lists if each < column or (bullet and each == column)]
-        if bullet and (list_is_due or column in lists):
+        if rooms_are_due or (rooms_column is not None and column < rooms_column):
+            rooms_column = column if rooms_are_due else None
+        if bullet and column == rooms_column and line[column].isdigit():  # The number is the room's own.
+            if ":" not in line:
+                lines[index] = f"{bullet[1]}- {line[column:]}"
+        elif bullet and (list_is_due or column in lists):
             lists = [*{*lists, column}]
             if not line.lstrip().startswith("- "):
                 line = lines[index] = f"{bullet[1]}- {line[bullet.end() :]}"
         key, block = _KEY_ALONE.fullmatch(line[:300]), _BLOCK_TEXT.fullmatch(line[:300])
-        list_is_due = bool(key and values.field_name(key[2]) in _LISTS)
+        list_is_due = bool(key and values.field_name(key[2]) in (*_LISTS, *_LISTS_IN_A_KEY))
+        rooms_are_due = bool(key and values.field_name(key[2]) == "rooms")
         text_beyond = (len(block[1]) if ": " in line else column) if block else None
     return "\n".join(lines)
 
@@ -64,7 +73,8 @@ def _with_numbers(line: str) -> str:
         before = line[max(found.start() - 200, 0) : found.start()]
         value = re.split(r": |^ *- ", before)[-1]
         follows_text = re.search(r"[^\s\"'\]}|>,] $", value) and not _AMOUNT.fullmatch(value.strip())
-        return "#".translate(_HIDE) if follows_text or _TEXT_KEY.search(before) else "#"
+        is_a_room = before.endswith(("to: ", "number: ")) and _ROOM_NUMBER.match(line, found.start())
+        return "#".translate(_HIDE) if follows_text or _TEXT_KEY.search(before) or is_a_room else "#"
 
     return _NUMBER_SIGN.sub(sign, line)
 

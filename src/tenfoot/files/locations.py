@@ -22,7 +22,7 @@ MAX_DUNGEON_ROOMS = 20_000
 MAX_BORROWINGS = 8
 
 MapChoice = Source | bool | None
-"""A map to play on. True takes the file's optional map too, False none, and None the one that it is put on."""
+"""A map to play on. None is the file's own, True its optional one too, and False none."""
 
 
 @dataclass(frozen=True)

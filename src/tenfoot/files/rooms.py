@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import to_builtins
@@ -46,12 +47,20 @@ def _as_group(node: Node, key: str) -> Node:
     )
 
 
+def _is_meant_for(entry: Record, key: str) -> bool:
+    """A slip counts, so that `nmae: Gold` is reported and does not name a treasure."""
+    if (word := values.field_name(key)) in entry.keys:
+        return True
+    swapped = (sorted(word) == sorted(own) for own in entry.keys if len(own) > 3)
+    return word.isalpha() and (any(swapped) or bool(get_close_matches(word, entry.keys, 1, 0.8)))
+
+
 def _entries(entry: Record, keyed: Callable[[Node, Node], Node]) -> Callable[[Node], Node]:
     """A list's entries may stand under a key each, as in `Pit: {dc: 12}`. `none` is an empty list."""
 
     def unkeyed(node: Node) -> list[Node]:
         pairs = node.entries()
-        if node.pairs is None or any(values.field_name(key.text) in entry.keys for key, _ in pairs):
+        if node.pairs is None or any(_is_meant_for(entry, key.text) for key, _ in pairs):
             return [] if node.text.strip(". ").lower() in _NOTHING else [node]
         return [replace(keyed(key, value), line=key.line) for key, value in pairs]
 
@@ -191,6 +200,7 @@ def _exit_under(key: Node, value: Node) -> Node:
 
 _ROOM = Record(
     Room,
+    short="name",
     implied="number",
     extra={"traps": ListOf(_TRAP, 100, rewrite=_entries(_TRAP, _by_name))},
     adjust={
