@@ -81,3 +81,10 @@ def test_text_joins_rooms_that_were_made_by_hand():
     mine = replace(edited(first(), 0, name="", say="", note="Mine."), pasted={})
     yard = import_text(TEXT, into=mine).location.rooms[0]
     assert (yard.name, yard.say, yard.note) == ("Cart Yard", ROOMS[0][1], f"Mine.\n\n{ROOMS[0][2][0]}")
+
+
+def test_a_lower_level_that_was_imported_alone_is_updated_in_place():
+    below = "# Level 2\n## 1. Stair Foot\nDamp.\n## 2. Sump\nWet."
+    mine = edited(import_text(below).location, 0, name="Landing")
+    again = import_text(below.replace("Wet", "Dry"), into=mine)
+    assert (again.added, again.updated) == ((), ("2",))

@@ -25,6 +25,8 @@ _LETTERS = {
     **{"treasure": "t", "hazard": "h", "table": "r"},
 }
 _NOTES = "notes"
+LEVELS = "levels"
+"""The key under which `pasted` names the levels whose rooms are numbered as in the text."""
 # For each list of a room: what makes two entries the same one, and the field of a check that offers it.
 _LISTS: dict[str, tuple[Callable[[Any], str], str]] = {
     "exits": (lambda way: way.to, "exit"),
@@ -98,10 +100,10 @@ class Merge:
     def location(self) -> Location:
         rooms = self._rooms()
         # Only a paste of the whole adventure shows that notes were taken out of it.
-        whole = all(key in self.prints for key in self.mine.pasted if key != _NOTES)
+        whole = all(key in self.prints for key in self.mine.pasted if key not in (_NOTES, LEVELS))
         mine, theirs = split_paragraphs(self.mine.secret), split_paragraphs(self.theirs.secret)
         notes = _merged("note", mine, theirs, self.base(_NOTES), removing=whole)
-        pasted = self.mine.pasted | self.prints
+        pasted = self.mine.pasted | self.prints | self.theirs.pasted
         if not whole and _NOTES in pasted:
             pasted[_NOTES] = " ".join(sorted(self.base(_NOTES) | set(pasted[_NOTES].split())))
         merged = replace(self.mine, rooms=rooms, hazards=self._hazards(rooms), secret="\n\n".join(notes))

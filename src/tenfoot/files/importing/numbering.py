@@ -25,7 +25,8 @@ NO_ROOM = re.compile(
 )
 
 _HEADING = re.compile(
-    rf"(?:[^\w\x00-\xff\u2010-\u2026]+ ?)?(?:(?P<word>{ROOM_WORD})[sS]? ?)?(?P<open>[#(\[]?)(?P<number>{NUMBER})"
+    rf"(?:[^\w\x00-\xff\u2010-\u2026]+ ?)?(?:(?P<word>{ROOM_WORD})[sS]? ?)?"
+    rf"(?P<open>[#(\[]?)(?P<number>{NUMBER})"
     r"(?P<mark>[)\]]?(?:[.:]|(?(word),|(?!)))?(?: ?[-–—|:](?!\d))?) *(?P<rest>.*)"
 )
 _LETTERED = re.compile(

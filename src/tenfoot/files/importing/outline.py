@@ -208,8 +208,13 @@ def _table_of_rooms(lines: Sequence[Line], skipped: Container[int]) -> Iterator[
             yield Section(found[1], name, parts, at, at + 1)
 
 
-def number_rooms(sections: list[Section], lines: Sequence[Line], known: dict[str, str]) -> None:
-    """Give each room a number of its own. `known` has the names of the rooms that are there already."""
+def number_rooms(
+    sections: list[Section], lines: Sequence[Line], known: Container[str], plain: set[str]
+) -> None:
+    """Give each room a number of its own. `known` are the numbers that the location has already.
+
+    `plain` are its levels whose numbers have no prefix, and any that this text brings are added.
+    """
     levels: list[tuple[str, list[Section]]] = []
     seen: set[str] = set()
     for before, section in zip([None, *sections], sections, strict=False):
@@ -225,11 +230,10 @@ def number_rooms(sections: list[Section], lines: Sequence[Line], known: dict[str
     repeats: Counter[str] = Counter()
     for label, level in levels:
         clashes = any(slug(section.written) in repeats for section in level)
-        first = level[0]
-        pasted_apart = label != "1" and (
-            slug(f"{label}-{first.written}") in known
-            or known.get(slug(first.written), first.name) != first.name
-        )
+        numbers = [f"{prefix}{section.written}" for section in level for prefix in ("", f"{label}-")]
+        pasted_apart = label != "1" and label not in plain and any(slug(each) in known for each in numbers)
+        if not (clashes or pasted_apart):
+            plain.add(label)
         for section in level:
             section.prefix = f"{label}-" if clashes or pasted_apart else ""
             number = section.prefix + section.written

@@ -12,6 +12,7 @@ from tenfoot.files.importing import exits, stocking
 from tenfoot.files.importing.checks import Check, hazard_key
 from tenfoot.files.importing.lines import READ_ALOUD, Line, clipped, holds_rules, paragraphs, prose
 from tenfoot.files.importing.markup import Document, read_document
+from tenfoot.files.importing.merging import LEVELS
 from tenfoot.files.importing.numbering import LEVEL, NO_ROOM
 from tenfoot.files.importing.outline import Heading, Outline, Section, number_rooms, outline
 from tenfoot.files.importing.random_tables import (
@@ -48,7 +49,7 @@ class Reading(Struct):
     partial: bool = False
 
 
-def read(text: str, name: str, under: str, table: bool, known: Sequence[Room]) -> Reading:
+def read(text: str, name: str, under: str, table: bool, into: Location) -> Reading:
     document = read_document(text)
     lines = document.lines
     tables, found = _tables_and_rooms(lines, under, table)
@@ -56,7 +57,9 @@ def read(text: str, name: str, under: str, table: bool, known: Sequence[Room]) -
         raise Refused(
             f"A location holds {MAX_ROOMS:,} rooms and {MAX_TABLES} tables at most. Split the text."
         )
-    number_rooms(found.sections, lines, {slug(room.number): room.name for room in known})
+    plain = set(into.pasted.get(LEVELS, "").split())
+    number_rooms(found.sections, lines, {slug(room.number) for room in into.rooms}, plain)
+    pasted = {LEVELS: " ".join(sorted(plain))} if plain - {"1"} else {}
     used = {at for part in (*found.sections, *tables) for at in range(part.start, part.end)}
     spaced = document.spaced
     bestiary = {
@@ -67,8 +70,8 @@ def read(text: str, name: str, under: str, table: bool, known: Sequence[Room]) -
         "\n\n".join(filter(None, (prose(rest), *document.set_aside))), "The text outside the rooms"
     )
     title = clipped(_title(document, used) or name.strip() or "Adventure")
-    result = Reading(Location(title, secret=secret), [], found.headings, found.under)
-    _add_rooms(result, found.sections, spaced, bestiary, known)
+    result = Reading(Location(title, secret=secret, pasted=pasted), [], found.headings, found.under)
+    _add_rooms(result, found.sections, spaced, bestiary, into.rooms)
     _add_tables(result, tables, bestiary, alone=not found.sections)
     return result
 

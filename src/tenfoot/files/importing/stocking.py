@@ -17,9 +17,9 @@ MOST_OF_A_KIND = 50
 
 _FOOT = r"(?:[ -]?(?:ft\.?|feet|foot|[’'\u2032]))"
 SIZE = re.compile(
-    rf"\b(\d{{1,4}}){_FOOT}?(?: (?:wide|long))?[ -]?(?:[x×]|by)[ -]?(\d{{1,4}})"
+    rf"\b([1-9]\d{{0,3}}){_FOOT}?(?: (?:wide|long))?[ -]?(?:[x×]|by)[ -]?([1-9]\d{{0,3}})"
     rf"(?!\d| ?(?:m\b|met|sq|in)){_FOOT}?"
-    rf"|\b(\d{{1,4}}){_FOOT}[ -]square",
+    rf"|\b([1-9]\d{{0,3}}){_FOOT}[ -]square",
 )
 _THE_ROOM = r"(?:room|chamber|hall|cave|cavern|crypt|vault|cell|area|cellar)\b"
 _COUNTED = re.compile(rf"(?<![\w-]){COUNT}(?: ?[x×])? (?=[^\W\d])", re.I)
