@@ -100,9 +100,7 @@ def import_text(
 ) -> Imported:
     """`name` is for a text that has no title."""
     _refuse_what_is_no_adventure(text)
-    found = reading.read(
-        text.encode(errors="replace").decode(), name, under, table, into.rooms if into else ()
-    )
+    found = reading.read(text.encode(errors="replace").decode(), name, under, table, into or Location("new"))
     fresh = found.location
     needs_heading = not fresh.rooms and bool(found.headings) and (not fresh.tables or len(found.headings) > 1)
     if not (fresh.rooms or fresh.tables or needs_heading):

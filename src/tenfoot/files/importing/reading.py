@@ -60,7 +60,7 @@ def read(text: str, name: str, under: str, table: bool, into: Location) -> Readi
     plain = set(into.pasted.get(LEVELS, "").split())
     number_rooms(found.sections, lines, {slug(room.number) for room in into.rooms}, plain)
     pasted = {LEVELS: " ".join(sorted(plain))} if plain - {"1"} else {}
-    used = {at for part in (*found.sections, *tables) for at in range(part.start, part.end)}
+    used = _rows_of(tables) | {at for each in found.sections for at in range(each.start, each.end)}
     spaced = document.spaced
     bestiary = {
         singular(title.lower()): stats for title, stats in stocking.stat_blocks(paragraphs(lines, spaced))
@@ -80,7 +80,7 @@ def _tables_and_rooms(lines: Sequence[Line], under: str, table: bool) -> tuple[l
     tables = list(find_tables(lines, alone=table))
     if table:
         return tables, Outline([], [])
-    found = outline(lines, {at for each in tables for at in range(each.start, each.end)}, under)
+    found = outline(lines, _rows_of(tables), under)
     if not tables and not under and len(bare := list(find_tables(lines, alone=True))) == 1:
         # A list with no die over it is rooms, unless its rows are plainly a table's.
         rows = bare[0].table.rows
@@ -90,6 +90,10 @@ def _tables_and_rooms(lines: Sequence[Line], under: str, table: bool) -> tuple[l
         if whole and (spans or two_cells or mostly_creatures(bare[0].table) or not found.sections):
             return bare, Outline([], [])
     return tables, found
+
+
+def _rows_of(tables: list[FoundTable]) -> set[int]:
+    return {at for each in tables for at in range(each.start, each.end)}
 
 
 def _title(document: Document, used: set[int]) -> str:
