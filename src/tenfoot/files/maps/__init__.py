@@ -16,6 +16,8 @@ import msgspec
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import slug
 from tenfoot.model.complaints import complaint
+from tenfoot.model.layout import Layout
+from tenfoot.model.location import Location
 from tenfoot.model.map import MAX_MAP_BYTES, Map, Picture
 
 _FORMATS = "Tenfoot reads Universal VTT (.dd2vtt, .uvtt), Watabou's JSON export, and donjon's JSON or TSV."
@@ -147,13 +149,15 @@ def load_map(name_or_path: str | PathLike[str]) -> LoadedMap:
 
 def counts(plan: Map) -> dict[str, int | list[float]]:
     """What `tenfoot check --json` reports."""
+    layout = Layout(Location(plan.name), plan)
+    hazards = layout.hazards.values()
     return {
         "squares": [int(size) if size == int(size) else size for size in plan.squares],
         "doors": len(plan.doors),
-        "secret_doors": sum(door.secret for door in plan.doors.values()),
-        "locked_doors": sum(door.locked for door in plan.doors.values()),
+        "secret_doors": len(layout.secret_doors),
+        "locked_doors": sum(hazard.kind == "lock" and hazard.where in plan.doors for hazard in hazards),
         "lights": len(plan.lights),
         "rooms": len(plan.rooms),
-        "traps": sum(hazard.kind == "trap" for hazard in plan.hazards.values()),
+        "traps": sum(hazard.kind == "trap" for hazard in hazards),
         "walls": len(plan.walls),
     }

@@ -1,4 +1,4 @@
-"""Tenfoot's own plans, as bundled: rectangles of floor, in feet, and what is in them."""
+"""Tenfoot's own plans, as bundled: rectangles of floor, in feet, for the rooms of a bundled location."""
 
 from typing import Annotated, Literal
 
@@ -8,49 +8,35 @@ from msgspec import Meta
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from tenfoot.errors import Refused
+from tenfoot import files
+from tenfoot.errors import Refused, unknown
 from tenfoot.files.maps.draft import Draft, united
-from tenfoot.model.base import DC, Frozen, Name, Text
-from tenfoot.model.contents import Hazard, Room
-from tenfoot.model.map import MAX_FEATURES, Box, Door, Lamp, Map, Note, Point, Spot, Stairs
+from tenfoot.model.base import Frozen, Name
+from tenfoot.model.contents import Room
+from tenfoot.model.location import Location
+from tenfoot.model.map import MAX_FEATURES, Box, Door, Lamp, Map, Point, Segment, Spot, Stairs
 from tenfoot.sight.geometry import NOTHING, to_shapes
 
 _Few = Meta(max_length=MAX_FEATURES)
 _Circle = tuple[Point, Annotated[float, Meta(ge=0.5, le=1000)]]
-
-
-class _Room(Frozen, frozen=True):
-    name: Name
-    floor: Annotated[list[Box], Meta(min_length=1, max_length=100)]
-    note: Text = ""
-
-
-class _Door(Door, frozen=True):
-    find_dc: DC | None = None
-    open_dc: DC | None = None
-    force_dc: DC | None = None
-    trap: Hazard | None = None
-
-
-class _Trap(Frozen, frozen=True):
-    spot: Spot
-    hazard: Hazard
+_Floor = Annotated[list[Box], Meta(min_length=1, max_length=100)]
 
 
 class _File(Frozen, frozen=True):
+    """`rooms` are by number, `doors` by name, and `spots` by the key of a trap."""
+
     tenfoot_map: Literal[1]
     name: Name
+    key: Name
     start: Point
-    rooms: Annotated[list[_Room], Meta(min_length=1, max_length=MAX_FEATURES)]
-    about: Text = ""
+    rooms: Annotated[dict[Name, _Floor], Meta(min_length=1, max_length=MAX_FEATURES)]
     corridors: Annotated[list[Box], _Few] = []
     pillars: Annotated[list[_Circle], _Few] = []
     pools: Annotated[list[_Circle], _Few] = []
     rubble: Annotated[list[Box], _Few] = []
-    doors: list[_Door] = []
-    traps: list[_Trap] = []
+    doors: dict[Name, Segment] = {}
+    spots: dict[Name, Spot] = {}
     stairs: list[Stairs] = []
-    notes: list[Note] = []
     lights: tuple[Lamp, ...] = ()
 
 
@@ -65,24 +51,24 @@ def _circles(circles: list[_Circle]) -> BaseGeometry:
     return united([NOTHING, *shapely.set_precision(discs, 0.001)])
 
 
+def _bundled(name: str) -> Location:
+    """Never a file of the DM's, since a plan may be an upload."""
+    if name not in files.bundled_locations():
+        raise Refused(unknown("bundled location", name, files.bundled_locations()))
+    return files.load_location(files.CONTENT / "locations" / f"{name}.yaml")
+
+
 def read(data: bytes, _title: str) -> tuple[Map, None]:
     file, draft = msgspec.json.decode(data, type=_File), Draft()
-    floor = _boxes([*file.corridors, *(box for room in file.rooms for box in room.floor)])
+    floor = _boxes([*file.corridors, *(box for boxes in file.rooms.values() for box in boxes)])
     west, north, east, south = floor.bounds
     floor -= shapely.set_precision(_circles(file.pillars), 0)
-    for number, room in enumerate(file.rooms, 1):
-        draft.add_room(Room(str(number), room.name, room.name, note=room.note), _boxes(room.floor))
-    for door in file.doors:
-        plain = Door(**{field: getattr(door, field) for field in Door.__struct_fields__})
-        key = draft.add_door(
-            replace(plain, trapped=bool(door.trap)), door.find_dc, door.open_dc, door.force_dc
-        )
-        if door.trap:
-            draft.add_hazard(replace(door.trap, on="door", where=key))
-    for trap in file.traps:
-        draft.add_hazard(trap.hazard, trap.spot)
-    draft.stairs, draft.notes = file.stairs, file.notes
-    water = to_shapes(_circles(file.pools) & floor)
+    for number, boxes in file.rooms.items():
+        draft.add_room(Room(number), _boxes(boxes))
+    for name, segment in file.doors.items():
+        draft.add_door(Door(name, segment))
+    draft.stairs, draft.spots = file.stairs, file.spots
+    water, location = to_shapes(_circles(file.pools) & floor), _bundled(file.key)
     plan = draft.finished(file.name, "tenfoot", floor, file.start, ((east - west) / 5, (south - north) / 5))
-    difficult = water + to_shapes(_boxes(file.rubble))
-    return replace(plan, about=file.about, water=water, difficult=difficult, lights=file.lights), None
+    plan = replace(plan, water=water, difficult=water + to_shapes(_boxes(file.rubble)), lights=file.lights)
+    return replace(plan, key=location.rooms, hazards=location.hazards, stand_in=True), None
