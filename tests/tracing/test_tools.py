@@ -116,6 +116,11 @@ def test_a_room_is_cut_out_of_unnumbered_floor():
     assert [polygon.area for polygon in page.polygons()] == [24, 16]
 
 
+def test_a_sharp_sliver_is_floor_too():
+    sliver = outline(blank(), [(1, 0), (113, 19), (214, 114)], "1", snap=False)
+    assert len(to_map(sliver, "Sliver").map.floor) == 1
+
+
 def test_pins_place_rooms_and_leave_the_exits_to_the_key():
     page = pin(pin(pin(blank(), at(5, 5), "1"), at(30, 30), "2"), at(7, 5), "2")
     plan = to_map(page, "Diagram").map

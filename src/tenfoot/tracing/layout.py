@@ -59,9 +59,8 @@ class Layout(NamedTuple):
         walls += [np.array([gap.line]) for gap in self.gaps if gap.kind == "wall" and gap.bridge.is_empty]
         lines = [shapely.line_merge(MultiLineString(list(each))).simplify(PRECISION) for each in walls]
         rock = union(line.buffer(HAIR, cap_style="square", join_style="mitre") for line in lines)
-        whole = exactly(
-            shapely.difference, grown(union(grown(each, 0.008) for each in self.polygons), -0.008), rock
-        )
+        seamless = grown(union(grown(each, 0.008) for each in self.polygons), -0.008)
+        whole = exactly(shapely.difference, union([seamless, *self.polygons]), rock)
         bridges = union(gap.bridge for gap in self.gaps if gap.kind != "wall")
         return exactly(shapely.union, whole, bridges).simplify(5 * PRECISION)
 
@@ -123,8 +122,9 @@ def _found(
         # A way that ends at a plain wall on a grid line is a secret door, or else a mistake that is safe.
         middle, along = ends(contact.line)
         place = middle[np.abs(along).argmin()]
-        flush = abs(place - round(place)) < contact.depth / 2 + 0.1
-        yield contact, "secret" if flush and not len(leaves) else "door"
+        off_the_line = abs(place - round(place))
+        plain = not len(leaves) or (contact.depth > 0.38 and off_the_line > 0.15)  # too thick for a door
+        yield contact, "secret" if plain and off_the_line < contact.depth / 2 + 0.1 else "door"
         return
     while len(leaves):
         yield contact.round_about(leaves[0]), "door"
