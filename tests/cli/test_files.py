@@ -124,3 +124,24 @@ def test_bash_completes_a_task_after_the_colon(shrine):
     )
     program = shutil.which("tenfoot", path=Path(sys.executable).parent)
     assert subprocess.check_output(["bash", "-c", script, program], text=True) == "pick-lock\n"
+
+
+def test_check_lists_a_locations_rooms_and_tables():
+    Path("key.yaml").write_text("name: A\nrooms: {2: Gate, 01: Hall}\ntables: {omens: [Drip, Gust]}")
+    found = run("--json", "check", "key.yaml").json
+    assert found["rooms"] == [{"number": "2", "name": "Gate"}, {"number": "01", "name": "Hall"}]
+    assert found["tables"] == [{"roll": "1d2", "rows": 2}]
+
+
+def test_enter_tells_files_of_one_name_apart_and_follows_their_edits():
+    Path("one.yaml").write_text("name: Crypt\nthreat: {start: 1}")
+    Path("two.yaml").write_text("name: Crypt\nthreat: {start: 7}")
+    said("new --location one.yaml --party sample")
+    assert "threat 7" in said("enter two.yaml")
+    Path("one.yaml").write_text("name: Crypt\nthreat: {start: 1}\nwords: {threat: dread}")
+    assert "dread 1" in said("enter one.yaml")
+
+
+def test_new_runs_a_dungeon_by_another_procedure():
+    Path("key.yaml").write_text("name: A\nprocedure: orc-shrine\nrooms: [Gate]")
+    assert "underclock 20" in said("new --location key.yaml --party sample --procedure underclock")

@@ -6,6 +6,7 @@ import pytest
 
 from tenfoot import Expedition, Location, Refused, files
 from tenfoot.model.contents import Exit, Hazard, PatrolKind, Room, Treasure
+from tenfoot.model.layout import layout_of
 from tenfoot.model.tables import Result, Row, Table
 
 
@@ -64,7 +65,7 @@ def test_a_size(size, area):
         ("2 and Room #3", [Exit("2"), Exit("3")]),
         ("hall", [Exit("2")]),
         ("none", []),
-        ("{north: 2, E: {to: 3, door: closed}}", [Exit("2", None, "north"), Exit("3", None, "E", "shut")]),
+        ("{north: 2, E: {to: 3, door: Closed.}}", [Exit("2", None, "north"), Exit("3", None, "E", "shut")]),
         ("{2: locked, 3: {feet: 9 m}}", [Exit("2", door="locked"), Exit("3", 30)]),
         ("{to: 2, door: hidden, dc: DC 14, one way: yes}", [Exit("2", door="secret", dc=14, one_way=True)]),
         ("{to: 2, door: open, trap: 12}", [Exit("2", trap=Hazard("Trap", dc=12))]),
@@ -180,3 +181,9 @@ def test_a_mistake_has_its_line(text, line, said):
 def test_the_library_refuses_them_too(parts, said):
     with pytest.raises(Refused, match=said):
         Expedition.new(Location("A", **parts), files.load_party("sample"))
+
+
+def test_each_exit_keeps_its_own_trap():
+    layout = layout_of(read("rooms: {1: {exits: [{to: 2, trap: 11}, {to: 3, trap: 19}]}, 2: A, 3: B}"))
+    dcs = {room: [layout.hazards[way.traps[0]].dc for way in ways] for room, ways in layout.passages.items()}
+    assert dcs == {"room-1": [11, 19], "room-2": [11], "room-3": [19]}

@@ -20,7 +20,7 @@ MAX_BYTES = 8_000_000
 MAX_DEPTH = 40
 MAX_NODES = 300_000
 MAX_ALIASED = 1_000_000
-_QUICK_TO_PARSE_AGAIN = 500_000
+_QUICK_IN_PYTHON = 500_000
 
 Keys = tuple[str | int, ...]
 
@@ -28,6 +28,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COLON = re.compile(" *:")
 _ONLY_IN_1_2 = ("unexpected ':'", "Unicode character escape")
+_TEXT_ONLY_IN_1_2 = re.compile("[\x85\u2028\u2029\ufeff]")
 _SYNTAX_HINTS = (
     ("'\\t'", "Indent with spaces, not tabs."),
     ("mapping values", "Put text that holds a colon in quotes, and indent the keys of one group alike."),
@@ -118,11 +119,13 @@ def parse(text: str, file: str) -> Node:
     """libyaml is far faster, but turns down a little of YAML 1.2, and says less of what is wrong."""
     import yaml
 
-    masked = habits.masked(text)
+    masked, is_small = habits.masked(text), len(text) <= _QUICK_IN_PYTHON
+    if is_small and _TEXT_ONLY_IN_1_2.search(text):
+        return _parse_in_python(masked, text, file)
     try:
         return _Tree(yaml.parse(masked, yaml.CBaseLoader), text, file).root()
     except yaml.MarkedYAMLError as error:
-        if len(text) > _QUICK_TO_PARSE_AGAIN and not any(sign in str(error.problem) for sign in _ONLY_IN_1_2):
+        if not is_small and not any(sign in str(error.problem) for sign in _ONLY_IN_1_2):
             raise _syntax_mistake(error, file) from None
     except (yaml.YAMLError, UnicodeError):
         pass

@@ -158,7 +158,7 @@ class Choice(Shape):
     also: dict[str, str | None] = field(default_factory=dict)
 
     def read(self, node: Node, path: Path, reading: Reading) -> str | None:
-        if (word := values.key(_text_of(node))) in self.also:
+        if (word := values.choice(_text_of(node))) in self.also:
             return self.also[word]
         if word not in self.choices:
             raise Refused(f"{named(node)}: {unknown('choice', node.text, self.choices)}")

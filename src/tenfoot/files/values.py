@@ -71,6 +71,10 @@ def _plain_letters(typed: str) -> str:
     return unicodedata.normalize("NFKC", one_line(typed[:300]))
 
 
+def choice(typed: str) -> str:
+    return slug(_plain_letters(typed).removesuffix("."))
+
+
 @lru_cache(maxsize=1024)
 def field_name(typed: str) -> str:
     """`Min Dice` and `min-dice` are `min_dice`."""

@@ -178,9 +178,8 @@ class Layout:
     ) -> None:
         sides, ways = [side for side in (own, other) if side], self.passages[start]
         direction = (own and own.direction) or (other and _OPPOSITE.get(slug(other.direction))) or ""
-        traps = {
-            slug(side.trap.name): side.trap for side in sides if side.trap and not (side.door or side.name)
-        }
+        on_the_floor = (side.trap for side in sides if side.trap and not (side.door or side.name))
+        traps = {self._trap_key(trap, start, end): trap for trap in on_the_floor}
         self._fitted |= traps
         ways.append(
             Passage(
@@ -197,6 +196,13 @@ class Layout:
                 tuple(traps),
             )
         )
+
+    def _trap_key(self, trap: Hazard, start: str, end: str) -> str:
+        """Two passages can each have a Pit. One that the map has too is the map's."""
+        if self.plan and slug(trap.name) in self.plan.spots:
+            return slug(trap.name)
+        ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
+        return slug(" ".join([trap.name[:50], *ends]))
 
     def _hang_doors(self, start: str, end: str, out: Exit, back: Exit | None) -> tuple[str, ...]:
         sides = [side for side in (out, back) if side and (side.door or side.name)]
@@ -279,11 +285,21 @@ class Layout:
         wanted = slug(name)
         return self._rooms_by_name.get(wanted) or self._rooms_by_name.get(wanted.removeprefix("the-"), [])
 
+    @cached_property
+    def _doors_by_name(self) -> dict[str, str]:
+        return {slug(door.name): key for key, door in reversed(self.doors.items())}
+
+    @cached_property
+    def _containers_by_name(self) -> dict[str, dict[str, str]]:
+        """Each one's key, by its name and then its room."""
+        named = defaultdict[str, dict[str, str]](dict)
+        for key, box in self.containers.items():
+            named[slug(box.name)][box.room] = key
+        return named
+
     def door_named(self, name: str) -> str | None:
         wanted = slug(name)
-        if wanted in self.doors:
-            return wanted
-        return next((key for key, door in self.doors.items() if slug(door.name) == wanted), None)
+        return wanted if wanted in self.doors else self._doors_by_name.get(wanted)
 
     def place(self, name: str, room: str = "") -> str | None:
         """The key of a room, a door or a container. One in that `room` comes before others of its name."""
@@ -293,8 +309,8 @@ class Layout:
             return room if room in found else found[0]
         if name in self.containers:
             return name
-        boxes = sorted(self.containers.values(), key=lambda box: box.room != room)
-        return self.door_named(name) or next((box.key for box in boxes if slug(box.name) == slug(name)), None)
+        boxes = self._containers_by_name.get(slug(name), {})
+        return self.door_named(name) or boxes.get(room) or next(iter(boxes.values()), None)
 
     def name_of(self, key: str) -> str:
         """A place as the DM knows it. Any other text is left as it is."""
