@@ -28,7 +28,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _COLON = re.compile(" *:")
 _ONLY_IN_1_2 = ("unexpected ':'", "Unicode character escape")
-_TEXT_ONLY_IN_1_2 = re.compile("[\x85\u2028\u2029\ufeff]")
+_TEXT_ONLY_IN_1_2 = re.compile(r"[\x85\u2028\u2029\ufeff]|[\[{,:]\s{0,100}\?")
 _SYNTAX_HINTS = (
     ("'\\t'", "Indent with spaces, not tabs."),
     ("mapping values", "Put text that holds a colon in quotes, and indent the keys of one group alike."),
