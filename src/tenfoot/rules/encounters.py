@@ -1,10 +1,13 @@
 """Meeting a patrol: talking, hiding and fighting. Hit points and attacks stay with the table."""
 
+from collections.abc import Iterable
+
 from tenfoot.chance.questions import DM, CheckRoll, Roller
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import skill_key
 from tenfoot.model.events import FightChanged, HelpOffered, Overruled
+from tenfoot.model.orders import Do
 from tenfoot.model.state import Fight, Patrol
 from tenfoot.model.tables import WANDERING
 from tenfoot.model.units import COMBAT_ROUND, SLACK
@@ -115,9 +118,9 @@ def _foes(play: Play) -> Patrol | None:
     return None if number is None else patrols.find(play, number)
 
 
-def fight_round(play: Play, command: commands.FightRound) -> None:
-    fight = _fight(play)
-    work, seconds = tasks.read(play, command.do), dict.fromkeys(play.state.members, 0)
+def plan_round(play: Play, orders: Iterable[Do]) -> list[tasks.Work]:
+    """The tasks of one combat round, each with its target settled."""
+    work, seconds = tasks.read(play, orders), dict.fromkeys(play.state.members, 0)
     for each in work:
         seconds[each.who.name] += each.task.seconds
         if seconds[each.who.name] > COMBAT_ROUND:
@@ -127,6 +130,11 @@ def fight_round(play: Play, command: commands.FightRound) -> None:
             )
         stands = play.state.groups[play.state.members[each.who.name].group]
         tasks.aim(play, each, stands, stands)
+    return work
+
+
+def fight_round(play: Play, command: commands.FightRound) -> None:
+    fight, work = _fight(play), plan_round(play, command.do)
     _refuse_too_many(play, command.down)
     fight.rounds, fight.under_way = fight.rounds + 1, False
     play.note(FightChanged("round", fight.rounds, quiet=command.quiet))

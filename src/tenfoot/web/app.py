@@ -15,8 +15,9 @@ from starlette.staticfiles import StaticFiles
 from tenfoot.errors import Refused, SaveError, Stale
 from tenfoot.web.exchange import NotFound, TooLarge, is_for_players, json, refusal
 from tenfoot.web.guard import Guard
-from tenfoot.web.hub import Hub, as_dm, hub_of
+from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import ROUTES
+from tenfoot.web.screens import as_dm
 
 _STATUS: dict[type, int] = {NotFound: 404, Stale: 409, TooLarge: 413}
 

@@ -14,24 +14,14 @@ from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
 from tenfoot.posting import Draft
 from tenfoot.saves import folder
-from tenfoot.web import proposals
 from tenfoot.web.exchange import NotFound
 from tenfoot.web.listener import Listener
-from tenfoot.web.screens import dm_screen, player_screen
 
 Look = Callable[[Expedition], object]
 """One way of seeing the game. What it returns is sent as JSON."""
 
 _WATCH_SECONDS = 0.15
 _DRAFTS_KEPT = 16
-
-
-def as_dm(expedition: Expedition) -> object:
-    return dm_screen(expedition, proposals.standing(expedition))
-
-
-def as_players(expedition: Expedition) -> object:
-    return player_screen(expedition, proposals.standing(expedition))
 
 
 class Hub:

@@ -1,25 +1,13 @@
 """What each screen is sent: the same view as the command line's, with any proposals."""
 
-from typing import Annotated
-
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
+from tenfoot import staging
 from tenfoot.expedition import Expedition
-from tenfoot.model.base import Frozen, Label, Name
-from tenfoot.model.state import Role
+from tenfoot.model.drafts import Proposal, Verdict
 from tenfoot.views.dm import Status
 from tenfoot.views.player import PlayerStatus
-
-
-class Proposal(Frozen, frozen=True):
-    """What a player would like to do this round. It does nothing until the DM takes it up."""
-
-    who: Name
-    role: Role | None = None
-    task: Label = ""
-    moves: Annotated[int, Meta(ge=0, le=100)] | None = None
-    note: Annotated[str, Meta(max_length=200)] = ""
 
 
 class DmScreen(Status, frozen=True, kw_only=True):
@@ -27,12 +15,19 @@ class DmScreen(Status, frozen=True, kw_only=True):
 
 
 class PlayerScreen(PlayerStatus, frozen=True, kw_only=True):
+    """`answered` has what the DM made of this round's other proposals, by who made them."""
+
     proposals: list[Proposal] | UnsetType = UNSET
+    answered: dict[str, Verdict] | UnsetType = UNSET
 
 
-def dm_screen(expedition: Expedition, proposals: list[Proposal]) -> DmScreen:
-    return DmScreen(**asdict(expedition.status()), proposals=proposals or UNSET)
+def as_dm(expedition: Expedition) -> DmScreen:
+    return DmScreen(**asdict(expedition.status()), proposals=staging.proposals(expedition) or UNSET)
 
 
-def player_screen(expedition: Expedition, proposals: list[Proposal]) -> PlayerScreen:
-    return PlayerScreen(**asdict(expedition.player_status()), proposals=proposals or UNSET)
+def as_players(expedition: Expedition) -> PlayerScreen:
+    return PlayerScreen(
+        **asdict(expedition.player_status()),
+        proposals=staging.proposals(expedition) or UNSET,
+        answered=staging.answered(expedition) or UNSET,
+    )

@@ -8,16 +8,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tenfoot import staging
 from tenfoot.errors import Refused, SaveError, unknown
 from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.commands import Command, Continue, Turn
+from tenfoot.model.drafts import Settle
 from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
-from tenfoot.web import proposals
 from tenfoot.web.exchange import NotFound, decode, json, page, read_json
-from tenfoot.web.hub import as_dm, hub_of
+from tenfoot.web.hub import hub_of
 from tenfoot.web.routes.home import home_page
+from tenfoot.web.screens import as_dm
 from tenfoot.web.streams import stream
 
 COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
@@ -114,7 +116,7 @@ async def read(request: Request) -> Response:
 
 async def clear_proposal(request: Request) -> Response:
     who, hub = (await read_json(request, Who)).who, hub_of(request)
-    proposals.replace(hub.expedition, who, None)
+    staging.stage(hub.expedition, Settle(who, accept=False))
     hub.publish()
     return json(hub.see(as_dm))
 

@@ -22,7 +22,8 @@ from tenfoot.model.party import Character, Party
 from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
-from tenfoot.web.hub import Hub, as_dm, hub_of
+from tenfoot.web.hub import Hub, hub_of
+from tenfoot.web.screens import as_dm
 from tenfoot.web.sources import Source, choices, location_from, party_from
 
 MAX_SAVE = 1000 * MEGABYTE

@@ -18,7 +18,8 @@ from tenfoot.model.orders import Orders
 from tenfoot.rules.play import Play
 from tenfoot.web import map_feed
 from tenfoot.web.exchange import NotFound, attachment, json, page, read_json, read_query, upload
-from tenfoot.web.hub import as_dm, hub_of
+from tenfoot.web.hub import hub_of
+from tenfoot.web.screens import as_dm
 
 
 class Loading(Frozen, frozen=True):

@@ -8,16 +8,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from tenfoot import staging
 from tenfoot.errors import Refused, SaveError, Stale, unknown
 from tenfoot.expedition import Expedition
 from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.commands import Answer
+from tenfoot.model.drafts import Proposal
 from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.rules.answers import HIGHEST_TOTAL, LOWEST_TOTAL
-from tenfoot.web import proposals
 from tenfoot.web.exchange import json, page, read_json
-from tenfoot.web.hub import as_players, hub_of
-from tenfoot.web.screens import Proposal
+from tenfoot.web.hub import hub_of
+from tenfoot.web.screens import as_players
 from tenfoot.web.streams import stream
 
 _MAX_BODY = 10_000
@@ -59,7 +60,7 @@ async def propose(request: Request) -> Response:
     proposal, hub = await read_json(request, Proposal, _MAX_BODY), hub_of(request)
     who = _character(hub.expedition, proposal.who)
     proposal = msgspec.structs.replace(proposal, who=who)
-    proposals.replace(hub.expedition, who, None if proposal == Proposal(who) else proposal)
+    staging.propose(hub.expedition, who, None if proposal == Proposal(who) else proposal)
     hub.publish()
     return json(hub.see(as_players))
 

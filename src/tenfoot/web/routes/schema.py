@@ -9,11 +9,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.model.commands import Command
+from tenfoot.model.drafts import Proposal
 from tenfoot.model.orders import Orders
 from tenfoot.web.exchange import json
 from tenfoot.web.routes.dm import Outlook, Run
 from tenfoot.web.routes.players import OwnRoll
-from tenfoot.web.screens import DmScreen, PlayerScreen, Proposal
+from tenfoot.web.screens import DmScreen, PlayerScreen
 
 _BODIES: dict[str, Any] = {
     "command": Command,
