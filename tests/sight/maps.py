@@ -94,3 +94,37 @@ def shadowed(tree, at, radius, facing=None):
     far = 2 * (radius + np.linalg.norm(ends, axis=2).max(axis=1))[:, None]
     corners = np.stack([ends[:, 0], ends[:, 1], rays[:, 1] * far, between * far, rays[:, 0] * far], axis=1)
     return shape.difference(shapely.union_all([shapely.Polygon(), *shapely.polygons(corners + at)]))
+
+
+def tangle(seed, count=40):
+    dice = random.Random(seed)
+    return uvtt(walls=[[dice.uniform(0, 20) for _ in range(4)] for _ in range(count)])
+
+
+def plain_rooms(side, seed=1):
+    """`side` by `side` rooms of 30 ft, with a doorway in each wall: four segments a room."""
+    dice, walls = random.Random(seed), []
+    for x in range(0, 6 * side, 6):
+        for y in range(0, 6 * side, 6):
+            a, b = dice.randint(1, 4), dice.randint(1, 4)
+            walls += [(x + a, y, x, y, x, y + b), (x + a + 1, y, x + 6, y), (x, y + b + 1, x, y + 6)]
+    return uvtt((6 * side, 6 * side), walls)
+
+
+def shortest_by_brute_force(scene, places, clearance=0.3):
+    """The feet between each two places, over every line of sight between the corners of the free floor."""
+    solid = scene.tree.geometries[scene.tree_owner < 0]
+    rock = shapely.union_all(shapely.buffer(solid, clearance, quad_segs=2))
+    corners = np.vstack([places, np.unique(shapely.get_coordinates(rock.simplify(1e-6)), axis=0)])
+    one, other = np.triu_indices(len(corners), 1)
+    lines, rock = shapely.linestrings(np.stack([corners[one], corners[other]], axis=1)), rock.buffer(-1e-4)
+    shapely.prepare(rock)
+    feet = np.full((len(corners), len(corners)), np.inf)
+    feet[one, other] = feet[other, one] = np.where(
+        shapely.intersects(rock, lines), np.inf, shapely.length(lines)
+    )
+    np.fill_diagonal(feet, 0)
+    best = feet[: len(places)]
+    while ((better := np.array([(row[:, None] + feet).min(axis=0) for row in best])) < best).any():
+        best = better
+    return best[:, : len(places)]

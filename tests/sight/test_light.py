@@ -7,15 +7,10 @@ from pytest import approx
 
 from tenfoot.model.map import Door, Doors, Edits, Lamp
 from tenfoot.sight.light import Viewer, level_at, lit_area, look, visible_area
-from tests.sight.maps import caves, rooms, scene_of, shadowed, tsv, uvtt
+from tests.sight.maps import caves, rooms, scene_of, shadowed, tangle, tsv, uvtt
 
 SHUT = Doors()
 TWO_ROOMS = uvtt((10, 5), walls=[(5, 0, 5, 5)], doors=[(5, 2, 5, 3)])
-
-
-def tangle(seed):
-    dice = random.Random(seed)
-    return uvtt(walls=[[dice.uniform(0, 20) for _ in range(4)] for _ in range(40)])
 
 
 @pytest.mark.parametrize("data", [rooms(1500), caves(1500), tangle(1)], ids=["rooms", "caves", "crossing"])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tenfoot.model.map import Point, Shape
+from tenfoot.model.map import Box, Point, Shape
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -92,6 +92,25 @@ def split(segments: Floats, which: Indices, shares: Floats) -> tuple[Floats, Ind
     starts = whole[:, :2] + begins[order, None] * (whole[:, 2:] - whole[:, :2])
     goes_on = (np.diff(source, append=-1) == 0)[:, None]
     return np.hstack([starts, np.where(goes_on, np.roll(starts, -1, axis=0), whole[:, 2:])]), source
+
+
+def clipped(segments: Floats, box: Box) -> Floats:
+    """The parts inside a box. A wall can cross it with both ends outside."""
+    start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    least, most = np.array(box[:2]), np.array(box[2:])
+    with np.errstate(all="ignore"):
+        low, high = (least - start) / step, (most - start) / step
+    level_inside = np.where((start >= least) & (start <= most), -np.inf, np.inf)
+    enter = np.where(step == 0, level_inside, np.minimum(low, high)).max(axis=1, initial=0)
+    leave = np.where(step == 0, np.inf, np.maximum(low, high)).min(axis=1, initial=1)
+    inside = (enter < leave) & (np.abs(step).sum(axis=1) > 1e-9)
+    return _between(segments[inside], enter[inside], leave[inside])
+
+
+def _between(segments: Floats, begin: Floats, end: Floats) -> Floats:
+    """Ends that do not move stay exact, so that walls which met still meet."""
+    step = segments[:, 2:] - segments[:, :2]
+    return np.hstack([segments[:, :2] + begin[:, None] * step, segments[:, 2:] - (1 - end[:, None]) * step])
 
 
 def alongside(

@@ -6,17 +6,18 @@ from typing import Literal
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import STRtree
 from shapely.ops import substring
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
 from tenfoot.model.path import Passing, Path
-from tenfoot.sight.geometry import as_lines, as_segments
-from tenfoot.sight.lattice import Lattice
+from tenfoot.sight.geometry import Floats, as_lines, as_segments, edges_of
 from tenfoot.sight.light import bearing
 from tenfoot.sight.scene import CLEARANCE, Scene
 from tenfoot.sight.spots import ABREAST, met_at
+from tenfoot.sight.ways import START, Ways, shortest, trail
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NO_DISTANCE = 0.001
@@ -33,23 +34,6 @@ def compass(start: Point, end: Point) -> str:
     return COMPASS[round(bearing(start, end) / 45) % 8]
 
 
-def _lattice(scene: Scene, barred: Iterable[str], avoid: Iterable[str] = ()) -> Lattice:
-    """A lattice can grow large, so only the last few are kept."""
-    recent: dict[object, Lattice] = scene.kept("lattices", dict)
-    key = frozenset(barred), frozenset(avoid)
-    recent[key] = recent.pop(key) if key in recent else Lattice(scene, *key)
-    if len(recent) > 3:
-        del recent[next(iter(recent))]
-    return recent[key]
-
-
-def _trail(came_from: dict[Point, Point], end: Point) -> list[Point]:
-    points = [end]
-    while points[-1] in came_from:
-        points.append(came_from[points[-1]])
-    return points[::-1]
-
-
 def find_path(
     scene: Scene, start: Point, goal: Point, barred: Iterable[str] = (), avoid: Iterable[str] = ()
 ) -> Path | None:
@@ -59,29 +43,22 @@ def find_path(
     """
     if not scene.on_floor(goal):
         return None
-    lattice = _lattice(scene, barred, avoid := frozenset(avoid))
+    barred, avoid = frozenset(barred), frozenset(avoid)
     start, goal = scene.off_walls(start, CLEARANCE), scene.off_walls(goal, CLEARANCE)
     if math.dist(start, goal) <= _NO_DISTANCE:
         return Path((start,), 0.0)
-    best, last = float(lattice.costs(as_segments([*start, *goal]))[0]), start
-    came_from: dict[Point, Point] = {}
-    if best > math.dist(start, goal) + 1e-6 and (last_steps := dict(lattice.links(goal))):
-        # A goal in a pillar or behind a barred door is soon found out from its own side.
-        backwards, first_steps = lattice.spread(goal, {}, start), dict(lattice.links(start))
-        joined = best < math.inf
-        for count, (at, cost) in enumerate(lattice.spread(start, came_from, goal)):
-            if cost + math.dist(at, goal) >= best:
-                break
-            if not joined and count > 100 and count % 2:
-                if (back := next(backwards, None)) is None:
-                    return None
-                joined = back[0] in came_from or back[0] in first_steps
-            if (total := cost + last_steps.get(at, math.inf)) < best:
-                best, last = total, at
-    if best == math.inf:
-        return None
-    points = lattice.straightened([*_trail(came_from, last), goal])
-    return survey(scene, lattice.straightened(points[::-1])[::-1], avoid)
+    if not _blocked(scene, barred, as_segments([*start, *goal]))[0]:
+        straight = survey(scene, (start, goal), avoid)
+        if not straight.difficult and avoid.isdisjoint(passing.key for passing in straight.passes):
+            return straight
+    points = shortest(scene, start, goal, barred, avoid)
+    return survey(scene, points, avoid) if points else None
+
+
+def _blocked(
+    scene: Scene, barred: frozenset[str], moves: Floats, within: float = CLEARANCE
+) -> NDArray[np.bool_]:
+    return scene.touching(as_lines(moves), scene.among(barred, walls=True), within)
 
 
 def path_to_door(
@@ -147,46 +124,58 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     Ways that join in a corridor or doorway before they arrive are one. If no way is that long, the longest is
     given, so there is always one at least.
     """
-    lattice, at = _lattice(scene, barred), scene.off_walls(at, CLEARANCE)
-    came_from: dict[Point, Point] = {}
-    walked, rim = {at: 0.0}, []
-    # The lattice zigzags, so the search goes further than asked, and the way is cut to length when straight.
-    reach, spread = 1.1 * feet + lattice.spacing, lattice.spread(at, came_from)
-    for point, cost in spread:
-        if cost > 2 * reach + 4 * lattice.spacing:
-            break
-        if before := came_from.get(point):
-            walked[point] = walked[before] + math.dist(before, point)
-            if walked[before] < reach <= walked[point]:
-                rim.append(point)
-        if cost > reach + 2 * lattice.spacing and not scene.map.difficult:
-            break
+    barred, (x, y) = frozenset(barred), scene.off_walls(at, CLEARANCE)
+    at, reach = (x, y), feet + 6
+    compass_points = complex(x, y) + (feet + 1) * np.exp(0.25j * math.pi * np.arange(8))
+    ways = Ways(scene, (x - reach, y - reach, x + reach, y + reach), barred, frozenset(), compass_points)
+    came_from: dict[int, int] = {}
+    places, walked, rim = {START: complex(x, y)}, {START: 0.0}, []
+    for corner in ways.from_point(at, came_from):
+        before, places[corner] = came_from[corner], ways.at[corner]
+        leg = places[corner] - places[before]
+        walked[corner] = walked[before] + abs(leg)
+        if walked[before] <= feet + 0.5 < walked[corner]:
+            end = places[before] + leg * (feet - walked[before]) / abs(leg)
+            rim.append(((round(end.real, 4), round(end.imag, 4)), corner))
+    if not rim and came_from:
+        corner = max(came_from, key=lambda n: (round(walked[n], 4), places[n].real, places[n].imag))
+        rim, feet = [(at, corner)], max(walked[corner] - 2.5, 0)
 
     # One try for each place where the rim is met; in the open that is each point of the compass.
+    rim.sort(
+        key=lambda met: (round(abs((bearing(at, met[0]) + 22.5) % 45 - 22.5), 2), met[0], walked[met[1]])
+    )
     tries: list[Point] = []
-    for point in sorted(rim, key=lambda p: abs((bearing(at, p) + 22.5) % 45 - 22.5)):
+    lines: list[shapely.LineString] = []
+
+    def is_new(point: Point) -> bool:
         near = as_segments([(*point, *other) for other in tries if math.dist(point, other) < 0.7 * feet])
-        if lattice.blocked(as_lines(near)).all():
+        return bool(_blocked(scene, barred, near, 0).all())
+
+    for point, corner in rim:
+        if not is_new(point):
+            continue
+        way = substring(shapely.LineString(ways.out_to(at, trail(came_from, corner))), 0, feet)
+        if not isinstance(way, shapely.LineString) or _blocked(scene, barred, edges_of(way), 0).any():
+            continue
+        # The way is held off the walls, so it ends a little to one side of the point.
+        if is_new(point := (way.xy[0][-1], way.xy[1][-1])):
             tries.append(point)
-    ways: list[shapely.LineString] = []
-    for point in tries or [max(walked, key=walked.__getitem__)]:
-        points = lattice.straightened(_trail(came_from, point))
-        way = substring(shapely.LineString(points), 0, feet) if len(points) > 1 else None
-        if isinstance(way, shapely.LineString) and not any(
-            _share_a_way(lattice, way, other) for other in ways
-        ):
-            ways.append(way)
-    paths = [survey(scene, ((x, y) for x, y in way.coords)) for way in ways] or [Path((at,), 0.0)]
+            if not any(_share_a_way(scene, barred, way, other) for other in lines):
+                lines.append(way)
+    paths = [survey(scene, ((x, y) for x, y in way.coords)) for way in lines] or [Path((at,), 0.0)]
     paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
     return [Approach(compass(at, path.points[-1]), path) for path in paths]
 
 
-def _share_a_way(lattice: Lattice, way: shapely.LineString, other: shapely.LineString) -> bool:
+def _share_a_way(
+    scene: Scene, barred: frozenset[str], way: shapely.LineString, other: shapely.LineString
+) -> bool:
     """Whether the other passes beside this one anywhere that has walls close on both hands."""
     along = np.arange(5.0, way.length, 1.0)
     here, behind = (shapely.get_coordinates(shapely.line_interpolate_point(way, along - n)) for n in (0, 0.1))
     across = (here - behind)[:, ::-1] * (100, -100)
-    left, right = (lattice.blocked(as_lines(np.hstack([here, here + side]))) for side in (across, -across))
+    left, right = (_blocked(scene, barred, np.hstack([here, here + side])) for side in (across, -across))
     gates = as_lines(np.hstack([here - across, here + across])[left & right])
     met, gate = shapely.get_coordinates(shapely.intersection(gates, other), return_index=True)
-    return not lattice.blocked(as_lines(np.hstack([here[left & right][gate], met]))).all()
+    return not _blocked(scene, barred, np.hstack([here[left & right][gate], met])).all()

@@ -155,7 +155,9 @@ class Scene:
 
     def touching(self, things: Geometries, table: NDArray[np.bool_], within: float) -> NDArray[np.bool_]:
         """Whether each thing comes that near to a wall or door that is true in the table."""
-        thing, segment = self.tree.query(things, "dwithin", within)
+        thing, segment = (
+            self.tree.query(things, "dwithin", within) if within else self.tree.query(things, "intersects")
+        )
         touches = np.zeros(len(things), dtype=bool)
         touches[thing[table[self.tree_owner[segment]]]] = True
         return touches

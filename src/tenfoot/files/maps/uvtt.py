@@ -11,7 +11,7 @@ import shapely
 from msgspec import Meta, Raw, Struct
 
 from tenfoot.errors import Refused
-from tenfoot.files.maps.walls import as_rows, check_count, clipped, fitted_round, neighbours, noded
+from tenfoot.files.maps.walls import as_rows, check_count, fitted_round, neighbours, noded
 from tenfoot.model.base import Level
 from tenfoot.model.map import (
     MAX_FEATURES,
@@ -31,6 +31,7 @@ from tenfoot.sight.geometry import (
     Geometries,
     as_lines,
     as_segments,
+    clipped,
     edges_of,
     from_shapes,
     joined_up,
@@ -85,6 +86,8 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
     if not (1 <= size.x <= _MOST_SQUARES and 1 <= size.y <= _MOST_SQUARES):
         raise Refused(f"Its size is {size.x:g} by {size.y:g} squares. Each must be 1 to {_MOST_SQUARES:,}.")
 
+    bounds = (0.0, 0.0, width, height)
+
     def feet(at: _At) -> Point:
         return (at.x - origin.x) * FEET, (at.y - origin.y) * FEET
 
@@ -98,13 +101,13 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
     lines = [*lines, *(line for line in objects if not _is_closed(line))]
     points = np.array([feet(at) for line in lines for at in line]).reshape(-1, 2)
     line_of = np.arange(len(lines)).repeat([len(line) for line in lines])
-    walls = clipped(joined_up(points, line_of), width, height)
+    walls = clipped(joined_up(points, line_of), bounds)
     if not len(walls):
         remarks.append("It has no walls, so only its edge stops light and walking.")
 
     doors: dict[str, Door] = {}
     for portal in file.portals or ():
-        inside = clipped(as_segments([*feet(portal.bounds[0]), *feet(portal.bounds[-1])]), width, height)
+        inside = clipped(as_segments([*feet(portal.bounds[0]), *feet(portal.bounds[-1])]), bounds)
         for segment in as_rows(inside[np.hypot(*(inside[:, 2:] - inside[:, :2]).T) > 0.01]):
             number = len(doors) + 1
             window = Door(f"Window {number}", segment, kind="window")
@@ -112,7 +115,7 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
             doors[f"{door.kind}-{number}"] = door
     frame = as_segments([0, 0, width, 0, width, 0, width, height, width, height, 0, height, 0, height, 0, 0])
     openings = as_segments([door.segment for door in doors.values()])
-    furniture, built = _furniture(outlines, walls, openings, (0, 0, width, height))
+    furniture, built = _furniture(outlines, walls, openings, bounds)
     walls, cut, gaps = fitted_round(np.vstack([walls, built, frame]), openings)
 
     lamps = [_lamp(feet(light.position), light) for light in file.lights or ()]
@@ -132,7 +135,6 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         remarks.append(
             f"The file's own light is {ambient}, as most exports say. The location's light is used."
         )
-    bounds = (0.0, 0.0, width, height)
     picture = _picture(file.image, bounds, remarks)
     plan = Map(
         name=title,
@@ -163,9 +165,7 @@ def _furniture(outlines: list[Ring], walls: Floats, doors: Floats, bounds: Box) 
     pieces = from_shapes((outline,) for outline in outlines)
     built = shapely.is_empty(pieces)
     built[shapely.STRtree(rings).query(shapely.centroid(as_lines(doors)), "dwithin", 0.1)[1]] = True
-    return shapely.intersection(pieces[~built], shapely.box(*bounds)), clipped(
-        edges_of(rings[built]), *bounds[2:]
-    )
+    return shapely.intersection(pieces[~built], shapely.box(*bounds)), clipped(edges_of(rings[built]), bounds)
 
 
 def _rgb(colour: str | None) -> str:
@@ -194,8 +194,7 @@ def _start(walls: Floats, doors: Floats, bounds: Box) -> Point:
         through *= 2.5 / np.hypot(*through)
         start = middles[n] + (through if through @ (size / 2 - middles[n]) >= 0 else -through)
     x, y = start.clip(0.5, size - 0.5).round(2).tolist()
-    corner = np.array([x - 9, y - 9] * 2)
-    near = clipped(walls - corner, 18, 18) + corner
+    near = clipped(walls, (x - 9, y - 9, x + 9, y + 9))
     return Scene(Map("Start", "uvtt", (0, 0), bounds, (x, y), walls=as_rows(near))).off_walls((x, y), 1.0)
 
 

@@ -44,25 +44,6 @@ def noded(walls: Floats) -> tuple[Segment, ...]:
     return as_rows(split(walls, *crossings(walls, walls, neighbours(walls)))[0])
 
 
-def clipped(segments: Floats, width: float, height: float) -> Floats:
-    """The parts inside the map. A wall can cross it with both ends outside."""
-    start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]
-    size = np.array([width, height])
-    with np.errstate(all="ignore"):
-        low, high = -start / step, (size - start) / step
-    level_inside = np.where((start >= 0) & (start <= size), -np.inf, np.inf)
-    enter = np.where(step == 0, level_inside, np.minimum(low, high)).max(axis=1, initial=0)
-    leave = np.where(step == 0, np.inf, np.maximum(low, high)).min(axis=1, initial=1)
-    inside = (enter < leave) & (np.abs(step).sum(axis=1) > 1e-9)
-    return _between(segments[inside], enter[inside], leave[inside])
-
-
-def _between(segments: Floats, begin: Floats, end: Floats) -> Floats:
-    """Ends that do not move stay exact, so that walls which met still meet."""
-    step = segments[:, 2:] - segments[:, :2]
-    return np.hstack([segments[:, :2] + begin[:, None] * step, segments[:, 2:] - (1 - end[:, None]) * step])
-
-
 def fitted_round(walls: Floats, doors: Floats) -> tuple[Floats, int, int]:
     """Cut away wall that is drawn over a door, and wall up the gap beside a freestanding one.
 

@@ -1,0 +1,106 @@
+import math
+import random
+from itertools import combinations, pairwise
+
+import pytest
+from pytest import approx
+
+from tenfoot.model.map import Doors, Edits
+from tenfoot.sight.paths import approaches, find_path
+from tests.sight.maps import caves, plain_rooms, rooms, scene_of, shortest_by_brute_force, tangle, tsv, uvtt
+from tests.sight.test_fog import PAIRS
+from tests.sight.test_paths import patch
+
+
+def cells(seed):
+    dice = random.Random(seed)
+    return tsv(*(" ".join(dice.choice("FFF.") for _ in range(9)) for _ in range(9)))
+
+
+def places_on(scene, count, seed=1):
+    """Half are on the grid, where corners line up with them."""
+    dice, (west, north, east, south), places = random.Random(seed), scene.map.bounds, set()
+    while len(places) < count:
+        at = dice.uniform(west, east), dice.uniform(north, south)
+        at = (at[0] // 2.5 * 2.5, at[1] // 2.5 * 2.5) if len(places) % 2 else at
+        if scene.on_floor(at) and scene.off_walls(at, 0.6) == at:
+            places.add(at)
+    return sorted(places)
+
+
+def check_against_brute_force(scene, places):
+    exact, opened = shortest_by_brute_force(scene, places), Doors(open=frozenset(scene.map.doors))
+    for one, other in combinations(range(len(places)), 2):
+        if exact[one, other] == math.inf:
+            assert find_path(scene, places[one], places[other]) is None
+        else:
+            path = find_path(scene, places[one], places[other])
+            assert path.feet == approx(exact[one, other], rel=0.02)
+            assert (path.points[0], path.points[-1]) == (places[one], places[other])
+            assert all(scene.clear_between(opened, *leg) for leg in pairwise(path.points))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [rooms(100), plain_rooms(4), caves(200), tangle(1, 14), cells(1)],
+    ids=["pillars", "rooms", "caves", "crossing", "cells"],
+)
+def test_a_path_is_within_two_percent_of_the_shortest(data):
+    scene = scene_of(data)
+    check_against_brute_force(scene, places_on(scene, 10))
+
+
+@pytest.mark.parametrize(("gap", "passable"), [(0, False), (1e-7, False), (0.5, False), (0.7, True)])
+def test_a_crack_is_no_way_through_but_a_gap_is(gap, passable):
+    """Several walls end short of one long slanting wall, each by a little more than the last."""
+    ends = [(x, 2 + x / 10 + gap / 5 * share) for x, share in [(5, 0.9), (10, 1), (15, 0.95)]]
+    scene = scene_of(uvtt(walls=[(0, 2, 20, 4), *((x, y, x, 20) for x, y in ends)]))
+    assert bool(find_path(scene, (10, 60), (90, 60))) == passable
+
+
+def test_a_way_far_round_is_found_on_a_map_that_is_searched_in_parts():
+    mended = Edits(walls=((300, 0, 300, 870),))
+    path = find_path(scene_of(plain_rooms(30), mended), (285, 15), (315, 15))
+    assert 2 * 855 < path.feet < 2.3 * 855
+
+
+def test_a_path_is_the_same_whatever_was_asked_before():
+    data = plain_rooms(24)
+    fresh, used = scene_of(data), scene_of(data)
+    assert find_path(used, (5, 5), (715, 715))
+    for x, y in places_on(fresh, 8):
+        ends = (x, y), (min(x + 90, 715), min(y + 60, 715))
+        assert find_path(fresh, *ends) == find_path(used, *ends)
+
+
+def test_the_largest_map_is_crossed():
+    scene = scene_of(uvtt((2000, 2000), walls=[(1000, 0, 1000, 1990)]))
+    assert find_path(scene, (10, 10), (9990, 10)).feet == approx(2 * math.hypot(4990, 9940), abs=2)
+
+
+def test_difficult_ground_is_crossed_at_the_best_angle():
+    path = find_path(scene_of(uvtt(), Edits(difficult=(patch(40, 0, 60, 100),))), (10, 10), (90, 90))
+    best = min(2 * math.hypot(30, 40 - n / 10) + 2 * math.hypot(20, n / 5) for n in range(400))
+    assert path.cost == approx(best, rel=0.01)
+
+
+@pytest.mark.parametrize("kind", PAIRS)
+def test_no_way_depends_on_what_is_behind_a_secret_door(kind):
+    plain, secret, (west, north, east, south) = PAIRS[kind]()
+    dice, barred = random.Random(1), secret.disguised(Doors())
+    places = [(dice.uniform(west, east), dice.uniform(north, south)) for _ in range(4)]
+    for start, goal in combinations(places, 2):
+        assert find_path(plain, start, goal).points == find_path(secret, start, goal, barred).points
+    for feet in (10, 60):
+        ways = approaches(plain, places[0], feet), approaches(secret, places[0], feet, barred)
+        assert [way.path.points for way in ways[0]] == [way.path.points for way in ways[1]]
+
+
+def test_a_tie_between_two_ways_is_not_settled_by_a_secret_room():
+    ring = ["SU F F F F", "F . . . F", "F . . . F", "F . . . F", "F F F F F"]
+    plain = scene_of(tsv(*ring))
+    for row in (1, 2, 3):
+        for secret in ("F DSL F . F", "F . F DSL F", "F . . . F DSL F F"):
+            scene = scene_of(tsv(*ring[:row], secret, *ring[row + 1 :]))
+            for ends in combinations([(5, 5), (45, 45), (5, 45), (45, 5), (25, 5), (25, 45)], 2):
+                assert find_path(scene, *ends, ["door-1"]).points == find_path(plain, *ends).points
