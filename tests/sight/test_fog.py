@@ -141,9 +141,7 @@ def test_seeing_the_same_again_changes_nothing():
 def test_only_rooms_that_are_both_seen_and_known_are_named():
     scene = Scene(load_map("orc-shrine").map)
     view = look(scene, SHUT, [Viewer((75, 95))], ambient="bright")
-    known = player_map(
-        scene, SHUT, explore(scene, {}, view.seen), view, {"entry-stair": "In", "sanctum": "Gem"}
-    )
+    known = player_map(scene, SHUT, explore(scene, {}, view.seen), view, {"room-1": "In", "room-8": "Gem"})
     assert [name.name for name in known.names] == ["In"]
 
 

@@ -71,6 +71,12 @@ def test_a_door_given_by_one_face_digs_a_walled_passage():
     assert not scene.clear_between(Doors(open=frozenset({"new"})), (25, 7), (25, 15))
 
 
+def test_a_door_in_a_sharp_corner_leaves_the_other_wall_whole():
+    data = uvtt(walls=[(5, 5, 15, 5, 10, 10, 5, 5)])
+    scene = with_door(data, (26, 24))
+    assert not scene.clear_between(Doors(open=frozenset({"new"})), (29, 27), (26, 30))
+
+
 def test_a_door_goes_into_a_mended_wall():
     walls = ((50, 0, 50, 100),)
     door = scene_of(uvtt(), Edits(walls=walls)).door_at((50, 33), 10)

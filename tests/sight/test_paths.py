@@ -82,7 +82,7 @@ def test_difficult_ground_is_skirted_when_that_is_quicker():
 def test_hazards_doors_and_rooms_are_listed_in_the_order_met(shrine):
     path = find_path(shrine, (115, 50), (115, 85))
     met = [(passing.key, passing.feet) for passing in path.passes]
-    assert met == [("pit-trap", 11.25), ("ossuary-door", 25), ("ossuary", 25)]
+    assert met == [("room-10", 0), ("covered-pit", 11.25), ("ossuary-door", 25), ("room-7", 25)]
 
 
 def test_a_known_hazard_is_walked_round():
@@ -95,8 +95,10 @@ def test_going_to_a_door_stops_on_the_near_side(shrine):
     assert path_to_door(shrine, (75, 95), "sanctum-door").points[-1] == (115, 37)
 
 
-def test_a_dead_end_has_one_approach_however_it_forks_further_off(shrine):
-    (way,) = approaches(shrine, (75, 100), 60)
+def test_a_dead_end_has_one_approach_however_it_forks_further_off():
+    (way,) = approaches(
+        scene_of(tsv("F " * 9, *[". . . . F"] * 2, ". . . F F F", ". . . F SU F")), (5, 5), 60
+    )
     assert way.path.feet == approx(60)
 
 
@@ -125,7 +127,7 @@ def test_a_small_place_gives_its_longest_way():
 
 def test_a_room_is_found_with_its_real_area(shrine):
     key, room = shrine.room_at((162, 20))
-    assert (key, room.area) == ("sanctum", 55 * 30 + 5 * 20)
+    assert (key, room.area) == ("room-8", 55 * 30 + 5 * 20)
     assert shrine.room_at((40, 50))[1].area == 20 * 10
     assert shrine.room_at((40, 20)) is None
 

@@ -58,6 +58,11 @@ def test_a_crack_is_no_way_through_but_a_gap_is(gap, passable):
     assert bool(find_path(scene, (10, 60), (90, 60))) == passable
 
 
+def test_no_way_leads_round_the_outside_of_the_map():
+    scene = scene_of(uvtt(walls=[(10, 0, 10, 20)], doors=[(4, 0, 5, 0), (15, 0, 16, 0)]))
+    assert find_path(scene, (10, 10), (90, 10)) is None
+
+
 def test_a_way_far_round_is_found_on_a_map_that_is_searched_in_parts():
     mended = Edits(walls=((300, 0, 300, 870),))
     path = find_path(scene_of(plain_rooms(30), mended), (285, 15), (315, 15))

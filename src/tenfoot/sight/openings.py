@@ -68,7 +68,17 @@ def _leaves(walls: Floats, face: Segment) -> tuple[Floats, Indices, bool]:
     near = np.flatnonzero(shapely.dwithin(as_lines(walls), as_lines(door)[0], _RAGGED))
     pairs = np.array([near, np.zeros_like(near)])
     pieces, beside = alongside(walls, door, pairs, 0.3)
-    covered = np.abs((pieces[beside, 2:] - pieces[beside, :2]) @ (door[0, 2:] - door[0, :2])).sum() / width
+    # Of walls that lie one behind another, as in a sharp corner, only the nearest is in the doorway.
+    ends = (
+        (pieces[beside] - door[0, [0, 1, 0, 1]]).view(np.complex128)
+        * width
+        / complex(*(door[0, 2:] - door[0, :2]))
+    )
+    (low, high), middle = np.sort(ends.real).T, ends.mean(axis=1)[:, None]
+    behind = ((low < middle.real) & (middle.real < high) & (abs(middle.imag).T < abs(middle.imag))).any(
+        axis=1
+    )
+    beside[np.flatnonzero(beside)[behind]], covered = False, (high - low)[~behind].sum()
     if not (filled := covered > 0.9 * width):
         pieces, beside = alongside(walls, door, pairs)
     return pieces, np.flatnonzero(beside), bool(filled)

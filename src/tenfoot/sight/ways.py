@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tenfoot.model.map import MAX_MAP_FEET, Box, Point
-from tenfoot.sight.geometry import Floats, as_lines, as_segments, cross, crossings, edges_of
+from tenfoot.sight.geometry import NOTHING, Floats, as_lines, as_segments, cross, crossings, edges_of
 from tenfoot.sight.mesh import CRACK, STRAIGHT, Complexes, Indices, Mesh
 from tenfoot.sight.scene import CLEARANCE, Scene
 
@@ -63,7 +63,9 @@ class Ways:
             ~scene.touching(np.asarray(shapely.points(posts.real, posts.imag)), self.solid, CRACK + 0.01)
         ]
         near = scene.near(*box)
-        self.mesh = Mesh(scene.segments[near[self.solid[scene.owner[near]]]], box, posts)
+        # A door in the map's very edge must not open a way round the outside.
+        edge = edges_of(NOTHING if scene.map.floor else shapely.box(*scene.map.bounds))
+        self.mesh = Mesh(np.vstack([scene.segments[near[self.solid[scene.owner[near]]]], edge]), box, posts)
         self.at: list[complex] = self.mesh.at.tolist()
         self._lows, self._highs = np.zeros((2, len(self.at)), dtype=np.intp)
         self._ends, self._prices, self._batch = array("i"), array("d"), 200
