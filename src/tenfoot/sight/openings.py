@@ -69,15 +69,11 @@ def _leaves(walls: Floats, face: Segment) -> tuple[Floats, Indices, bool]:
     pairs = np.array([near, np.zeros_like(near)])
     pieces, beside = alongside(walls, door, pairs, 0.3)
     # Of walls that lie one behind another, as in a sharp corner, only the nearest is in the doorway.
-    ends = (
-        (pieces[beside] - door[0, [0, 1, 0, 1]]).view(np.complex128)
-        * width
-        / complex(*(door[0, 2:] - door[0, :2]))
-    )
-    (low, high), middle = np.sort(ends.real).T, ends.mean(axis=1)[:, None]
-    behind = ((low < middle.real) & (middle.real < high) & (abs(middle.imag).T < abs(middle.imag))).any(
-        axis=1
-    )
+    start, end = door.view(np.complex128)[0]
+    ends = (pieces[beside].view(np.complex128) - start) * width / (end - start)
+    (low, high), middle = np.sort(ends.real).T, ends.mean(axis=1)
+    level = (low < middle.real[:, None]) & (middle.real[:, None] < high)
+    behind = (level & np.greater.outer(abs(middle.imag), abs(middle.imag))).any(axis=1)
     beside[np.flatnonzero(beside)[behind]], covered = False, (high - low)[~behind].sum()
     if not (filled := covered > 0.9 * width):
         pieces, beside = alongside(walls, door, pairs)
