@@ -22,16 +22,18 @@ def shrine(home, tmp_path, monkeypatch):
 
 
 def test_go_heads_for_a_room_and_continue_finishes_the_way(shrine):
-    assert "45 ft in all: 2 minutes" in said("go pillared hall --preview")
-    assert "20 ft to go" in said("go pillared hall")
-    assert do("continue")["groups"][0]["place"] == "pillared-hall"
+    assert "45 ft in all" in said("go 75,50 --preview")
+    assert "20 ft to go" in said("go 75,50")
+    assert do("continue")["room"] == "2"
 
 
 def test_go_leaves_the_other_group_its_orders(shrine):
-    status = do("split Isa", "go guardroom", "go 75,50 --group Isa --moves 2")
+    status = do(
+        "map place 2", "map place 75,95", "split Isa", "go guardroom", "go 75,50 --group Isa --moves 2"
+    )
     assert [(group["feet"], group["place"]) for group in status["groups"]] == [
-        (50, "pillared-hall"),
-        (45, "pillared-hall"),
+        (50, "room-2"),
+        (45, "room-2"),
     ]
 
 

@@ -71,6 +71,8 @@ def test_a_trap_on_a_door_goes_off_when_the_door_is_opened():
     [
         (c.MarkHazard(Hazard("Wire"), (20, 2.5)), (21, 2)),
         (c.MarkHazard(Hazard("Wire"), "corridor"), "wire"),
+        (c.MarkHazard(Hazard("Wire"), "corridor"), "corridor"),
+        (c.MarkHazard(Hazard("Wire"), "corridor"), (150, 2)),
         (c.MarkNote("Loose stone", (20, 2.5)), (21, 2)),
         (c.MarkDifficult(PATCH), (21, 2)),
         (c.MendWall((20, 0, 20, 5)), (21, 2)),
@@ -81,7 +83,7 @@ def test_a_mark_can_be_erased(mark, erased_at):
     before = dm_map(game.game)
     game.do(mark)
     assert dm_map(game.game) != before
-    assert "nothing there" in refusal(game, c.EraseMark((100, 2)))
+    assert "nothing there" in refusal(game, c.EraseMark((100, 20)))
     game.do(c.EraseMark(erased_at))
     assert dm_map(game.game) == before
 

@@ -136,8 +136,9 @@ def test_a_guessed_start_shows_players_nothing_and_does_not_tell_the_size_of_the
 def test_undo_takes_sight_back():
     game = shrine()
     before = all_that_players_get(game)
-    game.do(c.Turn(to="guardroom", moves=5))
-    assert known(game, (15, 50))
+    assert not known(game, (75, 35))
+    game.do(c.Turn(to="pillared hall", moves=5))
+    assert known(game, (75, 35))
     game.undo()
     assert all_that_players_get(game) == before
 

@@ -54,7 +54,8 @@ def test_difficult_ground_costs_double():
 
 def test_a_path_goes_round_walls_and_leaves_doors_open():
     game = shrine("barracks")
-    play(game, c.Turn(to="Cistern", moves=10))
+    assert play(game, c.Turn(to="Cistern", moves=10)).room == "3"
+    play(game, c.Continue())
     assert where(game) == approx((15, 12.5))
     assert door(game, "barracks-door").open
     assert door(game, "cistern-door").open

@@ -110,6 +110,8 @@ def test_on_a_map_haste_is_that_of_the_way_there():
         game,
         c.UseMap(*load_map(CONTENT / "maps" / "orc-shrine.json")),
         c.Light("Wren"),
+        c.PlaceGroup("2"),
+        c.PlaceGroup("1"),
         c.Threat(),
         c.SetThreat(0),
     )

@@ -44,6 +44,15 @@ hazards:
   Pit: {where: 6, dc: 12}
 """
 
+TABLES = """
+steps: [{patrol: orcs}]
+patrols: {orcs: {creature: orc}, rats: {creature: rat, number: 4}}
+tables:
+  wandering: {roll: 1d2, 1: {patrol: rats}, 2: {note: Only the wind.}}
+  reaction: {roll: 1d2, 1: {note: They attack.}, 2: {note: They beg.}}
+  Odd smells: {roll: 1d2, 1-2: {note: Tar.}}
+"""
+
 
 def barrow(text=BARROW, characters=FOUR, torch=True, **options):
     game = start(place(text, "The Barrow"), characters, **options)

@@ -6,7 +6,7 @@ from tenfoot import March
 from tenfoot import commands as c
 from tenfoot import events as e
 from tests.playing import faces, happened, log_text, play, players_data, refusal, task, totals
-from tests.rules.dungeons import BARROW, barrow, go
+from tests.rules.dungeons import BARROW, TABLES, barrow, go
 
 LAIR = "rooms: [{number: 1, exits: [{to: 2}]}, {number: 2, occupants: [{creature: ghoul, number: 3, stats: AC 12%s}]}]\n"
 
@@ -96,7 +96,7 @@ def test_the_way_in_is_the_way_out_only_once_the_rest_is_done():
 
 def test_a_chest_is_found_picked_and_opened_and_its_trap_comes_first():
     game = barrow()
-    play(game, c.PlaceGroup("4"), c.Take())
+    play(game, c.SetDoor("iron gate", locked=False), go(4), c.Take())
     assert game.player_status().haul == ["Idol"]
     play(game, task("Wren", "pick-lock"))
     assert happened(game, e.HazardChanged) == []
@@ -139,16 +139,6 @@ def test_what_they_have_not_seen_makes_no_difference_to_players(was, now, seed):
             told.append(players_data(game))
         seen.append(told)
     assert seen[0] == seen[1]
-
-
-TABLES = """
-steps: [{patrol: orcs}]
-patrols: {orcs: {creature: orc}, rats: {creature: rat, number: 4}}
-tables:
-  wandering: {roll: 1d2, 1: {patrol: rats}, 2: {note: Only the wind.}}
-  reaction: {roll: 1d2, 1: {note: They attack.}, 2: {note: They beg.}}
-  Odd smells: {roll: 1d2, 1-2: {note: Tar.}}
-"""
 
 
 def test_the_wandering_table_says_who_comes_and_their_reaction_is_rolled_once():

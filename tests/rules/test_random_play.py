@@ -5,12 +5,14 @@ from typing import get_args
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tenfoot import Expedition, Refused
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.files import bundled_locations
-from tests.playing import RandomPlayer, logged, play_at_random, start
+from tests.playing import RandomPlayer, logged, place, play_at_random, start
+from tests.rules.dungeons import TABLES, two_levels
 
 everywhere = pytest.mark.parametrize("location", bundled_locations())
 either_dice = pytest.mark.parametrize("dice", ["auto", "table"])
@@ -61,7 +63,8 @@ def test_the_random_player_knows_every_command():
 def test_every_kind_of_command_gets_carried_out_in_random_play():
     done = set()
     for seed in range(20):
-        done.update(map(type, play_at_random(start("orc-shrine", dice="auto"), seed, 400)))
+        location = replace(two_levels(), tables=place(TABLES).tables, patrols=place(TABLES).patrols)
+        done.update(map(type, play_at_random(start(location, dice="auto"), seed, 400)))
         if done >= set(RandomPlayer(0).makers):
             break
     assert set(RandomPlayer(0).makers) - done == set()

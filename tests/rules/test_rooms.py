@@ -42,6 +42,11 @@ def test_haste_is_paid_only_for_the_moves_that_it_takes():
     assert play(barrow(), go(2, moves=10)).threat == 2
 
 
+def test_the_preview_knows_that_a_new_room_ends_the_move():
+    cost = barrow().preview(go(6, moves=10))
+    assert (cost.legs[0].feet, cost.threat) == (60, 2)
+
+
 def test_they_can_turn_back_partway():
     status = play(barrow(), c.Turn(to="2"), go(1))
     assert (status.room, status.feet_moved) == ("1", 50)
@@ -194,7 +199,7 @@ def test_groups_rejoin_by_walking():
 
 def test_a_group_can_be_met_partway_along_a_passage():
     game = barrow()
-    play(game, c.Split(("Odo",), "Rear"), c.Turn(to="2"), c.Turn(groups={"Rear": March(to="Party")}))
+    play(game, c.Split(("Odo",), "Rear"), c.Turn(to="2"), c.Turn(groups={"Rear": March(to="Party", moves=1)}))
     assert [group.whereabouts for group in game.status().groups] == [
         "Between 1 False tomb and 2 Hall, 35 ft to go"
     ]

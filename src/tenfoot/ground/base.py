@@ -40,6 +40,12 @@ class Route(Struct, frozen=True):
     group: str = ""
 
     @property
+    def enough(self) -> float:
+        """How far along they have arrived. On a map that is a room's threshold, though the path goes on."""
+        entered = (it.feet for it in reversed(self.path.passes) if (it.kind, it.key) == ("room", self.room))
+        return next(entered, self.path.feet)
+
+    @property
     def stairs(self) -> Passage | None:
         return self.hops[-1].passage if self.hops and self.hops[-1].passage.level else None
 

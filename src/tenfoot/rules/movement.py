@@ -15,6 +15,8 @@ from tenfoot.rules import hazards
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import penalties, sight_of
 
+INSIDE = 5.0
+
 
 class Leg(Struct):
     """A group's move this turn. `meets` has each hazard on it by its distance along, nearest first.
@@ -57,17 +59,17 @@ def pace_of(play: Play, feet: float, moves: int, cautious_feet: float, declared_
 def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool = False) -> Leg:
     """A `repeated` order is for the whole round, so what was walked before a scout's warning counts."""
     route = play.ground.route(group, march) if march.to or march.point else None
-    path = route.path if route else None
     if route:
         play.ground.send_scouts(group, route)
     most = play.rules.movement.max_moves
     move_feet, cautious_feet = strides(play, group, march.difficult)
     moves_made, feet_gone = spent.moves.get(group, 0), spent.feet.get(group, 0)
-    feet = effort = _effort(play, march, move_feet, moves_made, cautious_feet - feet_gone, path is not None)
+    feet = effort = _effort(play, march, move_feet, moves_made, cautious_feet - feet_gone, route is not None)
     if repeated and moves_made and (march.moves or march.feet):
         feet = effort = max(0, effort - (feet_gone if march.feet else moves_made * move_feet))
-    if path:
-        feet, effort = path.feet_for(effort), min(effort, path.cost)
+    if route:
+        feet = min(route.path.feet_for(effort), _first_new_room(play, route))
+        effort = route.path.cost_to(feet)
     moves = moves_for(effort, move_feet)
     if moves_made + moves > most:
         raise Refused(
@@ -78,6 +80,14 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
     return Leg(
         group, march, feet, moves, pace, move_feet, cautious_feet, _meets(play, group, march, feet), route
     )
+
+
+def _first_new_room(play: Play, route: Route) -> float:
+    """Coming into a room for the first time ends the move, a step inside it. In their goal they go on."""
+    for it in route.path.passes:
+        if it.kind == "room" and it.key != route.room and it.key not in play.site.rooms_entered:
+            return min(it.feet + INSIDE, (it.feet + it.end) / 2)
+    return route.path.feet
 
 
 def _effort(

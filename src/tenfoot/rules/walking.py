@@ -13,9 +13,6 @@ from tenfoot.rules import checks, hazards, jobs, lights, movement, occupants, pa
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 
-INSIDE = 5.0
-"""How far into a new room they go before they stop to look."""
-
 
 def travel(play: Play, leg: Leg) -> hazards.Stop:
     """Walk the leg until something ends it. The leg is then cut to the moves that were made."""
@@ -27,7 +24,7 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
     if leg.feet < planned - SLACK:
         leg.cut_short = True
         leg.moves = movement.moves_for(route.path.cost_to(leg.feet) if route else leg.feet, leg.move_feet)
-    if route and (leg.feet >= route.path.feet - SLACK or (leg.feet and route.room == stands.place != "")):
+    if route and leg.feet >= route.enough - SLACK:
         leg.arrived = True
         play.alert("arrived")
     _report(play, leg, start, stop, told)
@@ -100,9 +97,9 @@ def on_the_way(play: Play, leg: Leg, route: Route) -> list[tuple[Passing, Patrol
 def _follow(play: Play, leg: Leg, route: Route) -> hazards.Stop:
     ground, groups, group = play.ground, play.state.groups, leg.group
     start, met = groups[group], on_the_way(play, leg, route)
-    new = [it for it, _ in met if it.kind == "room" and it.key not in play.site.rooms_entered]
     # A scout does not go on alone into a room that nobody has seen.
-    threshold = min((it.feet - 1 for it in new if it.feet > leg.feet + SLACK), default=inf)
+    new = (it.feet for it, _ in met if it.kind == "room" and it.key not in play.site.rooms_entered)
+    threshold = min((feet - 1 for feet in new if feet > leg.feet + SLACK), default=inf)
     front = max(leg.feet, min(ground.ahead(group, route, leg.feet), threshold))
     stop: hazards.Stop = None
     for passing, patrol in met:
@@ -114,11 +111,9 @@ def _follow(play: Play, leg: Leg, route: Route) -> hazards.Stop:
         groups[group] = ground.along(route, behind, start, short)
         stop = _come_upon(play, leg, passing, patrol)
         if passing.kind == "room" and not stop:
-            behind = short = min(leg.feet, passing.feet + INSIDE, (passing.feet + passing.end) / 2)
+            behind = short = min(leg.feet, passing.feet + movement.INSIDE, (passing.feet + passing.end) / 2)
             groups[group] = ground.along(route, behind, start)
             stop = rooms.come_in(play, group, passing.key, leg.pace)
-            if passing in new:
-                front = leg.feet = leg.feet if passing.key == route.room else behind
         if stop:
             leg.feet, front = behind, short
             break
