@@ -108,7 +108,7 @@ def test_a_whole_evening(serve, visit):
     button(dm, NEXT).click()
     sixes(0)
     at_minute(dm, 3)
-    expect(phone.locator(".roles")).to_have_text("ScoutWrenWatchOdo")
+    expect(phone.locator(".holders")).to_have_text("ScoutWrenWatchOdo")
 
     # The trap is jammed, and a lock picked.
     button(dm.locator(".hazard"), "Jam").click()

@@ -65,9 +65,8 @@ def test_a_phone_that_slept_is_current_with_no_doubled_lines(table, visit):
         table.do("turn", moves=count)
     phone.evaluate(asleep, False)
     expect(phone.locator("header")).to_contain_text("Minute 4")
-    expect(phone.locator(".told li", has_text=" ft")).to_have_text(
-        [re.compile(f"{feet} ft") for feet in (75, 50, 25)]
-    )
+    told = table.players.get("/api/player").json()["story"]
+    expect(phone.locator(".lately .when")).to_have_text([passage["name"] for passage in reversed(told)])
 
 
 def test_an_update_keeps_the_focus_the_half_typed_text_and_the_scroll(table, visit):

@@ -25,6 +25,7 @@ OPEN_COMMANDS = [
 PROBES = [
     ("GET", "/player", None),
     ("GET", "/api/player", None),
+    ("GET", "/api/player/ways?who=Odo", None),
     ("GET", "/api/state", None),
     ("GET", "/api/player/nowhere", None),
     ("POST", "/api/commands", {"type": "undo"}),

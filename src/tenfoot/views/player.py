@@ -82,6 +82,7 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     threat_name: str | None
     threat_word: str | None
     pile: shared.PileView | None
+    pile_is_old: bool
     cue: str
     goals: list[shared.GoalView]
     feet_moved: int
@@ -115,6 +116,7 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         threat_name=play.location.threat.name if named else None,
         threat_word=words.threat if named else None,
         pile=shared.pile_view(site.pile) if shown else None,
+        pile_is_old=shown and site.pile is not None and site.pile.round != state.cup.round,
         cue=shared.cue(play) if named else "",
         goals=shared.goal_views(play),
         feet_moved=whole(state.feet_moved),

@@ -1,4 +1,4 @@
-"""The players' screen, and the two things that a player can do. Refusals here use the players' view alone."""
+"""The players' screen, and what a player can do. Refusals here use the players' view alone."""
 
 from typing import Annotated
 
@@ -16,6 +16,8 @@ from tenfoot.model.commands import Answer
 from tenfoot.model.drafts import Proposal
 from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.rules.answers import HIGHEST_TOTAL, LOWEST_TOTAL
+from tenfoot.rules.play import Play
+from tenfoot.views.ways import known_ways
 from tenfoot.web.exchange import json, page, read_json
 from tenfoot.web.hub import hub_of
 from tenfoot.web.screens import as_players
@@ -60,9 +62,20 @@ async def propose(request: Request) -> Response:
     proposal, hub = await read_json(request, Proposal, _MAX_BODY), hub_of(request)
     who = _character(hub.expedition, proposal.who)
     proposal = msgspec.structs.replace(proposal, who=who)
+    if proposal.to and proposal.to not in _ways(hub.expedition, who):
+        raise Refused(f"{who} knows of no such way out from here. Pick one under Go.")
     staging.propose(hub.expedition, who, None if proposal == Proposal(who) else proposal)
     hub.publish()
     return json(hub.see(as_players))
+
+
+async def ways(request: Request) -> Response:
+    expedition = hub_of(request).expedition
+    return json(_ways(expedition, _character(expedition, request.query_params.get("who", ""))))
+
+
+def _ways(expedition: Expedition, who: str) -> list[str]:
+    return list(known_ways(Play(expedition.game.setting, expedition.game.state), who))
 
 
 async def roll(request: Request) -> Response:
@@ -99,6 +112,7 @@ routes = [
     Route("/player", player_page),
     Route("/api/player", view),
     Route("/api/player/stream", view_stream),
+    Route("/api/player/ways", ways),
     Route("/api/player/proposals", propose, methods=["POST"]),
     Route("/api/player/rolls", roll, methods=["POST"]),
 ]
