@@ -10,12 +10,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from tenfoot.files.maps.donjon_text import dc_to, is_trap, patrol, trap
+from tenfoot.files.maps import donjon_text
+from tenfoot.files.maps.donjon_text import dc_to, is_trap, trap
 from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text
+from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
 from tenfoot.files.maps.grid import FEET, START, Cell, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
 from tenfoot.model.base import slug
-from tenfoot.model.contents import Hazard, PatrolKind, Room
+from tenfoot.model.contents import PatrolKind, Room
 from tenfoot.model.map import MAX_FEATURES, Door, Map, Note, Spot, Stairs
 
 Bits = Annotated[int, Meta(ge=-(2**31), lt=2**32)]
@@ -110,7 +112,8 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
     for stair in stairs:
         if grid.is_floor(cell := stair.cell(file.bleed)):
             draft.stairs.append(Stairs(grid.box(cell), "up" if stair.key == "up" else "down"))
-    _add_rooms(draft, grid, file, np.where(floor & ~doors, (cells & bit.room_id) >> 6, 0))
+    ids = np.where(floor & ~doors, (cells & bit.room_id) >> 6, 0)
+    _add_rooms(draft, grid, file, ids)
     described = {
         door.cell(file.bleed): (side, door)
         for room in filter(None, file.rooms or ())
@@ -120,6 +123,8 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
     for row, column in np.argwhere(doors).tolist():
         side, door = described.get((row, column), ("", _Door(row, column)))
         _add_door(draft, grid, (row, column), int(cells[row, column]), bit, side, door)
+    in_order = np.searchsorted(np.unique(ids[ids > 0]), ids) + 1
+    add_exits(draft, np.where(ids > 0, in_order, np.where(floor, PASSAGE, ROCK)), grid.corner, FEET)
     _add_corridor_features(draft, grid, (file.corridor_features or {}).values())
 
     monsters = list((file.wandering_monsters or {}).values())
@@ -140,24 +145,25 @@ def _add_rooms(draft: Draft, grid: Grid, file: _File, ids: NDArray[np.int64]) ->
         area = grid.area(ids[top : bottom + 1, left : right + 1] == number, (top, left))
         contents = described.get(number) or _Contents()
         detail = contents.detail or _Detail()
-        note = text(detail.room_features, *detail.monster, *detail.trap, *detail.hidden_treasure)
-        key = draft.add_room(Room(str(number), note=note or text(contents.summary)), area)
+        key = draft.add_room(_stocked(str(number), contents), area)
         for prose in detail.trap:
             if prose != "--":
                 draft.tallies["Room traps with no square, met on entering the room"] += 1
                 draft.add_hazard(trap(prose, key))
-        _add_chest(draft, key, number, detail.hidden_treasure)
 
 
-def _add_chest(draft: Draft, room: str, number: int, treasure: list[str]) -> None:
-    chest = text(*treasure[:1])
-    if re.search(r"\bLocked", chest):
-        lock = Hazard(
-            f"Room {number} chest lock", "lock", dc_to("open", chest), on="lid", where=room, note=chest
-        )
-        draft.add_hazard(replace(lock, force_dc=dc_to("break", chest)))
-    if "Trapped" in chest and len(treasure) > 1:
-        draft.add_hazard(replace(trap(treasure[1], room), on="lid"))
+def _stocked(number: str, contents: _Contents) -> Room:
+    if (detail := contents.detail) is None:
+        return Room(number, note=text(contents.summary))
+    say, note = donjon_text.features(detail.room_features or "")
+    treasure = [*donjon_text.hidden(detail.hidden_treasure), *donjon_text.carried(detail.monster)]
+    return Room(
+        number,
+        say=say,
+        note=text(note, *detail.monster[:1], *detail.hidden_treasure[:1]),
+        occupants=tuple(donjon_text.monsters(detail.monster)),
+        treasure=tuple(treasure[:100]),
+    )
 
 
 def _add_door(
@@ -204,6 +210,12 @@ def _add_corridor_features(draft: Draft, grid: Grid, features: Iterable[_Feature
 
 
 def _patrols(draft: Draft, monsters: list[str]) -> dict[str, PatrolKind]:
-    mixed = sum(" and " in monster.split(";")[0] for monster in monsters)
-    draft.tallies["Mixed bands of wandering monsters, counted by their first creature"] = mixed
-    return {slug(kind.creature) or "monster": kind for kind in map(patrol, monsters) if kind}
+    """One for each row, so that a creature that is listed twice comes twice as often."""
+    patrols: dict[str, PatrolKind] = {}
+    for row, monster in enumerate(monsters, 1):
+        kinds = donjon_text.monsters([monster])
+        draft.tallies["Mixed bands of wandering monsters, counted by their first creature"] += len(kinds) > 1
+        for kind in kinds[:1]:
+            key = slug(kind.creature)[:80] or "monster"
+            patrols[f"{key}-{row}" if key in patrols else key] = replace(kind, note=text(monster))
+    return patrols

@@ -3,10 +3,12 @@
 import csv
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 from tenfoot.errors import Refused
 from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces
+from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
 from tenfoot.files.maps.grid import FEET, START, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
 from tenfoot.model.contents import Room
@@ -66,4 +68,10 @@ def _add_rooms(draft: Draft, grid: Grid, plain: NDArray[np.bool_]) -> None:
     rooms = sorted(polygons_in(grid.area(wide)), key=lambda room: (room.bounds[1], room.bounds[0]))
     for number, room in enumerate(rooms, 1):
         draft.add_room(Room(str(number)), room)
+    cells = np.where(grid.floor, PASSAGE, ROCK)
+    rows, columns = np.nonzero(wide)
+    middles = shapely.points((np.column_stack([columns, rows]) + 0.5) * FEET + grid.corner)
+    room_of, inside = shapely.STRtree(middles).query(np.array(rooms, dtype=object), "contains")
+    cells[rows[inside], columns[inside]] = room_of + 1
+    add_exits(draft, cells, grid.corner, FEET)
     draft.tallies["Rooms guessed from their shape, and numbered from the north"] = len(rooms)

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
 from tenfoot.files.maps.draft import Draft, cells_as_floor
-from tenfoot.model.map import Box
+from tenfoot.model.map import Box, Point
 from tenfoot.sight.geometry import polygons_in
 
 FEET = 10
@@ -34,6 +34,10 @@ class Grid(NamedTuple):
 
     def area(self, cells: NDArray[np.bool_], first: Cell = (0, 0)) -> BaseGeometry:
         return cells_as_floor(cells, self.box(first)[:2], FEET)
+
+    @property
+    def corner(self) -> Point:
+        return self.box((0, 0))[:2]
 
     @property
     def squares(self) -> tuple[int, int]:

@@ -10,7 +10,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from tenfoot.files.maps.draft import Draft, faces, middle, text, united
+from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text, united
+from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
+from tenfoot.files.maps.watabou_text import occupants_in, treasure_in
 from tenfoot.model.contents import Room
 from tenfoot.model.map import MAX_FEATURES, Box, Door, Map, Note, Stairs
 from tenfoot.sight.geometry import NOTHING, to_shapes
@@ -91,7 +93,7 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
         floor -= united(list(shapely.buffer(centres, _COLUMN_RADIUS, quad_segs=2)))
     for door in file.doors:
         _add_door(draft, door)
-    _add_rooms(draft, file, pieces)
+    _add_exits(draft, file.rects, _add_rooms(draft, file, pieces))
 
     pools = united([shapely.box(*at.cell) for at in file.water]) & floor if file.water else NOTHING
     if not pools.is_empty:
@@ -125,8 +127,8 @@ def _add_door(draft: Draft, door: _Door) -> None:
         draft.tallies["Doors of an unknown type, left as openings"] += 1
 
 
-def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> None:
-    """A room with a note takes the note's number, as on Watabou's page. The rest follow on."""
+def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> list[_Rect]:
+    """Returns their rectangles. A room with a note has its number, as on Watabou's page."""
     tree, notes_in = shapely.STRtree(pieces), dict[int, list[_Note]]()
     for note in file.notes:
         at = middle(note.pos.cell)
@@ -134,11 +136,30 @@ def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> None:
         for n in tree.query(shapely.Point(at), "intersects")[:1].tolist():
             notes_in.setdefault(n, []).append(note)
     refs = [int(ref) for note in file.notes if (ref := str(note.ref)[:5]).isdecimal()]
-    number = max(refs, default=0)
+    number, rooms = max(refs, default=0), []
     for n, rect in enumerate(file.rects):
         notes = notes_in.get(n, [])
         if min(rect.w, rect.h) > 1 or notes:
             ref = text(str(notes[0].ref))[:20] if notes else ""
             number += not ref
             about = text(*(note.text for note in notes), "The last room." if rect.ending else "")
-            draft.add_room(Room(ref or str(number), note=about), pieces[n])
+            lines = about.splitlines()[:5]
+            occupants = tuple(kind for line in lines for kind in occupants_in(line))
+            treasure = tuple(piece for line in lines for piece in treasure_in(line))
+            draft.add_room(
+                Room(ref or str(number), note=about, occupants=occupants, treasure=treasure), pieces[n]
+            )
+            rooms.append(rect)
+    return rooms
+
+
+def _add_exits(draft: Draft, rects: list[_Rect], rooms: list[_Rect]) -> None:
+    west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    shape = max(rect.y + rect.h for rect in rects) - north, max(rect.x + rect.w for rect in rects) - west
+    if math.prod(shape) > MOST_CELLS:
+        draft.remarks.append(f"It spans over {MOST_CELLS:,} squares, so its rooms list no exits.")
+        return
+    cells = np.full(shape, ROCK)
+    for holds, rect in (*((PASSAGE, rect) for rect in rects), *enumerate(rooms, 1)):
+        cells[rect.y - north :, rect.x - west :][: rect.h, : rect.w] = holds
+    add_exits(draft, cells, (west * FEET, north * FEET), FEET)
