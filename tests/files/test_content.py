@@ -27,7 +27,8 @@ def schema_errors(kind, text):
 def test_seven_locations_are_bundled_each_with_its_credit():
     assert files.bundled_locations()[0] == "orc-shrine"
     assert sorted(files.bundled_locations()[1:]) == [
-        *("hazard-die", "overland-trek", "rising-water", "tension-pool", "underclock", "wandering-monsters")
+        "bell-foundry",
+        *("hazard-die", "overland-trek", "rising-water", "tension-pool", "underclock", "wandering-monsters"),
     ]
     assert all(place.credit and place.about for place in map(files.load_location, files.bundled_locations()))
 

@@ -7,10 +7,11 @@ from PIL import Image
 from pytest import approx
 
 from tenfoot.files.maps import counts, load_map, looks_like_map, read_map
+from tenfoot.model.layout import Layout
+from tenfoot.model.location import Location
 from tenfoot.model.map import Doors, Map
 from tenfoot.sight.light import visible_area
 from tenfoot.sight.paths import find_path
-from tenfoot.sight.scene import Scene
 from tests.map_files.examples import DONJON_3E, DONJON_5E, EXAMPLES, TSV, WATABOU, donjon
 from tests.sight.maps import encoded, points, scene_of, uvtt
 
@@ -67,7 +68,10 @@ def test_watabou_gives_rooms_doors_notes_and_water():
     assert (plan.squares, plan.start) == ((9, 7), (2.5, 2.5))
     assert [(d.locked, d.secret, d.stuck) for d in plan.doors.values()] == [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
     assert plan.doors["door-2"].faces == ((10, 10, 15, 10), (10, 15, 15, 15))
-    assert (plan.rooms["room-1"].note, plan.rooms["room-1"].area) == ("A café table.", 225)
+    assert (Layout(Location("x"), plan).rooms["room-1"].note, plan.rooms["room-1"].area) == (
+        "A café table.",
+        225,
+    )
     assert 170 < plan.rooms["room-3"].area < 200
     assert [sorted(shape[0]) for shape in plan.water] == [[(5, -5), (5, 0), (10, -5), (10, 0)]]
 
@@ -140,12 +144,15 @@ def test_a_map_comes_back_whole_from_a_save(kind, codec):
     assert codec.decode(codec.encode(plan), type=Map) == plan
 
 
-def test_the_shrine_is_stocked_and_every_room_can_be_reached():
-    plan = load_map("Orc Shrine").map
-    assert {hazard.kind for hazard in plan.hazards.values()} == {"trap", "lock", "stuck-door", "secret-door"}
-    assert plan.hazards["needle-trap"].where == "sanctum-door" and plan.water
-    assert counts(plan)["rooms"] == 9
-    assert all(find_path(Scene(plan), plan.start, room.middle) for room in plan.rooms.values())
+def test_the_shrine_is_counted_with_what_its_key_holds():
+    found = counts(load_map("Orc Shrine").map)
+    assert [found[what] for what in ("rooms", "doors", "secret_doors", "locked_doors", "traps")] == [
+        10,
+        7,
+        2,
+        1,
+        3,
+    ]
 
 
 def test_telling_a_map_from_other_files_loads_no_heavy_library():

@@ -1,10 +1,14 @@
-# The lower level of the bell foundry. With no goals of its own, it shares those of the level above.
+# The lower level of the bell foundry. The ways down are listed there.
 name: The Casting Pits
 about: The flooded cellars of the bell foundry, where the river comes and goes through a broken drain.
 
 procedure: orc-shrine
 pacing: full-session
 threat: {name: The tolling, shared: bell-foundry}
+
+goals:
+  - name: Silence the bell
+    steps: [Find the bell, Take the clapper, Bring it out]
 
 cues:
   2: With each stroke, rings spread across the water.
