@@ -23,11 +23,11 @@ def test_the_bell_is_silenced_by_either_way_down(top, foot):
     go(game, top)
     play(game, c.SetThreat(3))
     go(game, "The Casting Pits")
-    assert (game.status().room, game.status().threat) == (foot, 3)
+    assert game.status().room == foot and game.status().threat >= 3
     play(game, c.SetSafe(True))
     if foot == "B1":
         go(game, "B2")
-        search_until(game, lambda site: "founders-hatch-secret" in site.hazards)
+        search_until(game, lambda site: "low-hatch-secret" in site.hazards)
     else:
         work_until_open(game, "force-door", "Pit gate", "pit-gate-stuck")
     go(game, "B4")

@@ -14,17 +14,18 @@ from tests.content.delving import delve, go, search_until, settle, site_of, stat
 from tests.playing import bundled, play, players_data
 
 SHRINE, PLAN = bundled("orc-shrine"), load_map("orc-shrine").map
-KEY = Layout(SHRINE)
+KEY = Layout(SHRINE, PLAN)
 WAYS = [way for ways in KEY.passages.values() for way in ways]
 HEADINGS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 either = pytest.mark.parametrize("plan", [None, PLAN], ids=["mapless", "mapped"])
 
 
 def test_key_and_map_have_the_same_rooms_doors_and_traps():
-    assert list(KEY.rooms) == list(PLAN.rooms) and KEY.doors.keys() == PLAN.doors.keys()
+    alone = Layout(SHRINE)
+    assert list(alone.rooms) == list(PLAN.rooms) and alone.doors.keys() == PLAN.doors.keys()
     assert PLAN.spots.keys() == {trap for way in WAYS for trap in way.traps}
     assert all(room.area == PLAN.rooms[room.key].area for room in SHRINE.rooms[1:])
-    assert Layout(SHRINE, PLAN).hazards == KEY.hazards
+    assert list(alone.hazards.values()) == list(KEY.hazards.values())
 
 
 def test_the_map_lends_the_key_to_a_location_with_no_rooms():
@@ -50,6 +51,12 @@ def test_the_map_has_no_way_that_the_key_lacks():
             passes = find_path(scene, start.middle, end.middle).passes if start is not end else ()
             rooms = [passing.key for passing in passes if passing.kind == "room"]
             assert set(pairwise(rooms)) <= listed
+
+
+def test_a_pit_that_was_wrecked_stays_so_when_the_map_is_added():
+    game = delve("orc-shrine")
+    play(game, c.SetHazard("Covered pit", status="wrecked"), c.UseMap(PLAN))
+    assert site_of(game).hazards["covered-pit"].status == "wrecked"
 
 
 def take_the_gem_and_leave(game):

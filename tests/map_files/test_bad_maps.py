@@ -42,7 +42,7 @@ BAD = {
     "no kind of map": lambda: b'{"name": "Shrine"}',
     "cut short": lambda: UVTT[:-20],
     "damaged": lambda: UVTT.replace(b'"x": 5', b'"x": NaN'),
-    r"line_of_sight\[0\]\[0\].x": lambda: UVTT.replace(b'"x": 5', b'"x": "nan"'),
+    "x of entry 1 of line of sight": lambda: UVTT.replace(b'"x": 5', b'"x": "nan"'),
     "resolution": lambda: b'{"line_of_sight": []}',
     "Its size is 0 by 5": lambda: uvtt((0, 5)),
     "Its size is 900000": lambda: uvtt((900_000, 5)),

@@ -93,7 +93,7 @@ def test_a_room_trap_is_met_on_the_way_in():
 
 def test_a_trapped_chest_is_not_picked_without_its_trap():
     game = in_the_vaults("12")
-    play(game, c.SetTreasure("12", "Iron chest"))
+    play(game, c.SetTreasure("Iron chest"))
     assert "locked" in refusal(game, c.Take("Iron chest"))
     settle(game, task("Wren", "pick-lock", "Iron chest"))
     assert met(game) == ["Rune of Hypnosis"]

@@ -105,7 +105,7 @@ def test_exits_have_their_direction_feet_and_first_door():
     rows = ("F F DL F F DL F F", "F F . F . . F F", ". . . F . . . .", ". . . F F . . .", ". . . F F . . .")
     west, east, south = read_map(tsv(*rows), "test").map.key
     # From (10, 10), by the doors along y = 10, to (70, 10); or round the corner at (30, 10) to (40, 40).
-    assert set(west.exits) == {Exit("2", 60, "east", name="Door 1"), Exit("3", 55, "east", name="Door 1")}
+    assert set(west.exits) == {Exit("2", 60, "east", name="Door 1"), Exit("3", 50, "east", name="Door 1")}
     assert set(east.exits) == {Exit("1", 60, "west", name="Door 2"), Exit("3", 60, "west", name="Door 2")}
     assert {(way.to, way.direction, way.name) for way in south.exits} == {
         ("1", "north", "Door 1"),

@@ -198,7 +198,7 @@ def revise(play: Play, command: commands.Revise) -> Arriving:
 
 def use_map(play: Play, command: commands.UseMap) -> Arriving:
     """A map that is loaded again starts afresh. What the key itself holds stays found."""
-    site, here = play.site, play.state.here
+    site, here, before = play.site, play.state.here, play.layout
     written = {room.key for room in play.location.rooms}
     for key in (*(play.layout.plan.hazards if play.layout.plan else ()), *command.map.hazards):
         if not written:
@@ -215,6 +215,8 @@ def use_map(play: Play, command: commands.UseMap) -> Arriving:
         group.at, group.place = None, group.place if group.place in written else ""
     chart = Chart(command.map, fingerprint(command.picture) if command.picture else "")
     play.use(replace(play.setting, charts=with_level(play.setting.charts, here, chart)))
+    if written:
+        revising.carry_over(play.state, here, before, play.layout)
     _hang_doors(site, chart)
     _settle(play, remapped=True)
     play.note(Overruled("the map", command.map.name))

@@ -86,7 +86,7 @@ rooms:
     goal: Get out with it
     exits:
       - {to: 2, direction: north, feet: 45}
-      - {to: 7, direction: east, feet: 65}
+      - {to: 7, direction: east, feet: 55}
 
   - number: 2
     name: Pillared hall
@@ -212,7 +212,7 @@ rooms:
       - {to: 10, direction: north, feet: 45, name: Ossuary door, door: shut}
       - to: 9
         direction: east
-        feet: 50
+        feet: 45
         name: Ossuary panel
         door: secret
         dc: 15
@@ -285,7 +285,7 @@ rooms:
       - {to: 7, direction: south}
       - to: 8
         direction: north
-        feet: 55
+        feet: 50
         name: Altar panel
         door: secret
         dc: 10
@@ -305,7 +305,7 @@ rooms:
     exits:
       - to: 8
         direction: north
-        feet: 35
+        feet: 30
         name: Sanctum door
         door: locked
         dc: 15

@@ -71,7 +71,7 @@ def _add_rooms(draft: Draft, grid: Grid, plain: NDArray[np.bool_]) -> None:
     cells = np.where(grid.floor, PASSAGE, ROCK)
     rows, columns = np.nonzero(wide)
     middles = shapely.points((np.column_stack([columns, rows]) + 0.5) * FEET + grid.corner)
-    room_of, inside = shapely.STRtree(middles).query(np.array(rooms, dtype=object), "contains")
+    room_of, inside = shapely.STRtree(np.asarray(middles)).query(np.array(rooms, dtype=object), "contains")
     cells[rows[inside], columns[inside]] = room_of + 1
     add_exits(draft, cells, grid.corner, FEET)
     draft.tallies["Rooms guessed from their shape, and numbered from the north"] = len(rooms)

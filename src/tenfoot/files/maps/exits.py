@@ -16,8 +16,6 @@ ROCK, PASSAGE = 0, -1
 """Any other cell holds the place of its room in the draft's key, counted from 1."""
 
 _ROOMS_PER_OPENING = 3
-_WIDE = 0.25
-"""A walker rounds a bend this far from its corner towards the middle of its cell."""
 _MOST_EXITS = 100
 _CELLS_SEARCHED = 500_000
 
@@ -78,11 +76,7 @@ class _Cells:
     def feet(self, walk: Walk, start: Point, end: Point) -> float:
         """From one room's middle to the other's, keeping to the inside of each bend."""
         at = [self.middle(cell) for cell in walk]
-        bends = [
-            (a + c) / 2 + (b - (a + c) / 2) * _WIDE
-            for a, b, c in zip(at, at[1:], at[2:], strict=False)
-            if b - a != c - b
-        ]
+        bends = [(a + c) / 2 for a, b, c in zip(at, at[1:], at[2:], strict=False) if b - a != c - b]
         first, last = complex(*start), complex(*end)
         points = [first, _in_the_gap(first, *at[:2]), *bends, _in_the_gap(last, *at[-2:]), last]
         return sum(abs(b - a) for a, b in pairwise(points))

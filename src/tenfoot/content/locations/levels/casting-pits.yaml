@@ -75,7 +75,7 @@ rooms:
       - to: B4
         direction: north
         feet: 45
-        name: Founder's hatch
+        name: Low hatch
         door: secret
         dc: 13
         note: Behind the shorter cot. A crawlway comes out on the bell's scaffold.
