@@ -17,7 +17,7 @@ _EXTRA = "post"
 class Post(Struct, frozen=True):
     """`messages` are ready to paste. It is a `repeat` of the last post when there is nothing new.
 
-    `id` names the recap, whatever its format.
+    `id` names the recap, whatever its format. With `has_map`, there is a players' map to go with it.
     """
 
     messages: list[str]
@@ -25,6 +25,7 @@ class Post(Struct, frozen=True):
     repeat: bool
     corrects: bool
     id: str
+    has_map: bool
 
 
 class _Sent(Struct, frozen=True):
@@ -44,10 +45,12 @@ class Draft(Struct, frozen=True):
     repeat: bool
     follows: _Sent
     leaves: _Sent
+    has_map: bool
 
-    def written(self, format: Format, limit: int = MESSAGE_LIMIT) -> Post:
-        text = messages(self.recap.blocks, format, limit)
-        return Post(text, self.dm_notes, self.repeat, bool(self.recap.withdrawn), self.id)
+    def written(self, format: Format, limit: int = MESSAGE_LIMIT, rolls: bool = False) -> Post:
+        text = messages(self.recap.blocks(rolls), format, limit)
+        corrects = bool(recaps.shown(self.recap.withdrawn, rolls))
+        return Post(text, self.dm_notes, self.repeat, corrects, self.id, self.has_map)
 
 
 def post(
@@ -57,14 +60,16 @@ def post(
     limit: int = MESSAGE_LIMIT,
     preview: bool = False,
     replace: bool = False,
+    rolls: bool = False,
 ) -> Post:
     """The recap since the last post. It rolls nothing, and with nothing new it is the last post again.
 
-    A `preview` does not count as posted. `replace` is for when the last post was never sent.
+    A `preview` does not count as posted. `replace` is for when the last post was never sent. `rolls`
+    adds the dice under each round.
     """
     with expedition.save.writing():
         made = _draft(expedition, replace)
-        written = made.written(format, limit)
+        written = made.written(format, limit, rolls)
         if not preview:
             _mark(expedition, made)
     return written
@@ -92,7 +97,7 @@ def _draft(expedition: Expedition, replace: bool) -> Draft:
         mark, recap, leaves, repeat = sent.before, sent.recap, sent, True
     notes = [block.text for block in recaps.dm_notes(mark, game, save.log())]
     name = sha256(msgspec.msgpack.encode((sent, leaves))).hexdigest()[:16]
-    return Draft(name, recap, notes, repeat, sent, leaves)
+    return Draft(name, recap, notes, repeat, sent, leaves, game.state.here in game.setting.charts)
 
 
 def _mark(expedition: Expedition, posted: Draft) -> None:
@@ -108,7 +113,9 @@ def _last_sent(expedition: Expedition) -> _Sent:
     return msgspec.msgpack.decode(kept, type=_Sent) if kept else _Sent()
 
 
-def journal(expedition: Expedition, format: Format = "markdown", *, for_dm: bool = False) -> str:
+def journal(
+    expedition: Expedition, format: Format = "markdown", *, for_dm: bool = False, rolls: bool = False
+) -> str:
     """The whole expedition as one document, with no secrets unless it is `for_dm`."""
     blocks = recaps.journal(expedition.game, expedition.events(), expedition.player_status(), for_dm)
-    return document(blocks, format)
+    return document(recaps.shown(blocks, rolls), format)

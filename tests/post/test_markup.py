@@ -28,6 +28,14 @@ def test_markdown_shows_just_what_was_written(text):
     assert (shown.type, shown.content.replace("\u200b", "")) == ("text", " ".join(text.split()))
 
 
+@given(TRICKY, st.sampled_from(["prose", "quote"]))
+def test_so_does_a_paragraph_or_a_quotation(text, kind):
+    tokens = MarkdownIt("commonmark").enable("strikethrough").parse(document([Block(kind, text)], "markdown"))
+    assert len(tokens) == {"prose": 3, "quote": 5}[kind]
+    (shown,) = tokens[len(tokens) // 2].children
+    assert (shown.type, shown.content.replace("\u200b", "")) == ("text", " ".join(text.split()))
+
+
 def test_a_long_number_does_not_start_a_list():
     assert "<ol" not in MarkdownIt().render(document([Block("item", "1234. Run")], "markdown"))
 
@@ -46,7 +54,7 @@ def test_no_text_can_mention_anyone(format):
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(["heading", "item", "aloud"]), st.sampled_from("x*@😀["), st.integers(1, 4000)
+            st.sampled_from(["heading", "item", "aloud", "prose", "quote"]), st.sampled_from("x*@😀["), st.integers(1, 4000)
         ),
         min_size=1,
         max_size=6,

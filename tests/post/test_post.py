@@ -1,14 +1,17 @@
 """A recap tells players each thing once, keeps secrets, and corrects what was undone."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tenfoot import Expedition, Refused, load_location, load_party, posting
 from tenfoot import commands as c
 from tests.cli.running import do, run, said
 
-SHRINE, PARTY = load_location("orc-shrine"), load_party("sample")
+SHRINE, PARTY = replace(load_location("orc-shrine"), rooms=(), hazards={}, map=None), load_party("sample")
 
 
 def start(**how):
@@ -22,10 +25,10 @@ def posted(expedition, **how):
 def test_a_post_starts_where_the_last_one_ended():
     game = start()
     game.do(c.Turn(moves=1))
-    assert "goes 25 ft" in posted(game)
+    assert "creep 25 ft" in posted(game)
     game.do(c.Turn(moves=2))
     second = posted(game)
-    assert "goes 50 ft" in second and "25 ft" not in second
+    assert "hurry 50 ft" in second and "25 ft" not in second
 
 
 def test_printing_again_gives_the_same_post_and_rolls_nothing(tmp_path):
@@ -45,7 +48,7 @@ def test_a_preview_does_not_count_as_posted():
     game.do(c.Turn(moves=1))
     posted(game, preview=True)
     game.do(c.Turn())
-    assert "goes 25 ft" in posted(game)
+    assert "creep 25 ft" in posted(game)
 
 
 def test_it_says_who_owes_which_roll_but_not_the_dc():
@@ -64,10 +67,10 @@ def test_what_was_told_while_waiting_for_dice_is_not_told_again():
     game = start(dice="table", threat=2)
     for command in (c.Turn(), c.Answer((6, 6))):
         game.do(command)
-    assert "Two sixes" in posted(game)
+    assert "two sixes" in posted(game)
     game.do(c.Answer((3,)))
     after = posted(game)
-    assert "stays put" in after and "Two sixes" not in after and "Correction" not in after
+    assert "They wait" in after and "two sixes" not in after and "Correction" not in after
 
 
 def test_after_an_undo_it_corrects_only_what_changed():
@@ -76,9 +79,9 @@ def test_after_an_undo_it_corrects_only_what_changed():
     posted(game)
     game.undo()
     game.do(c.Turn())
-    made = posting.post(game, "text")
+    made = posting.post(game, "text", rolls=True)
     assert made.corrects
-    assert "taken back\n- Minute 1: The party goes 25 ft" in made.messages[0]
+    assert "taken back\n- Minute 1: The party creep 25 ft" in made.messages[0]
     assert "stays put" in made.messages[0] and "on 1d6" not in made.messages[0]
 
 
@@ -97,7 +100,7 @@ def test_a_post_that_was_never_sent_can_be_replaced():
     posted(game)
     game.undo()
     game.do(c.Turn())
-    whole = posted(game, replace=True)
+    whole = posted(game, replace=True, rolls=True)
     assert "on 1d6" in whole and "stays put" in whole and "25 ft" not in whole
 
 
@@ -122,27 +125,30 @@ def test_whatever_is_undone_the_posts_add_up_to_the_players_log(steps):
         if step == "post":
             if not (made := posting.post(game, "text")).repeat:
                 for line in "\n".join(made.messages).splitlines():
-                    if line.startswith("- Minute 1: n"):
+                    if line.startswith("- Minute 1: N"):
                         believed.remove(line.removeprefix("- Minute 1: "))
-                    elif line.startswith("- n"):
-                        assert line[2:] not in believed
-                        believed.add(line[2:])
+                    else:
+                        news = set(re.findall(r"\bN\d+", line))
+                        assert not news & believed
+                        believed |= news
             continue
         try:
-            game.do({"undo": c.Undo(), "redo": c.Redo()}.get(step) or c.Note(f"n{number}", public=True))
+            game.do({"undo": c.Undo(), "redo": c.Redo()}.get(step) or c.Note(f"N{number}", public=True))
         except Refused:
             assert step != "note"
-    assert believed == {line.text for line in game.log(player=True)[1:]}
+    assert believed == {line.text for line in game.log(player=True) if line.text[0] == "N"}
 
 
 @pytest.mark.usefixtures("home")
 def test_on_the_command_line_only_the_post_goes_to_standard_output():
     do("new --location orc-shrine --party sample", "note A mimic", "turn")
     ran = run("post", "--format", "bbcode")
-    assert "[b]Minute 1[/b]" in ran.out
+    assert "[b]Minute 1.[/b]" in ran.out
     assert "mimic" not in ran.out + ran.err and "post --notes" in ran.err
     assert "A mimic" in said("post --notes")
     do(*[f"note --public {number} {'word ' * 100}" for number in range(6)])
-    assert run("post", "--part", 3).code == 1
-    parts = [said(f"post --part {number}").strip() for number in (1, 2)]
+    count = len(do("post --preview")["messages"])
+    assert (count > 1, run("post", "--part", count + 1).code) == (True, 1)
+    parts = [said(f"post --part {number + 1}").strip() for number in range(count)]
     assert parts == do("post")["messages"]
+    assert ("on 1d6" in said("journal"), "on 1d6" in said("journal --rolls")) == (False, True)

@@ -2,11 +2,15 @@
 
 import re
 import shutil
+from math import ceil
 
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
+from tenfoot.model.contents import Room
+from tenfoot.views.reference_rooms import game_sheets, location_sheets
+from tests.post import barrow
 from tenfoot import Hazard, load_location
 from tenfoot.files import bundled_locations
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS, rules_in_force
@@ -57,6 +61,34 @@ def test_a_location_prints_its_steps_patrols_and_hazards(home, tmp_path):
     assert (tmp_path / "a.html").read_text(encoding="utf-8") == sheets.location_page(SHRINE)
 
 
+def test_the_sheet_has_each_room_table_and_linked_level(tmp_path):
+    upper, lower = location_sheets(barrow.load(tmp_path))
+    assert [room.title for room in upper.rooms] == ["1 Zfalse tomb", "2 Zhall", "3 Zcrawlway"]
+    assert upper.rooms[1].rows == [
+        ("Room", "“A long hall”, 20 × 10 ft."),
+        ("Read aloud", "Something small is snoring."),
+        ("Here", "Znik, 1 goblin, asleep. ZAC 12, 7 hp. Talk DC 13, hide DC 10."),
+        ("Treasure", "A bundle (search). Supplies: 3 torches. Zcursed"),
+        ("Treasure", "Zring (find 30)."),
+        ("Trap", "Blade (find 1). Z2d6 slashing."),
+        ("Exit", "South to 1 Zfalse tomb: 60 ft."),
+        ("Exit", "Down to The Crypt, 1 Zlanding: 30 ft."),
+    ]
+    assert ("Exit", "To 1 Zfalse tomb: 20 ft, secret door (find 29).") in upper.rooms[2].rows
+    tables = {section.title: section.rows for section in upper.sections}
+    assert tables["Table: rumours"] == [("1", "Zking sleeps"), ("2", "Zqueen walks")]
+    assert "Hazards" not in tables
+    assert (lower.name, len(lower.rooms)) == ("The Crypt", 2)
+
+
+def test_a_game_prints_from_the_partys_level_and_the_players_reference_has_none_of_it(tmp_path):
+    game = barrow.evening(barrow.load(tmp_path)).game
+    assert [level.name for level in game_sheets(game)] == ["The Crypt", "The Barrow"]
+    for location in game.setting.locations.values():
+        page = sheets.reference_page(game.setting.rules, location, threat_named=True)
+        assert not re.search("Z|Roots|drips|goblin|bundle|rumours", page.partition("<main>")[2])
+
+
 @pytest.fixture(scope="module")
 def tab():
     with sync_playwright() as playwright:
@@ -81,21 +113,23 @@ def test_the_reference_prints_on_both_sides_of_one_sheet(tab, own_tasks):
 
 
 @pytest.mark.parametrize("name", bundled_locations())
-def test_each_bundled_location_prints_on_one_page(tab, name):
-    assert pages(tab, sheets.location_page(load_location(name))) == {1}
+def test_a_bundled_location_takes_one_page_for_each_level_and_one_for_every_four_rooms(tab, name):
+    levels = location_sheets(load_location(name))
+    most = sum(1 + ceil(len(level.rooms) / 4) for level in levels)
+    assert max(pages(tab, sheets.dungeon_page(levels))) <= most
 
 
 @pytest.mark.parametrize("count", [7, 10, 15, 20, 30, 45])
-def test_a_location_with_many_hazards_still_does(tab, count):
+def test_a_location_with_many_hazards_and_no_rooms_prints_on_one_page(tab, count):
     trap = replace(SHRINE.hazards["covered-pit"], name="Another covered pit")
-    crowded = replace(SHRINE, hazards={f"trap-{number}": trap for number in range(count)})
+    crowded = replace(SHRINE, rooms=(), map=None, tables={}, hazards={f"trap-{number}": trap for number in range(count)})
     assert pages(tab, sheets.location_page(crowded)) == {1}
 
 
 def test_a_page_keeps_its_style_under_its_policy_and_users_text_stays_text(tab):
     name = "</title><script>document.title='run'</script><img src=x>"
     page = sheets.location_page(
-        replace(SHRINE, name=name, about=name, hazards={"a": Hazard(name, note=name)})
+        replace(SHRINE, name=name, about=name, hazards={"a": Hazard(name, note=name)}, rooms=(Room("1", name, say=name),))
     )
     headers = {"Content-Security-Policy": sheets.CONTENT_SECURITY_POLICY, "Content-Type": "text/html"}
     tab.route("**/sheet", lambda route: route.fulfill(body=page, headers=headers))

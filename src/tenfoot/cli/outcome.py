@@ -13,7 +13,8 @@ from tenfoot.model.game import Game
 from tenfoot.model.map import Map
 from tenfoot.views.dm import DmPending, Status
 from tenfoot.views.log import Line, dm_lines
-from tenfoot.views.post_digest import Stretch, stretches, tell
+from tenfoot.views.post_digest import Stretch, stretches
+from tenfoot.views.prose import tell
 from tenfoot.views.wording import joined
 
 MOST_LINES = 40
@@ -30,7 +31,7 @@ def carry_out(session: Session, expedition: Expedition, command: Command) -> Non
     if session.json:
         say_json(status)
         return
-    log = stretches(tell(game, events, player=False), game.location)
+    log = stretches(tell(game, events, player=False))
     match command:
         case commands.Undo():
             say(f"Undone: {status.redo}.")
@@ -76,7 +77,7 @@ def _run_log(game: Game, events: list[Logged]) -> list[Stretch]:
     unsaid, run = set(dm_lines(game, waits)), [logged for logged in events if logged not in stops]
     log = [
         Stretch(each.title, [line for line in each.lines if line not in unsaid] or each.lines)
-        for each in stretches(tell(game, run, player=False), game.location)
+        for each in stretches(tell(game, run, player=False))
     ]
     return [*log, Stretch("", list(dm_lines(game, stops)))]
 

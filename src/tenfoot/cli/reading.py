@@ -1,5 +1,6 @@
 """The log, posts and the journal."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import get_args
@@ -13,11 +14,13 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
 from tenfoot.views.post import log_blocks
-from tenfoot.views.post_digest import stretches, tell
+from tenfoot.views.post_digest import stretches
 from tenfoot.views.post_markup import MESSAGE_LIMIT, Format, document
+from tenfoot.views.prose import tell
 from tenfoot.views.wording import counted
 
 _FORMAT = typed.words(*get_args(Format))
+_rolls = click.option("--rolls", is_flag=True, help="With the dice under each round.")
 
 
 @click.command()
@@ -39,7 +42,7 @@ def log(session: Session, player: bool, format: Format, last: int | None) -> Non
         status = expedition.player_status() if player else expedition.status()
         say_json(msgspec.to_builtins(status) | {"log": [told.line for told in newest_first]})
         return
-    whole = stretches(reversed(newest_first), game.location, fold=False)
+    whole = stretches(reversed(newest_first), fold=False)
     if format == "text" and not player:
         outcome.show_log(whole)
     else:
@@ -53,11 +56,19 @@ def log(session: Session, player: bool, format: Format, last: int | None) -> Non
 @click.option("--limit", type=int, default=MESSAGE_LIMIT, show_default=True, help="Characters in a message.")
 @click.option("--preview", is_flag=True, help="Do not count it as posted.")
 @click.option("--replace", is_flag=True, help="The last post was never sent: make one that covers both.")
+@_rolls
 @click.pass_obj
 def post(
-    session: Session, format: Format, notes: bool, part: int | None, limit: int, preview: bool, replace: bool
+    session: Session,
+    format: Format,
+    notes: bool,
+    part: int | None,
+    limit: int,
+    preview: bool,
+    replace: bool,
+    rolls: bool,
 ) -> None:
-    """Print a recap for the players since the last post, ready to paste.
+    """Print the story for the players since the last post, ready to paste.
 
     It says who owes which roll, and corrects anything undone since it was posted. It never rolls, and with
     nothing new it prints the last post again.
@@ -65,14 +76,16 @@ def post(
     \b
       tenfoot turn --move --scout Wren
       tenfoot post
+      tenfoot post --rolls
       tenfoot post --notes
     """
     expedition = session.open()
+    write = partial(posting.post, expedition, format, limit=limit, replace=replace, rolls=rolls)
     if part is not None:
-        count = len(posting.post(expedition, format, limit=limit, preview=True, replace=replace).messages)
+        count = len(write(preview=True).messages)
         if not 1 <= part <= count:
             raise Refused(f"The post has {counted(count, 'message')}, so there is no part {part}.")
-    made = posting.post(expedition, format, limit=limit, preview=preview or notes, replace=replace)
+    made = write(preview=preview or notes)
     if session.json:
         say_json(made)
     elif notes:
@@ -95,6 +108,7 @@ def _show_post(made: posting.Post, part: int | None, replaces: bool) -> None:
             made.corrects and not (made.repeat or replaces),
             "It corrects the last post. If you never sent that: post --replace",
         ),
+        (made.has_map, "For the players’ map to go with it: map picture map.png"),
         (made.dm_notes, f"{counted(len(made.dm_notes), 'note')} for you alone: post --notes"),
     )
     if texts := [text for applies, text in remarks if applies]:
@@ -105,14 +119,15 @@ def _show_post(made: posting.Post, part: int | None, replaces: bool) -> None:
 @click.option("--format", type=_FORMAT, default="markdown", show_default=True)
 @click.option("--dm", "for_dm", is_flag=True, help="With the secrets.")
 @click.option("--output", type=typed.FILE, metavar="FILE", help="A new file.")
+@_rolls
 @click.pass_obj
-def journal(session: Session, format: Format, for_dm: bool, output: Path | None) -> None:
+def journal(session: Session, format: Format, for_dm: bool, output: Path | None, rolls: bool) -> None:
     """Print the whole expedition as one document, fit for the players.
 
     \b
       tenfoot journal --output shrine.md
     """
-    text = posting.journal(session.open(), format, for_dm=for_dm)
+    text = posting.journal(session.open(), format, for_dm=for_dm, rolls=rolls)
     if output:
         write_new(output, f"{text}\n")
     if session.json:

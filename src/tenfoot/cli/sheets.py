@@ -10,7 +10,7 @@ from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.model.house_rules import Patch, rules_in_force
 from tenfoot.model.location import Location
 from tenfoot.views import reference as tables
-from tenfoot.views.reference_location import location_sections
+from tenfoot.views.reference_rooms import game_sheets, location_sheets
 
 _html = click.option(
     "--html", type=typed.FILE, metavar="FILE", help="Write a page to print from your browser."
@@ -58,23 +58,25 @@ def reference(session: Session, location: str | None, rules: Path | None, html: 
 @_html
 @click.pass_obj
 def print_location(session: Session, location: str | None, html: Path | None) -> None:
-    """Print a location on one page, secrets and all.
+    """Print a location, its rooms and each linked level, secrets and all.
 
     With no name, it is the one that the party is in.
 
     \b
       tenfoot print orc-shrine --html shrine.html
     """
-    place = _location(location) if location else session.open().game.location
+    levels = location_sheets(_location(location)) if location else game_sheets(session.open().game)
     if html:
-        from tenfoot.views.sheets import location_page
+        from tenfoot.views.sheets import dungeon_page
 
-        _write(session, html, location_page(place))
-        return
-    if not session.json:
-        say(place.name, "title")
-        say(f"{place.about}\n".lstrip(), wrap=True)
-    _show(session, location_sections(place), place.credit)
+        _write(session, html, dungeon_page(levels))
+    elif session.json:
+        say_json({"sections": levels[0].sections + levels[0].rooms, "linked": levels[1:]})
+    else:
+        for level in levels:
+            say("\n" * (level is not levels[0]) + level.name, "title")
+            say(f"{level.about}\n".lstrip(), wrap=True)
+            _show(session, level.sections + level.rooms, level.credit)
 
 
 def _location(name: str) -> Location:

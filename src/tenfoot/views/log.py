@@ -106,9 +106,12 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
         case e.PatrolChanged():
             if not event.patrol.seen or event.what in ("appears", "changed"):
                 return None
-            kind = replace(event.patrol.kind, name="", stats="", note="")
+            asleep = event.patrol.calm and event.patrol.kind.attitude == "asleep"
+            kind = replace(
+                event.patrol.kind, name="", stats="", note="", attitude="asleep" if asleep else None
+            )
             what = "gone" if event.what == "dismissed" else event.what
-            return e.PatrolChanged(what, replace(event.patrol, kind=kind, reaction=""))
+            return e.PatrolChanged(what, replace(event.patrol, kind=kind, reaction="", calm=asleep))
         case e.LightChanged():
             untold = event.what == "corrected" or (event.what == "low" and torch_time == "hidden")
             return None if untold else e.Noted(narration.light(event), public=True)

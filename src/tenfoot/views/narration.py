@@ -7,7 +7,7 @@ from tenfoot.chance.questions import DM
 from tenfoot.model import events as e
 from tenfoot.model.base import the
 from tenfoot.model.location import Words
-from tenfoot.model.state import Alert
+from tenfoot.model.state import Alert, Patrol
 from tenfoot.model.units import duration_text
 from tenfoot.views.wording import (
     check_for,
@@ -20,6 +20,7 @@ from tenfoot.views.wording import (
     light_name,
     sentence,
     verdict,
+    within,
 )
 
 UNNAMED_THREAT = "the pile"
@@ -98,14 +99,20 @@ _PATROLS: dict[e.PatrolChange, str] = {
     "finds": "{them} find{s} the party.",
     "flees": "{them} break{s} off and flee{s} for help.",
     "gone": "{them} leave{s}.",
-    "met": "{them} {are} here.",
-    "left": "{them} stay{s} behind.",
+    "met": "{them} {are} here{mood}.",
+    "left": "{them} stay{s} behind{mood}.",
+}
+
+_OCCUPANTS = _PATROLS | {
+    "seen": "The party is aware of {them}{mood}.",
+    "convinced": "{them} accept{s} the story and let{s} the party be.",
+    "passes": "The party goes unnoticed by {them}.",
 }
 
 _TREASURE = {
     "found": "{who} finds {names}.",
     "missed": "They miss {names}.",
-    "taken": "Taken: {names}.",
+    "taken": "{who} takes {names}.",
     "dropped": "Gone from the haul: {names}.",
 }
 
@@ -138,9 +145,7 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.RoomShown():
             return event.say or f"{sentence(event.known_as)}."
         case e.TreasureChanged():
-            names = joined(
-                event.names if event.what in ("taken", "dropped") else list(map(_a_find, event.names))
-            )
+            names = joined(list(map(_a_find, event.names)))
             text = _TREASURE[event.what].format(who=event.who or "The party", names=names)
             return f"{text} {event.note}".strip()
         case e.TableRolled():
@@ -166,7 +171,7 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.TaskChanged():
             return task(event, f" ({event.target})" if event.target else "")
         case e.HazardChanged():
-            return hazard(event, event.name)
+            return hazard(event, _HAZARDS[event.what])
         case e.FoundNothing():
             empty = f" Nothing is placed at “{event.where}”." if event.where and not event.stocked else ""
             return found_nothing(event) + empty
@@ -209,7 +214,7 @@ def narrate(event: e.Event, words: Words) -> str:
 
 def _a_find(name: str) -> str:
     """`the silver ring`, but `30 gp`."""
-    return name if name[:1].isdigit() else the(name)
+    return name if name[:1].isdigit() else within(the(name))
 
 
 def alerts_text(alerts: tuple[Alert, ...], words: Words) -> str:
@@ -228,11 +233,12 @@ def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str
 def _moved(event: e.Moved, words: Words) -> str:
     goes, stays = (f"{event.group}:",) * 2 if event.group else ("The party goes", "The party")
     if event.feet:
-        end = f" to {event.room or event.to}" if event.room or event.to else ""
+        end = f" to {event.room or within(event.to)}" if event.room or event.to else ""
         text = f"{goes} {distance(event.feet, words)}{end or (event.towards and f' towards {event.towards}')}"
         text += f"{',' if event.group else ':'} {counted(event.moves, 'move')}, {event.pace}."
     else:
-        text = f"{stays} {'staying' if event.group else 'stays'} put{f' at {event.to}' if event.to else ''}."
+        place = event.to and f" at {within(event.to)}"
+        text = f"{stays} {'staying' if event.group else 'stays'} put{place}."
     for role, names in (("Scout", event.scouts), ("Watch", event.watchers)):
         text += f" {role}: {joined(names)}." if names else ""
     if event.stopped == "replan":
@@ -275,9 +281,10 @@ def patrol(event: e.PatrolChanged, words: Words, them: str) -> str:
         return f"The last {it.kind.creature} is down."
     notes = [word for word, on in (("held", it.held), ("fleeing", it.fleeing), ("seen", it.seen)) if on]
     combined = f", {event.groups} combined" if event.groups > 1 else ""
-    text = _PATROLS[event.what].format(
+    text = (_OCCUPANTS if it.room else _PATROLS)[event.what].format(
         patrol=f"{sentence(words.patrol)} {it.id}{combined}",
-        them=them,
+        them=named(it, them),
+        mood=_mood(it),
         far=distance(it.feet, words),
         direction=it.direction,
         notes="".join(f", {note}" for note in notes),
@@ -286,6 +293,19 @@ def patrol(event: e.PatrolChanged, words: Words, them: str) -> str:
         are="is" if one else "are",
     )
     return sentence(text)
+
+
+def named(it: Patrol, them: str) -> str:
+    """`Snik (1 goblin)`. Players' events have no name."""
+    return f"{it.kind.name} ({them})" if it.kind.name else them
+
+
+def _mood(it: Patrol) -> str:
+    if it.hostile or not it.calm:
+        return ""
+    return (
+        f", {it.kind.attitude}" if it.kind.attitude in ("asleep", "friendly") else ", at peace with the party"
+    )
 
 
 def light(event: e.LightChanged) -> str:
@@ -301,10 +321,12 @@ def task(event: e.TaskChanged, target: str = "") -> str:
     return _TASKS[event.what].format(who=joined(event.who), task=event.label + target, left=left)
 
 
-def hazard(event: e.HazardChanged, name: str) -> str:
-    return sentence(
-        _HAZARDS[event.what].format(who=event.who or "The party", name=the(name), detail=event.detail)
-    )
+def hazard(event: e.HazardChanged, wording: str) -> str:
+    """`the covered pit` and `the lock on door 13`, but `stuck door 13`."""
+    name = within(the(event.name))
+    if name[-1:].isdigit() and not {"on", "in", "of", "at"} & set(name.split()):
+        name = name.removeprefix("the ")
+    return sentence(wording.format(who=event.who or "The party", name=name, detail=event.detail))
 
 
 def found_nothing(event: e.FoundNothing) -> str:

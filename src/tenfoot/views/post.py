@@ -8,16 +8,20 @@ from collections.abc import Iterable, Iterator
 from sys import maxsize
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
+from tenfoot.model.levels import name_of
 from tenfoot.rules.answers import wanted
 from tenfoot.views import shared
 from tenfoot.views.log import Line, told_to_players
 from tenfoot.views.player import PlayerLight, PlayerPending, PlayerStatus
-from tenfoot.views.post_digest import Stretch, Told, stretches, tell
+from tenfoot.views.post_digest import Stretch
 from tenfoot.views.post_markup import Block
-from tenfoot.views.wording import counted, joined, roller_name, sentence
+from tenfoot.views.prose import Told, tell
+from tenfoot.views.story import Passage, whole_story
+from tenfoot.views.wording import counted, joined, roller_name, round_name, sentence, within
 
 UNSETTLED = maxsize
 """In place of an entry, for what a step has told so far while it waits for dice."""
@@ -41,9 +45,12 @@ class Recap(Struct, frozen=True):
     news: list[Block]
     closing: list[Block]
 
-    @property
-    def blocks(self) -> list[Block]:
-        return [Block("title", self.title), *self.withdrawn, *self.news, *self.closing]
+    def blocks(self, rolls: bool) -> list[Block]:
+        return shown([Block("title", self.title), *self.withdrawn, *self.news, *self.closing], rolls)
+
+
+def shown(blocks: list[Block], rolls: bool) -> list[Block]:
+    return [block for block in blocks if rolls or not block.roll]
 
 
 def _since(entry: int, game: Game, history: History) -> tuple[list[tuple[int, Logged]], int]:
@@ -67,22 +74,51 @@ def recap(mark: Mark, entry: int, game: Game, history: History, status: PlayerSt
     fresh = [(number, told) for number, logged in events for told in tell(game, [logged], player=True)]
     kept = [pair for pair in mark.told if pair[0] <= standing]
     doubted, now = [told for _, told in mark.told[len(kept) :]], [told for _, told in fresh]
-    withdrawn = [
-        Block("item", f"{stretch.title}: {line.text}")
-        for stretch in stretches(_less(doubted, now), game.location)
-        for line in stretch.lines
-    ]
-    correction = [Block("heading", "Correction: this is taken back"), *withdrawn] if withdrawn else []
-    news = log_blocks(stretches(_less(now, doubted), game.location))
-    return Recap(status.location, correction, news, closing(status)), Mark(entry, (*kept, *fresh))
+    withdrawn = [_taken_back(told, game) for told in _less(doubted, now)]
+    if withdrawn:
+        only_rolls = all(block.roll for block in withdrawn)
+        withdrawn.insert(0, Block("heading", "Correction: this is taken back", roll=only_rolls))
+    news = list(story_blocks(whole_story(_less(now, doubted)), status.location))
+    posted = [(number, Told(told.line, told.weight, told.prose)) for number, told in fresh]
+    return Recap(status.location, withdrawn, news, closing(status)), Mark(entry, (*kept, *posted))
 
 
 def _less(lines: list[Told], others: list[Told]) -> Iterator[Told]:
-    matches = Counter(others)
+    matches = Counter((told.line.seconds, told.line.text) for told in others)
     for told in lines:
-        matches[told] -= 1
-        if matches[told] < 0:
+        matches[key := (told.line.seconds, told.line.text)] -= 1
+        if matches[key] < 0:
             yield told
+
+
+def _taken_back(told: Told, game: Game) -> Block:
+    line, roll = told.line, told.weight in ("routine", "detail")
+    name = line.round_name or round_name(line.round, game.location.words.round)
+    return Block("item", f"{name}: {line.text if roll else sentence(told.prose or line.text)}", roll=roll)
+
+
+def story_blocks(story: Iterable[Passage], place: str) -> Iterator[Block]:
+    """A heading marks each new day, and each location other than the `place` that the title names."""
+    day = 1
+    for passage in story:
+        changes = [f"Day {passage.day}"] * (passage.day != day) + [passage.place] * (passage.place != place)
+        if changes:
+            yield Block("heading", ": ".join(changes))
+        day, place, lead = passage.day, passage.place, passage.name
+        if not passage.paragraphs or passage.paragraphs[0].kind == "aloud":
+            yield Block("prose", "", lead, roll=not passage.paragraphs)
+            lead = ""
+        for each in passage.paragraphs:
+            text = f"DM only: {each.text}" if each.kind == "secret" else each.text
+            yield Block("quote" if each.kind == "aloud" else "prose", text, lead)
+            lead = ""
+        yield from (replace(_block(line), roll=True) for line in _not_in(passage))
+
+
+def _not_in(passage: Passage) -> Iterator[Line]:
+    """Its lines, without those that its paragraphs have word for word."""
+    told = " ".join(each.text for each in passage.paragraphs)
+    return (line for line in passage.rolls if not line.aloud and line.text not in told)
 
 
 def log_blocks(log: Iterable[Stretch]) -> list[Block]:
@@ -94,7 +130,8 @@ def _block(line: Line) -> Block:
 
 
 def closing(status: PlayerStatus) -> list[Block]:
-    blocks = [Block("heading", f"Now: {status.clock.round_name}, {status.clock.time_of_day}")]
+    day = f"day {status.day}, " if status.day > 1 else ""
+    blocks = [Block("heading", f"Now: {status.clock.round_name}, {day}{status.clock.time_of_day}")]
     blocks += [Block("item", text) for text in standing(status)]
     if status.pending:
         blocks.append(Block("heading", f"Rolls owed: {status.pending.title}"))
@@ -104,9 +141,12 @@ def closing(status: PlayerStatus) -> list[Block]:
 
 def standing(status: PlayerStatus) -> Iterator[str]:
     """Where things stand, as players know it."""
+    if places := [within(room.known_as) for room in status.rooms if room.groups and room.known_as]:
+        yield f"Where: {joined(places)}."
     if status.threat is not None:
-        named = f"{status.threat_name}: {status.threat_word}" if status.threat_name else "The pile stands at"
-        yield f"{named} {status.threat}."
+        name, word = status.threat_name, status.threat_word or "the pile stands at"
+        own_name = name and name.casefold() != word.casefold()
+        yield f"{f'{name}: {word}' if own_name else sentence(word)} {status.threat}."
     if lit := [light_text(light) for light in status.lights if light.lit]:
         yield f"Light: {', '.join(lit)}."
     for level, words in (("dim", "In dim light"), ("dark", "In the dark")):
@@ -174,13 +214,14 @@ def dm_notes(mark: Mark, game: Game, history: History) -> list[Block]:
 
 
 def journal(game: Game, events: Iterable[Logged], status: PlayerStatus, for_dm: bool) -> list[Block]:
-    """The whole expedition, from `events` oldest first."""
+    """The whole expedition, from `events` oldest first. Only the levels that were visited are named."""
     party = [f"{each.name} ({each.calling})" if each.calling else each.name for each in status.characters]
-    places = joined([location.name for location in game.setting.locations.values()])
+    places = joined([name_of(game.setting.locations, key) for key in game.state.sites])
     return [
         Block("title", f"{places}: {'the DM’s journal' if for_dm else 'a journal'}"),
         Block("item", f"The party: {joined(party)}."),
         *(Block("item", f"Goal: {goal_text(goal)}.") for goal in status.goals),
-        *log_blocks(stretches(tell(game, events, player=not for_dm), game.location)),
+        *(Block("item", f"The haul: {joined(haul)}.") for haul in [status.haul] if haul),
+        *story_blocks(whole_story(tell(game, events, player=not for_dm)), places),
         *closing(status),
     ]

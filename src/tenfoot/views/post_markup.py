@@ -23,18 +23,27 @@ _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?!\S)")
 _LINK = re.compile(r"""(https?://(?:[^\s<>\[\]()`|\\"“”]|\([\w,.%-]*\))+(?<![.,;:!?'’*]))""")
 _CROWD = re.compile("@(?=everyone|here)")
 _SHAPES: dict[Format, dict[str, str]] = {
-    "markdown": {"title": "## {}", "heading": "**{}**", "item": "- {}", "aloud": "- *{}*"},
-    "bbcode": {"title": "[b][u]{}[/u][/b]", "heading": "[b]{}[/b]", "item": "- {}", "aloud": "- [i]{}[/i]"},
-    "text": {"title": "{}", "heading": "{}", "item": "- {}", "aloud": "- “{}”"},
+    "markdown": {"title": "## {}", "heading": "**{}**", "aloud": "- *{}*", "quote": "> {}"},
+    "bbcode": {
+        "title": "[b][u]{}[/u][/b]",
+        "heading": "[b]{}[/b]",
+        "aloud": "- [i]{}[/i]",
+        "quote": "[i]“{}”[/i]",
+    },
+    "text": {"title": "{}", "heading": "{}", "aloud": "- “{}”", "quote": "“{}”"},
 }
+_PLAIN_SHAPES = {"item": "- {}", "prose": "{}"}
+_HEADINGS = ("title", "heading")
 _LONGEST_SHAPE = 20
 
 
 class Block(Struct, frozen=True):
-    """One line, as yet with no markup."""
+    """One line, as yet with no markup. It may open with a `lead`, in bold. A `roll` is shown on request."""
 
-    kind: Literal["title", "heading", "item", "aloud"]
+    kind: Literal["title", "heading", "item", "aloud", "prose", "quote"]
     text: str
+    lead: str = ""
+    roll: bool = False
 
 
 def escaped(text: str, format: Format) -> str:
@@ -56,8 +65,9 @@ def _link(address: str, format: Format) -> str:
 
 
 def _line(block: Block, format: Format) -> str:
-    gap = "\n" if block.kind in ("title", "heading") else ""
-    return gap + _SHAPES[format][block.kind].format(escaped(block.text, format))
+    shapes, gap = _PLAIN_SHAPES | _SHAPES[format], "\n" * (block.kind in (*_HEADINGS, "prose"))
+    lead = block.lead and shapes["heading"].format(escaped(f"{block.lead}.", format))
+    return gap + " ".join(filter(None, (lead, shapes[block.kind].format(escaped(block.text, format)))))
 
 
 def document(blocks: Iterable[Block], format: Format) -> str:
@@ -69,25 +79,28 @@ def messages(blocks: Iterable[Block], format: Format, limit: int = MESSAGE_LIMIT
     if limit < SHORTEST_LIMIT:
         raise Refused(f"A message needs room for {SHORTEST_LIMIT} characters or more, not {limit}.")
     filled: list[list[str]] = [[]]
-    room = limit
-    for line in (line for block in blocks for line in _fitted(block, format, limit)):
-        if _length(line) > room:
+    room, after_heading = limit, False
+    for block in (part for whole in blocks for part in _fitted(whole, format, limit)):
+        if _length(line := _line(block, format)) > room:
             last = filled[-1]
-            moves = len(last) > 1 and last[-1].startswith("\n") and _length(last[-1] + line) < limit
+            moves = after_heading and len(last) > 1 and _length(last[-1] + line) < limit
             filled.append([last.pop()] if moves else [])
             room = limit - sum(_length(heading) + 1 for heading in filled[-1])
         filled[-1].append(line)
         room -= _length(line) + 1
+        after_heading = block.kind in _HEADINGS or not block.text
     return ["\n".join(lines).strip() for lines in filled]
 
 
-def _fitted(block: Block, format: Format, limit: int) -> Iterator[str]:
-    if _length(whole := _line(block, format)) <= limit:
-        yield whole
+def _fitted(block: Block, format: Format, limit: int) -> Iterator[Block]:
+    if _length(_line(block, format)) <= limit:
+        yield block
         return
+    if block.lead:
+        yield from _fitted(Block("heading", block.lead), format, limit)
     # Escaped, or outside the basic plane, a character counts as two at most.
     for part in wrap(block.text, (limit - _LONGEST_SHAPE) // 2, break_on_hyphens=False):
-        yield _line(Block(block.kind, part), format)
+        yield Block(block.kind, part)
 
 
 def _length(text: str) -> int:

@@ -9,19 +9,34 @@ from msgspec.structs import replace
 from tenfoot.model import events as e
 from tenfoot.model.game import Game
 from tenfoot.model.location import Words
+from tenfoot.model.units import duration_text
 from tenfoot.rules.threat import THREAT_STEP, hits_text
 from tenfoot.views import narration
 from tenfoot.views.log import Line, dm_line, known_to_players, location_of, player_line
-from tenfoot.views.wording import check_name, distance, joined, roller_name, sentence, spelled_out, within
+from tenfoot.views.wording import check_name, counted, distance, joined, roller_name, sentence, spelled_out, within
 
-Weight = Literal["news", "scene", "cue", "arrival", "march", "dice", "threat", "check", "routine"]
-"""A `scene` is a room's read-aloud text, and a `cue` the threat's. What is `routine` is only in the rolls."""
+Weight = Literal[
+    "news", "scene", "cue", "entry", "arrival", "attempt", "march", "dice", "threat", "detail", "routine"
+]
+"""A `scene` is a room's read-aloud text, and a `cue` the threat's. An `attempt` goes untold if news comes
+of it. A `detail` is only in the rolls, and so is what is `routine`: a threat step that brought nothing."""
+
+_TASKS: dict[e.TaskChange, str] = {
+    "begun": "{who} start{s} {task}.",
+    "resumed": "{who} return{s} to {task}.",
+    "interrupted": "{who} break{s} off {task}.",
+    "restarted": "{who} must start {task} again.",
+    "dropped": "{who} give{s} up {task}.",
+    "finished": "{who} finish{es} {task}.",
+}
+_VERBS = ("search", "check", "pick", "wreck", "listen", "refill")
 
 
 class Told(Struct, frozen=True, omit_defaults=True):
     """An event as one reader has it. It `joins` the sentence of that weight, if its round has one.
 
-    A march has its `feet`, in units of the location's `words`. `place` is the location's name.
+    A march has its `feet`, and the `words` to give them in. `place` is the location's name, and `word`
+    what it called a round. An `aside` is for the DM alone.
     """
 
     line: Line
@@ -33,6 +48,7 @@ class Told(Struct, frozen=True, omit_defaults=True):
     place: str = ""
     words: Words | None = None
     word: str = ""
+    aside: str = ""
 
 
 def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]:
@@ -51,11 +67,11 @@ def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]
 def _told(event: e.Event, words: Words, line: Line) -> Told:
     match event:
         case e.Moved():
-            weight: Weight = "arrival" if event.room or event.to else "march"
+            weight: Weight = "arrival" if event.room or event.to or event.stopped else "march"
             prose = _moved(event, words)
             return Told(line, weight, prose, feet=event.feet, group=event.group, words=words)
         case e.RoomShown():
-            return Told(line, "scene", line.text)
+            return Told(line, "scene", line.text) if event.say else Told(line, "detail")
         case e.Said():
             return Told(line, "cue", line.text)
         case e.PileRolled(pile=pile):
@@ -66,23 +82,31 @@ def _told(event: e.Event, words: Words, line: Line) -> Told:
         case e.ThreatChanged():
             return _threat(event, words, line)
         case e.CheckMade(check=check):
-            if check.secret or check.about == THREAT_STEP:
+            if check.about == THREAT_STEP:
                 return Told(line, "routine")
-            return Told(line, "check", _check(event))
+            return Told(line, "detail") if check.secret else Told(line, "attempt", _check(event))
+        case e.TaskChanged():
+            return _task(event, line)
+        case e.HazardChanged(what="found", kind="trap" | "ambush"):
+            return Told(line, "news", narration.hazard(event, "{who} spots {name}."))
+        case e.Entered():
+            return Told(line, "news", f"They {'return to' if event.again else 'enter'} {event.location}.")
+        case e.TimeSkipped(away=True):
+            days, rest = divmod(event.seconds, 86400)
+            time = duration_text(event.seconds) if rest else counted(days, "day")
+            return Told(line, "news", f"They are away for {time}.")
+        case e.TreasureChanged():
+            return Told(line, "news", narration.narrate(replace(event, note=""), words), aside=event.note)
         case e.PatrolChanged():
             return Told(line, "news", _patrol(event, words))
         case e.LightChanged():
             return Told(line, "news", narration.light(event))
-        case (
-            e.DiceRolled(public=False)
-            | e.FightChanged(what="round" | "down")
-            | e.StepSkipped()
-            | e.RunStopped()
-            | e.TaskChanged(what="undone")
-        ):
+        case e.StepSkipped():
             return Told(line, "routine")
+        case e.DiceRolled(public=False) | e.FightChanged(what="round" | "down") | e.RunStopped():
+            return Told(line, "detail")
         case e.RoomEntered():
-            return Told(line, "routine", line.text)
+            return Told(line, "entry", line.text)
         case _:
             return Told(line, "news", line.text)
 
@@ -113,7 +137,7 @@ def _threat(event: e.ThreatChanged, words: Words, line: Line) -> Told:
     change = f"{words.threat} {'climbs' if event.by > 0 else 'falls'} to {event.to}."
     match event.cause:
         case "start":
-            return Told(line, "routine")
+            return Told(line, "detail")
         case "haste" | "pool":
             return Told(line, "threat", change, "march" if event.cause == "haste" else "dice")
         case "check":
@@ -121,6 +145,19 @@ def _threat(event: e.ThreatChanged, words: Words, line: Line) -> Told:
             return Told(line, "threat", f"{why}, and {change}")
         case _:
             return Told(line, "threat", change)
+
+
+def _task(event: e.TaskChanged, line: Line) -> Told:
+    if event.what not in _TASKS:
+        return Told(line, "attempt", narration.task(event))
+    verb, _, rest = event.label.partition(" ")
+    if verb in _VERBS:
+        task = f"{verb}ing {rest}".strip()
+    else:
+        task = f"a {event.label}" if rest == "rest" else f"“{event.label}”"
+    one = len(event.who) == 1
+    text = _TASKS[event.what].format(who=joined(event.who), task=task, s="s" * one, es="es" * one)
+    return Told(line, "news", text)
 
 
 def _check(event: e.CheckMade) -> str:
@@ -134,9 +171,9 @@ def _check(event: e.CheckMade) -> str:
 
 def _patrol(event: e.PatrolChanged, words: Words) -> str:
     it = event.patrol
-    them, far = spelled_out(it), distance(it.feet, words)
+    them, far = narration.named(it, spelled_out(it)), distance(it.feet, words)
     if it.count and event.what in ("appears", "closes"):
         where = f"{far} off, {it.direction}" if it.feet else "here"
         comes = "coming, " if event.what == "appears" and it.feet else "now " * (event.what == "closes")
         return sentence(f"{them} {'is' if it.count == 1 else 'are'} {comes}{where}.")
-    return narration.patrol(event, words, them)
+    return narration.patrol(event, words, spelled_out(it))

@@ -19,7 +19,8 @@ _SHOWN = {
 }
 
 
-def location_sections(location: Location) -> list[Section]:
+def location_sections(location: Location, hazards: list[Hazard]) -> list[Section]:
+    """All but its rooms. `hazards` are those that the rooms leave out."""
     words = location.words
     steps = [row for number, step in enumerate(location.steps, 1) for row in _step(number, step, location)]
     thresholds: list[Row] = [
@@ -38,7 +39,13 @@ def location_sections(location: Location) -> list[Section]:
         Section(
             "Hazards",
             ("Hazard", "Where", "DCs", "Notes"),
-            [_hazard(hazard, location) for hazard in location.hazards.values()],
+            [_hazard(hazard, location) for hazard in hazards],
+        ),
+        *(
+            Section(
+                f"Table: {key.replace('-', ' ')}", (table.roll, "Result"), list(_rows(table.rows, location))
+            )
+            for key, table in location.tables.items()
         ),
         Section("Its own rules", (), [(key, str(value)) for key, value in rule_settings(location.rules)]),
     ]
@@ -117,6 +124,7 @@ def _result(result: Result, location: Location) -> str:
     parts = (
         f"{sentence(result.name)}." if result.name else "",
         f"“{result.say}”" if result.say else "",
+        f"({counted(len(result.or_say), 'other wording')}.)" if result.or_say else "",
         f"{sentence(words.threat)} {f'{by:+}' if isinstance(by, int) else by}." if by else "",
         "" if result.set_threat is None else f"{sentence(words.threat)} becomes {result.set_threat}.",
         f"{counted(result.groups, words.patrol)} of {_who(result.patrol, location)}."
@@ -128,6 +136,7 @@ def _result(result: Result, location: Location) -> str:
             if not result.note
         ),
         _table(result.table, location) if result.table else "",
+        f"Roll on the {result.roll_on.replace('-', ' ')} table." if result.roll_on else "",
         result.note,
     )
     return " ".join(filter(None, parts)) or "Nothing."
@@ -153,8 +162,26 @@ def _patrol(kind: PatrolKind, location: Location) -> str:
         f"From {words.threat} {kind.extra.from_threat}, {kind.extra.number} more." if kind.extra else "",
         f"They flee at {Fraction(kind.flees_at).limit_denominator(100)} losses." if kind.flees_at else "",
         f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}, initiative {kind.initiative:+}.",
+        _closed(kind.stats),
+        kind.note,
     )
     return " ".join(filter(None, parts))
+
+
+def who_they_are(kind: PatrolKind) -> str:
+    """A room's occupants."""
+    them = f"{kind.number} {kind.creature if kind.number == '1' else _many(kind)}"
+    parts = (
+        f"{', '.join(filter(None, (kind.name, them, kind.attitude)))}.",
+        _closed(kind.stats),
+        f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}.",
+        kind.note,
+    )
+    return " ".join(filter(None, parts))
+
+
+def _closed(text: str) -> str:
+    return text and f"{text.removesuffix('.')}."
 
 
 def hazard_dcs(hazard: Hazard) -> str:
@@ -164,18 +191,22 @@ def hazard_dcs(hazard: Hazard) -> str:
     return ", ".join(f"{name} {dc}" for name, dc in dcs.items() if dc is not None)
 
 
-def _hazard(hazard: Hazard, location: Location) -> Row:
-    along = "" if hazard.at_feet is None else f"{distance(hazard.at_feet, location.words)} along"
+def hazard_notes(hazard: Hazard, location: Location) -> str:
     notes = (
-        sentence(hazard.kind.replace("-", " ")) + (f" on a {hazard.on}." if hazard.on != "path" else "."),
         f"{hazard.number} × {hazard.creature}." if hazard.creature else "",
         f"“{hazard.say}”" if hazard.say else "",
         f"{sentence(location.words.threat)} {hazard.threat:+}." if hazard.threat else "",
         hazard.note,
     )
+    return " ".join(filter(None, notes))
+
+
+def _hazard(hazard: Hazard, location: Location) -> Row:
+    along = "" if hazard.at_feet is None else f"{distance(hazard.at_feet, location.words)} along"
+    kind = sentence(hazard.kind.replace("-", " ")) + (f" on a {hazard.on}." if hazard.on != "path" else ".")
     return (
         hazard.name,
         ", ".join(filter(None, (hazard.where, along))),
         hazard_dcs(hazard),
-        " ".join(filter(None, notes)),
+        f"{kind} {hazard_notes(hazard, location)}".strip(),
     )

@@ -1,9 +1,10 @@
-"""Pages to print: the reference on both sides of one sheet, and a location on one side.
+"""Pages to print: the reference on both sides of one sheet, and each level on one side and then its key.
 
 Each is one file with no script. Serve it with `CONTENT_SECURITY_POLICY`, which admits only its own style.
 """
 
 from base64 import b64encode
+from collections.abc import Sequence
 from hashlib import sha256
 from html import escape
 
@@ -11,7 +12,7 @@ from tenfoot.model.base import slug
 from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import Location
 from tenfoot.views.reference import CREDIT, LEGEND, Row, Section, has_changes, players_reference
-from tenfoot.views.reference_location import location_sections
+from tenfoot.views.reference_rooms import READ_ALOUD, LevelSheet, location_sheets
 
 _STYLE = """
 @page { margin: 12mm; }
@@ -27,9 +28,16 @@ th, td { padding: .2em .7em .2em 0; border-top: 1px solid #d9c9ab; text-align: l
 td { overflow-wrap: break-word; }
 thead th { border: 0; font-size: .85em; font-weight: 400; color: #5c4a38; }
 .tasks th, .tasks td:not(:last-child) { white-space: nowrap; }
-.terms th { width: 9em; }
+.terms th, [class^="table-"] th:first-child { width: 9em; }
 footer { margin-top: 1em; font-size: .85em; color: #5c4a38; }
 .side + .side { break-before: page; }
+.key { columns: 2; column-gap: 2em; margin-top: 1em; font-size: 9pt; }
+.key section { break-inside: avoid; padding-top: .1em; }
+.key tr { break-inside: auto; }
+.key table { table-layout: fixed; }
+.key .terms th { width: 5.6em; font-size: .9em; color: #5c4a38; }
+.key td { white-space: pre-line; }
+.aloud td { font-family: Georgia, "DejaVu Serif", serif; font-style: italic; }
 .close { font-size: 8.5pt; }
 .tight { font-size: 7pt; }
 .tiny { font-size: 5.5pt; }
@@ -38,6 +46,7 @@ footer { margin-top: 1em; font-size: .85em; color: #5c4a38; }
 @media screen {
   body { max-width: 54rem; margin: 0 auto; padding: 1.5rem; }
   .side { font-size: 11pt; margin-bottom: 2em; }
+  .key { columns: 22rem; font-size: inherit; }
   section { overflow-x: auto; }
 }
 """
@@ -64,9 +73,16 @@ def reference_page(rules: HouseRules, location: Location | None = None, threat_n
 
 
 def location_page(location: Location) -> str:
-    """Type shrinks as the location grows. One too big even for the smallest runs on to a second page."""
-    footer = f"For the DM’s eyes only. {location.credit}"
-    return _page(location.name, _side(location.name, location.about, location_sections(location), footer))
+    return dungeon_page(location_sheets(location))
+
+
+def dungeon_page(levels: list[LevelSheet]) -> str:
+    """Type shrinks until all but a level's key fits on a page, if it can. The key then runs on."""
+    sides = (
+        _side(level.name, level.about, level.sections, f"For the DM’s eyes only. {level.credit}", level.rooms)
+        for level in levels
+    )
+    return _page(levels[0].name, "".join(sides))
 
 
 def _page(title: str, body: str) -> str:
@@ -78,12 +94,13 @@ def _page(title: str, body: str) -> str:
     )
 
 
-def _side(title: str, about: str, sections: list[Section], footer: str) -> str:
+def _side(title: str, about: str, sections: list[Section], footer: str, rooms: Sequence[Section] = ()) -> str:
+    key = f'<div class="key">\n{"".join(map(_table, rooms))}</div>\n' if rooms else ""
     tables = "".join(map(_table, sections))
     return (
         f'<div class="side {_size(about + footer, sections)}">\n'
         f"<h1>{escape(title)}</h1>\n<p>{escape(about)}</p>\n"
-        f'<div class="sections">\n{tables}</div>\n<footer>{escape(footer)}</footer>\n</div>\n'
+        f'<div class="sections">\n{tables}</div>\n{key}<footer>{escape(footer)}</footer>\n</div>\n'
     )
 
 
@@ -106,11 +123,12 @@ def _lines(row: Row, width: int) -> float:
 
 def _row(row: Row) -> str:
     cells = "".join(f"<td>{escape(cell)}</td>" for cell in row[1:])
-    return f'<tr><th scope="row">{escape(row[0])}</th>{cells}</tr>\n'
+    opening = '<tr class="aloud">' if row[0] == READ_ALOUD else "<tr>"
+    return f'{opening}<th scope="row">{escape(row[0])}</th>{cells}</tr>\n'
 
 
 def _table(section: Section) -> str:
     head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in section.head)
     rows = "".join(map(_row, section.rows))
-    table = f'<table class="{slug(section.title)}"><thead><tr>{head}</tr></thead>' if head else _TERMS
+    table = f'<table class="{escape(slug(section.title))}"><thead><tr>{head}</tr></thead>' if head else _TERMS
     return f"<section><h2>{escape(section.title)}</h2>\n{table}\n{rows}</table></section>\n"

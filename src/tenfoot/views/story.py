@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.views.log import Line
@@ -12,10 +14,10 @@ from tenfoot.views.shared import View
 from tenfoot.views.wording import plural, sentence
 
 RECENT_PASSAGES = 5
-RECENT_EVENTS = 48
+RECENT_LINES = 48
 """The most that the story on a screen is made from. It counts only what its reader is told."""
 
-_EVENTFUL = ("news", "scene", "cue", "arrival", "check")
+_EVENTFUL = ("news", "scene", "entry", "arrival", "attempt")
 
 ParagraphKind = Literal["told", "aloud", "secret"]
 
@@ -36,97 +38,124 @@ class Passage(View, frozen=True):
     rolls: list[Line]
 
 
-def recent_story(game: Game, newest_first: Iterable[Logged], player: bool) -> list[Passage]:
+def recent_story(
+    game: Game,
+    newest_first: Iterable[Logged],
+    player: bool,
+    passages: int = RECENT_PASSAGES,
+    lines: int = RECENT_LINES,
+) -> list[Passage]:
     """The last few passages, oldest first. A room's own text is left to its card."""
-    newest = list(islice(tell(game, newest_first, player), RECENT_EVENTS + 1))
-    rounds = _rounds(reversed(newest))
-    if len(newest) > RECENT_EVENTS and len(rounds) > 1:
+    newest = list(islice(tell(game, newest_first, player), lines + 1))
+    rounds = rounds_of(reversed(newest))
+    if len(newest) > lines and len(rounds) > 1:
         del rounds[0]
     now = (game.location.name, game.site.rounds + 1, game.state.day)
     under_way = rounds.pop() if rounds and _when(rounds[-1][0]) == now else None
-    told = [_passage(run, scenes=False) for run in _runs(rounds)[-RECENT_PASSAGES:]]
+    told = [_passage(run, scenes=False) for run in _runs(rounds, (*_EVENTFUL, "cue"))[-passages:]]
     if under_way:
         told.append(_passage([under_way], scenes=False, now=True))
-    return [passage for passage in told if passage.paragraphs][-RECENT_PASSAGES:]
+    return [passage for passage in told if passage.paragraphs][-passages:]
 
 
 def whole_story(told: Iterable[Told]) -> list[Passage]:
-    """All of it, from lines that are oldest first, with the rooms' read-aloud text."""
-    return [_passage(run, scenes=True) for run in _runs(_rounds(told))]
+    """All of it, from lines that are oldest first, with the rooms' read-aloud text.
+
+    Over an evening the same cues come often, so each is told once, and is no reason not to fold its round.
+    """
+    return [_passage(run, scenes=True) for run in _runs(rounds_of(_each_cue_once(told)), _EVENTFUL)]
+
+
+def _each_cue_once(told: Iterable[Told]) -> Iterator[Told]:
+    said = set()
+    for each in told:
+        yield replace(each, weight="detail", prose="") if (each.weight, each.prose) in said else each
+        if each.weight == "cue":
+            said.add((each.weight, each.prose))
+
+
+def span_name(first: Told, last: Told) -> str:
+    """`Minutes 5 to 9`."""
+    return f"{sentence(plural(first.word))} {first.line.round} to {last.line.round}"
 
 
 def _when(told: Told) -> tuple[str, int, int]:
     return told.place, told.line.round, told.line.day
 
 
-def _rounds(told: Iterable[Told]) -> list[list[Told]]:
-    return [list(each) for _, each in groupby(told, _when)]
+def rounds_of(told: Iterable[Told]) -> list[list[Told]]:
+    return [list(each) for _, each in groupby(_where_the_party_is(told), _when)]
 
 
-def _runs(rounds: list[list[Told]]) -> list[list[list[Told]]]:
+def _where_the_party_is(told: Iterable[Told]) -> Iterator[Told]:
+    """Threat that settles on another level does not move the story there."""
+    place = ""
+    for each in told:
+        if each.weight == "threat" and place not in ("", each.place):
+            yield replace(each, weight="detail", prose="", place=place)
+        else:
+            place = each.place
+            yield each
+
+
+def _runs(rounds: list[list[Told]], eventful: tuple[str, ...]) -> list[list[list[Told]]]:
     """Each eventful round by itself, and quiet ones together while the place and the day stay the same."""
+
+    def likeness(one: list[Told]) -> tuple[bool, str, int]:
+        return any(each.weight in eventful for each in one), one[0].place, one[0].line.day
+
     runs = []
-    for (quiet, *_), alike in groupby(rounds, lambda one: (_is_quiet(one), one[0].place, one[0].line.day)):
+    for (apart, *_), alike in groupby(rounds, likeness):
         run = list(alike)
-        runs += [run] if quiet else [[one] for one in run]
+        runs += [[one] for one in run] if apart else [run]
     return runs
-
-
-def _is_quiet(one_round: list[Told]) -> bool:
-    return not any(each.weight in _EVENTFUL for each in one_round)
 
 
 def _passage(run: list[list[Told]], scenes: bool, now: bool = False) -> Passage:
     told = [each for one_round in run for each in one_round]
     first, last = told[0], told[-1]
     if len(run) > 1:
-        name = f"{sentence(plural(first.word))} {first.line.round} to {last.line.round}"
-        paragraphs = _paragraphs(_folded(told))
+        name, paragraphs = span_name(first, last), _paragraphs(_folded(told))
     else:
         name, paragraphs = first.line.round_name, _paragraphs(_sentences(told, scenes) or _lull(told))
     return Passage(name, first.line.day, first.place, now, paragraphs, [each.line for each in told])
 
 
 def _kind(told: Told) -> ParagraphKind:
-    return "aloud" if told.line.aloud else "secret" if told.line.secret else "told"
+    """Words that players have not been given are not to be read out."""
+    return "secret" if told.line.secret else "aloud" if told.line.aloud else "told"
 
 
 def _sentences(told: list[Told], scenes: bool) -> list[Paragraph]:
     """Threat is told once for each cause, at the figure that it reached, beside what raised it."""
-    reached = {each.joins: each for each in told if each.weight == "threat"}
-    hosts: dict[str, Told] = {
-        "march" if each.weight == "arrival" else each.weight: each
-        for each in told
-        if each.weight == "dice" or each.feet
-    }
-    clauses = {id(hosts[cause]): each for cause, each in reached.items() if cause in hosts}
-    sentences = []
-    for each, following in zip(told, [*told[1:], None], strict=True):
-        if (clause := clauses.get(id(each))) and _kind(clause) == _kind(each):
-            text = f"{each.prose.removesuffix('.')}, and {clause.prose}"
+    prose = [each.prose for each in told]
+    weights = [each.weight for each in told]
+    last_news = max((index for index, weight in enumerate(weights) if weight == "news"), default=-1)
+    untold = {"routine", "detail", "scene" * (not scenes), "entry" * ("arrival" in weights)}
+    hosts: dict[str, int] = {}
+    reached: dict[str, int] = {}
+    for index, each in enumerate(told):
+        waits = each.weight in ("march", "arrival") and not each.feet
+        if each.weight in untold or waits or (each.weight == "attempt" and index < last_news):
+            prose[index] = ""
         elif each.weight == "threat":
-            host = hosts.get(each.joins)
-            told_elsewhere = each is not reached[each.joins] or (host and _kind(host) == _kind(each))
-            text = "" if told_elsewhere else sentence(each.prose)
+            prose[index], reached[each.joins] = "", index
+        elif each.feet or each.weight == "dice":
+            hosts["march" if each.feet else "dice"] = index
+    for cause, index in reached.items():
+        # Told early, a later figure would seem to fall back at the change that came between.
+        host = hosts.get(cause, index)
+        between = any(host < other < index for other in reached.values())
+        if host != index and not between and _kind(told[host]) == _kind(told[index]):
+            prose[host] = f"{prose[host].removesuffix('.')}, and {told[index].prose}"
         else:
-            text = each.prose if _is_worth_telling(each, following, scenes) else ""
-        if text:
-            sentences.append(Paragraph(_kind(each), text))
-    return sentences
-
-
-def _is_worth_telling(told: Told, following: Told | None, scenes: bool) -> bool:
-    match told.weight:
-        case "routine":
-            return False
-        case "scene":
-            return scenes
-        case "march" | "arrival":
-            return bool(told.feet)
-        case "check":
-            return following is None or following.weight != "news"
-        case _:
-            return True
+            prose[index] = sentence(told[index].prose)
+    return [
+        paragraph
+        for each, text in zip(told, prose, strict=True)
+        for paragraph in (Paragraph(_kind(each), text), Paragraph("secret", each.aside))
+        if paragraph.text
+    ]
 
 
 def _lull(told: list[Told]) -> list[Paragraph]:
@@ -143,9 +172,12 @@ def _folded(told: list[Told]) -> Iterator[Paragraph]:
     for group, legs in marches.items():
         if words := legs[0].words:
             yield Paragraph("told", marched(group, sum(leg.feet for leg in legs), words))
-    for each in [each for each in told if each.weight == "threat"][-1:]:
-        yield Paragraph(_kind(each), sentence(each.prose))
-    if not any(each.weight == "threat" for each in told):
+    threats = [each for each in told if each.weight == "threat"]
+    cues = [each for each in told if each.weight == "cue"]
+    yield from (Paragraph(_kind(each), sentence(each.prose)) for each in threats[-1:])
+    if cues:
+        yield Paragraph(_kind(cues[0]), " ".join(each.prose for each in cues))
+    if all(each.weight in ("march", "routine") for each in told):
         yield Paragraph("told", "All is quiet.")
 
 

@@ -16,6 +16,12 @@ _IRREGULAR = {
     "dwarf": "dwarves",
     "thief": "thieves",
     "dead": "dead",
+    "folk": "folk",
+    "fish": "fish",
+    "sheep": "sheep",
+    "drow": "drow",
+    "mouse": "mice",
+    "child": "children",
 }
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -29,9 +35,12 @@ def joined(names: Sequence[str]) -> str:
 
 
 def plural(word: str) -> str:
+    if " of " in word:
+        head, rest = word.split(" of ", 1)
+        return f"{plural(head)} of {rest}"
     for one, many in _IRREGULAR.items():
-        if word.endswith(one) and not word.endswith(("human", "shaman")):
-            return word.removesuffix(one) + many
+        if word.lower().endswith(one) and not word.lower().endswith(("human", "shaman", "caiman")):
+            return word[: 1 - len(one)] + many[1:]
     if word.endswith("y") and word[-2:-1] not in "aeiou":
         return f"{word[:-1]}ies"
     if word.endswith(("ss", "us", "x", "ch", "sh")):

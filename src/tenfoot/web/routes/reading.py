@@ -14,6 +14,8 @@ from tenfoot.model.base import Frozen
 from tenfoot.views import sheets
 from tenfoot.views.log import dm_lines
 from tenfoot.views.post_markup import Format
+from tenfoot.views.reference_rooms import game_sheets
+from tenfoot.views.story import recent_story
 from tenfoot.web.exchange import attachment, json, read_json, read_query
 from tenfoot.web.hub import hub_of
 
@@ -32,17 +34,25 @@ class Posting(Frozen, frozen=True):
     preview: bool = False
     replace: bool = False
     id: str = ""
+    rolls: bool = False
 
 
 class Journal(Frozen, frozen=True):
     format: Format = "markdown"
     dm: bool = False
+    rolls: bool = False
 
 
 async def log(request: Request) -> Response:
     expedition = hub_of(request).expedition
     lines = dm_lines(expedition.game, expedition.newest_events())
     return json(list(islice(lines, read_query(request, Recent).lines)))
+
+
+async def story(request: Request) -> Response:
+    expedition, lines = hub_of(request).expedition, read_query(request, Recent).lines
+    events = expedition.newest_events()
+    return json(recent_story(expedition.game, events, player=False, passages=lines, lines=lines))
 
 
 async def post(request: Request) -> Response:
@@ -56,14 +66,15 @@ async def post(request: Request) -> Response:
         hub.post_drafts.append(draft)
     if not wanted.preview:
         posting.mark_posted(expedition, draft)
-    return json(draft.written(wanted.format))
+    return json(draft.written(wanted.format, rolls=wanted.rolls))
 
 
 async def journal(request: Request) -> Response:
     wanted, expedition = read_query(request, Journal), hub_of(request).expedition
     name = f"{'DM’s journal' if wanted.dm else 'Journal'}.{'md' if wanted.format == 'markdown' else 'txt'}"
     return PlainTextResponse(
-        posting.journal(expedition, wanted.format, for_dm=wanted.dm), headers=attachment(name)
+        posting.journal(expedition, wanted.format, for_dm=wanted.dm, rolls=wanted.rolls),
+        headers=attachment(name),
     )
 
 
@@ -74,7 +85,7 @@ async def reference_sheet(request: Request) -> Response:
 
 
 async def location_sheet(request: Request) -> Response:
-    return printable(sheets.location_page(hub_of(request).expedition.game.location))
+    return printable(sheets.dungeon_page(game_sheets(hub_of(request).expedition.game)))
 
 
 def printable(html: str) -> Response:
@@ -83,6 +94,7 @@ def printable(html: str) -> Response:
 
 routes = [
     Route("/api/log", log),
+    Route("/api/story", story),
     Route("/api/post", post, methods=["POST"]),
     Route("/api/journal", journal),
     Route("/print/reference", reference_sheet),

@@ -1,0 +1,111 @@
+"""The story on the screens, and the recap and journal that are made from it."""
+
+import msgspec
+import pytest
+
+from tenfoot import Expedition, posting
+from tenfoot import commands as c
+from tenfoot.views.story import RECENT_LINES, RECENT_PASSAGES, recent_story
+from tenfoot.views.wording import plural
+from tests.playing import BRANN, faces, place, play, start
+from tests.post import barrow
+
+POOL = "procedure: orc-shrine"
+
+
+def told(story):
+    return [(each.name, [(part.kind, part.text) for part in each.paragraphs]) for each in story]
+
+
+def text_of(story):
+    return " ".join(part.text for each in story for part in each.paragraphs)
+
+
+def test_haste_and_its_threat_are_one_sentence_and_the_dice_are_in_the_rolls():
+    game = start(place(POOL), [BRANN])
+    story = play(game, c.Turn(moves=3), faces(2), c.Threat(), faces(1, 2)).story
+    assert story[0].paragraphs[0].text.endswith("They hurry 90 ft, and threat climbs to 2.")
+    assert told(story[1:]) == [("Minute 2", [("told", "The dice show no sixes.")])]
+    assert [each.now for each in story] == [False, True]
+    assert [line.text for line in story[1].rolls] == ["No sixes on 2d6: 1 2."]
+
+
+def test_quiet_rounds_are_one_line():
+    game = start(characters=[BRANN])
+    story = play(game, *[c.Turn(moves=1)] * 5).story
+    assert told(story[1:]) == [("Minutes 2 to 5", [("told", "They go 120 ft. All is quiet.")])]
+
+
+def test_an_unseen_patrol_is_the_dms_secret():
+    game = start(place(POOL), dice="auto")
+    status = play(game, c.AddPatrol(count=4, feet=600, direction="behind"))
+    assert told(status.story)[0][1][-1] == ("secret", "Four orcs are coming, 600 ft off, behind.")
+    assert "orc" not in text_of(game.player_status().story)
+
+
+def test_a_found_trap_does_not_read_as_sprung(tmp_path):
+    journal = posting.journal(barrow.evening(barrow.load(tmp_path)), "text", for_dm=True)
+    assert "Wren spots the blade.\n\nDM only: Not sprung. If it is: Z2d6 slashing." in journal
+
+
+def test_the_story_reads_only_the_end_of_a_long_log():
+    game = start()
+    play(game, *[c.Note(f"Note {number}.") if number % 2 else c.Turn() for number in range(200)])
+    events = game.newest_events()
+    assert len(recent_story(game.game, events, player=False)) == RECENT_PASSAGES
+    assert len(game.events()) - len(list(events)) == RECENT_LINES + 1
+
+
+def test_secrets_do_not_push_the_players_story_out():
+    plain, secretive = start(), start()
+    for game in (plain, secretive):
+        play(game, c.Turn(moves=1), c.Turn(), c.Turn())
+    play(secretive, *[c.Note("A mimic")] * 2 * RECENT_LINES)
+    assert plain.player_status().story == secretive.player_status().story != []
+
+
+def test_a_recap_tells_rooms_finds_encounters_levels_and_days(tmp_path):
+    (recap,) = posting.post(barrow.evening(barrow.load(tmp_path))).messages
+    start = 0
+    for words in (
+        "**The Barrow**",
+        "> Roots hang through the roof.",
+        "**Minute 3.** They creep to a long hall.\n> Something small is snoring.",
+        "Wren spots the blade. A goblin is here, asleep.",
+        "**Minutes 5 to 7.** They wait. All is quiet.",
+        "Odo finds a bundle.",
+        "**The Crypt**\n\n**Turn 1.** They enter The Crypt.\n> Water drips.",
+        "They are away for 2 days.\n\n**Day 3**",
+    ):
+        start = recap.index(words, start)
+    assert "Perception" not in recap
+
+
+def test_dungeons_that_differ_in_what_was_not_seen_give_players_the_same_bytes(tmp_path):
+    other = barrow.UPPER.replace("Z", "Y").replace("      - {name: Yring, dc: 30}\n", "")
+    seen = []
+    for upper, lower in ((barrow.UPPER, barrow.LOWER), (other, barrow.LOWER.replace("wight", "rat"))):
+        game = barrow.evening(barrow.load(tmp_path, upper, lower))
+        story = recent_story(game.game, game.newest_events(), player=True, passages=99, lines=999)
+        seen.append([msgspec.json.encode(story).decode(), *posting.post(game, rolls=True).messages])
+        seen[-1].append(posting.journal(game, rolls=True))
+    assert seen[0] == seen[1]
+    assert "Z" not in "".join(seen[0])
+
+
+def test_a_post_or_a_journal_decodes_no_level_that_was_not_visited(tmp_path, monkeypatch):
+    start(barrow.load(tmp_path), path=tmp_path / "game.db").close()
+    with Expedition.open(tmp_path / "game.db") as game:
+        levels, asked = type(game.game.setting.locations), set()
+        look_up = levels.__getitem__
+        monkeypatch.setattr(levels, "__getitem__", lambda self, key: asked.add(key) or look_up(self, key))
+        assert "Crypt" not in posting.journal(game) + posting.post(game).messages[0]
+        assert asked == {game.game.state.here}
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [("swarm of rats", "swarms of rats"), ("Wolf", "Wolves"), ("lizardfolk", "lizardfolk"), ("human", "humans")],
+)
+def test_plurals(one, many):
+    assert plural(one) == many
