@@ -54,7 +54,9 @@ def test_no_text_can_mention_anyone(format):
 @given(
     st.lists(
         st.tuples(
-            st.sampled_from(["heading", "item", "aloud", "prose", "quote"]), st.sampled_from("x*@😀["), st.integers(1, 4000)
+            st.sampled_from(["heading", "item", "aloud", "prose", "quote"]),
+            st.sampled_from("x*@😀["),
+            st.integers(1, 4000),
         ),
         min_size=1,
         max_size=6,

@@ -25,7 +25,7 @@ def posted(expedition, **how):
 def test_a_post_starts_where_the_last_one_ended():
     game = start()
     game.do(c.Turn(moves=1))
-    assert "creep 25 ft" in posted(game)
+    assert "go 25 ft" in posted(game)
     game.do(c.Turn(moves=2))
     second = posted(game)
     assert "hurry 50 ft" in second and "25 ft" not in second
@@ -48,7 +48,7 @@ def test_a_preview_does_not_count_as_posted():
     game.do(c.Turn(moves=1))
     posted(game, preview=True)
     game.do(c.Turn())
-    assert "creep 25 ft" in posted(game)
+    assert "go 25 ft" in posted(game)
 
 
 def test_it_says_who_owes_which_roll_but_not_the_dc():
@@ -81,7 +81,7 @@ def test_after_an_undo_it_corrects_only_what_changed():
     game.do(c.Turn())
     made = posting.post(game, "text", rolls=True)
     assert made.corrects
-    assert "taken back\n- Minute 1: The party creep 25 ft" in made.messages[0]
+    assert "taken back\n- Minute 1: They go 25 ft" in made.messages[0]
     assert "stays put" in made.messages[0] and "on 1d6" not in made.messages[0]
 
 

@@ -8,15 +8,15 @@ import pytest
 from msgspec.structs import replace
 from playwright.sync_api import sync_playwright
 
-from tenfoot.model.contents import Room
-from tenfoot.views.reference_rooms import game_sheets, location_sheets
-from tests.post import barrow
 from tenfoot import Hazard, load_location
 from tenfoot.files import bundled_locations
+from tenfoot.model.contents import Room
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS, rules_in_force
 from tenfoot.views import sheets
 from tenfoot.views.reference import has_changes, reference
+from tenfoot.views.reference_rooms import game_sheets, location_sheets
 from tests.cli.running import do, run, said
+from tests.post import barrow
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 SHRINE = load_location("orc-shrine")
@@ -121,15 +121,23 @@ def test_a_bundled_location_takes_one_page_for_each_level_and_one_for_every_four
 
 @pytest.mark.parametrize("count", [7, 10, 15, 20, 30, 45])
 def test_a_location_with_many_hazards_and_no_rooms_prints_on_one_page(tab, count):
-    trap = replace(SHRINE.hazards["covered-pit"], name="Another covered pit")
-    crowded = replace(SHRINE, rooms=(), map=None, tables={}, hazards={f"trap-{number}": trap for number in range(count)})
+    trap = Hazard("Another pit", dc=12, avoid_dc=12, where="a side passage", note="10 ft deep. " * 6)
+    crowded = replace(
+        SHRINE, rooms=(), map=None, tables={}, hazards={f"trap-{number}": trap for number in range(count)}
+    )
     assert pages(tab, sheets.location_page(crowded)) == {1}
 
 
 def test_a_page_keeps_its_style_under_its_policy_and_users_text_stays_text(tab):
     name = "</title><script>document.title='run'</script><img src=x>"
     page = sheets.location_page(
-        replace(SHRINE, name=name, about=name, hazards={"a": Hazard(name, note=name)}, rooms=(Room("1", name, say=name),))
+        replace(
+            SHRINE,
+            name=name,
+            about=name,
+            hazards={"a": Hazard(name, note=name)},
+            rooms=(Room("1", name, say=name),),
+        )
     )
     headers = {"Content-Security-Policy": sheets.CONTENT_SECURITY_POLICY, "Content-Type": "text/html"}
     tab.route("**/sheet", lambda route: route.fulfill(body=page, headers=headers))

@@ -2,9 +2,12 @@
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from tenfoot import Expedition, posting
 from tenfoot import commands as c
+from tenfoot import posting
+from tenfoot.model.levels import Levels
+from tenfoot.views import post
 from tenfoot.views.story import RECENT_LINES, RECENT_PASSAGES, recent_story
 from tenfoot.views.wording import plural
 from tests.playing import BRANN, faces, place, play, start
@@ -38,7 +41,7 @@ def test_quiet_rounds_are_one_line():
 
 def test_an_unseen_patrol_is_the_dms_secret():
     game = start(place(POOL), dice="auto")
-    status = play(game, c.AddPatrol(count=4, feet=600, direction="behind"))
+    status = play(game, c.AddPatrol(number="4", feet=600, direction="behind"))
     assert told(status.story)[0][1][-1] == ("secret", "Four orcs are coming, 600 ft off, behind.")
     assert "orc" not in text_of(game.player_status().story)
 
@@ -93,19 +96,25 @@ def test_dungeons_that_differ_in_what_was_not_seen_give_players_the_same_bytes(t
     assert "Z" not in "".join(seen[0])
 
 
-def test_a_post_or_a_journal_decodes_no_level_that_was_not_visited(tmp_path, monkeypatch):
-    start(barrow.load(tmp_path), path=tmp_path / "game.db").close()
-    with Expedition.open(tmp_path / "game.db") as game:
-        levels, asked = type(game.game.setting.locations), set()
-        look_up = levels.__getitem__
-        monkeypatch.setattr(levels, "__getitem__", lambda self, key: asked.add(key) or look_up(self, key))
-        assert "Crypt" not in posting.journal(game) + posting.post(game).messages[0]
-        assert asked == {game.game.state.here}
+def test_a_post_or_a_journal_decodes_no_level_that_was_not_visited(tmp_path):
+    played = start(barrow.load(tmp_path), dice="auto")
+    game, status = played.game, played.player_status()
+    unvisited = dict.fromkeys(game.setting.locations, lambda: pytest.fail("A level was decoded."))
+    levels = Levels(unvisited | {game.state.here: lambda: played.game.location})
+    game = replace(game, setting=replace(game.setting, locations=levels))
+    assert len(levels) == 2
+    assert post.recap(post.Mark(), 1, game, played.save.log(), status)[0].news
+    assert post.journal(game, played.events(), status, for_dm=True)[0].text == "The Barrow: the DM’s journal"
 
 
 @pytest.mark.parametrize(
     ("one", "many"),
-    [("swarm of rats", "swarms of rats"), ("Wolf", "Wolves"), ("lizardfolk", "lizardfolk"), ("human", "humans")],
+    [
+        ("swarm of rats", "swarms of rats"),
+        ("Wolf", "Wolves"),
+        ("lizardfolk", "lizardfolk"),
+        ("human", "humans"),
+    ],
 )
 def test_plurals(one, many):
     assert plural(one) == many

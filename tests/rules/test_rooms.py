@@ -215,7 +215,7 @@ def test_a_room_can_be_written_in():
     game = barrow()
     game.do(c.WriteRoom("hall", name="Mead hall", known_as="A long hall"))
     play(game, go("mead hall"))
-    assert "to A long hall" in log_text(game, player=True)
+    assert "to a long hall" in log_text(game, player=True)
 
 
 def test_a_location_with_no_rooms_has_none():

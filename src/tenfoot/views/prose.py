@@ -13,7 +13,16 @@ from tenfoot.model.units import duration_text
 from tenfoot.rules.threat import THREAT_STEP, hits_text
 from tenfoot.views import narration
 from tenfoot.views.log import Line, dm_line, known_to_players, location_of, player_line
-from tenfoot.views.wording import check_name, counted, distance, joined, roller_name, sentence, spelled_out, within
+from tenfoot.views.wording import (
+    check_name,
+    counted,
+    distance,
+    joined,
+    roller_name,
+    sentence,
+    spelled_out,
+    within,
+)
 
 Weight = Literal[
     "news", "scene", "cue", "entry", "arrival", "attempt", "march", "dice", "threat", "detail", "routine"

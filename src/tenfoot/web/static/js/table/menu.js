@@ -11,7 +11,7 @@ import { showHazards } from "./hazards.js";
 import { addAlarm, showSupplies } from "./lights.js";
 import { names, showParty, skills, whoField } from "./party.js";
 import { showPatrols } from "./patrols.js";
-import { showPost } from "./post.js";
+import { openRecap } from "../recap.js";
 import { showLevers, showSettings } from "./settings.js";
 
 export function showMenu(showShortcuts) {
@@ -29,7 +29,7 @@ export function showMenu(showShortcuts) {
     ])),
     section("The party", choices([["Characters and order", showParty], ["Supplies", showSupplies], ["Write a note", addNote]])),
     section("The table", choices([
-      ["Settings", showSettings], ["Levers and house rules", showLevers], ["Post, journal and print", showPost],
+      ["Settings", showSettings], ["Levers and house rules", showLevers], ["Post, journal and print", openRecap],
       ["Keyboard shortcuts", showShortcuts], ["Your expeditions", () => location.assign("/home")],
     ])),
   ], "wide");
