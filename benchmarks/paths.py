@@ -43,6 +43,13 @@ def caverns(count, seed=1):
     return uvtt((12 * side, 12 * side), walls)
 
 
+def woods(side, seed=1):
+    """Open ground, `side` squares across, with a 2 ft trunk to every 25 squares."""
+    dice = random.Random(seed)
+    trunks = [(dice.uniform(1, side - 1), dice.uniform(1, side - 1)) for _ in range(side * side // 25)]
+    return uvtt((side, side), [(x, y, x + 0.4, y, x + 0.4, y + 0.4, x, y + 0.4, x, y) for x, y in trunks])
+
+
 def grid_of(plan):
     from skimage.draw import line
 
@@ -102,6 +109,7 @@ def main():
     for count in (20_000, 199_000):
         compare("Caverns", caverns(count), 60, 0)
         compare("Dense caves", caves(count), 15, 0)
+    compare("Woods", woods(400), 30, 15)
 
 
 if __name__ == "__main__":

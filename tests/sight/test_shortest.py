@@ -89,6 +89,13 @@ def test_difficult_ground_is_crossed_at_the_best_angle():
     assert path.cost == approx(best, rel=0.01)
 
 
+def test_difficult_ground_is_crossed_between_two_corners():
+    data = uvtt(walls=[(4, 0, 4, 4), (16, 20, 16, 16)])
+    path = find_path(scene_of(data, Edits(difficult=(patch(40, 0, 60, 100),))), (10, 5), (90, 95))
+    best = min(2 * math.hypot(20, 30 - n / 10) + 2 * math.hypot(20, n / 5) for n in range(300))
+    assert path.cost == approx(best + 2 * math.hypot(10, 15), rel=0.01)
+
+
 @pytest.mark.parametrize("kind", PAIRS)
 def test_no_way_depends_on_what_is_behind_a_secret_door(kind):
     plain, secret, (west, north, east, south) = PAIRS[kind]()

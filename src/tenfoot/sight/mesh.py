@@ -9,7 +9,6 @@ import math
 from typing import Any, cast
 
 import numpy as np
-import pythoncdt
 import shapely
 from numpy.typing import NDArray
 
@@ -22,6 +21,7 @@ Complexes = NDArray[np.complex128]
 Indices = NDArray[np.signedinteger[Any]]
 CRACK = 2 * CLEARANCE
 STRAIGHT = 1e-3  # radians
+POSTS_APART = 2.5
 _GRAZE = 1e-5  # a line this near to a point goes by way of it
 _TOUCHING = 1e-3
 _AT_ONCE = 20_000
@@ -78,6 +78,8 @@ def _triangulated(walls: Floats, posts: Complexes) -> tuple[Complexes, NDArray[n
 
     A side's twin is the same side in the next triangle.
     """
+    import pythoncdt
+
     points, fixed = _joined_walls(walls)
     made = pythoncdt.Triangulation(
         pythoncdt.VertexInsertionOrder.AUTO, pythoncdt.IntersectingConstraintEdges.TRY_RESOLVE, _GRAZE
@@ -136,6 +138,11 @@ class Mesh:
         self._corner: Indices = (leads.cumsum(dtype=np.int32) - 1)[group]
         del way, group
 
+        # Ways between corners cross a row of posts only at a post. Else each post would see all the others.
+        self._unfenced = self._twin.copy() if len(posts) else self._twin
+        rail = sides[is_post][is_post[_next(sides[is_post])]]
+        self._unfenced[rail[np.abs(self._place[rail] - self._place[_next(rail)]) < POSTS_APART + 0.01]] = -1
+
         self.at: Complexes = self._place[leads]
         self.is_post: NDArray[np.bool_] = is_post[leads]
         self.angle: Floats = np.zeros(len(self.at))
@@ -193,7 +200,7 @@ class Mesh:
         """The corners in sight of a point in a triangle."""
         sides = np.arange(3) + 3 * triangle
         right = (self._place[sides] - point) / np.abs(self._place[sides] - point)
-        _, seen, _ = self._sweep(np.full(3, point), sides, right, np.roll(right, -1))
+        _, seen, _ = self._sweep(self._twin, np.full(3, point), sides, right, np.roll(right, -1))
         return np.concatenate([self._corner[sides], seen])
 
     def seen_from_corners(self, corners: Indices) -> tuple[Indices, Indices, int]:
@@ -213,13 +220,13 @@ class Mesh:
         wedge = np.flatnonzero((low < high) & ~(post & (second > 0)))
         source, sides = own[wedge % len(own)], far_side[wedge % len(own)]
         right, left = (self.first[source] * np.exp(1j * edge[wedge]) for edge in (low, high))
-        which, seen, work = self._sweep(self.at[source], sides, right, left)
+        which, seen, work = self._sweep(self._unfenced, self.at[source], sides, right, left)
         one = np.concatenate([own, own, source[which]])
         other = np.concatenate([self._corner[far_side], self._corner[_previous(angle)], seen])
         return one, other, work
 
     def _sweep(
-        self, origins: Complexes, side: Indices, right: Complexes, left: Complexes
+        self, twin: Indices, origins: Complexes, side: Indices, right: Complexes, left: Complexes
     ) -> tuple[Indices, Indices, int]:
         """Push wedges of sight through their sides, all together and a triangle at a time, as far as walls.
 
@@ -227,7 +234,7 @@ class Mesh:
         """
         wedge, work = np.arange(len(side)), 0
         wedges, angles = [wedge[:0]], [wedge[:0]]
-        side = self._twin[side]
+        side = twin[side]
         while len(going := np.flatnonzero(side >= 0)):
             wedge, side, right, left = wedge[going], side[going], right[going], left[going]
             work, apex = work + len(side), _previous(side)
@@ -238,8 +245,8 @@ class Mesh:
             wedges.append(wedge[parted])
             angles.append(apex[parted])
             ray = ray[parted] / np.abs(ray[parted])
-            onward = np.where(to_right, self._twin[_next(side)], np.where(to_left, self._twin[apex], -1))
-            side = np.concatenate([onward, self._twin[angles[-1]]])
+            onward = np.where(to_right, twin[_next(side)], np.where(to_left, twin[apex], -1))
+            side = np.concatenate([onward, twin[angles[-1]]])
             wedge, right = np.concatenate([wedge, wedges[-1]]), np.concatenate([right, ray])
             left = np.concatenate([left, left[parted]])
             left[parted] = ray

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tenfoot.model.map import MAX_MAP_FEET, Box, Point
 from tenfoot.sight.geometry import NOTHING, Floats, as_lines, as_segments, cross, crossings, edges_of
-from tenfoot.sight.mesh import CRACK, STRAIGHT, Complexes, Indices, Mesh
+from tenfoot.sight.mesh import CRACK, POSTS_APART, STRAIGHT, Complexes, Indices, Mesh
 from tenfoot.sight.scene import CLEARANCE, Scene
 
 START = -1
@@ -20,7 +20,7 @@ _DETOUR = 200.0  # feet that are worth walking to keep off a known hazard
 _BERTH = CLEARANCE + 0.01
 _WIDEST_TURN = 1.1  # radians; a sharper corner is rounded in parts
 _SMALL_MAP = 1000  # segments
-_WORK_AT_ONCE = 100_000
+_WORK_AT_ONCE, _STEPS_AT_ONCE, _FIRST_BATCH = 100_000, 2000, 200
 _MOST_STEPS, _MOST_CORNERS, _MOST_KEPT = 2_000_000, 100_000, 6
 # An end is searched from a hair away, so that it is never on the side of a triangle.
 _HAIR = 1e-7 + 0.37e-7j
@@ -56,7 +56,7 @@ class Ways:
         self._avoided = shapely.STRtree(shapely.buffer(spots, _BERTH, join_style="mitre"))
 
         rims = shapely.buffer(shapely.simplify(patches, 0.02), 0.05, join_style="mitre")
-        rims = shapely.segmentize(rims, np.maximum(2.5, shapely.length(rims) / 64))
+        rims = shapely.segmentize(rims, np.maximum(POSTS_APART, shapely.length(rims) / 64))
         more = shapely.get_coordinates([*rims, *shapely.buffer(spots, _BERTH + 0.05, join_style="mitre")])
         posts = np.concatenate([_as_complex(more), () if posts is None else posts])
         posts = posts[
@@ -68,7 +68,7 @@ class Ways:
         self.mesh = Mesh(np.vstack([scene.segments[near[self.solid[scene.owner[near]]]], edge]), box, posts)
         self.at: list[complex] = self.mesh.at.tolist()
         self._lows, self._highs = np.zeros((2, len(self.at)), dtype=np.intp)
-        self._ends, self._prices, self._batch = array("i"), array("d"), 200
+        self._ends, self._prices, self._batch = array("i"), array("d"), _FIRST_BATCH
         self._forget_steps()
 
     def _forget_steps(self) -> None:
@@ -124,7 +124,8 @@ class Ways:
         self._lows[batch] = len(self._ends) + one.searchsorted(batch)
         self._highs[batch] = len(self._ends) + one.searchsorted(batch, "right")
         self._ends.frombytes(other.astype(np.intc).tobytes())
-        self._prices.frombytes(self._costs(mesh.at[one], mesh.at[other]).tobytes())
+        for some in np.array_split(np.arange(len(one)), 1 + len(one) // _STEPS_AT_ONCE):
+            self._prices.frombytes(self._costs(mesh.at[one[some]], mesh.at[other[some]]).tobytes())
         self._batch = max(1, min(3 * self._batch, self._batch * _WORK_AT_ONCE // (work + 1)))
 
     def spread(
