@@ -67,8 +67,8 @@ def test_secrets_do_not_push_the_players_story_out():
     assert plain.player_status().story == secretive.player_status().story != []
 
 
-def test_a_recap_tells_rooms_finds_encounters_levels_and_days(tmp_path):
-    (recap,) = posting.post(barrow.evening(barrow.load(tmp_path))).messages
+def test_the_journal_tells_rooms_finds_encounters_levels_and_days(tmp_path):
+    recap = posting.journal(barrow.evening(barrow.load(tmp_path)))
     start = 0
     for words in (
         "**The Barrow**",
@@ -82,6 +82,27 @@ def test_a_recap_tells_rooms_finds_encounters_levels_and_days(tmp_path):
     ):
         start = recap.index(words, start)
     assert "Perception" not in recap
+
+
+def test_a_long_recap_has_a_passage_for_each_room(tmp_path):
+    (recap,) = posting.post(barrow.evening(barrow.load(tmp_path)), "text").messages
+    assert "Minutes 3 to 9. They creep to a long hall.\n“Something small is snoring.”" in recap
+    assert "Odo finds a bundle. The party takes a bundle." in recap
+    assert "Turn 1. They enter The Crypt.\n“Water drips.”" in recap
+
+
+def test_an_encounter_is_one_sentence_and_those_that_end_alike_are_told_together():
+    game = start(place(POOL), dice="auto")
+    play(game, c.SetSafe(True), c.Light("Brann"))
+    for numbers in ("22", "3", "5"):
+        play(game, *[c.AddPatrol(number=number, feet=30) for number in numbers], c.Turn())
+        play(game, c.Talk(convinced=True), *[c.Turn()] * 4)
+    (recap,) = posting.post(game).messages
+    assert (
+        "Four orcs reach the party, then accept the story and move on. So do three orcs and five orcs."
+        in recap
+    )
+    assert "Two orcs" not in recap
 
 
 def test_dungeons_that_differ_in_what_was_not_seen_give_players_the_same_bytes(tmp_path):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.model import events as e
-from tenfoot.model.base import Show
+from tenfoot.model.base import Show, the
 from tenfoot.model.game import Game
 from tenfoot.model.location import Location, Words
 from tenfoot.model.state import TorchTime
@@ -85,7 +85,9 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
     """A new event fails the type check until it has a case."""
     match event:
         case e.Moved():
-            return replace(event, room="", towards="")
+            return replace(
+                event, to=the(event.to) if event.room and event.to else event.to, room="", towards=""
+            )
         case e.TreasureChanged():
             return None if event.what == "missed" else replace(event, note="")
         case e.PileRolled():

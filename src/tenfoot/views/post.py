@@ -20,7 +20,7 @@ from tenfoot.views.player import PlayerLight, PlayerPending, PlayerStatus
 from tenfoot.views.post_digest import Stretch
 from tenfoot.views.post_markup import Block
 from tenfoot.views.prose import Told, tell
-from tenfoot.views.story import Passage, whole_story
+from tenfoot.views.story import Passage, recap_story, whole_story
 from tenfoot.views.wording import counted, joined, roller_name, round_name, sentence, within
 
 UNSETTLED = maxsize
@@ -78,7 +78,7 @@ def recap(mark: Mark, entry: int, game: Game, history: History, status: PlayerSt
     if withdrawn:
         only_rolls = all(block.roll for block in withdrawn)
         withdrawn.insert(0, Block("heading", "Correction: this is taken back", roll=only_rolls))
-    news = list(story_blocks(whole_story(_less(now, doubted)), status.location))
+    news = list(story_blocks(recap_story(_less(now, doubted)), status.location))
     posted = [(number, Told(told.line, told.weight, told.prose)) for number, told in fresh]
     return Recap(status.location, withdrawn, news, closing(status)), Mark(entry, (*kept, *posted))
 
@@ -118,7 +118,7 @@ def story_blocks(story: Iterable[Passage], place: str) -> Iterator[Block]:
 def _not_in(passage: Passage) -> Iterator[Line]:
     """Its lines, without those that its paragraphs have word for word."""
     told = " ".join(each.text for each in passage.paragraphs)
-    return (line for line in passage.rolls if not line.aloud and line.text not in told)
+    return (line for line in passage.rolls if line.text not in told)
 
 
 def log_blocks(log: Iterable[Stretch]) -> list[Block]:

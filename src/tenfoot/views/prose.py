@@ -1,6 +1,6 @@
 """Each event as a sentence of the story, with no dice in it. `narration` has the line with the evidence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -45,7 +45,8 @@ class Told(Struct, frozen=True, omit_defaults=True):
     """An event as one reader has it. It `joins` the sentence of that weight, if its round has one.
 
     A march has its `feet`, and the `words` to give them in. `place` is the location's name, and `word`
-    what it called a round. An `aside` is for the DM alone.
+    what it called a round. An `aside` is for the DM alone. A patrol that arrives is the `subject` of what it
+    does next, and one that `merges` stands for those that have just arrived.
     """
 
     line: Line
@@ -58,10 +59,13 @@ class Told(Struct, frozen=True, omit_defaults=True):
     words: Words | None = None
     word: str = ""
     aside: str = ""
+    subject: str = ""
+    merges: bool = False
 
 
 def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]:
     """For players it sees each event only as they know it, so neither wording nor folding tells a secret."""
+    party = game.state.members.keys()
     for logged in events:
         location = location_of(game, logged)
         if not player:
@@ -70,13 +74,13 @@ def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]
             event, words, line = *known, player_line(logged, *known)
         else:
             continue
-        yield replace(_told(event, words, line), place=location.name, word=logged.word)
+        yield replace(_told(event, words, line, party), place=location.name, word=logged.word)
 
 
-def _told(event: e.Event, words: Words, line: Line) -> Told:
+def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
     match event:
         case e.Moved():
-            weight: Weight = "arrival" if event.room or event.to or event.stopped else "march"
+            weight: Weight = "arrival" if event.room or event.to else "march"
             prose = _moved(event, words)
             return Told(line, weight, prose, feet=event.feet, group=event.group, words=words)
         case e.RoomShown():
@@ -95,7 +99,7 @@ def _told(event: e.Event, words: Words, line: Line) -> Told:
                 return Told(line, "routine")
             return Told(line, "detail") if check.secret else Told(line, "attempt", _check(event))
         case e.TaskChanged():
-            return _task(event, line)
+            return _task(event, line, everyone=len(party) > 1 and set(event.who) == party)
         case e.HazardChanged(what="found", kind="trap" | "ambush"):
             return Told(line, "news", narration.hazard(event, "{who} spots {name}."))
         case e.Entered():
@@ -107,7 +111,7 @@ def _told(event: e.Event, words: Words, line: Line) -> Told:
         case e.TreasureChanged():
             return Told(line, "news", narration.narrate(replace(event, note=""), words), aside=event.note)
         case e.PatrolChanged():
-            return Told(line, "news", _patrol(event, words))
+            return _patrol(event, words, line)
         case e.LightChanged():
             return Told(line, "news", narration.light(event))
         case e.StepSkipped():
@@ -156,7 +160,7 @@ def _threat(event: e.ThreatChanged, words: Words, line: Line) -> Told:
             return Told(line, "threat", change)
 
 
-def _task(event: e.TaskChanged, line: Line) -> Told:
+def _task(event: e.TaskChanged, line: Line, everyone: bool) -> Told:
     if event.what not in _TASKS:
         return Told(line, "attempt", narration.task(event))
     verb, _, rest = event.label.partition(" ")
@@ -165,7 +169,9 @@ def _task(event: e.TaskChanged, line: Line) -> Told:
     else:
         task = f"a {event.label}" if rest == "rest" else f"“{event.label}”"
     one = len(event.who) == 1
-    text = _TASKS[event.what].format(who=joined(event.who), task=task, s="s" * one, es="es" * one)
+    text = _TASKS[event.what].format(
+        who="They" if everyone else joined(event.who), task=task, s="s" * one, es="es" * one
+    )
     return Told(line, "news", text)
 
 
@@ -178,11 +184,13 @@ def _check(event: e.CheckMade) -> str:
     return f"{check_name(event.check)}{outcome}: {joined(totals)}."
 
 
-def _patrol(event: e.PatrolChanged, words: Words) -> str:
-    it = event.patrol
-    them, far = narration.named(it, spelled_out(it)), distance(it.feet, words)
+def _patrol(event: e.PatrolChanged, words: Words, line: Line) -> Told:
+    it, merges = event.patrol, event.what == "merges"
+    them = narration.named(it, spelled_out(it))
     if it.count and event.what in ("appears", "closes"):
-        where = f"{far} off, {it.direction}" if it.feet else "here"
+        where = f"{distance(it.feet, words)} off, {it.direction}" if it.feet else "here"
         comes = "coming, " if event.what == "appears" and it.feet else "now " * (event.what == "closes")
-        return sentence(f"{them} {'is' if it.count == 1 else 'are'} {comes}{where}.")
-    return narration.patrol(event, words, spelled_out(it))
+        return Told(line, "news", sentence(f"{them} {'is' if it.count == 1 else 'are'} {comes}{where}."))
+    text = narration.patrol(replace(event, what="arrives") if merges else event, words, spelled_out(it))
+    subject = sentence(them) if merges or event.what == "arrives" else ""
+    return Told(line, "news", text, subject=subject, merges=merges)

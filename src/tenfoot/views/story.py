@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,15 +10,18 @@ from tenfoot.model.game import Game
 from tenfoot.views.log import Line
 from tenfoot.views.prose import Told, marched, tell
 from tenfoot.views.shared import View
+from tenfoot.views.story_flow import ParagraphKind, Sentence, run_on
 from tenfoot.views.wording import plural, sentence
 
 RECENT_PASSAGES = 5
 RECENT_LINES = 48
 """The most that the story on a screen is made from. It counts only what its reader is told."""
+IN_FULL_UP_TO = 10
+LAST_IN_FULL = 2
+"""A recap of more rounds than the first figure has only its last few in full."""
 
 _EVENTFUL = ("news", "scene", "entry", "arrival", "attempt")
-
-ParagraphKind = Literal["told", "aloud", "secret"]
+_THREATS = ("dice", "threat", "cue")
 
 
 class Paragraph(View, frozen=True):
@@ -66,10 +68,29 @@ def whole_story(told: Iterable[Told]) -> list[Passage]:
     return [_passage(run, scenes=True) for run in _runs(rounds_of(_each_cue_once(told)), _EVENTFUL)]
 
 
+def recap_story(told: Iterable[Told]) -> list[Passage]:
+    """The same, but a long one has a passage for each room, and leaves the threat's comings to the rolls."""
+    rounds = rounds_of(told)
+    cut = len(rounds) - LAST_IN_FULL if len(rounds) > IN_FULL_UP_TO else 0
+    visits: list[list[list[Told]]] = []
+    for one in rounds[:cut]:
+        last = visits[-1][-1][0] if visits else None
+        moved_on = last is None or (last.place, last.line.day) != (one[0].place, one[0].line.day)
+        if moved_on or any(each.weight in ("arrival", "scene") for each in one):
+            visits.append([])
+        visits[-1].append([_muted(each) if each.weight in _THREATS else each for each in one])
+    brief = [_passage(visit, scenes=True) for visit in visits]
+    return brief + whole_story(each for one in rounds[cut:] for each in one)
+
+
+def _muted(told: Told) -> Told:
+    return replace(told, weight="detail", prose="")
+
+
 def _each_cue_once(told: Iterable[Told]) -> Iterator[Told]:
     said = set()
     for each in told:
-        yield replace(each, weight="detail", prose="") if (each.weight, each.prose) in said else each
+        yield _muted(each) if (each.weight, each.prose) in said else each
         if each.weight == "cue":
             said.add((each.weight, each.prose))
 
@@ -92,7 +113,7 @@ def _where_the_party_is(told: Iterable[Told]) -> Iterator[Told]:
     place = ""
     for each in told:
         if each.weight == "threat" and place not in ("", each.place):
-            yield replace(each, weight="detail", prose="", place=place)
+            yield replace(_muted(each), place=place)
         else:
             place = each.place
             yield each
@@ -114,10 +135,14 @@ def _runs(rounds: list[list[Told]], eventful: tuple[str, ...]) -> list[list[list
 def _passage(run: list[list[Told]], scenes: bool, now: bool = False) -> Passage:
     told = [each for one_round in run for each in one_round]
     first, last = told[0], told[-1]
-    if len(run) > 1:
-        name, paragraphs = span_name(first, last), _paragraphs(_folded(told))
+    if len(run) == 1:
+        name, sentences = first.line.round_name, _sentences(told, scenes) or _lull(told)
+    elif any(each.weight in _EVENTFUL for each in told):
+        news = [each for each in told if each.weight != "march"]
+        name, sentences = span_name(first, last), _sentences(news, scenes)
     else:
-        name, paragraphs = first.line.round_name, _paragraphs(_sentences(told, scenes) or _lull(told))
+        name, sentences = span_name(first, last), list(_folded(told))
+    paragraphs = _paragraphs(sentences)
     return Passage(name, first.line.day, first.place, now, paragraphs, [each.line for each in told])
 
 
@@ -150,12 +175,13 @@ def _sentences(told: list[Told], scenes: bool) -> list[Paragraph]:
             prose[host] = f"{prose[host].removesuffix('.')}, and {told[index].prose}"
         else:
             prose[index] = sentence(told[index].prose)
-    return [
-        paragraph
+    said = [
+        part
         for each, text in zip(told, prose, strict=True)
-        for paragraph in (Paragraph(_kind(each), text), Paragraph("secret", each.aside))
-        if paragraph.text
+        for part in (Sentence(_kind(each), text, each.subject, each.merges), Sentence("secret", each.aside))
+        if part.text
     ]
+    return [Paragraph(each.kind, each.text) for each in run_on(said)]
 
 
 def _lull(told: list[Told]) -> list[Paragraph]:
