@@ -15,6 +15,7 @@ lint: .venv/dev.ok node_modules/.ok
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node --test scripts/safari.test.js
 	PYTHON=$(BIN)/python node scripts/check-screens.js
 
 bench: .venv/bench.ok
