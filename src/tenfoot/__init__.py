@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from tenfoot.odds import Forecast as Forecast
     from tenfoot.odds import Stage as Stage
     from tenfoot.odds import distribution as distribution
+    from tenfoot.odds import explore as explore
     from tenfoot.odds import forecast as forecast
     from tenfoot.odds import pace as pace
     from tenfoot.odds import simulate as simulate
@@ -44,7 +45,7 @@ _HOMES = {
     "model.location": ("Goal", "Location"),
     "model.orders": ("Do", "March", "Meeting"),
     "model.party": ("Character", "Party"),
-    "odds": ("Forecast", "Stage", "distribution", "forecast", "pace", "simulate", "tune"),
+    "odds": ("Forecast", "Stage", "distribution", "explore", "forecast", "pace", "simulate", "tune"),
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

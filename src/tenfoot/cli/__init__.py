@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -21,18 +22,25 @@ SECTIONS = {
         "lights": "light douse relight refill hood give drop pick-up discard timer alarm cancel"
     },
     "Encounters": {"encounters": "patrol talk hide fight", "hazards": "hazard"},
-    "The party": {"party": "party split rejoin", "sites": "goal enter revise", "maps": "go map"},
+    "The party": {"party": "party split rejoin", "sites": "goal"},
+    "The dungeon": {
+        "rooms": "go room take haul table away restock",
+        "maps_marking": "place door",
+        "sites": "enter revise",
+        "maps": "map",
+    },
     "Overrides": {"overrides": "set rules note"},
     "Reading and posting": {"reading": "log post journal", "sheets": "reference print"},
     "Odds": {"odds": "odds forecast pace simulate tune"},
     "Files": {"importing": "import", "files": "check schema completion"},
 }
+FIRST_EVENING = ("new", "status", "light", "go", "room", "turn", "continue", "take", "fight", "answer", "undo", "post")
 _MODULES = {
     name: module
     for modules in SECTIONS.values()
     for module, names in modules.items()
     for name in names.split()
-}
+} | {"help": ""}
 
 
 class Refusal(click.ClickException):
@@ -128,12 +136,16 @@ class _Tenfoot(click.Group):
             raise
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, modules in SECTIONS.items():
-            commands = [self.get_command(ctx, name) for name in " ".join(modules.values()).split()]
-            with formatter.section(title):
-                formatter.write_dl(
-                    [(str(each.name), each.get_short_help_str(200)) for each in commands if each]
-                )
+        self.format_section(ctx, formatter, "For a first evening", FIRST_EVENING)
+        formatter.write_paragraph()
+        formatter.write_text(f"`tenfoot help` lists all {len(_MODULES)} commands, by what they are for.")
+
+    def format_section(
+        self, ctx: click.Context, formatter: click.HelpFormatter, title: str, names: Iterable[str]
+    ) -> None:
+        commands = [self.get_command(ctx, name) for name in names]
+        with formatter.section(title):
+            formatter.write_dl([(str(each.name), each.get_short_help_str(200)) for each in commands if each])
 
 
 @click.group(
@@ -152,10 +164,24 @@ def main(context: click.Context) -> None:
     To play here instead:
       tenfoot new --location orc-shrine --party sample
       tenfoot light Brann torch
-      tenfoot turn --move --scout Wren
-      tenfoot turn --help
+      tenfoot go 2 --scout Wren
+      tenfoot go --help
     """
     if context.ensure_object(Session).playing and context.invoked_subcommand in (None, "serve"):
         raise Refused("Give a game command here. To open the screens, run `tenfoot` in another terminal.")
     if context.invoked_subcommand is None and (serve := main.get_command(context, "serve")):
         context.invoke(serve)
+
+
+@main.command("help")
+@click.argument("words", nargs=-1, metavar="[COMMAND]")
+@click.pass_context
+def help_command(context: click.Context, words: tuple[str, ...]) -> None:
+    """List every command, or explain one."""
+    if words:
+        main.main([*words, "--help"], "tenfoot", standalone_mode=False, obj=context.obj)
+        return
+    formatter = context.make_formatter()
+    for title, modules in SECTIONS.items():
+        main.format_section(context, formatter, title, " ".join(modules.values()).split())
+    click.echo(formatter.getvalue(), nl=False)

@@ -45,6 +45,7 @@ def patrol() -> None:
 @click.option("--number", metavar="DICE", help="How many.")
 @click.option("--feet", type=typed.FEET, help="How far off.")
 @click.option("--direction", default="")
+@click.option("--group", type=typed.GROUP, default="", help="Which group it comes for, in a split party.")
 @plays
 def add(**patrol: Any) -> commands.AddPatrol:
     """Bring a patrol, or reinforcements. What is left out is rolled."""

@@ -30,19 +30,22 @@ def hazard(context: click.Context) -> None:
     """
     if context.invoked_subcommand:
         return
-    status = session().open().status()
+    expedition = session().open()
+    status = expedition.status()
+    in_rooms = (each for card in expedition.rooms() for each in card.hazards)
+    every = {each.key: each for each in (*in_rooms, *status.hazards)}.values()
     if session().json:
         say_json(status)
-    elif status.hazards:
+    elif every:
         rows = [
             (
                 each.name,
                 each.kind,
-                "here" if each.here else each.hazard.where,
+                "here" if each.here else each.place,
                 hazard_dcs(each.hazard),
                 f"{each.status}, {'found' if each.known else 'not found'}",
             )
-            for each in status.hazards
+            for each in every
         ]
         say_table([("Hazard", "Kind", "Where", "DCs", "Now"), *rows])
     else:

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from tenfoot.rules.play import Play
+from tenfoot.model.base import slug
 from tenfoot.cli import typed
 from tenfoot.cli.building import given, overrules
 from tenfoot.errors import Refused
@@ -18,8 +20,8 @@ _POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)
 
 
 def _places(game: Game, _: str) -> list[str]:
-    chart = game.setting.charts.get(game.state.here)
-    return [*chart.map.rooms, *chart.map.doors] if chart else []
+    layout = Play(game.setting, game.state).layout
+    return [*(slug(room.name) or room.number for room in layout.rooms.values()), *layout.doors]
 
 
 PLACE = typed.Typed("place", offers=_places)
@@ -61,7 +63,7 @@ def _area(words: Sequence[str]) -> Shape | str:
 @click.option("--patrol", type=int, metavar="N", help="Place that patrol instead.")
 @overrules
 def place(place: Sequence[str], group: str, patrol: int | None) -> commands.Bookkeeping:
-    """Put the party, or a patrol, somewhere. No time passes."""
+    """Put the party, or a patrol, in a room or at a point. No time passes."""
     where = point_or_name(place)
     return commands.PlaceGroup(where, group) if patrol is None else commands.PlacePatrol(where, patrol)
 
@@ -141,7 +143,7 @@ def hide(place: Sequence[str]) -> commands.ShowArea:
 @_place
 @overrules
 def erase(place: Sequence[str]) -> commands.EraseMark:
-    """Take off a trap of yours by name, or whatever you marked at a point."""
+    """Take off a trap or door of yours by name, or whatever you marked at a place."""
     return commands.EraseMark(point_or_name(place))
 
 
@@ -161,4 +163,25 @@ def adopt() -> commands.AdoptPatrols:
     return commands.AdoptPatrols()
 
 
-COMMANDS = [place, door, trap, note, difficult, wall, reveal, hide, erase, aim, adopt]
+@click.command("room", context_settings=typed.SIGNED)
+@click.argument("number")
+@click.argument("point", metavar="X,Y")
+@overrules
+def mark_room(number: str, point: str) -> commands.MarkRoom:
+    """Say which room of the key the walls about a point enclose."""
+    return commands.MarkRoom(_point(point), number)
+
+
+@click.command("add-door", context_settings=typed.SIGNED)
+@click.argument("point", metavar="X,Y")
+@click.option("--name", help="Else the next number.")
+@click.option("--width", type=typed.FEET, help="Else 5 ft.")
+@click.option("--secret", is_flag=True, help="It passes for wall until it is found.")
+@click.option("--dc", type=int, metavar="N", help="To find it.")
+@overrules
+def add_door(point: str, **facts: Any) -> commands.AddDoor:
+    """Put a door into the wall nearest a point."""
+    return commands.AddDoor(_point(point), **given(**facts))
+
+
+COMMANDS = [place, door, add_door, mark_room, trap, note, difficult, wall, reveal, hide, erase, aim, adopt]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tenfoot.model.pacing import PACINGS, paced_by
 from tenfoot.cli import typed
 from tenfoot.cli.building import Decorator, stacked
 from tenfoot.cli.locations import party_named, run_as
@@ -57,7 +58,7 @@ _reports = stacked(
 )
 
 
-def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any]:
+def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = True) -> dict[str, Any]:
     """The options as the odds take them, with their files read."""
     from tenfoot import files
 
@@ -68,7 +69,7 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1) -> dict[str, Any
         read.setdefault("moves", usual_moves)
     if "location" in read:
         run = {name: read.pop(name, None) for name in ("procedure", "pacing")}
-        read["location"] = files.load_location(read["location"], **run, alone=True)
+        read["location"] = files.load_location(read["location"], **run, alone=alone)
         read["party"] = party_named(read["party"])
     if "rules" in read:
         read["rules"] = files.load_house_rules(read["rules"])
@@ -91,8 +92,9 @@ def _forecast(**asked: Any) -> "Forecast":
 @_what_ifs
 @_reports
 @click.option("--dice", metavar="DICE", help="In place of a location: the odds of a roll, such as 4d6kh3.")
+@click.option("--explore", is_flag=True, help="They walk to every room, nearest first, and search each.")
 @click.pass_obj
-def odds(session: Session, /, dice: str | None, output: tuple[Path, ...], **options: Any) -> None:
+def odds(session: Session, /, dice: str | None, explore: bool, output: tuple[Path, ...], **options: Any) -> None:
     """Work out how a location will play.
 
     The party makes one move a round unless told. Nobody fights; for that, use `simulate`.
@@ -102,6 +104,7 @@ def odds(session: Session, /, dice: str | None, output: tuple[Path, ...], **opti
       tenfoot odds --location orc-shrine --party sample --minutes 60
       tenfoot odds --location orc-shrine --party sample --moves 3 -o shrine.svg
       tenfoot odds --location orc-shrine --party sample --plan "walk 300 ft, search a room, rest"
+      tenfoot odds --location orc-shrine --party sample --explore
       tenfoot odds --dice "2d6 x 10"
     """
     from tenfoot.cli import odds_reports
@@ -114,8 +117,27 @@ def odds(session: Session, /, dice: str | None, output: tuple[Path, ...], **opti
         return
     if not (options["location"] and options["party"]):
         raise click.UsageError("Give --location and --party. For the game under way, use `forecast`.")
+    if explore:
+        _explore(session, output, options)
+        return
     asked = _read(options)
     odds_reports.show_forecast(session, _forecast(**asked), asked["location"], output)
+
+
+def _explore(session: Session, output: tuple[Path, ...], options: dict[str, Any]) -> None:
+    from tenfoot.cli import odds_reports
+    from tenfoot.odds import explore
+
+    unused = [options.pop(name) for name in ("minutes", "plan", "safe", "count_patrols")]
+    if output or any(value not in (None, False) for value in unused):
+        raise click.UsageError("--explore sets the time and the plan. It takes --moves, --threat and levers.")
+    asked = _read(options, alone=False)
+    figures = explore(**asked)
+    if session.json:
+        say_json(figures)
+        return
+    paced = {name: explore(**asked | {"location": paced_by(asked["location"], name)}) for name in PACINGS}
+    odds_reports.show_exploration(figures, asked["location"], paced)
 
 
 @click.command("forecast")

@@ -1,22 +1,36 @@
 """Odds, printed and written to files."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from math import ceil
 from pathlib import Path
 
+from tenfoot.model.units import duration_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.errors import Refused
 from tenfoot.model.location import Location
-from tenfoot.odds import BestPace, Forecast, Simulation, Tuning
+from tenfoot.odds import BestPace, Exploration, Forecast, Simulation, Tuning
 from tenfoot.views import charts, charts_text
 from tenfoot.views.wording import counted, distance, percent, plural, sentence
 
 _ROWS = 6
 _MOST_BARS = 40
 _WORTH_A_ROW = 0.0005
+
+
+def show_exploration(it: Exploration, location: Location, paced: Mapping[str, Exploration]) -> None:
+    words, left_out = location.words, f", and {it.unreached} out of reach" * bool(it.unreached)
+    say(f"{it.location}: {counted(it.rooms, 'room')}{left_out}; {distance(it.feet, words)} of walking.", "title")
+    time, torches = duration_text(round(60 * it.minutes)), counted(it.torches, "torch")
+    say(f"It takes {time} and {torches}, and brings {it.mean_patrols:.1f} {plural(words.patrol)} on average.")
+    say()
+    rows = [(name, f"{each.mean_patrols:.1f}", f"{each.mean_creatures:.0f}") for name, each in paced.items()]
+    say_table([("Pacing", sentence(plural(words.patrol)), "Creatures"), *rows])
+    say()
+    for line in it.assumptions:
+        say(line, "quiet", wrap=True)
 
 
 def show_forecast(session: Session, forecast: Forecast, location: Location, files: Sequence[Path]) -> None:

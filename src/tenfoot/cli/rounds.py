@@ -24,12 +24,12 @@ def status(session: Session, player: bool) -> None:
     if session.json:
         say_json(expedition.player_status() if player else expedition.status())
         return
-    from tenfoot.cli import standing
+    from tenfoot.cli import status as words
 
     if player:
-        standing.show_players(expedition.player_status())
+        words.show_players(expedition.player_status())
     else:
-        standing.show_dm(session, expedition.status())
+        words.show_dm(session, expedition.status())
 
 
 @click.command()

@@ -5,7 +5,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
@@ -92,6 +92,12 @@ def say_json(value: object) -> None:
     import msgspec
 
     click.echo(json.dumps(msgspec.to_builtins(value), separators=(",", ":")))
+
+
+def say_labelled(label: str, texts: Iterable[str], tone: Tone = "plain") -> None:
+    """The label stands in the margin of the first."""
+    for number, text in enumerate(filter(None, texts)):
+        say(text, tone, margin=f"{'' if number else label:<9} ", wrap=True)
 
 
 def say_table(rows: Sequence[Sequence[str]], headed: bool = True, indent: str = "") -> None:

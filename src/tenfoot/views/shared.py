@@ -24,6 +24,10 @@ class ClockView(View, frozen=True):
     time_of_day: str
     day: int
 
+    @property
+    def day_and_time(self) -> str:
+        return self.time_of_day if self.day == 1 else f"day {self.day}, {self.time_of_day}"
+
 
 class GoalView(View, frozen=True):
     name: str

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from tenfoot.cli.room_text import show_room
 from tenfoot.cli import outcome
 from tenfoot.cli.session import Session
-from tenfoot.cli.terminal import Tone, say, say_table
+from tenfoot.cli.terminal import say, say_labelled, say_table
 from tenfoot.views import post
 from tenfoot.views.dm import DmCharacter, DmLight, DmPatrol, Status
 from tenfoot.views.player import PlayerStatus
@@ -12,37 +13,33 @@ from tenfoot.views.shared import PileView
 from tenfoot.views.wording import counted, distance, faces_text, joined, plural, sentence
 
 
-def _show(label: str, texts: Iterable[str], tone: Tone = "plain") -> None:
-    for number, text in enumerate(filter(None, texts)):
-        say(text, tone, margin=f"{'' if number else label:<9} ", wrap=True)
-
-
 def show_dm(session: Session, status: Status) -> None:
     words, clock = status.words, status.clock
-    say(f"{status.location} · {clock.round_name} · {clock.time_of_day}", "title")
+    say(f"{status.location} · {clock.round_name} · {clock.day_and_time}", "title")
     marks = "".join(f"; from {mark.threat}, {mark.text}" for mark in status.marks)
     threat = f"{status.threat}: {status.threat_name} ({status.show} for players){marks}"
-    _show(sentence(words.threat), [threat, _last_roll(status.pile), status.cue and f"“{status.cue}”"])
-    _show("Goals", map(post.goal_text, status.goals))
-    _show("Lights", list(map(_light, status.lights)) or ["None."])
-    _show("Stock", [", ".join(f"{name} {count}" for name, count in status.supplies.items())])
-    _show("Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers))
-    _show("Tasks", map(post.job_text, status.jobs))
-    _show(sentence(plural(words.patrol)), map(_patrol, status.patrols), "danger")
+    say_labelled(sentence(words.threat), [threat, _last_roll(status.pile), status.cue and f"“{status.cue}”"])
+    say_labelled("Goals", map(post.goal_text, status.goals))
+    say_labelled("Lights", list(map(_light, status.lights)) or ["None."])
+    say_labelled("Stock", [", ".join(f"{name} {count}" for name, count in status.supplies.items())])
+    say_labelled("Haul", [", ".join(loot.name for loot in status.haul)])
+    say_labelled("Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers))
+    say_labelled("Tasks", map(post.job_text, status.jobs))
+    say_labelled(sentence(plural(words.patrol)), map(_patrol, status.patrols), "danger")
     if fight := status.fight:
         so_far = f"{counted(fight.rounds, 'combat round')}, {fight.fallen} down"
-        _show("Fight", [so_far, post.initiative_text(fight.initiative)], "danger")
-    here = [hazard for hazard in status.hazards if hazard.here]
-    _show(
+        say_labelled("Fight", [so_far, post.initiative_text(fight.initiative)], "danger")
+    here = [hazard for hazard in status.hazards if hazard.here and not status.rooms]
+    say_labelled(
         "Here", (f"{each.name}: {each.status}{', not found' * (not each.known)}" for each in here), "secret"
     )
-    _show("Secret", [status.secret], "secret")
-    _show(
+    say_labelled("Secret", [status.secret], "secret")
+    say_labelled(
         "House",
         [", ".join(["safe place"] * status.safe + [name for name, on in status.levers.items() if on])],
     )
     for group in status.groups:
-        where = f", at {group.place.replace('-', ' ')}" if group.place else ""
+        where = f", {group.whereabouts}" if status.rooms else f", at {group.place.replace('-', ' ')}" * bool(group.place)
         strides = (
             f"a move is {distance(group.move_feet, words)}, cautious {distance(group.cautious_feet, words)}"
         )
@@ -55,7 +52,10 @@ def show_dm(session: Session, status: Status) -> None:
         if character.penalties:
             hindered.setdefault((character.light, "; ".join(character.penalties)), []).append(character.name)
     for (level, penalties), names in hindered.items():
-        _show(sentence(level), [f"{joined(names)}: {penalties}"])
+        say_labelled(sentence(level), [f"{joined(names)}: {penalties}"])
+    for card in status.rooms:
+        if card.groups:
+            show_room(card)
     outcome.show_next(session, status)
 
 
@@ -73,7 +73,8 @@ def _light(light: DmLight) -> str:
 
 def _patrol(patrol: DmPatrol) -> str:
     notes = (("held", patrol.held), ("fleeing", patrol.fleeing), ("not yet seen", not patrol.seen))
-    return ", ".join([f"{patrol.id}. {patrol.text}", *(note for note, on in notes if on)])
+    text = ", ".join([f"{patrol.id}. {patrol.text}", *(note for note, on in notes if on)])
+    return "; ".join(filter(None, (text, patrol.reaction, patrol.stats)))
 
 
 def _character(character: DmCharacter) -> tuple[str, ...]:
@@ -82,9 +83,11 @@ def _character(character: DmCharacter) -> tuple[str, ...]:
 
 
 def show_players(status: PlayerStatus) -> None:
-    say(f"{status.location} · {status.clock.round_name} · {status.clock.time_of_day}", "title")
+    say(f"{status.location} · {status.clock.round_name} · {status.clock.day_and_time}", "title")
     owed = [f"Rolls owed: {status.pending.title}.", *post.owed(status.pending)] if status.pending else []
     for text in filter(None, (*post.standing(status), _last_roll(status.pile), *owed)):
         say(text, wrap=True)
+    for room in status.rooms:
+        say(": ".join(filter(None, (room.known_as, room.say))), "aloud", wrap=True)
     if status.cue:
         say(f"“{status.cue}”", "aloud", wrap=True)

@@ -1,0 +1,151 @@
+"""What a whole level costs a party that walks to every room that it can reach, and searches each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.ground.keyed import KeyedGround
+from tenfoot.model import commands
+from tenfoot.model.base import Frozen
+from tenfoot.model.contents import USUAL_EXIT_FEET
+from tenfoot.model.game import Game
+from tenfoot.model.house_rules import Patch
+from tenfoot.model.layout import Layout, layout_of
+from tenfoot.model.location import Location
+from tenfoot.model.orders import Do, Orders
+from tenfoot.model.party import Party
+from tenfoot.model.state import Group
+from tenfoot.odds import curves
+from tenfoot.odds.chain import ForwardPass, MarkovChain
+from tenfoot.odds.kernels import CREATURES, EVERYTHING, PATROLS
+from tenfoot.odds.labels import Labels
+from tenfoot.odds.limits import Unsupported
+from tenfoot.odds.plans import Stage, moves_a_round, rounds_of, stretches
+from tenfoot.odds.schedule import DryRun, Round, fixed_schedule, period
+from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, starting_game
+from tenfoot.rules import engine
+from tenfoot.rules.play import Play
+
+MOST_ROUNDS = 200_000
+
+
+class Exploration(Frozen, frozen=True, omit_defaults=False):
+    """`minutes` is game time, and `torches` how many it burns, one at a time. The means are at its end."""
+
+    location: str
+    rooms: int
+    unreached: int
+    feet: float
+    minutes: float
+    torches: int
+    mean_threat: float
+    mean_patrols: float
+    mean_creatures: float
+    assumptions: list[str]
+    method: Literal["exact", "simulation"]
+    runs: int | None
+
+
+def explore(
+    location: Location,
+    party: Party,
+    moves: int = 1,
+    *,
+    threat: int | None = None,
+    rules: Patch | None = None,
+    levers: Iterable[str] = (),
+) -> Exploration:
+    """They make so many `moves` a round between rooms, and all search each room together."""
+    layout = layout_of(location, location.map)
+    if not layout.rooms:
+        raise Refused(f"{location.name} has no rooms to explore. Give it a key, or ask for so many minutes.")
+    if moves < 1:
+        raise Refused("To reach the rooms they need at least 1 move a round.")
+    open_ground = replace(location, rooms=(), hazards={}, map=None, picture=None, linked={})
+    game = starting_game(open_ground, party, threat, rules, levers)
+    game, _ = engine.decide(game, commands.SetLightTime(None))
+    tour = list(_tour(game, layout))
+    plan = [stage for feet, area in tour for stage in _walk_and_search(feet, area, moves)]
+    assumed = [
+        f"They make {moves_a_round(moves, location)}, always to the nearest new room, and all search it.",
+        "They keep a torch lit, find every secret door, and lose no time on locks, traps or occupants.",
+        *["Other levels are not counted."] * bool(layout.stairs),
+        *ASSUMED,
+        *house_rules_on(game),
+    ]
+    try:
+        rounds, means, runs = *_exact(game, plan), None
+    except Unsupported as why:
+        found = curves.simulated(game, plan, Labels(game.location), ())
+        last = found.threats[-1][-1]
+        rounds, runs = len(found.means), found.runs
+        means = sum(level * chance for level, chance in enumerate(last)), *found.means[-1]
+        assumed.insert(0, f"These figures are by simulation, over {runs:,} runs, because {why.cause}.")
+    torch = game.setting.rules.lights["torch"].lasts
+    return Exploration(
+        location.name,
+        len(tour),
+        len(layout.rooms) - len(tour),
+        sum(feet for feet, _ in tour),
+        minute_after(rounds, location),
+        ceil(rounds * location.round_seconds / torch) if torch else 1,
+        float(means[0]),
+        float(means[1]),
+        float(means[2]),
+        assumed,
+        "simulation" if runs else "exact",
+        runs,
+    )
+
+
+def _tour(game: Game, layout: Layout) -> Iterator[tuple[float, float]]:
+    """The feet of movement to each room in turn, and its area. A map's exits have their true lengths."""
+    play = Play(game.setting, game.state)
+    play.layout = layout
+    ground, mapped = KeyedGround(play), layout.plan.rooms if layout.plan else {}
+    left = dict(layout.rooms)
+    room, feet = next(iter(left)), 0.0
+    while True:
+        written = left.pop(room)
+        yield feet, mapped[room].area if room in mapped and not written.size else written.area
+        near = ((key, hops) for key, hops in ground.spread(Group(place=room), lambda way: True) if key in left)
+        if found := next(near, None):
+            room, feet = found[0], sum(hop.passage.feet * (1 + hop.passage.difficult) for hop in found[1])
+        elif left and not layout.has_exits:
+            room, feet = next(iter(left)), USUAL_EXIT_FEET
+        else:
+            return
+
+
+def _walk_and_search(feet: float, area: float, moves: int) -> Iterator[Stage]:
+    if feet:
+        yield Stage(Orders(moves=moves), feet=feet)
+    yield Stage(Orders(do=(Do("all", "search-room", area=max(1, area) if area else None),)))
+
+
+def _exact(game: Game, plan: Sequence[Stage]) -> tuple[int, tuple[float, float, float]]:
+    rounds = fixed_schedule(game, lambda dry_run: _rounds(dry_run, plan, period(game)))
+    forward = ForwardPass(MarkovChain(game), game, (EVERYTHING,))
+    chances = forward.finish(rounds)
+    threats = forward.layout.states(chances)[0].sum(axis=0)
+    mean_threat = sum(level * chance for level, chance in enumerate(threats))
+    return len(rounds), (mean_threat, chances[PATROLS], chances[CREATURES])
+
+
+def _rounds(dry_run: DryRun, plan: Sequence[Stage], cycle: int) -> list[Round]:
+    """With a light that lasts, a stage goes the same way each time that it starts alike in the cycle."""
+    every_round = all(step.every == 1 for step in dry_run.steps)
+    known: dict[tuple[object, ...], list[Round]] = {}
+    rounds: list[Round] = []
+    for stage in plan:
+        key = stage.feet, stage.orders.do, 0 if every_round else len(rounds) % cycle
+        if key not in known:
+            dry_run.site.rounds = len(rounds)
+            known[key] = rounds_of(stretches(dry_run, [stage]))
+        rounds += known[key]
+        if len(rounds) > MOST_ROUNDS:
+            raise Refused(f"Exploring it takes over {MOST_ROUNDS:,} rounds. Check its distances and sizes.")
+    return rounds
