@@ -9,6 +9,7 @@ from tenfoot import Character, Do, Goal, Hazard, March, Meeting, load_location, 
 from tenfoot import commands as c
 from tenfoot.cli import main
 from tenfoot.cli.session import Session
+from tenfoot.files.maps import load_map
 from tenfoot.model.house_rules import LightSource
 from tests.cli.running import do, run, said
 
@@ -34,6 +35,29 @@ SPELLINGS = {
     "continue --minutes 5": c.Continue(5),
     "skip 1 hour 10 minutes": c.Skip(4200),
     "stop Wren --forget --reason bored": c.StopTask("Wren", forget=True, reason="bored"),
+    "away 3 days": c.Away(3 * 86400),
+    "restock --no": c.Restock(decline=True),
+    "table odd smells": c.RollTable("odd smells"),
+    "take silver ring --group A": c.Take("silver ring", "A"),
+    "haul add A horn": c.ChangeHaul("A horn"),
+    "haul remove A horn": c.ChangeHaul("A horn", remove=True),
+    "haul find ring --room 2": c.SetTreasure("ring", True, "2"),
+    "room 2 --show": c.ShowRoom("2"),
+    "room --rename Den --say Dust.": c.WriteRoom(name="Den", say="Dust."),
+    "place guardroom --group A": c.PlaceGroup("guardroom", "A"),
+    "door vestry door --locked --dc 12": c.SetDoor("vestry door", locked=True, dc=12),
+    "map load orc-shrine": c.UseMap(*load_map("orc-shrine")),
+    "map place 5,-10 --patrol 2": c.PlacePatrol((5, -10), 2),
+    "map trap Wire 5,5 --dc 9": c.MarkHazard(Hazard("Wire", dc=9), (5, 5)),
+    "map room 4 5,5": c.MarkRoom((5, 5), "4"),
+    "map add-door 5,5 --secret": c.AddDoor((5, 5), secret=True),
+    "map note 5,5 A loose stone": c.MarkNote("A loose stone", (5, 5)),
+    "map difficult vestry": c.MarkDifficult("vestry"),
+    "map wall 0,0 5,0": c.MendWall((0, 0, 5, 0)),
+    "map erase wire": c.EraseMark("wire"),
+    "map hide vestry": c.ShowArea("vestry", hide=True),
+    "map aim Odo": c.AimLight("Odo"),
+    "map adopt": c.AdoptPatrols(),
     "undo": c.Undo(),
     "redo": c.Redo(),
     "reroll": c.Reroll(),
@@ -145,17 +169,23 @@ def test_each_line_builds_its_command(cellar, monkeypatch):
 
 
 def test_every_typed_command_has_a_spelling():
-    wanted = {*get_args(c.Move), c.Answer, c.Undo, c.Redo, c.Reroll}
+    wanted = set(get_args(c.Command))
     assert wanted - set(map(type, SPELLINGS.values())) == set()
 
 
 def test_every_command_has_help_and_is_listed_once():
     commands = dict(every_command())
-    assert len(set(commands.values())) == len(commands)
+    twice = {("map", "place"), ("map", "door")}
+    assert len(set(commands.values())) == len(commands) - len(twice)
     for path, command in commands.items():
         ran = run(*path, "--help")
         assert command.help and (ran.code, ran.err) == (0, ""), path
-    assert all(f"  {path[0]} " in run("--help").out for path in commands)
+    assert [path[0] for path in commands if f"  {path[0]} " not in said("help")] == ["help"]
+
+
+def test_the_help_leads_with_a_dozen_commands():
+    assert len(said("--help").split("For a first evening:")[1].split("\n\n")[0].strip().splitlines()) == 12
+    assert said("help fight round") == said("fight round --help")
 
 
 @pytest.mark.parametrize("name", ["Sir Odo", "Isa: the Red", "a=b", "Wren, Jr", "No", "Zoë", "O'Neil", "x@y"])

@@ -34,7 +34,20 @@ SECTIONS = {
     "Odds": {"odds": "odds forecast pace simulate tune"},
     "Files": {"importing": "import", "files": "check schema completion"},
 }
-FIRST_EVENING = ("new", "status", "light", "go", "room", "turn", "continue", "take", "fight", "answer", "undo", "post")
+FIRST_EVENING = (
+    "new",
+    "status",
+    "light",
+    "go",
+    "room",
+    "turn",
+    "continue",
+    "take",
+    "fight",
+    "answer",
+    "undo",
+    "post",
+)
 _MODULES = {
     name: module
     for modules in SECTIONS.values()

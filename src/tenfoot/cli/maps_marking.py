@@ -6,15 +6,15 @@ from typing import Any
 
 import click
 
-from tenfoot.rules.play import Play
-from tenfoot.model.base import slug
 from tenfoot.cli import typed
 from tenfoot.cli.building import given, overrules
 from tenfoot.errors import Refused
 from tenfoot.model import commands
+from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point, Shape
+from tenfoot.rules.play import Play
 
 _POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)\)?", re.ASCII)
 

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tenfoot.model.pacing import PACINGS, paced_by
 from tenfoot.cli import typed
 from tenfoot.cli.building import Decorator, stacked
 from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
 from tenfoot.model.house_rules import LEVERS
+from tenfoot.model.pacing import PACINGS, paced
 
 if TYPE_CHECKING:
     from tenfoot.odds import Forecast
@@ -94,7 +94,9 @@ def _forecast(**asked: Any) -> "Forecast":
 @click.option("--dice", metavar="DICE", help="In place of a location: the odds of a roll, such as 4d6kh3.")
 @click.option("--explore", is_flag=True, help="They walk to every room, nearest first, and search each.")
 @click.pass_obj
-def odds(session: Session, /, dice: str | None, explore: bool, output: tuple[Path, ...], **options: Any) -> None:
+def odds(
+    session: Session, /, dice: str | None, explore: bool, output: tuple[Path, ...], **options: Any
+) -> None:
     """Work out how a location will play.
 
     The party makes one move a round unless told. Nobody fights; for that, use `simulate`.
@@ -136,8 +138,9 @@ def _explore(session: Session, output: tuple[Path, ...], options: dict[str, Any]
     if session.json:
         say_json(figures)
         return
-    paced = {name: explore(**asked | {"location": paced_by(asked["location"], name)}) for name in PACINGS}
-    odds_reports.show_exploration(figures, asked["location"], paced)
+    location = asked.pop("location")
+    each_way = {name: explore(paced(location, name), **asked) for name in PACINGS}
+    odds_reports.show_exploration(figures, location, each_way)
 
 
 @click.command("forecast")

@@ -6,11 +6,11 @@ from itertools import groupby
 from math import ceil
 from pathlib import Path
 
-from tenfoot.model.units import duration_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.errors import Refused
 from tenfoot.model.location import Location
+from tenfoot.model.units import duration_text
 from tenfoot.odds import BestPace, Exploration, Forecast, Simulation, Tuning
 from tenfoot.views import charts, charts_text
 from tenfoot.views.wording import counted, distance, percent, plural, sentence
@@ -22,7 +22,10 @@ _WORTH_A_ROW = 0.0005
 
 def show_exploration(it: Exploration, location: Location, paced: Mapping[str, Exploration]) -> None:
     words, left_out = location.words, f", and {it.unreached} out of reach" * bool(it.unreached)
-    say(f"{it.location}: {counted(it.rooms, 'room')}{left_out}; {distance(it.feet, words)} of walking.", "title")
+    say(
+        f"{it.location}: {counted(it.rooms, 'room')}{left_out}; {distance(it.feet, words)} of walking.",
+        "title",
+    )
     time, torches = duration_text(round(60 * it.minutes)), counted(it.torches, "torch")
     say(f"It takes {time} and {torches}, and brings {it.mean_patrols:.1f} {plural(words.patrol)} on average.")
     say()

@@ -19,7 +19,9 @@ march_options = stacked(
     click.option("--cautious", is_flag=True, help="The whole cautious distance."),
     click.option("--difficult", is_flag=True, help="Difficult terrain."),
     click.option("--run", is_flag=True, help="They run, blind to traps. Alone, it takes every move."),
-    click.option("--to", default="", metavar="PLACE", help="A room to head for, or a name for where they end up."),
+    click.option(
+        "--to", default="", metavar="PLACE", help="A room to head for, or a name for where they end up."
+    ),
     click.option("--distance", type=typed.FEET, metavar="N", help="How far off it is, where no exit says."),
     click.option(
         "--meet",

@@ -41,7 +41,9 @@ def _parts(*texts: str | None) -> str:
 
 
 def _occupant(it: OccupantView) -> str:
-    return _parts(f"{it.name}, {it.text}" if it.name else it.text, it.attitude, it.reaction, it.stats, it.note)
+    return _parts(
+        f"{it.name}, {it.text}" if it.name else it.text, it.attitude, it.reaction, it.stats, it.note
+    )
 
 
 def _treasure(it: TreasureView) -> str:

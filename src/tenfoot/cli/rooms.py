@@ -5,7 +5,6 @@ from typing import Any
 import click
 from msgspec.structs import asdict, replace
 
-from tenfoot.model.units import parse_duration
 from tenfoot.cli import orders, typed
 from tenfoot.cli.building import given, overrules, plays
 from tenfoot.cli.maps_marking import PLACE, point_or_name
@@ -17,8 +16,8 @@ from tenfoot.model import commands
 from tenfoot.model.game import Game
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.problems import within_limits
+from tenfoot.model.units import parse_duration
 from tenfoot.rules.play import Play
-
 
 
 @click.command(context_settings=typed.SIGNED)
@@ -95,7 +94,7 @@ def _show_ways(game: Game, ordered: Orders, preview: bool) -> None:
 @click.option("--say", "aloud", metavar="TEXT", help="New read-aloud text.")
 @click.option("--note", metavar="TEXT", help="A new note, for you.")
 @click.pass_obj
-def room(session: Session, name: tuple[str, ...], every: bool, show: bool, **words: str | None) -> None:
+def room(session: Session, /, name: tuple[str, ...], every: bool, show: bool, **words: str | None) -> None:
     """Read a room: its text, occupants, treasure and exits.
 
     With no number or name, it is the one that the party is in.

@@ -58,7 +58,7 @@ def turn(session: Session, /, preview: bool, **options: Any) -> None:
       tenfoot turn --move --scout Wren --watch Odo
       tenfoot turn --feet 120 --preview
       tenfoot turn --move --to guardroom --do Odo:listen
-      tenfoot turn --do Wren,Isa:search-room@vestry=30x40
+      tenfoot turn --do Wren,Isa:search-room=30x40
       tenfoot turn --do "Isa:copy runes=30s"
     """
     game = session.open().game

@@ -1,9 +1,7 @@
 """`status` in words: the DM's view, and the players'."""
 
-from collections.abc import Iterable
-
-from tenfoot.cli.room_text import show_room
 from tenfoot.cli import outcome
+from tenfoot.cli.room_text import show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_labelled, say_table
 from tenfoot.views import post
@@ -23,7 +21,9 @@ def show_dm(session: Session, status: Status) -> None:
     say_labelled("Lights", list(map(_light, status.lights)) or ["None."])
     say_labelled("Stock", [", ".join(f"{name} {count}" for name, count in status.supplies.items())])
     say_labelled("Haul", [", ".join(loot.name for loot in status.haul)])
-    say_labelled("Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers))
+    say_labelled(
+        "Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers)
+    )
     say_labelled("Tasks", map(post.job_text, status.jobs))
     say_labelled(sentence(plural(words.patrol)), map(_patrol, status.patrols), "danger")
     if fight := status.fight:
@@ -39,7 +39,11 @@ def show_dm(session: Session, status: Status) -> None:
         [", ".join(["safe place"] * status.safe + [name for name, on in status.levers.items() if on])],
     )
     for group in status.groups:
-        where = f", {group.whereabouts}" if status.rooms else f", at {group.place.replace('-', ' ')}" * bool(group.place)
+        where = (
+            f", {group.whereabouts}"
+            if status.rooms
+            else f", at {group.place.replace('-', ' ')}" * bool(group.place)
+        )
         strides = (
             f"a move is {distance(group.move_feet, words)}, cautious {distance(group.cautious_feet, words)}"
         )

@@ -90,6 +90,10 @@ def in_key_order(number: str) -> list[tuple[int, str]]:
     return [(int(digits or -1), rest) for digits, rest in re.findall(r"(\d{0,9})(\D*)", number.casefold())]
 
 
+def _bare(name: str) -> str:
+    return slug(name).removeprefix("the-")
+
+
 def _plainly(kind: HazardKind) -> str:
     return f"the {kind.replace('-', ' ').replace('unseen', 'hazard')}"
 
@@ -273,7 +277,7 @@ class Layout:
     def _rooms_by_name(self) -> dict[str, list[str]]:
         named = defaultdict(list)
         for key, room in self.rooms.items():
-            for name in {slug(name) for name in (room.name, room.known_as, room.label) if name}:
+            for name in {_bare(name) for name in (room.name, room.known_as, room.label) if name}:
                 named[name].append(key)
         return named
 
@@ -282,20 +286,7 @@ class Layout:
         for key in (name, room_key(name), slug(name)):
             if key in self.rooms:
                 return [key]
-        wanted = slug(name)
-        return self._rooms_by_name.get(wanted) or self._rooms_by_name.get(wanted.removeprefix("the-"), [])
-
-    @cached_property
-    def _doors_by_name(self) -> dict[str, str]:
-        return {slug(door.name): key for key, door in reversed(self.doors.items())}
-
-    @cached_property
-    def _containers_by_name(self) -> dict[str, dict[str, str]]:
-        """Each one's key, by its name and then its room."""
-        named = defaultdict[str, dict[str, str]](dict)
-        for key, box in self.containers.items():
-            named[slug(box.name)][box.room] = key
-        return named
+        return self._rooms_by_name.get(_bare(name), [])
 
     def door_named(self, name: str) -> str | None:
         wanted = slug(name)

@@ -111,7 +111,9 @@ def _tour(game: Game, layout: Layout) -> Iterator[tuple[float, float]]:
     while True:
         written = left.pop(room)
         yield feet, mapped[room].area if room in mapped and not written.size else written.area
-        near = ((key, hops) for key, hops in ground.spread(Group(place=room), lambda way: True) if key in left)
+        near = (
+            (key, hops) for key, hops in ground.spread(Group(place=room), lambda way: True) if key in left
+        )
         if found := next(near, None):
             room, feet = found[0], sum(hop.passage.feet * (1 + hop.passage.difficult) for hop in found[1])
         elif left and not layout.has_exits:
