@@ -76,16 +76,19 @@ def test_a_rooms_words_shrink_to_fit_and_grow_back(table, visit):
     expect(tv.locator("main")).not_to_contain_text(re.compile("Ambush|Treasury|Vault gate"))
 
 
-def test_words_too_long_for_any_size_turn_their_own_pages(table, visit):
+def test_words_too_long_for_any_size_turn_their_own_pages_above_the_dice(table, visit):
     crypt(table, SENTENCE * 43)
     tv = visit(table.players_link, TV)
     tv.clock.install()
     tv.reload()
-    expect(tv.locator(".tray")).not_to_be_in_viewport(ratio=1)
-    tv.clock.run_for(15_000)
-    expect(tv.locator(".tray")).to_be_in_viewport(ratio=0.99)
-    tv.clock.run_for(15_000)
-    expect(tv.locator(".here h2")).to_be_in_viewport(ratio=0.99)
+    unread = "room => room.scrollHeight - room.clientHeight - room.scrollTop > 1"
+    for at_the_start in (True, False, True):
+        expect(tv.locator(".tray")).to_be_in_viewport(ratio=0.99)
+        assert tv.locator(".here").evaluate(unread) == at_the_start
+        table.do("set-threat", to=8 if at_the_start else 10)
+        expect(tv.locator(".tray h2")).to_contain_text("8" if at_the_start else "10")
+        assert tv.locator(".here").evaluate(unread) == at_the_start
+        tv.clock.run_for(15_000)
 
 
 def test_the_last_minutes_verdict_does_not_stand_under_this_one(table, visit):

@@ -12,6 +12,8 @@ import { scene } from "./scene.js";
 import { seat, seatButton } from "./seat.js";
 import { story } from "./story.js";
 
+const LONG_NAME = 32;
+
 /** @type {Record<string, [string, string]>} */
 const LOST = {
   offline: ["Offline", "This screen is frozen. It catches up when Tenfoot answers again."],
@@ -40,7 +42,7 @@ function screen(view) {
     { class: kinds.filter(Boolean).join(" ") },
     h(
       "header.row",
-      h("h1.grow", view.location),
+      h("h1.grow", { class: view.location.length > LONG_NAME && "small" }, view.location),
       seatButton(view),
       h("p.serif", clock.round_name, h("span.soft", clock.day > 1 && `Day ${clock.day}, `, clock.time_of_day)),
     ),

@@ -21,8 +21,8 @@ function rooms({ rooms, characters }) {
   return rooms.map(({ known_as, say, groups }) => {
     const there = characters.filter((each) => groups.includes(each.group)).map((each) => each.name);
     return h(
-      "section.panel.here",
-      { "aria-live": "polite" },
+      "section.panel.here.long",
+      { key: say, tabindex: 0, "aria-live": "polite" },
       known_as && h("h2", sentence(known_as)),
       split && there.length > 0 && h("p.soft", joined(there)),
       say && h("p.words", say),
