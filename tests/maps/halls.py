@@ -7,8 +7,11 @@ import msgspec
 import shapely
 
 from tenfoot import commands as c
-from tenfoot.files.maps import load_map, read_map
+from tenfoot.files.maps import LoadedMap, load_map, read_map
 from tenfoot.ground.surroundings import scene_of
+from tenfoot.model.base import slug
+from tenfoot.model.contents import Hazard, Room
+from tenfoot.model.layout import fitting
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
 from tenfoot.views.map_player import party_map
@@ -18,8 +21,9 @@ shrine_map = cache(lambda: load_map("orc-shrine").map)
 
 
 def on(data, location=None, characters=(BRANN,), **options):
-    """A game on the map in a file's bytes."""
-    return start(location, characters, **read_map(data, "test")._asdict(), **options)
+    """A game on the map in a file's bytes, or on a `plan`."""
+    loaded = data if isinstance(data, LoadedMap) else read_map(data, "test")
+    return start(location, characters, **loaded._asdict(), **options)
 
 
 def shrine(at=None, characters=FOUR, location=None, torch="Brann", **options):
@@ -28,12 +32,22 @@ def shrine(at=None, characters=FOUR, location=None, torch="Brann", **options):
     return game
 
 
-def plan(start_at, rooms, **more):
-    """A plan file of rooms, each a name and its west, north, east and south."""
-    floors = [{"name": name, "floor": [box]} for name, box in rooms.items()]
-    return json.dumps(
-        {"tenfoot_map": 1, "name": "Halls", "start": start_at, "rooms": floors, **more}
-    ).encode()
+def plan(start_at, rooms, doors=(), traps=(), **geometry):
+    """A map of rooms, each a name and its west, north, east and south."""
+    file = {
+        "tenfoot_map": 1,
+        "name": "Halls",
+        "start": start_at,
+        "rooms": {number: [box] for number, box in enumerate(rooms.values(), 1)},
+        "doors": {door["name"]: door["segment"] for door in doors},
+        "spots": {slug(trap["hazard"]["name"]): trap["spot"] for trap in traps},
+    }
+    bare = read_map(json.dumps(file | geometry).encode(), "test").map
+    hazards = {slug(trap["hazard"]["name"]): Hazard(**trap["hazard"]) for trap in traps}
+    locked = [door for door in doors if door.get("locked")]
+    hazards.update(fitting(slug(door["name"]), door["name"], "locked", dc=door["open_dc"]) for door in locked)
+    key = tuple(Room(str(number), name, name) for number, name in enumerate(rooms, 1))
+    return LoadedMap(msgspec.structs.replace(bare, key=key, hazards=hazards))
 
 
 def corridor(feet=200, **more):

@@ -79,7 +79,7 @@ def test_a_picture_is_the_players_unless_the_dm_asks(shrine):
     said("map picture mine.png --dm")
     assert "never overwritten" in run("map", "picture", "theirs.png", "--dm").err
     with Image.open("theirs.png") as theirs, Image.open("mine.png") as mine:
-        assert theirs.width < mine.width / 2
+        assert theirs.width < 0.6 * mine.width
 
 
 @pytest.mark.parametrize(

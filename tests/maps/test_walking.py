@@ -42,7 +42,7 @@ def test_a_preview_names_what_is_on_the_way_and_rolls_nothing():
     game = shrine("pillared hall", dice="auto")
     dice = game.game.state.cup
     (route,) = routes(game.game, c.Turn(to="ossuary", moves=10))
-    assert [text.split(" at ")[0] for text in route.on_the_way] == ["Pit trap"]
+    assert [text.split(" at ")[0] for text in route.on_the_way] == ["Covered pit"]
     assert game.game.state.cup == dice
     assert routes(game.game, c.Turn(point=(40, 20))) == []
 

@@ -7,6 +7,7 @@ from tenfoot import Do, Hazard, Meeting
 from tenfoot import commands as c
 from tenfoot import events as e
 from tests.playing import faces, happened, log_text, modes, place, play, refusal, start, task, totals
+from tests.rules.unkeyed import SHRINE
 
 CAUTIOUS, HURRIED, RUNNING = 1, 3, 10
 PIT = Hazard("Pit", dc=12, avoid_dc=14, disable_dc=16)
@@ -255,7 +256,7 @@ def test_a_jammed_trap_stays_jammed_and_a_wrecked_one_cannot_be_rearmed():
 
 
 def shrine():
-    game = start("orc-shrine")
+    game = start(SHRINE)
     play(game, c.SetSafe(True), c.Light("Odo"))
     return game
 

@@ -1,8 +1,9 @@
-"""Forty minutes in the orc shrine, on real dice. Each figure is worked out from the rules."""
+"""Forty minutes by the shrine's rules, on real dice. Each figure is worked out from the rules."""
 
 from tenfoot import Do, Meeting
 from tenfoot import commands as c
 from tests.playing import faces, hits, log_text, play, restart, start, task, totals
+from tests.rules.unkeyed import SHRINE
 
 QUIET, ONE_SIX = hits(0), hits(1)
 SNEAKED = totals(Wren=19, Brann=12, Odo=6, Isa=14)
@@ -15,7 +16,7 @@ def clock_and_threat(status):
 
 
 def test_the_party_takes_the_gem_in_forty_minutes(tmp_path):
-    game = start("orc-shrine", path=tmp_path / "shrine.tenfoot")
+    game = start(SHRINE, path=tmp_path / "shrine.tenfoot")
 
     def after(*commands):
         return clock_and_threat(play(game, *commands))

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from tenfoot import Hazard, Refused
 from tenfoot import commands as c
 from tenfoot.files import bundled_locations
-from tests.playing import RandomPlayer, bundled, hits, place, play, players_data, start, task, totals
+from tests.playing import RandomPlayer, hits, place, play, players_data, start, task, totals
+from tests.rules.unkeyed import SHRINE
 
 EVENING = (
     c.Light("Odo"),
@@ -73,8 +74,7 @@ def test_a_dc_that_changes_no_outcome_is_not_told():
 
 
 def test_hidden_threat_gives_away_nothing_not_even_the_number_of_dice():
-    shrine = bundled("orc-shrine")
-    hidden = replace(shrine, threat=replace(shrine.threat, show="hidden"))
+    hidden = replace(SHRINE, threat=replace(SHRINE.threat, show="hidden"))
     low, high = start(hidden, dice="auto"), start(hidden, dice="auto", threat=30)
     assert_alike(low, high, [command for command in EVENING if not isinstance(command, c.Light)])
     assert high.status().patrols

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from tenfoot import commands as c
-from tests.playing import faces, hits, log_text, play, start, totals
+from tests.playing import bundled, faces, hits, log_text, play, start, totals
 
 PASS = totals(Wren=10, Brann=10, Odo=9, Isa=9)
 FAIL = totals(Wren=10, Brann=9, Odo=9, Isa=9)
@@ -37,10 +37,12 @@ def test_the_pool_has_at_least_one_die():
     assert [shrine(threat).status().pending.dice for threat in (0, 1, 2)] == [1, 1, 2]
 
 
-def test_one_six_is_far_off_voices_and_1_threat():
+def test_one_six_is_a_sign_of_orcs_and_1_threat():
     game = shrine(3)
     status = play(game, faces(6, 5, 1))
-    assert (status.threat, status.patrols, "Voices" in log_text(game)) == (4, [], True)
+    sign = bundled("orc-shrine").steps[1].by_count[0].result
+    assert (status.threat, status.patrols) == (4, [])
+    assert sum(line in log_text(game) for line in (sign.say, *sign.or_say)) == 1
 
 
 def test_two_sixes_bring_1d6_orcs_60_ft_off_who_come_30_ft_nearer_this_round():

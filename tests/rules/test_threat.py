@@ -67,7 +67,7 @@ def test_each_change_of_threat_is_logged_with_its_reason():
     [("named", 3, "Orc patrols", (6, 2)), ("unexplained", 3, None, (6, 2)), ("hidden", None, None, None)],
 )
 def test_players_see_the_pile_named_unexplained_or_not_at_all(show, threat, name, pile):
-    game = start("orc-shrine", threat=2)
+    game = start(place("procedure: orc-shrine\nthreat: {name: Orc patrols}"), threat=2)
     play(game, c.SetShow(show), c.Threat(), faces(6, 2))
     view = game.player_status()
     assert (view.threat, view.threat_name, view.pile and view.pile.faces) == (threat, name, pile)

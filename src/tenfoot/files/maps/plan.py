@@ -1,4 +1,4 @@
-"""Tenfoot's own plans, as bundled: rectangles of floor, in feet, for the rooms of a bundled location."""
+"""Tenfoot's own plans, as bundled: rectangles of floor, in feet."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot import files
 from tenfoot.errors import Refused, unknown
 from tenfoot.files.maps.draft import Draft, united
-from tenfoot.model.base import Frozen, Name
+from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.contents import Room
 from tenfoot.model.location import Location
 from tenfoot.model.map import MAX_FEATURES, Box, Door, Lamp, Map, Point, Segment, Spot, Stairs
@@ -23,13 +23,13 @@ _Floor = Annotated[list[Box], Meta(min_length=1, max_length=100)]
 
 
 class _File(Frozen, frozen=True):
-    """`rooms` are by number, `doors` by name, and `spots` by the key of a trap."""
+    """`key` is the bundled location that stocks it: `rooms` by number, `doors` and `spots` by name."""
 
     tenfoot_map: Literal[1]
     name: Name
-    key: Name
     start: Point
     rooms: Annotated[dict[Name, _Floor], Meta(min_length=1, max_length=MAX_FEATURES)]
+    key: Label = ""
     corridors: Annotated[list[Box], _Few] = []
     pillars: Annotated[list[_Circle], _Few] = []
     pools: Annotated[list[_Circle], _Few] = []
@@ -68,7 +68,10 @@ def read(data: bytes, _title: str) -> tuple[Map, None]:
     for name, segment in file.doors.items():
         draft.add_door(Door(name, segment))
     draft.stairs, draft.spots = file.stairs, file.spots
-    water, location = to_shapes(_circles(file.pools) & floor), _bundled(file.key)
+    water = to_shapes(_circles(file.pools) & floor)
     plan = draft.finished(file.name, "tenfoot", floor, file.start, ((east - west) / 5, (south - north) / 5))
     plan = replace(plan, water=water, difficult=water + to_shapes(_boxes(file.rubble)), lights=file.lights)
+    if not file.key:
+        return plan, None
+    location = _bundled(file.key)
     return replace(plan, key=location.rooms, hazards=location.hazards, stand_in=True), None
