@@ -68,7 +68,7 @@ def test_the_sheet_has_each_room_table_and_linked_level(tmp_path):
         ("Room", "“A long hall”, 20 × 10 ft."),
         ("Read aloud", "Something small is snoring."),
         ("Here", "Znik, 1 goblin, asleep. ZAC 12, 7 hp. Talk DC 13, hide DC 10."),
-        ("Treasure", "A bundle (search). Supplies: 3 torches. Zcursed"),
+        ("Treasure", "A bundle (search). Supplies: 3 torches. Zcursed."),
         ("Treasure", "Zring (find 30)."),
         ("Trap", "Blade (find 1). Z2d6 slashing."),
         ("Exit", "South to 1 Zfalse tomb: 60 ft."),

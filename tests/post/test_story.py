@@ -6,8 +6,12 @@ from msgspec.structs import replace
 
 from tenfoot import commands as c
 from tenfoot import posting
+from tenfoot.model.events import HazardChanged
+from tenfoot.model.layout import fitting
 from tenfoot.model.levels import Levels
+from tenfoot.model.location import Words
 from tenfoot.views import post
+from tenfoot.views.narration import narrate
 from tenfoot.views.story import RECENT_LINES, RECENT_PASSAGES, recent_story
 from tenfoot.views.wording import plural
 from tests.playing import BRANN, faces, place, play, start
@@ -139,3 +143,18 @@ def test_a_post_or_a_journal_decodes_no_level_that_was_not_visited(tmp_path):
 )
 def test_plurals(one, many):
     assert plural(one) == many
+
+
+@pytest.mark.parametrize(
+    ("door", "state", "name"),
+    [
+        ("Door 13", "stuck", "stuck door 13"),
+        ("Door 13", "locked", "the lock on door 13"),
+        ("The iron door", "stuck", "the stuck iron door"),
+        ("Secret panel", "secret", "the secret panel"),
+    ],
+)
+def test_a_door_is_named_as_one_would_say_it(door, state, name):
+    hazard = fitting("key", door, state)[1]
+    event = HazardChanged("opened", hazard.name, hazard.known_as, hazard.kind, "Odo")
+    assert narrate(event, Words()) == f"Odo opens {name}."

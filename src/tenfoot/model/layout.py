@@ -81,7 +81,9 @@ def fitting(door: str, name: str, state: str, **details: int | str | None) -> tu
     kind, ending = FITTINGS[state]
     short = name[:1].lower() + name[1:80]
     title = f"lock on {short if _has_a_number(name) else the(name[:80])}" if kind == "lock" else ""
-    hazard = Hazard(title or f"{ending} {short}", kind, where=door, on="door", known_as=_plainly(kind))
+    bare = re.sub(r"^(?:the|an?) ", "", short)
+    title = title or (bare if ending in bare.split() else f"{ending} {bare}")
+    hazard = Hazard(title, kind, where=door, on="door", known_as=_plainly(kind))
     return f"{door}-{ending}", replace(hazard, **details)
 
 

@@ -10,7 +10,7 @@ from tenfoot.model.tables import Result, Rows, Table
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.reference import Row, Section
-from tenfoot.views.wording import counted, distance, plural, sentence
+from tenfoot.views.wording import closed, counted, distance, plural, sentence
 
 _SHOWN = {
     "named": "see it and know its meaning",
@@ -162,8 +162,8 @@ def _patrol(kind: PatrolKind, location: Location) -> str:
         f"From {words.threat} {kind.extra.from_threat}, {kind.extra.number} more." if kind.extra else "",
         f"They flee at {Fraction(kind.flees_at).limit_denominator(100)} losses." if kind.flees_at else "",
         f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}, initiative {kind.initiative:+}.",
-        _closed(kind.stats),
-        kind.note,
+        closed(kind.stats),
+        closed(kind.note),
     )
     return " ".join(filter(None, parts))
 
@@ -173,15 +173,11 @@ def who_they_are(kind: PatrolKind) -> str:
     them = f"{kind.number} {kind.creature if kind.number == '1' else _many(kind)}"
     parts = (
         f"{', '.join(filter(None, (kind.name, them, kind.attitude)))}.",
-        _closed(kind.stats),
+        closed(kind.stats),
         f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}.",
-        kind.note,
+        closed(kind.note),
     )
     return " ".join(filter(None, parts))
-
-
-def _closed(text: str) -> str:
-    return text and f"{text.removesuffix('.')}."
 
 
 def hazard_dcs(hazard: Hazard) -> str:
@@ -196,16 +192,17 @@ def hazard_notes(hazard: Hazard, location: Location) -> str:
         f"{hazard.number} × {hazard.creature}." if hazard.creature else "",
         f"“{hazard.say}”" if hazard.say else "",
         f"{sentence(location.words.threat)} {hazard.threat:+}." if hazard.threat else "",
-        hazard.note,
+        closed(hazard.note),
     )
     return " ".join(filter(None, notes))
 
 
 def _hazard(hazard: Hazard, location: Location) -> Row:
     along = "" if hazard.at_feet is None else f"{distance(hazard.at_feet, location.words)} along"
-    kind = sentence(hazard.kind.replace("-", " ")) + (f" on a {hazard.on}." if hazard.on != "path" else ".")
+    is_handled = hazard.kind == "trap" and hazard.on != "path"
+    kind = sentence(hazard.kind.replace("-", " ")) + (f" on a {hazard.on}." if is_handled else ".")
     return (
-        hazard.name,
+        sentence(hazard.name),
         ", ".join(filter(None, (hazard.where, along))),
         hazard_dcs(hazard),
         f"{kind} {hazard_notes(hazard, location)}".strip(),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.base import slug
 from tenfoot.model.contents import USUAL_SIZE, Hazard, Room, Treasure
@@ -12,7 +13,7 @@ from tenfoot.model.location import Location
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Row, Section
 from tenfoot.views.reference_location import hazard_dcs, hazard_notes, location_sections, who_they_are
-from tenfoot.views.wording import distance, sentence
+from tenfoot.views.wording import closed, distance, sentence
 
 READ_ALOUD = "Read aloud"
 
@@ -65,7 +66,8 @@ def _unkeyed(layout: Layout) -> list[Hazard]:
     ways = [way for room in layout.passages.values() for way in room]
     places = {*layout.rooms, *layout.containers, *(door for way in ways for door in way.doors)}
     underfoot = {trap for way in ways for trap in way.traps}
-    return [it for key, it in layout.hazards.items() if it.where not in places and key not in underfoot]
+    loose = (it for key, it in layout.hazards.items() if it.where not in places and key not in underfoot)
+    return [replace(it, where=layout.name_of(it.where)) for it in loose]
 
 
 def _room(room: Room, layout: Layout, levels: dict[str, Layout]) -> Section:
@@ -82,8 +84,8 @@ def _room(room: Room, layout: Layout, levels: dict[str, Layout]) -> Section:
     return Section(room.label, (), [row for row in rows if row[1]])
 
 
-def _text(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+def _text(*sentences: str) -> str:
+    return " ".join(map(closed, filter(None, sentences)))
 
 
 def _outline(room: Room, location: Location) -> str:

@@ -30,6 +30,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def closed(text: str) -> str:
+    """With a full stop, unless it has its own ending."""
+    return f"{text}." if text[-1:].isalnum() or text.endswith(")") else text
+
+
 def joined(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
