@@ -290,6 +290,18 @@ class Layout:
                 return [key]
         return self._rooms_by_name.get(_bare(name), [])
 
+    @cached_property
+    def _doors_by_name(self) -> dict[str, str]:
+        return {slug(door.name): key for key, door in reversed(self.doors.items())}
+
+    @cached_property
+    def _containers_by_name(self) -> dict[str, dict[str, str]]:
+        """Each one's key, by its name and then its room."""
+        named = defaultdict[str, dict[str, str]](dict)
+        for key, box in self.containers.items():
+            named[slug(box.name)][box.room] = key
+        return named
+
     def door_named(self, name: str) -> str | None:
         wanted = slug(name)
         return wanted if wanted in self.doors else self._doors_by_name.get(wanted)
