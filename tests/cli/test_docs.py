@@ -10,7 +10,9 @@ from tests.cli.running import do, run, said
 from tests.cli.test_commands import every_command
 
 DOCS = Path(__file__).parents[2] / "docs"
-OTHERS = ("serve", "go", "map", "odds", "forecast", "pace", "simulate", "tune")
+OTHERS = ("serve", "map", "odds", "forecast", "pace", "simulate", "tune")
+NEED_MORE_PLAY = {}
+"""The examples that a new game must refuse, each with its reason."""
 
 
 @pytest.mark.parametrize("page", ["command-line.md", "play-by-post.md"])
@@ -28,7 +30,6 @@ def test_a_page_plays_from_top_to_bottom(page):
 
 
 def test_every_example_in_the_help_is_good_usage():
-    """Some need a game that has got further, and are refused."""
     examples = [
         line.strip()
         for path, command in every_command()
@@ -36,9 +37,9 @@ def test_every_example_in_the_help_is_good_usage():
         if line.strip().startswith("tenfoot ") and path[0] not in OTHERS
     ]
     assert len(examples) > 40
+    refused = {}
     for example in examples:
         do("new --location orc-shrine --party sample", "light Brann torch")
-        ran = run(*split(example))
-        assert ran.code == 0 or re.search(
-            "No roll|No fight|no patrol|no group|already|no house rule|no goal", ran.err
-        ), example
+        if (ran := run(*split(example))).code:
+            refused[example.removeprefix("tenfoot ")] = ran.err.split(".")[0]
+    assert refused == NEED_MORE_PLAY

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from typing import Protocol
 
-from tenfoot.cli.session import Session
+from tenfoot.cli.room_text import show_room
 from tenfoot.cli.terminal import Tone, say, say_json
 from tenfoot.expedition import Expedition
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
-from tenfoot.model.events import Logged, Moved, RunStopped
+from tenfoot.model.events import Logged, Moved, RoomEntered, RunStopped
 from tenfoot.model.game import Game
+from tenfoot.model.location import Location
 from tenfoot.model.map import Map
 from tenfoot.views.dm import DmPending, Status
 from tenfoot.views.log import Line, dm_lines
@@ -20,10 +22,17 @@ from tenfoot.views.wording import joined
 MOST_LINES = 40
 MOST_NAMED = 4
 
-_ASIDES = (commands.Bookkeeping, commands.Roll, commands.Check)
+_ASIDES = (commands.Bookkeeping, commands.Roll, commands.RollTable, commands.Check)
 
 
-def carry_out(session: Session, expedition: Expedition, command: Command) -> None:
+class Manner(Protocol):
+    """How to print: as JSON, or for someone who is at the `play` prompt."""
+
+    json: bool
+    playing: bool
+
+
+def carry_out(session: Manner, expedition: Expedition, command: Command) -> None:
     """An aside, such as lighting a torch, gets no more than its own lines."""
     aside = isinstance(command, _ASIDES) and not expedition.game.pending
     events = expedition.do(command)
@@ -39,14 +48,18 @@ def carry_out(session: Session, expedition: Expedition, command: Command) -> Non
             say(f"Redone: {status.undo}.")
         case commands.Continue():
             log = _run_log(game, events)
-        case commands.Enter(map=Map() as plan):
+        case commands.Enter(map=Map() as plan) | commands.Enter(location=Location(map=Map() as plan)):
             _show_remarks(plan)
     show_log(_abridged(log), titled=not aside)
+    entered = {logged.event.room for logged in events if isinstance(logged.event, RoomEntered)}
+    for card in status.rooms:
+        if card.label in entered:
+            show_room(card, with_words=not card.shown)
     if status.pending or not aside:
         show_standing(session, status)
 
 
-def show_standing(session: Session, status: Status) -> None:
+def show_standing(session: Manner, status: Status) -> None:
     if session.json:
         say_json(status)
     else:
@@ -54,14 +67,16 @@ def show_standing(session: Session, status: Status) -> None:
         show_next(session, status)
 
 
-def show_start(session: Session, expedition: Expedition) -> None:
+def show_start(session: Manner, expedition: Expedition) -> None:
     if not session.json:
         location = expedition.game.location
         say(f"{location.name}, with {joined(list(expedition.game.state.members))}.", "title")
         for text in filter(None, (location.about, f"Saved as {expedition.save.path}")):
             say(text, "quiet", wrap=True)
-        for chart in expedition.game.setting.charts.values():
+        if chart := expedition.game.setting.charts.get(expedition.game.state.here):
             _show_remarks(chart.map)
+        for card in expedition.status().rooms:
+            show_room(card)
     show_standing(session, expedition.status())
 
 
@@ -117,7 +132,8 @@ def summary(status: Status) -> str:
     lit = [light for light in status.lights if light.lit]
     jobs = [f"{job.label}: {job.time_text} to go" for job in status.jobs if job.active]
     parts = [
-        f"Now {status.clock.round_name.lower()}, {status.clock.time_of_day}",
+        f"Now {status.clock.round_name.lower()}, {status.clock.day_and_time}",
+        *([status.groups[0].whereabouts] if status.room_count else []),
         f"{status.words.threat} {status.threat}" + (" (safe place)" if status.safe else ""),
         *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
         *["in the dark"] * any(character.light == "dark" for character in status.characters),
@@ -134,7 +150,7 @@ def _few(texts: list[str], what: str) -> list[str]:
     return texts if len(texts) <= MOST_NAMED else [f"{len(texts)} {what}"]
 
 
-def show_next(session: Session, status: Status) -> None:
+def show_next(session: Manner, status: Status) -> None:
     if status.pending:
         _show_pending(status.pending)
     choices = " · ".join(_choices(status))
@@ -164,12 +180,15 @@ def _choices(status: Status) -> Iterator[str]:
         return
     if status.help_from:
         yield from ("patrol add", "patrol no-help")
-    if any(not patrol.feet and not patrol.fleeing for patrol in status.patrols):
+    if any(not (patrol.feet or patrol.fleeing or patrol.calm) for patrol in status.patrols):
         yield from ("fight start", "talk", "hide", "patrol dismiss")
         return
     if any(job.active for job in status.jobs):
         yield from ("continue", "stop", "forecast")
         return
+    yield from ["restock"] * (status.restock is not None)
+    here = [card for card in status.rooms if card.groups]
+    yield from ["take"] * any(it.state == "found" and not it.locked for card in here for it in card.treasure)
     if dark := [character.name for character in status.characters if character.light == "dark"]:
         if status.supplies.get("torches"):
             yield f"light {quoted(dark[0])} torch"
@@ -179,7 +198,9 @@ def _choices(status: Status) -> Iterator[str]:
         yield f"turn (the rest of this {status.words.round})"
     else:
         yield from ["threat"] * (status.phase == "threat")
-        yield "turn [--move] [--do NAME:TASK]"
+        yield from ["continue"] * bool(status.orders.to or status.orders.point)
+        yield from ["go ROOM"] * bool(status.room_count)
+        yield "turn [--do NAME:TASK]" if status.room_count else "turn [--move] [--do NAME:TASK]"
 
 
 def _answers(pending: DmPending) -> Iterator[str]:

@@ -82,7 +82,11 @@ def explore(
         found = curves.simulated(game, plan, Labels(game.location), ())
         last = found.threats[-1][-1]
         rounds, runs = len(found.means), found.runs
-        means = sum(level * chance for level, chance in enumerate(last)), *found.means[-1]
+        means = (
+            sum(level * chance for level, chance in enumerate(last)),
+            found.means[-1][0],
+            found.means[-1][1],
+        )
         assumed.insert(0, f"These figures are by simulation, over {runs:,} runs, because {why.cause}.")
     torch = game.setting.rules.lights["torch"].lasts
     return Exploration(

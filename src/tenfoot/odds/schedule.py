@@ -98,7 +98,7 @@ class _Extremes:
         return Rolled(0 if self._best() else question.dice)
 
     def check(self, question: CheckRoll) -> Checked:
-        total = _FAR_OFF if self._best() else -_FAR_OFF
+        total = _FAR_OFF if question.dc is None or self._best() else -_FAR_OFF
         return question.outcome([D20(each, None if each.fails else total) for each in question.rollers])
 
     def roll(self, question: DiceRoll) -> Rolled:
