@@ -6,11 +6,12 @@ from math import atan2, cos
 import pytest
 
 from tenfoot import commands as c
-from tenfoot.files.maps import load_map
+from tenfoot.files.maps import load_map, read_map
 from tenfoot.model.layout import Layout
 from tenfoot.sight.paths import find_path
 from tenfoot.sight.scene import Scene
 from tests.content.delving import delve, go, search_until, settle, site_of, status_of, work_until_open
+from tests.map_files.examples import WATABOU
 from tests.playing import bundled, play, players_data
 
 SHRINE, PLAN = bundled("orc-shrine"), load_map("orc-shrine").map
@@ -57,6 +58,17 @@ def test_a_pit_that_was_wrecked_stays_so_when_the_map_is_added():
     game = delve("orc-shrine")
     play(game, c.SetHazard("Covered pit", status="wrecked"), c.UseMap(PLAN))
     assert site_of(game).hazards["covered-pit"].status == "wrecked"
+
+
+@pytest.mark.parametrize("from_the_start", [True, False])
+def test_on_another_map_it_has_that_maps_rooms(from_the_start):
+    other = read_map(WATABOU, "test").map
+    game = delve("orc-shrine", other if from_the_start else None)
+    play(game, *[c.UseMap(other)] * (not from_the_start), c.Revise(SHRINE))
+    assert [room.label for room in game.rooms()] == ["Room 1", "Room 2", "Room 3"]
+    assert game.game.location.steps == SHRINE.steps
+    play(game, c.UseMap(PLAN))
+    assert [room.label for room in game.rooms()] == [room.label for room in SHRINE.rooms]
 
 
 def take_the_gem_and_leave(game):

@@ -72,7 +72,7 @@ def test_exits_join_every_room_and_match_real_paths(file):
 
 
 def in_the_vaults(room):
-    game = delve("underclock", load_map(SAMPLES / VAULTS).map)
+    game = delve("orc-shrine", load_map(SAMPLES / VAULTS).map)
     play(game, c.PlaceGroup(room))
     return game
 

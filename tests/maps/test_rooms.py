@@ -42,7 +42,7 @@ def test_a_trap_that_the_dm_puts_in_a_room_springs_on_entry():
 
 
 def test_a_door_that_only_the_key_has_still_bars_the_way():
-    game = lit(key="rooms: [{number: 1, exits: [{to: 2, door: locked}]}]")
+    game = lit(key="rooms: [{number: 1, exits: [{to: 2, door: locked}]}, {number: 2}]")
     assert play(game, EAST).room is None
     play(game, c.Turn(to="1", moves=5), task("Brann", "force-door"), totals(Brann=20))
     assert play(game, EAST).room == "2"

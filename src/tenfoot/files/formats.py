@@ -207,7 +207,7 @@ LOCATION = record(
     location.Location,
     also={"round": "round_seconds", "goal": "goals"},
     extra={"map": _FILE, "optional_map": _FILE, "procedure": _FILE, "pacing": Choice(tuple(PACINGS))},
-    unwritten=("file_key", "map", "picture", "linked"),
+    unwritten=("file_key", "rooms_give_way", "map", "picture", "linked"),
     adjust={
         "steps": changed(entry=_STEP),
         "thresholds": changed(entry=_THRESHOLD),

@@ -189,7 +189,9 @@ class _Opening:
         return location
 
     def _finished(self, location: Location, file: File) -> Location:
-        return replace(paced(location, self.pacing) if self.pacing else location, file_key=file.key)
+        has_its_map = file.key in (finding.keyed(name, "bundled") for name in finding.bundled("map"))
+        location = paced(location, self.pacing) if self.pacing else location
+        return replace(location, file_key=file.key, rooms_give_way=has_its_map)
 
 
 def _map_in(file: File, data: bytes) -> maps.LoadedMap | None:

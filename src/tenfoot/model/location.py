@@ -115,6 +115,7 @@ class Location(Frozen, frozen=True):
     """Patrols, hazards and tables are keyed by `slug`. `starts_at` is in seconds from midnight.
 
     The party starts in the first of `rooms`. With `go_anywhere`, its exits are not the only ways there are.
+    `rooms_give_way` marks a bundled location that has a map of its own: any other map replaces its rooms.
     `pasted` has fingerprints of the text last imported, by which the next import tells the DM's edits.
     `file_key` tells two files of one name apart. `map`, `picture` and `linked` (every other level that its
     exits lead to, by key) only carry those into a game, which keeps each apart.
@@ -142,6 +143,7 @@ class Location(Frozen, frozen=True):
     tables: Annotated[dict[Name, Table], Meta(max_length=200)] = {}
     pasted: dict[Name, Prose] = {}
     file_key: Label = ""
+    rooms_give_way: bool = False
     map: Map | None = None
     picture: Picture | None = None
     linked: "Annotated[dict[Name, Location], Meta(max_length=MAX_LEVELS)]" = {}

@@ -36,10 +36,12 @@ def with_levels(setting: Setting, location: Location, key: str) -> Setting:
     for own, level in brought.items():
         refuse_first(location_problems(level))
         written = _relinked(_bare(level), keys)
-        if keys[own] not in locations or _as_written(locations[keys[own]]) != written:
-            locations = with_level(locations, keys[own], written)
         if level.map:
             charts = with_map(charts, keys[own], level.map, level.picture)
+        if level.rooms_give_way and keys[own] in charts:
+            written = for_map(written, charts[keys[own]].map)
+        if keys[own] not in locations or _as_written(locations[keys[own]]) != written:
+            locations = with_level(locations, keys[own], written)
     if len(locations) > MAX_LEVELS:
         raise Refused(f"An expedition holds {MAX_LEVELS} locations at most. Start a new one for the rest.")
     maps = {level: chart.map for level, chart in charts.items()}
@@ -59,6 +61,13 @@ def with_map(
     if (held := charts.get(key)) and same_walls(held.map, plan):
         chart = replace(held, map=replace(plan, start=held.map.start), picture=chart.picture)
     return charts if chart == held else with_level(charts, key, chart)
+
+
+def for_map(location: Location, plan: Map) -> Location:
+    """The shrine is also how a DM runs a map of their own, which its rooms would not fit."""
+    if location.rooms_give_way and not plan.stand_in:
+        return replace(location, rooms=(), rooms_give_way=False)
+    return location
 
 
 def same_walls(one: Map, other: Map) -> bool:

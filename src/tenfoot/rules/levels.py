@@ -118,7 +118,11 @@ def enter(play: Play, command: commands.Enter) -> Arriving:
         level = _held(setting, location)
         if command.map:
             setting = replace(
-                setting, charts=holding.with_map(setting.charts, level, command.map, command.picture)
+                setting,
+                locations=with_level(
+                    setting.locations, level, holding.for_map(setting.locations[level], command.map)
+                ),
+                charts=holding.with_map(setting.charts, level, command.map, command.picture),
             )
     else:
         level = holding.key_of(setting, location)
@@ -199,7 +203,8 @@ def revise(play: Play, command: commands.Revise) -> Arriving:
 def use_map(play: Play, command: commands.UseMap) -> Arriving:
     """A map that is loaded again starts afresh. What the key itself holds stays found."""
     site, here, before = play.site, play.state.here, play.layout
-    written = {room.key for room in play.location.rooms}
+    location = holding.for_map(play.location, command.map)
+    written = {room.key for room in location.rooms}
     for key in (*(play.layout.plan.hazards if play.layout.plan else ()), *command.map.hazards):
         if not written:
             site.hazards.pop(key, None)
@@ -214,6 +219,8 @@ def use_map(play: Play, command: commands.UseMap) -> Arriving:
     for group in play.state.groups.values():
         group.at, group.place = None, group.place if group.place in written else ""
     chart = Chart(command.map, fingerprint(command.picture) if command.picture else "")
+    if location is not play.location:
+        play.use(replace(play.setting, locations=with_level(play.setting.locations, here, location)))
     play.use(replace(play.setting, charts=with_level(play.setting.charts, here, chart)))
     if written:
         revising.carry_over(play.state, here, before, play.layout)

@@ -12,7 +12,7 @@ from tenfoot.model.party import Character, Party
 from tenfoot.model.tables import Row
 from tenfoot.views.wording import joined, sentence
 
-_NOT_WRITTEN = ("pasted", "file_key", "map", "picture", "linked")
+_NOT_WRITTEN = ("pasted", "file_key", "rooms_give_way", "map", "picture", "linked")
 _LONGEST_VALUE = 80
 
 Path = tuple[str, ...]
