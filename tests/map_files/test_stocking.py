@@ -58,7 +58,7 @@ def test_a_chest_has_just_what_its_line_says(chest, dc, lock, trap):
     assert (first.name, ring.name, ring.note) == (
         "1,200 cp, 5 gp",
         "A jet ring",
-        "a jet ring (25 gp, cursed)",
+        "a jet ring (25 gp, cursed).",
     )
     assert (first.container, ring.container, first.dc) == ("Oak chest", "Oak chest", dc)
     assert (first.lock and (first.lock.dc, first.lock.force_dc)) == lock

@@ -59,7 +59,7 @@ def test_a_path_goes_round_walls_and_leaves_doors_open():
     assert where(game) == approx((15, 12.5))
     assert door(game, "barracks-door").open
     assert door(game, "cistern-door").open
-    assert "to Cistern" in log_text(game, player=True)
+    assert "to the cistern" in log_text(game, player=True)
 
 
 def test_every_step_of_a_winding_way_is_remembered():

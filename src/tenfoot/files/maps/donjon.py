@@ -160,7 +160,7 @@ def _stocked(number: str, contents: _Contents) -> Room:
     return Room(
         number,
         say=say,
-        note=text(note, *detail.monster[:1], *detail.hidden_treasure[:1]),
+        note=text(note, *detail.hidden_treasure[:1]),
         occupants=tuple(donjon_text.monsters(detail.monster)),
         treasure=tuple(treasure[:100]),
     )

@@ -86,13 +86,13 @@ def monsters(lines: Sequence[str]) -> list[PatrolKind]:
 
 
 def _loot(prose: str) -> list[Treasure]:
-    """All the coins are one piece. A thing's worth and its page are the DM's to know."""
+    """All the coins are one piece. A thing's rarity, charges and page are the DM's to know."""
     parts = [part for part in _split(text(prose), "[;,] ") if not part.startswith("hoard total")]
     coins = ", ".join(part for part in parts if _COINS.fullmatch(part))
     pieces = [Treasure(coins) if len(coins) <= 100 else Treasure("Coins", coins[:4000])] if coins else []
     for part in (part for part in parts[:100] if not _COINS.fullmatch(part)):
-        name = re.sub(r"(?<=.) \([^()]*\d[^()]*\)", "", part)[:100]
-        pieces.append(Treasure(name[0].upper() + name[1:], "" if name == part else part))
+        name = re.sub(r"(?<=.) \((?![\d,]+ gp\))[^()]*\d[^()]*\)", "", part)[:100]
+        pieces.append(Treasure(name[0].upper() + name[1:], "" if name == part else f"{part[:3000]}."))
     return pieces
 
 
