@@ -11,7 +11,20 @@ from tests.cli.test_commands import every_command
 
 DOCS = Path(__file__).parents[2] / "docs"
 OTHERS = ("serve", "map", "odds", "forecast", "pace", "simulate", "tune")
-NEED_MORE_PLAY = {}
+NEED_MORE_PLAY = {
+    "answer ": "No roll is awaited",
+    "patrol hold": "There is no patrol about",
+    "patrol edit": "There is no patrol about",
+    "fight round": "No fight is on",
+    "fight end": "No fight is on",
+    "turn --do Odo:listen --group Scouts": "There is no group “Scouts”",
+    "rejoin": "The party is together already",
+    "goal complete captives": "There is no goal “captives”",
+    "go 115,50": "This location has no map",
+    "haul find": "There is no treasure in 1 Entry stair",
+    'enter "The Orc Shrine"': "The party is in The Orc Shrine already",
+    "set rule tasks.short-rest --as-written": "There is no house rule",
+}
 """The examples that a new game must refuse, each with its reason."""
 
 
@@ -37,9 +50,8 @@ def test_every_example_in_the_help_is_good_usage():
         if line.strip().startswith("tenfoot ") and path[0] not in OTHERS
     ]
     assert len(examples) > 40
-    refused = {}
     for example in examples:
         do("new --location orc-shrine --party sample", "light Brann torch")
-        if (ran := run(*split(example))).code:
-            refused[example.removeprefix("tenfoot ")] = ran.err.split(".")[0]
-    assert refused == NEED_MORE_PLAY
+        ran, line = run(*split(example)), example.removeprefix("tenfoot ")
+        reason = next((why for start, why in NEED_MORE_PLAY.items() if line.startswith(start)), "")
+        assert (ran.code, ran.err[: len(reason)]) == (bool(reason), reason), example

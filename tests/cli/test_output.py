@@ -15,12 +15,12 @@ HERE = Path(__file__).parent
 NASTY = "[red]x[/red]\x1b]0;title\x07\x1b[2J\x9b31m\r\u202e"
 
 
-def test_forty_minutes_in_the_shrine_read_as_they_did(home):
+def test_an_evening_in_the_shrine_reads_as_it_did(home):
     """To accept a change, run the script with --echo and read the new transcript against the rules."""
     ran = run("--save", "shrine.tenfoot", "play", "--echo", HERE / "shrine.play")
     assert (ran.code, ran.err) == (0, "")
     assert ran.out == (HERE / "shrine.transcript").read_text(encoding="utf-8")
-    assert do("status")["clock"]["round"] == 41
+    assert do("status")["goals"][0]["complete"]
 
 
 def test_a_minute_shows_its_faces_the_reason_for_each_point_and_what_to_type(real_dice):

@@ -55,6 +55,7 @@ def skill_name(skill: str) -> str:
 def the(name: str) -> str:
     """`Covered pit` in the middle of a sentence is `the covered pit`. A proper name is left alone."""
     first, *rest = name.split() or [""]
-    if first.casefold() in ("the", "a", "an") or first.endswith(("'s", "’s")):
+    common = name if any(word[0].isupper() for word in rest) else name[:1].lower() + name[1:]
+    if first.endswith(("'s", "’s")):
         return name
-    return f"the {name if any(word[0].isupper() for word in rest) else name[:1].lower() + name[1:]}"
+    return common if first.casefold() in ("the", "a", "an") else f"the {common}"

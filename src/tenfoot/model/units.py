@@ -101,7 +101,9 @@ def parse_time_of_day(text: str) -> int:
 
 
 def duration_text(seconds: int) -> str:
-    """`3 h 10 min`, `4 min`, `1 min 42 s`. Seconds are left out from ten minutes up."""
+    """`3 h 10 min`, `4 min`, `1 min 42 s`. Seconds are left out from ten minutes up. Two days up are days."""
+    if seconds >= 2 * DAY:
+        return f"{seconds // DAY} days" + (f" {duration_text(seconds % DAY)}" if seconds % DAY >= 600 else "")
     hours, minutes, rest = seconds // 3600, seconds // 60 % 60, seconds % 60 if seconds < 600 else 0
     parts = [f"{number} {unit}" for number, unit in ((hours, "h"), (minutes, "min"), (rest, "s")) if number]
     return " ".join(parts) or "0 s"

@@ -94,7 +94,7 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
         if not (work or member.role or spent.things):
             continue
         own = [each for each in work if each.who.name == name]
-        most = max(most, len(own) + spent.things.get(name, 0), member.role is not None)
+        most = max(most, len(own) + spent.things.get(name, 0), 1 if member.role else 0)
         if not own:
             continue
         times = [a_round if tasks.is_long(play, each) else each.task.seconds for each in own]

@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from tenfoot.ground.base import Route
-from tenfoot.model.events import Moved, RoomEntered
+from tenfoot.model.events import GoalChanged, Moved, RoomEntered, RoomShown
 from tenfoot.model.path import Passing
 from tenfoot.model.state import Group, Patrol
 from tenfoot.model.units import SLACK
@@ -26,7 +26,8 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
         leg.moves = movement.moves_for(route.path.cost_to(leg.feet) if route else leg.feet, leg.move_feet)
     if route and leg.feet >= route.enough - SLACK:
         leg.arrived = True
-        play.alert("arrived")
+        if "room" not in state.alerts:
+            play.alert("arrived")
     _report(play, leg, start, stop, told)
     if leg.feet:
         lights.leave_behind(play, leg.group)
@@ -57,7 +58,7 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     play.note(replace(moved, to=known_as, room=room.label if room else "", towards=towards))
     # The walk is told before the room that it led to.
     for index in range(told, len(play.events)):
-        if isinstance(play.events[index].event, RoomEntered):
+        if isinstance(play.events[index].event, RoomEntered | RoomShown | GoalChanged):
             play.events.insert(index, play.events.pop())
             break
 

@@ -16,6 +16,7 @@ from tenfoot.views import narration
 from tenfoot.views.narration import narrate
 from tenfoot.views.wording import round_name
 
+_ALOUD = (e.Said, e.RoomShown)
 _OPENNESS: dict[Show, int] = {"hidden": 0, "unexplained": 1, "named": 2}
 _PUBLIC_CAUSES = ("haste", "check", "pool", "fight", "hazard")
 _PUBLIC_HAZARD_NEWS = ("found", "sprung", "blocks", "opened", "holds", "jammed", "wrecked", "rearmed")
@@ -44,7 +45,11 @@ def player_lines(game: Game, events: Iterable[e.Logged]) -> Iterator[Line]:
 
 def dm_line(game: Game, logged: e.Logged) -> Line:
     text = narrate(logged.event, location_of(game, logged).words)
-    text = f"{text.removesuffix('.')} ({logged.reason})." if logged.reason else text
+    text = (
+        f"{text.removesuffix('.')} ({logged.reason})."
+        if logged.reason and not isinstance(logged.event, _ALOUD)
+        else text
+    )
     return _line(logged, text, secret=known_to_players(game, logged) is None)
 
 
@@ -60,7 +65,7 @@ def location_of(game: Game, logged: e.Logged) -> Location:
 def _line(logged: e.Logged, text: str, secret: bool = False) -> Line:
     event = logged.event
     threat = event.by if isinstance(event, e.ThreatChanged) else 0
-    aloud, name = isinstance(event, e.Said | e.RoomShown), round_name(logged.round, logged.word)
+    aloud, name = isinstance(event, _ALOUD), round_name(logged.round, logged.word)
     return Line(logged.round, logged.at, text, threat, aloud, secret, name, logged.day)
 
 
