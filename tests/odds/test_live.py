@@ -10,6 +10,7 @@ from tenfoot.odds import live
 from tenfoot.odds.live import Outlook, outlook
 from tests.odds.parties import RUNAWAY, SHRINE, two_sixes
 from tests.playing import RandomPlayer, hits, place, play, start, task
+from tests.rules import unkeyed
 
 SEARCH = Orders(do=(Do("all", "search-room"),))
 ONE_IN_SIX = place("""
@@ -19,7 +20,7 @@ patrols: {rats: {creature: rat, feet_away: 90, feet_per_round: 30}}
 
 
 def test_haste_counts_once_this_minute_s_step_is_rolled():
-    game = start(SHRINE, threat=2)
+    game = start(unkeyed.SHRINE, threat=2)
     assert outlook(game.game, Orders(moves=4)) == Outlook(approx(1 / 36), None)
     play(game, c.Threat())
     assert outlook(game.game, Orders(moves=4)).patrol_next == approx(1 / 36)
