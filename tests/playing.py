@@ -391,7 +391,7 @@ class RandomPlayer:
             c.RollTable: lambda: c.RollTable(word(*self.game.location.tables)),
             c.Take: lambda: c.Take(word("", "", "", "ring", "chest"), self.group()),
             c.SetTreasure: lambda: c.SetTreasure(
-                word("ring", "chest"), maybe(0.8), one("", self.place_name())
+                word("all", "ring", "chest"), maybe(0.8), one("", self.place_name())
             ),
             c.ChangeHaul: lambda: c.ChangeHaul(word("Silver ring", "Rope"), maybe()),
             c.ShowRoom: lambda: c.ShowRoom(one("", self.place_name())),

@@ -70,7 +70,7 @@ def test_the_largest_party_checks_every_minute_of_the_longest_run():
         ("g = start('[]'); [g.do(c.Light('Odo', from_stock=False)) for n in range(501)]", "500 lights"),
         ("g = start('[]'); [g.do(c.AddGoal(Goal(f'g{n}'))) for n in range(201)]", "200 goals"),
         ("read_party(b'a: ' + b'[' * 400_000)", "deep"),
-        ("read_party(b'#' * 50_000_000)", "500"),
+        ("read_party(b'#' * 50_000_000)", "8 MB"),
         (f"read_party({ALIAS_BOMB.encode()})", "alias"),
     ],
 )

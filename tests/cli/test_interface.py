@@ -103,7 +103,7 @@ def test_new_never_overwrites_a_file():
         ("new --location orc-shrine --party gone.yaml", "There is no file gone.yaml"),
         ("new --location orc-shrine --party sample --rules gone.yaml", "gone.yaml"),
         ("new --location orc-shrine --party sample --map gone.json", "no map file"),
-        ("note \udcff", "utf-8"),
+        ("note \udcff", "cannot be read"),
     ],
 )
 def test_bad_input_is_refused_in_plain_words_and_changes_nothing(shrine, home, line, cause):

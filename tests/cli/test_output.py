@@ -19,7 +19,9 @@ def test_an_evening_in_the_shrine_reads_as_it_did(home):
     """To accept a change, run the script with --echo and read the new transcript against the rules."""
     ran = run("--save", "shrine.tenfoot", "play", "--echo", HERE / "shrine.play")
     assert (ran.code, ran.err) == (0, "")
-    assert ran.out == (HERE / "shrine.transcript").read_text(encoding="utf-8")
+    assert ran.out.replace(f"{Path.cwd()}{os.sep}", "") == (HERE / "shrine.transcript").read_text(
+        encoding="utf-8"
+    )
     assert do("status")["goals"][0]["complete"]
 
 

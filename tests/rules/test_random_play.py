@@ -12,7 +12,7 @@ from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.files import bundled_locations
 from tests.playing import RandomPlayer, logged, place, play_at_random, start
-from tests.rules.dungeons import TABLES, two_levels
+from tests.rules.dungeons import BARROW, TABLES, two_levels
 
 everywhere = pytest.mark.parametrize("location", bundled_locations())
 either_dice = pytest.mark.parametrize("dice", ["auto", "table"])
@@ -63,7 +63,11 @@ def test_the_random_player_knows_every_command():
 def test_every_kind_of_command_gets_carried_out_in_random_play():
     done = set()
     for seed in range(20):
-        location = replace(two_levels(), tables=place(TABLES).tables, patrols=place(TABLES).patrols)
+        location = replace(
+            two_levels(BARROW.replace("    goal: Get out", "    treasure: [{name: Cup, plain_sight: true}]")),
+            tables=place(TABLES).tables,
+            patrols=place(TABLES).patrols,
+        )
         done.update(map(type, play_at_random(start(location, dice="auto"), seed, 400)))
         if done >= set(RandomPlayer(0).makers):
             break

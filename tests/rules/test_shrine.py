@@ -66,7 +66,7 @@ def test_two_patrols_come_from_different_random_directions():
         first, second = play(game, c.Threat(), hits(3), faces(1), faces(1)).patrols
         assert first.direction != second.direction
         directions.add(first.direction)
-    assert directions == {"north", "east", "south", "west"}
+    assert directions == {"north", "east"}, "the entry's two exits"
 
 
 def test_where_one_path_leads_to_the_party_they_come_as_one_group():

@@ -75,7 +75,7 @@ def _disturbance(game: Game) -> str:
 
 
 def _patrol_is_here(game: Game) -> bool:
-    return any(not patrol.feet and (patrol.held or not patrol.fleeing) for patrol in game.site.patrols)
+    return any(patrol.is_trouble for patrol in game.site.patrols)
 
 
 def _look_ahead(orders: Orders, dry_run: DryRun) -> _Ahead:

@@ -8,6 +8,7 @@ from tenfoot.model.base import MAX_FEET, Frozen, Pace
 from tenfoot.model.contents import Hazard
 from tenfoot.model.events import Noted
 from tenfoot.model.house_rules import Patch
+from tenfoot.model.layout import layout_of
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.odds.advice import Part, advise
@@ -81,7 +82,9 @@ def pace(
     }
     allowed = _allowed(paces, never)
     solver = PaceSolver(game, movement.moves_for(feet, move_feet), rounds_in(stay, location), max(paces))
-    traps = [each for each in location.hazards.values() if each.kind == "trap" and each.on == "path"]
+    traps = [
+        each for each in layout_of(location).hazards.values() if each.kind == "trap" and each.on == "path"
+    ]
     trap = Hazard("trap", dc=hazards.dc_of(traps[0]) if traps else hazards.USUAL_DC)
     spots = {name: _spots(play, trap, name) for name in dict.fromkeys(paces.values())}
 

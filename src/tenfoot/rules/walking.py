@@ -144,6 +144,7 @@ def _run_into(play: Play, patrol: Patrol, leg: Leg) -> hazards.Stop:
         patrols.reveal(play, patrol)
         play.alert("found")
         return "replan"
+    play.ground.follow(patrol, inf)
     patrol.group = leg.group
     patrols.arrive(play, patrol)
     return "halted"
