@@ -3,16 +3,19 @@ interleaved runs, with every cache emptied first."""
 
 import gc
 import os
+import random
 import statistics
 import sys
 import time
 
 import psutil
+from msgspec.structs import replace
 
 from benchmarks import odds_peers as peers
-from tenfoot import Do, Expedition, commands, load_location, load_party
+from tenfoot import Do, Exit, Expedition, Room, commands, load_location, load_party
 from tenfoot.files import read_location
-from tenfoot.odds import TooMuchWork, forecast, pace, simulate
+from tenfoot.model.pacing import PACINGS, paced
+from tenfoot.odds import TooMuchWork, explore, forecast, pace, simulate
 from tenfoot.odds.live import outlook
 from tenfoot.views import charts
 
@@ -137,6 +140,24 @@ def heavy():
     print(f"Most memory held, peers included: {peak_megabytes():.0f} MB (goal under 300)")
 
 
+def exploring():
+    """Rooms of many sizes on a grid, with a third of the ways between them missing."""
+    dice, rooms = random.Random(1), []
+    for n in range(200):
+        ways = [n + 1] * (n % 20 < 19) + [n + 20] * (n < 180 and (n % 20 == 0 or dice.random() < 0.3))
+        exits = tuple(Exit(str(to), dice.randrange(10, 120)) for to in ways)
+        rooms.append(Room(str(n), size=(dice.randrange(10, 60), dice.randrange(10, 60)), exits=exits))
+    for pacing in PACINGS:
+        level = paced(replace(SHRINE, rooms=tuple(rooms), hazards={}, goals=()), pacing)
+        ours, base = side_by_side(
+            lambda it=level: explore(replace(it), PARTY), lambda: forecast(SHRINE, PARTY, 480)
+        )
+        print(
+            f"Exploring 200 rooms in {explore(level, PARTY).minutes:,} minutes, {pacing}: {ours:.0f} ms, "
+            f"{ours / base:.1f} times a 480-round forecast (goal 5 at most)"
+        )
+
+
 def peak_megabytes():
     if sys.platform == "win32":
         return psutil.Process().memory_info().peak_wset / 2**20
@@ -155,6 +176,7 @@ def main():
     best_pace()
     simulation()
     screens()
+    exploring()
     heavy()
 
 

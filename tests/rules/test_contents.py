@@ -8,7 +8,11 @@ from tenfoot import events as e
 from tests.playing import faces, happened, log_text, play, players_data, refusal, task, totals
 from tests.rules.dungeons import BARROW, TABLES, barrow, go
 
-LAIR = "rooms: [{number: 1, exits: [{to: 2}]}, {number: 2, occupants: [{creature: ghoul, number: 3, stats: AC 12%s}]}]\n"
+LAIR = """
+rooms:
+  - {number: 1, exits: [{to: 2}]}
+  - {number: 2, occupants: [{creature: ghoul, number: 3, stats: AC 12%s}]}
+"""
 
 
 def lair(more="", **options):
@@ -159,8 +163,8 @@ def test_the_dm_can_roll_any_table():
 
 
 def test_release_returns_threat_to_its_start_when_a_step_brings_a_patrol():
-    text = "threat: {start: 1}\nsteps: [{pool: d6, by_count: {2+: {patrol: orcs}}}]\npatrols: {orcs: {creature: orc}}"
-    game = barrow(text, threat=7)
+    steps = "steps: [{pool: d6, by_count: {2+: {patrol: orcs}}}]\n"
+    game = barrow(steps + "threat: {start: 1}\npatrols: {orcs: {creature: orc}}", threat=7)
     game.do(c.SetLever("release"))
     assert play(game, c.Turn(), c.Answer(hits=1)).threat == 7
     assert play(game, c.Turn(), c.Answer(hits=2)).threat == 1

@@ -72,9 +72,8 @@ def test_a_secret_door_is_no_way_until_a_search_finds_it():
 
 
 def test_they_keep_to_the_way_that_they_know():
-    game = barrow(
-        "rooms: [{number: 1, exits: [{to: 2, feet: 100}, {to: 3, feet: 10}]}, {number: 2, exits: [{to: 3, feet: 10}]}, {number: 3}]"
-    )
+    first = "{number: 1, exits: [{to: 2, feet: 100}, {to: 3, feet: 10}]}"
+    game = barrow(f"rooms: [{first}, {{number: 2, exits: [{{to: 3, feet: 10}}]}}, {{number: 3}}]")
     assert play(game, go(2)).feet_moved == 100
 
 

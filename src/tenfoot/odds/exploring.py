@@ -18,6 +18,7 @@ from tenfoot.model.location import Location
 from tenfoot.model.orders import Do, Orders
 from tenfoot.model.party import Party
 from tenfoot.model.state import Group
+from tenfoot.model.units import SLACK
 from tenfoot.odds import curves
 from tenfoot.odds.chain import ForwardPass, MarkovChain
 from tenfoot.odds.kernels import CREATURES, EVERYTHING, PATROLS
@@ -26,10 +27,11 @@ from tenfoot.odds.limits import Unsupported
 from tenfoot.odds.plans import Stage, moves_a_round, rounds_of, stretches
 from tenfoot.odds.schedule import DryRun, Round, fixed_schedule, period
 from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, starting_game
-from tenfoot.rules import engine
+from tenfoot.rules import engine, movement
 from tenfoot.rules.play import Play
 
 MOST_ROUNDS = 200_000
+SEARCH = "search-room"
 
 
 class Exploration(Frozen, frozen=True, omit_defaults=False):
@@ -68,7 +70,7 @@ def explore(
     game = starting_game(open_ground, party, threat, rules, levers)
     game, _ = engine.decide(game, commands.SetLightTime(None))
     tour = list(_tour(game, layout))
-    plan = [stage for feet, area in tour for stage in _walk_and_search(feet, area, moves)]
+    plan = list(_plan(game, tour, moves))
     assumed = [
         f"They make {moves_a_round(moves, location)}, always to the nearest new room, and all search it.",
         "They keep a torch lit, find every secret door, and lose no time on locks, traps or occupants.",
@@ -126,10 +128,16 @@ def _tour(game: Game, layout: Layout) -> Iterator[tuple[float, float]]:
             return
 
 
-def _walk_and_search(feet: float, area: float, moves: int) -> Iterator[Stage]:
-    if feet:
-        yield Stage(Orders(moves=moves), feet=feet)
-    yield Stage(Orders(do=(Do("all", "search-room", area=max(1, area) if area else None),)))
+def _plan(game: Game, tour: Iterable[tuple[float, float]], moves: int) -> Iterator[Stage]:
+    """Distances go up to whole moves and areas to whole rounds, as in play, so that many stages are alike."""
+    play = Play(game.setting, game.state)
+    task, stride = play.rules.tasks[SEARCH], movement.strides(play, play.group())[0]
+    a_round = (task.area or 0) * len(play.party) * play.location.round_seconds / task.seconds
+    for feet, area in tour:
+        if feet:
+            yield Stage(Orders(moves=moves), feet=movement.moves_for(feet, stride) * stride)
+        covered = ceil(area / a_round - SLACK) * a_round - SLACK if area and a_round else None
+        yield Stage(Orders(do=(Do("all", SEARCH, area=covered),)))
 
 
 def _exact(game: Game, plan: Sequence[Stage]) -> tuple[int, tuple[float, float, float]]:
