@@ -18,3 +18,10 @@ def home(tmp_path, monkeypatch):
     """An empty data folder, for this process and any that it starts."""
     monkeypatch.setenv("TENFOOT_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("chromium")
