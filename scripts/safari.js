@@ -27,7 +27,9 @@ export function domTypes(types, version) {
   const documented = /(\/docs\/Web\/API\/(\w+)(?:\/(\w+))?\)\s+\*\/\s+)(.*)/g;
   return types
     .replace(documented, (whole, comment, owner, member, line) => {
-      if (!member || !lacks(api[owner]?.[member] ?? api[member], version)) return whole;
+      // What a window shares with a worker is documented under the worker, which got it later.
+      const onWindow = owner === "DedicatedWorkerGlobalScope" && api.Window[member];
+      if (!member || !lacks(onWindow || (api[owner]?.[member] ?? api[member]), version)) return whole;
       const asVariable = line.replace(/^declare (?:function|var) (\w+).*;$/, "declare var $1: unknown;");
       return comment + asVariable.replace(/^((?:readonly )?\w+)([(<:])/, "$1?$2");
     })

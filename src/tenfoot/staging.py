@@ -15,6 +15,7 @@ from tenfoot.model.game import Game
 from tenfoot.rules import drafting
 from tenfoot.rules.play import Play
 from tenfoot.saves.save import Save
+from tenfoot.views.ways import known_ways
 
 ROUNDS_KEPT = 100
 """Undo brings back the orders of so many rounds that had any staged."""
@@ -104,8 +105,17 @@ def stage(expedition: Expedition, change: Change) -> None:
     if proposal is None and change.accept:
         raise Refused(f"{who} has no proposal waiting.")
     if proposal:
-        _keep(save, drafting.accepted(play, before, proposal) if change.accept else before)
+        _keep(save, drafting.accepted(play, before, _in_the_key(play, proposal)) if change.accept else before)
         _replace(expedition, who, None, "accepted" if change.accept else "declined")
+
+
+def _in_the_key(play: Play, proposal: Proposal) -> Proposal:
+    """With its way out as a turn names it."""
+    if not proposal.to:
+        return proposal
+    if (to := known_ways(play, proposal.who).get(proposal.to)) is None:
+        raise Refused(f"“{proposal.to}” is no longer a way out from where {proposal.who} stands.")
+    return msgspec.structs.replace(proposal, to=to)
 
 
 def _keep(save: Save, new: Draft) -> None:

@@ -6,8 +6,8 @@ import pytest
 from tenfoot import Hazard
 from tenfoot import commands as c
 from tenfoot.views.map_dm import dm_map
-from tenfoot.views.map_planning import routes
 from tenfoot.views.map_player import party_map
+from tenfoot.views.routes import routes
 from tests.maps.halls import (
     all_that_players_get,
     corridor,

@@ -11,7 +11,8 @@ from tenfoot.files.maps import read_map
 from tenfoot.ground.surroundings import scene_of
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
-from tenfoot.views.map_planning import place_at, routes
+from tenfoot.views.map_planning import place_at
+from tenfoot.views.routes import routes
 from tests.map_files.examples import EXAMPLES
 from tests.maps.halls import all_that_players_get, shrine_map
 from tests.playing import RandomPlayer, restart, start

@@ -3,7 +3,8 @@ from pytest import approx
 
 from tenfoot import Do, March, Refused
 from tenfoot import commands as c
-from tenfoot.views.map_planning import place_at, routes
+from tenfoot.views.map_planning import place_at
+from tenfoot.views.routes import routes
 from tests.maps.halls import corridor, door, known, on, plan, shrine, tokens, where
 from tests.playing import BRANN, WREN, log_text, modes, play, refusal, sight, task, totals
 

@@ -1,22 +1,17 @@
 """The map from a terminal: going to places, reading the map, and drawing it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
-from msgspec.structs import asdict, replace
 
-from tenfoot.cli import maps_marking, orders, pictures, typed
+from tenfoot.cli import maps_marking, pictures, typed
 from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.game import Game
-from tenfoot.model.orders import March, Orders
-from tenfoot.model.problems import within_limits
 from tenfoot.model.units import whole
-from tenfoot.rules.play import Play
 from tenfoot.views.wording import counted
 
 if TYPE_CHECKING:
@@ -24,67 +19,6 @@ if TYPE_CHECKING:
 
 LEAST_PIXELS, MOST_PIXELS = 200, 4000
 _UNPLACED = "Players have no map until you say where the party starts: `map place X,Y`, or `go` from there."
-
-
-@click.command(context_settings=typed.SIGNED)
-@click.argument("place", nargs=-1, required=True, type=PLACE)
-@orders.march_options
-@click.option("--group", default="", type=typed.GROUP, help="Which group goes. The others keep their orders.")
-@orders.role_and_task_options
-@click.option("--preview", is_flag=True, help="Show the way and its cost, and change nothing.")
-@click.pass_obj
-def go(session: Session, /, place: tuple[str, ...], group: str, preview: bool, **options: Any) -> None:
-    """Head for a room, a door or a point on the map, for one round.
-
-    They take the free move unless told. The order stands, so `continue` takes them the rest of the way.
-
-    \b
-      tenfoot go pillared hall --cautious --scout Wren
-      tenfoot go sanctum door --moves 3 --do Odo:listen
-      tenfoot go 115,50 --preview
-    """
-    expedition = session.open()
-    game, where = expedition.game, point_or_name(place)
-    if game.state.here not in game.setting.charts:
-        raise Refused("This location has no map. Add one with `tenfoot map load FILE`, or use `turn`.")
-    rest = {name: options.pop(name) for name in ("actions", "reckless")}
-    rest |= {role: typed.names(options.pop(role), game) for role in ("scout", "watch")}
-    rest["do"] = orders.read_tasks(options.pop("do"), game)
-    options["to" if isinstance(where, str) else "point"] = where
-    march = orders.read_march(**options)
-    turn = within_limits(replace(_with_the_others(game, group, march), **rest))
-    if preview:
-        from tenfoot.cli.preview import show
-
-        show(session, turn)
-    else:
-        session.do(turn)
-    if not session.json and not expedition.game.pending:
-        _show_ways(expedition.game, turn if preview else expedition.game.state.orders, preview)
-
-
-go.params = [parameter for parameter in go.params if parameter.name != "to"]
-
-
-def _with_the_others(game: Game, group: str, march: March) -> commands.Turn:
-    play, standing = Play(game.setting, game.state), game.state.orders
-    first = March(**{field: getattr(standing, field) for field in March.__struct_fields__})
-    marches = {play.group(): first, **standing.groups, play.group(group): march}
-    return commands.Turn(**asdict(marches.pop(play.group())), groups=marches)
-
-
-def _show_ways(game: Game, given: Orders, preview: bool) -> None:
-    from tenfoot.views.map_planning import routes
-
-    for route in routes(game, given):
-        who = f"{route.group}: " if len(game.state.groups) > 1 else ""
-        if not preview:
-            say(f"{who}{route.feet} ft to go. `continue` takes them on.", "quiet")
-            continue
-        if route.whole_text:
-            say(f"{who}{route.whole_text}.")
-        if route.on_the_way:
-            say(f"{who}On the way: {'; '.join(route.on_the_way)}.", "secret", wrap=True)
 
 
 @click.group("map", invoke_without_command=True, commands=[*maps_marking.COMMANDS, pictures.trace])

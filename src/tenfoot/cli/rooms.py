@@ -72,7 +72,7 @@ def _with_the_others(game: Game, group: str, march: March) -> commands.Turn:
 
 
 def _show_ways(game: Game, ordered: Orders, preview: bool) -> None:
-    from tenfoot.views.map_planning import routes
+    from tenfoot.views.routes import routes
 
     for route in routes(game, ordered):
         who = f"{route.group}: " if len(game.state.groups) > 1 else ""

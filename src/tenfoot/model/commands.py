@@ -346,11 +346,12 @@ class AddHazard(Bookkeeping, frozen=True):
 
 
 class MeetHazard(_Command, frozen=True):
-    """They reach it now, in their present roles, at their last pace unless told."""
+    """They reach it now, at their last pace and with their last scouts unless told."""
 
     name: Name
     group: Label = ""
     pace: Pace | None = None
+    scout: Names | None = None
 
 
 class SetHazard(Bookkeeping, frozen=True):

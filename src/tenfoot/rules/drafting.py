@@ -104,11 +104,13 @@ def changed(play: Play, draft: Draft, change: d.Edit) -> Draft:
 
 def accepted(play: Play, draft: Draft, proposal: Proposal) -> Draft:
     who, group = proposal.who, play.state.members[proposal.who].group
-    if play.state.fight and (proposal.role or proposal.moves is not None):
+    if play.state.fight and (proposal.role or proposal.to or proposal.moves is not None):
         raise Refused(f"Roles and moves wait until the fight is over. {who}’s proposal stays until then.")
     after = replace(draft, group=group)
+    if proposal.to:
+        after = _edited(play, after, d.Go(proposal.to))
     if proposal.moves is not None:
-        after = _paced(play, after, March(moves=proposal.moves), sets_off=True)
+        after = _paced(play, after, March(moves=proposal.moves), sets_off=not play.layout.rooms)
     if proposal.role:
         after = _edited(play, after, d.SetRole(who, proposal.role))
     elif proposal.task:

@@ -242,6 +242,10 @@ def meet_now(play: Play, command: commands.MeetHazard) -> None:
     if hazard.kind == "secret-door":
         raise Refused("Moving never finds a secret door. Have someone search for it.")
     group = play.group(command.group)
+    if command.scout is not None:
+        scouts = {each.name for each in play.characters(command.scout)}
+        for name, member in play.state.members.items():
+            member.role = "scout" if name in scouts else None if member.role == "scout" else member.role
     touch(play, key).met_at = play.state.groups[group].feet
     come_upon(play, key, group, command.pace or play.state.groups[group].pace)
 

@@ -64,7 +64,9 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
     most = play.rules.movement.max_moves
     move_feet, cautious_feet = strides(play, group, march.difficult)
     moves_made, feet_gone = spent.moves.get(group, 0), spent.feet.get(group, 0)
-    feet = effort = _effort(play, march, move_feet, moves_made, cautious_feet - feet_gone, route is not None)
+    feet = effort = effort_of(
+        play, march, move_feet, moves_made, cautious_feet - feet_gone, route is not None
+    )
     if repeated and moves_made and (march.moves or march.feet):
         feet = effort = max(0, effort - (feet_gone if march.feet else moves_made * move_feet))
     if route:
@@ -90,7 +92,7 @@ def _first_new_room(play: Play, route: Route) -> float:
     return route.path.feet
 
 
-def _effort(
+def effort_of(
     play: Play, march: March, move_feet: float, moves_made: int, cautious_left: float, bound: bool
 ) -> float:
     """The feet of movement that the order asks for. Those `bound` somewhere take the free gait."""

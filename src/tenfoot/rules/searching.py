@@ -138,7 +138,7 @@ def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazar
     return sprung
 
 
-def _fits(play: Play, task: Task, key: str, hazard: Hazard) -> bool:
+def fits(play: Play, task: Task, key: str, hazard: Hazard) -> bool:
     _, kinds, statuses = WORKS_ON[task.effect]
     return hazard.kind in kinds and play.hazard_state(key).status in statuses
 
@@ -149,7 +149,7 @@ def in_the_way(play: Play, task: Task, target: str, stands: Group, door: str) ->
     there = hazards.at(play, stands, whole_room=False)
     for key in sorted(there, key=lambda key: there[key].where != door):
         meant = play.hazard_state(key).known or (there[key].where == door and there[key].kind != "trap")
-        if _fits(play, task, key, there[key]) and (meant if named is None else key in named):
+        if fits(play, task, key, there[key]) and (meant if named is None else key in named):
             return key
     return None
 
@@ -160,8 +160,7 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
     found = [
         key
         for key, hazard in there.items()
-        if _fits(play, task, key, hazard)
-        and (target or hazard.kind != "trap" or play.hazard_state(key).known)
+        if fits(play, task, key, hazard) and (target or hazard.kind != "trap" or play.hazard_state(key).known)
     ]
     if len(found) > 1:
         found = [key for key in found if play.hazard_state(key).known] or found
@@ -180,7 +179,7 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
 def attempt(play: Play, character: Character, task: Task, key: str) -> None:
     """One try at a lock, a stuck door or a trap."""
     hazard, who = hazards.named(play, key)[1], character.name
-    if not _fits(play, task, key, hazard):
+    if not fits(play, task, key, hazard):
         return
     if hazard.kind != "trap" and hazards.handle(play, key, who, play.state.members[who].group):
         return

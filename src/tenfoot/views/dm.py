@@ -332,7 +332,7 @@ def _marks(play: Play) -> list[Mark]:
             marks.add((kind.extra.from_threat, f"larger {plural(location.words.patrol)}"))
     for threshold in location.thresholds:
         if threshold.when != "below":
-            marks.add((threshold.threat, threshold.result.name or "a result"))
+            marks.add((threshold.threat, threshold.result.name or "something happens"))
     return [Mark(threat, text) for threat, text in sorted(marks) if threat]
 
 

@@ -1,4 +1,4 @@
-"""Before a turn on the map: what a path will cost, and what can be done at a place. Nothing is rolled."""
+"""What can be done at a place on the map. Nothing is rolled."""
 
 from math import ceil
 from typing import Literal
@@ -8,37 +8,16 @@ from tenfoot.ground.mapped import MappedGround
 from tenfoot.ground.surroundings import scene_of
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point, Shape
-from tenfoot.model.orders import Do, Orders
-from tenfoot.model.path import Path
-from tenfoot.model.state import Spent
-from tenfoot.model.units import SLACK, duration_text, whole
-from tenfoot.rules import hazards, movement, occupants, rooms, searching, tasks, walking
+from tenfoot.model.orders import Do
+from tenfoot.model.units import duration_text, whole
+from tenfoot.rules import hazards, searching, tasks
 from tenfoot.rules.play import Play
-from tenfoot.rules.turn import plan_turn
-from tenfoot.views.map_dm import MapHazard, dm_map, stretch
+from tenfoot.views.map_dm import MapHazard, dm_map
 from tenfoot.views.shared import View
-from tenfoot.views.wording import counted, creatures, distance, sentence
+from tenfoot.views.wording import sentence
 
 _AT_A_DOOR = ("listen", "force-door", "pick-lock", "check-for-traps", "search-spot", "disable-trap")
-_IN_A_ROOM = ("check-for-traps", "search-room", "listen", "disable-trap")
-
-
-class Route(View, frozen=True):
-    """A group's way: the part walked `now`, and the rest. `rounds` and `threat` are for all of it.
-
-    They hold if the light stays as it is and nothing stops them. `on_the_way` has what might.
-    """
-
-    group: str
-    now: tuple[Point, ...]
-    later: tuple[Point, ...]
-    feet: int
-    rounds: int
-    threat: int
-    text: str
-    moves_text: str
-    whole_text: str
-    on_the_way: list[str]
+_IN_A_ROOM = ("check-for-traps", "search-room", "listen", "pick-lock", "force-door", "disable-trap")
 
 
 class Choice(View, frozen=True):
@@ -68,65 +47,6 @@ class Place(View, frozen=True):
     near: bool
     hazards: list[MapHazard]
     choices: list[Choice]
-
-
-def routes(game: Game, orders: Orders) -> list[Route]:
-    """One for each group with a destination. Orders that would be refused have none: `preview` says why."""
-    play = Play(game.setting, game.state).scratch()
-    try:
-        legs = plan_turn(play, orders).legs
-    except Refused:
-        return []
-    return [_route(play, leg, leg.route.path) for leg in legs if leg.route]
-
-
-def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
-    words, rules = play.location.words, play.rules
-    made = (play.state.spent or Spent()).moves.get(leg.group, 0)
-    later = _later_moves(play, leg, path)
-    extra = max(0, made + leg.moves - max(made, rules.movement.free_moves))
-    extra += sum(max(0, moves - rules.movement.free_moves) for moves in later)
-    threat, rounds = extra * rules.haste_threat, 1 + len(later)
-    cost = f"+{threat} {words.threat}" if threat else f"no {words.threat} from haste"
-    return Route(
-        leg.group,
-        stretch(path, 0, leg.feet),
-        stretch(path, leg.feet, path.feet),
-        whole(path.feet),
-        rounds,
-        threat,
-        f"{distance(leg.feet, words)}, {leg.pace}" if leg.feet else "Staying put",
-        f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
-        f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}, {cost}" if later else "",
-        _on_the_way(play, leg),
-    )
-
-
-def _later_moves(play: Play, leg: movement.Leg, path: Path) -> list[int]:
-    """The moves of each round after this one, until they arrive."""
-    left = path.cost - path.cost_to(leg.feet)
-    a_round = path.cost_to(movement.plan_leg(play, leg.group, leg.march, Spent()).feet)
-    if left <= SLACK or a_round < 1:
-        return []
-    efforts = (min(a_round, left - n * a_round) for n in range(ceil(left / a_round - SLACK)))
-    return [movement.moves_for(effort, leg.move_feet) for effort in efforts]
-
-
-def _on_the_way(play: Play, leg: movement.Leg) -> list[str]:
-    met = []
-    for passing, patrol in walking.on_the_way(play, leg, leg.route) if leg.route else ():
-        if patrol:
-            names = [creatures(patrol)]
-        elif passing.kind == "hazard":
-            names = [hazards.named(play, passing.key)[1].name]
-        elif passing.kind == "door":
-            fitted = play.fittings(passing.key, "trap", "lock", "stuck-door")
-            names = [hazard.name for _, hazard, state in fitted if state.status == "set"]
-        else:
-            names = [hazards.named(play, key)[1].name for key in rooms.underfoot(play, passing.key)]
-            names += [kind.creature for kind in occupants.in_room(play, passing.key).values()]
-        met += [f"{sentence(name)} at {distance(passing.feet, play.location.words)}" for name in names]
-    return met
 
 
 def place_at(game: Game, where: Point | str, group: str = "") -> Place:

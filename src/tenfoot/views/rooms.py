@@ -133,7 +133,7 @@ def room_card(play: Play, key: str) -> RoomCard:
             hazard_view(play, each, it, bool(groups))
             for each, it in (there | play.hazards_named(there)).items()
         ],
-        [_exit(play, way, came_from) for way in ways],
+        [exit_view(play, way, came_from) for way in ways],
     )
 
 
@@ -201,7 +201,7 @@ def door_states(play: Play, door: str) -> list[DoorState]:
     return [*states, "trapped"] if trapped else states
 
 
-def _exit(play: Play, way: Passage, came_from: set[str]) -> ExitView:
+def exit_view(play: Play, way: Passage, came_from: set[str]) -> ExitView:
     door = next((each for each in way.doors if each not in play.site.doors_open), "".join(way.doors[:1]))
     if way.level:
         level, number, visited = name_of(play.setting.locations, way.level), "", way.level in play.state.sites

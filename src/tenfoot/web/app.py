@@ -17,7 +17,7 @@ from tenfoot.web.exchange import NotFound, TooLarge, is_for_players, json, refus
 from tenfoot.web.guard import Guard
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import ROUTES
-from tenfoot.web.screens import as_dm
+from tenfoot.web.screens import dm_look
 
 _STATUS: dict[type, int] = {NotFound: 404, Stale: 409, TooLarge: 413}
 
@@ -39,7 +39,7 @@ async def _refused(request: Request, error: Exception) -> Response:
     if is_for_players(request) and isinstance(error, SaveError):
         return refusal(request, "That was not saved. Tell the DM.", 400)
     if isinstance(error, Stale) and not is_for_players(request):
-        return json({"error": str(error), "state": msgspec.Raw(hub_of(request).see(as_dm))}, 409)
+        return json({"error": str(error), "state": msgspec.Raw(hub_of(request).see(dm_look(request)))}, 409)
     return refusal(request, str(error), _STATUS.get(type(error), 400))
 
 

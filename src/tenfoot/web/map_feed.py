@@ -1,24 +1,17 @@
 """The map on its way to a screen: only the pieces that changed, and the picture a tile at a time."""
 
-import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 from starlette.requests import Request
 
-from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
-from tenfoot.model.commands import Turn
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point
-from tenfoot.model.orders import Orders
 from tenfoot.model.state import Chart
-from tenfoot.rules import engine
 from tenfoot.web.exchange import is_for_players
-from tenfoot.web.hub import Hub
 
 if TYPE_CHECKING:
     from tenfoot.sight.backdrop import Backdrop
@@ -28,9 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _TILES_KEPT = 200
-_SCREENS_FIRST = 0.15  # seconds
 
-_planned: list[Orders] = []
 _decoded: dict[str, "Backdrop"] = {}
 
 
@@ -99,19 +90,6 @@ class Feed:
         }
         self._sent, self._picture = pieces, picture
         return msgspec.json.encode({"afresh": afresh, "changed": changed}) if afresh or changed else None
-
-
-async def rehearse(hub: Hub, orders: Orders) -> None:
-    """Play a planned turn on a copy, and throw it away, while the DM is still looking at its path.
-
-    The scene keeps the light and fog that it works out, so the real turn finds them ready.
-    """
-    _planned[:] = [orders]
-    await asyncio.sleep(_SCREENS_FIRST)
-    if _planned[0] is orders and hub.current:
-        with suppress(Refused):
-            turn = Turn(**msgspec.structs.asdict(orders), then_threat=True)
-            _dm_pieces(engine.decide(hub.current.game, turn)[0])
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":

@@ -17,7 +17,7 @@ from tenfoot.web.map_feed import Feed
 MAX_STREAMS = 500
 """For the players and the DM each, so that players cannot crowd the DM out."""
 
-_PING_SECONDS = 15
+_PING_SECONDS = 5
 
 
 class _Ping(ServerSentEvent):

@@ -1,9 +1,10 @@
 """The routes, in one module for each area."""
 
-from tenfoot.web.routes import dm, home, maps, players, prep, reading, schema, sharing
+from tenfoot.web.routes import dm, home, maps, play, players, prep, reading, schema, sharing
 
 ROUTES = [
     *dm.routes,
+    *play.routes,
     *players.routes,
     *home.routes,
     *maps.routes,

@@ -1,4 +1,4 @@
-"""The DM's screen, and the commands that it sends."""
+"""The DM's view, and commands."""
 
 from typing import Any, Literal, cast
 
@@ -9,17 +9,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot import staging
-from tenfoot.errors import Refused, SaveError, unknown
+from tenfoot.errors import Refused, unknown
 from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.commands import Command, Continue, Turn
 from tenfoot.model.drafts import Settle
 from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
-from tenfoot.web.exchange import NotFound, decode, json, page, read_json
+from tenfoot.web.exchange import decode, json, read_json
 from tenfoot.web.hub import hub_of
-from tenfoot.web.routes.home import home_page
-from tenfoot.web.screens import as_dm
+from tenfoot.web.screens import as_dm, dm_look
 from tenfoot.web.streams import stream
 
 COMMANDS = {each.__struct_config__.tag: each for each in cast(Any, Command).__args__}
@@ -53,15 +52,6 @@ class Who(Frozen, frozen=True):
     who: Name
 
 
-async def table_page(request: Request) -> Response:
-    hub = hub_of(request)
-    try:
-        view = hub.now(as_dm)
-    except (NotFound, SaveError):
-        return await home_page(request)
-    return page("table.html", msgspec.Raw(view), title=hub.expedition.game.location.name)
-
-
 async def state(request: Request) -> Response:
     return json(hub_of(request).now(as_dm))
 
@@ -79,13 +69,13 @@ async def commands(request: Request) -> Response:
         raise Refused(unknown("command of the type", name, COMMANDS))
     hub = hub_of(request)
     hub.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
-    return json(hub.see(as_dm))
+    return json(hub.see(dm_look(request)))
 
 
 async def run(request: Request) -> Response:
     wanted, hub = await read_json(request, Run), hub_of(request)
     hub.do_all([wanted.turn, wanted.then], wanted.revision)
-    return json(hub.see(as_dm))
+    return json(hub.see(dm_look(request)))
 
 
 async def preview(request: Request) -> Response:
@@ -122,7 +112,6 @@ async def clear_proposal(request: Request) -> Response:
 
 
 routes = [
-    Route("/", table_page),
     Route("/api/state", state),
     Route("/api/state/stream", state_stream),
     Route("/api/commands", commands, methods=["POST"]),

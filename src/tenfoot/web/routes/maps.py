@@ -1,12 +1,10 @@
-"""The map page, and the players' map. Geometry is imported only once there is a map."""
+"""The DM's map, and the players' map. Geometry is imported only once there is a map."""
 
 from typing import Literal
 
-import msgspec
-from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused, unknown
@@ -16,8 +14,9 @@ from tenfoot.model.commands import UseMap
 from tenfoot.model.map import MAX_MAP_BYTES, Point
 from tenfoot.model.orders import Orders
 from tenfoot.rules.play import Play
+from tenfoot.views import routes as routes_view
 from tenfoot.web import map_feed
-from tenfoot.web.exchange import NotFound, attachment, json, page, read_json, read_query, upload
+from tenfoot.web.exchange import NotFound, attachment, json, read_json, read_query, upload
 from tenfoot.web.hub import hub_of
 from tenfoot.web.screens import as_dm
 
@@ -37,20 +36,6 @@ class Asking(Frozen, frozen=True):
 
 class Drawing(Frozen, frozen=True):
     seen_by: Literal["dm", "players"] = "players"
-
-
-async def map_page(request: Request) -> Response:
-    hub = hub_of(request)
-    if hub.current is None:
-        return RedirectResponse("/home")
-    game = hub.expedition.game
-    data = {
-        "view": msgspec.Raw(hub.see(as_dm)),
-        "mapped": map_feed.chart_in(game) is not None,
-        "bundled": maps.bundled_maps(),
-        "most_bytes": MAX_MAP_BYTES,
-    }
-    return page("map.html", data, title=f"Map of {game.location.name}")
 
 
 async def whole_map(request: Request) -> Response:
@@ -75,14 +60,8 @@ async def load(request: Request) -> Response:
 
 
 async def ways(request: Request) -> Response:
-    from tenfoot.views import map_planning
-
     orders = await read_json(request, Orders)
-    hub = hub_of(request)
-    found = map_planning.routes(hub.expedition.game, orders)
-    response = json(found)
-    response.background = BackgroundTask(map_feed.rehearse, hub, orders) if found else None
-    return response
+    return json(routes_view.routes(hub_of(request).expedition.game, orders))
 
 
 async def place(request: Request) -> Response:
@@ -130,7 +109,6 @@ async def tile(request: Request) -> Response:
 
 
 routes = [
-    Route("/map", map_page),
     Route("/api/map", whole_map),
     Route("/api/map", load, methods=["POST"]),
     Route("/api/map/routes", ways, methods=["POST"]),

@@ -11,10 +11,15 @@ from starlette.routing import Route
 from tenfoot.model.commands import Command
 from tenfoot.model.drafts import Proposal
 from tenfoot.model.orders import Orders
+from tenfoot.posting import Post
+from tenfoot.views.play.tasks import TaskMenu
+from tenfoot.views.reference import Section
+from tenfoot.views.rooms import RoomCard
 from tenfoot.web.exchange import json
 from tenfoot.web.routes.dm import Outlook, Run
+from tenfoot.web.routes.play import HazardMenu, Prospects, Staging
 from tenfoot.web.routes.players import OwnRoll
-from tenfoot.web.screens import DmScreen, PlayerScreen
+from tenfoot.web.screens import DmScreen, PlayerScreen, PlayScreen
 
 _BODIES: dict[str, Any] = {
     "command": Command,
@@ -25,20 +30,31 @@ _BODIES: dict[str, Any] = {
     "preview": Outlook,
     "proposal": Proposal,
     "roll": OwnRoll,
+    "post": Post,
+    "room": RoomCard,
+    "play": PlayScreen,
+    "staging": Staging,
+    "prospects": Prospects,
+    "tasks": TaskMenu,
+    "hazard": HazardMenu,
+    "rules": Section,
 }
 
 
 @cache
 def document() -> bytes:
     from tenfoot.views.map_dm import DmMap
+    from tenfoot.views.map_planning import Place
     from tenfoot.views.map_player import PartyMap
 
     # A stream sends the two maps in pieces.
-    types = _BODIES | {"map": DmMap, "player_map": PartyMap}
+    types = _BODIES | {"map": DmMap, "player_map": PartyMap, "place": Place}
     schemas, definitions = msgspec.json.schema_components(types.values())
     bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:
         definitions[command["$ref"].rpartition("/")[2]]["properties"]["revision"] = {"type": "integer"}
+    # Its fields have defaults, but are always sent.
+    definitions["AllWords"]["required"] = list(definitions["AllWords"]["properties"])
     return msgspec.json.encode(
         {
             "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -1,23 +1,23 @@
 // The recap to post, the journal, and pages to print.
 
+/** @import { Post } from "tenfoot" */
+
 import { api, notify } from "./api.js";
 import { dialog, section } from "./dialog.js";
 import { button, dmOnly, h, redraw, segments } from "./dom.js";
 
+/** @type {[string, string][]} */
 const FORMATS = [
   ["markdown", "Discord or Markdown"],
   ["bbcode", "Forum (BBCode)"],
   ["text", "Plain text"],
 ];
+/** @type {[boolean, string][]} */
 const DETAIL = [
   [false, "The story"],
   [true, "With the rolls"],
 ];
 const DISCORD_LIMIT = 2000;
-
-/**
- * @typedef {{ messages: string[], dm_notes: string[], repeat: boolean, corrects: boolean, id: string, has_map: boolean }} Post
- */
 
 /** @typedef {{ format: string, rolls: boolean }} Wording */
 

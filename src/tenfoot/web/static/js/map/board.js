@@ -4,37 +4,51 @@
 // `.onpick({at, under, menu})` hears of a tap, and the elements under it.
 // With `.onsweep(from, to, done)`, a drag draws instead of panning.
 
+/** @import { Box, Point } from "./shapes.js" */
+
 import { h, patch } from "../dom.js";
+
+/** @typedef {{at: Point, under: Element[], menu?: boolean}} Pick */
+/** @typedef {(from: Point | null, to?: Point, done?: boolean) => unknown} Sweep */
 
 const [LEAST_SCALE, MOST_SCALE, MOST_FITTED] = [0.05, 60, 11];
 const [TAP_PIXELS, KEY_PIXELS, ZOOM_STEP] = [6, 60, 1.4];
 const STEADY = 0.15;
+/** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, number>} */
 const ZOOM_KEYS = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 
+/** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
 class MapBoard extends HTMLElement {
   #svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  #world = this.#svg.appendChild(document.createElementNS(this.#svg.namespaceURI, "g"));
+  #world = this.#svg.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "g"));
   #resizing = new ResizeObserver(([{ contentRect }]) => this.#resized(contentRect));
   #pointers = new Map();
+  /** @type {{at: Point, button: number, dragged: boolean} | null} */
   #press = null;
   #size = [0, 0];
   #unit = 1;
+  /** @type {Box | null} */
   #home = null;
   #byHand = false;
   centre = [0, 0];
   scale = 5;
+  /** @type {((pick: Pick) => unknown) | null} */
+  onpick = null;
+  /** @type {Sweep | null} */
+  onsweep = null;
 
   connectedCallback() {
-    this.#svg.setAttribute("aria-hidden", true);
+    this.#svg.setAttribute("aria-hidden", "true");
     this.append(this.#svg);
     this.#resizing.observe(this);
     this.onpointerdown = this.#down;
     this.onpointermove = this.#move;
     this.onpointerup = this.onpointercancel = this.#up;
-    this.oncontextmenu = (event) => event.preventDefault();
+    this.addEventListener("contextmenu", (event) => event.preventDefault());
     this.addEventListener("wheel", this.#wheel, { passive: false });
     addEventListener("keydown", this.#key);
   }
@@ -44,10 +58,12 @@ class MapBoard extends HTMLElement {
     removeEventListener("keydown", this.#key);
   }
 
+  /** @param {import("../dom.js").Child} layers */
   set drawing(layers) {
     patch(this.#world, layers);
   }
 
+  /** @param {Box} box */
   set home(box) {
     // A small shift is not worth a jolt to the eye, or drawing everything again.
     const slack = STEADY * (box[3] - box[1]);
@@ -56,7 +72,10 @@ class MapBoard extends HTMLElement {
     if (!this.#byHand) this.frame();
   }
 
-  /** Frame a box, or with none go home and follow it again. */
+  /**
+   * Frame a box, or with none go home and follow it again.
+   * @param {Box} [box]
+   */
   frame(box) {
     this.#byHand = Boolean(box);
     const [west, north, east, south] = box ?? this.#home ?? [-20, -20, 20, 20];
@@ -64,7 +83,11 @@ class MapBoard extends HTMLElement {
     this.#show([(west + east) / 2, (north + south) / 2], Math.min(fitted, MOST_FITTED * this.#unit));
   }
 
-  /** The point under `[x, y]`, in pixels from the middle, stays where it is. */
+  /**
+   * The point under `[x, y]`, in pixels from the middle, stays where it is.
+   * @param {number} by
+   * @param {Point} about
+   */
   zoom(by, [x, y] = [0, 0]) {
     const scale = clamp(this.scale * by, LEAST_SCALE, MOST_SCALE);
     const shift = 1 / this.scale - 1 / scale;
@@ -72,22 +95,31 @@ class MapBoard extends HTMLElement {
     this.#show([this.centre[0] + x * shift, this.centre[1] + y * shift], scale);
   }
 
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
   #pan(x, y) {
     this.#byHand = true;
     this.#show([this.centre[0] - x / this.scale, this.centre[1] - y / this.scale], this.scale);
   }
 
+  /**
+   * @param {Point} centre
+   * @param {number} scale
+   */
   #show(centre, scale) {
     scale = clamp(scale, LEAST_SCALE, MOST_SCALE);
     Object.assign(this, { centre, scale });
     const [x, y] = centre.map((feet, axis) => this.#size[axis] / 2 - feet * scale);
     this.#world.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     // Labels keep their size on the screen, and tokens fill their square until that is too small to read.
-    this.style.setProperty("--pin", this.#unit / scale);
-    this.style.setProperty("--token", clamp(0.14, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale));
+    this.style.setProperty("--pin", String(this.#unit / scale));
+    this.style.setProperty("--token", String(clamp(0.14, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale)));
     this.toggleAttribute("data-far", scale < 2.2 * this.#unit);
   }
 
+  /** @param {DOMRectReadOnly} box */
   #resized({ width, height }) {
     this.#size = [width, height];
     this.#unit = parseFloat(getComputedStyle(this).fontSize) / 15;
@@ -95,18 +127,22 @@ class MapBoard extends HTMLElement {
     else this.frame();
   }
 
+  /** @param {MouseEvent} event */
   #fromMiddle({ clientX, clientY }) {
     const { left, top, width, height } = this.getBoundingClientRect();
     return [clientX - left - width / 2, clientY - top - height / 2];
   }
 
+  /** @param {Point} pixels */
   #under([x, y]) {
     const { left, top, width, height } = this.getBoundingClientRect();
     return document.elementsFromPoint(left + width / 2 + x, top + height / 2 + y);
   }
 
+  /** @param {Point} pixels */
   #feet = (pixels) => pixels.map((each, axis) => Math.round(100 * (this.centre[axis] + each / this.scale)) / 100);
 
+  /** @param {PointerEvent} event */
   #down(event) {
     const at = this.#fromMiddle(event);
     this.#pointers.set(event.pointerId, at);
@@ -115,9 +151,11 @@ class MapBoard extends HTMLElement {
     this.setPointerCapture(event.pointerId);
   }
 
+  /** @param {PointerEvent} event */
   #move(event) {
     const [was, at, press] = [this.#pointers.get(event.pointerId), this.#fromMiddle(event), this.#press];
-    if (!was || (press && !(press.dragged ||= apart(at, press.at) > TAP_PIXELS))) return;
+    if (press) press.dragged ||= apart(at, press.at) > TAP_PIXELS;
+    if (!was || (press && !press.dragged)) return;
     this.#pointers.set(event.pointerId, at);
     const other = [...this.#pointers.values()].find((each) => each !== at);
     if (other) {
@@ -127,25 +165,31 @@ class MapBoard extends HTMLElement {
     else this.#pan(at[0] - was[0], at[1] - was[1]);
   }
 
+  /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
     this.#press = null;
     this.#pointers.delete(event.pointerId);
     if (!press || event.type === "pointercancel") this.onsweep?.(null);
-    else if (!press.dragged) this.onpick?.({ at: this.#feet(press.at), under: this.#under(press.at), menu: press.button === 2 });
+    else if (!press.dragged)
+      this.onpick?.({ at: this.#feet(press.at), under: this.#under(press.at), menu: press.button === 2 });
     else if (press.button === 0) this.onsweep?.(this.#feet(press.at), this.#feet(this.#fromMiddle(event)), true);
   }
 
+  /** @param {WheelEvent} event */
   #wheel = (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     this.zoom(Math.exp(-clamp(pixels * (event.ctrlKey ? 0.01 : 0.002), -0.5, 0.5)), this.#fromMiddle(event));
   };
 
+  /** @param {KeyboardEvent} event */
   #key = (event) => {
-    const { key, target } = event;
+    const [key, target] = [event.key, /** @type {Element} */ (event.target)];
+    if (event.defaultPrevented) return;
     if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, textarea, dialog")) return;
-    if (key in ARROWS) this.#pan(...ARROWS[key].map((way) => way * (event.shiftKey ? 10 : KEY_PIXELS)));
+    const pixels = event.shiftKey ? 10 : KEY_PIXELS;
+    if (key in ARROWS) this.#pan(ARROWS[key][0] * pixels, ARROWS[key][1] * pixels);
     else if (key in ZOOM_KEYS) this.zoom(ZOOM_KEYS[key]);
     else if (key === "Home") this.frame();
     else if (key === "Enter" && target === this) this.onpick?.({ at: this.#feet([0, 0]), under: this.#under([0, 0]) });
@@ -154,12 +198,16 @@ class MapBoard extends HTMLElement {
   };
 }
 
+/** @type {(a: Point, b: Point) => number} */
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 customElements.define("map-board", MapBoard);
 
-export const theBoard = () => document.querySelector("map-board");
+export const theBoard = () => /** @type {MapBoard} */ (document.querySelector("map-board"));
 
+/** @param {number} steps */
 export const zoomBy = (steps) => theBoard().zoom(ZOOM_STEP ** steps);
 
-export const board = (label, properties) => h("map-board", { tabindex: 0, role: "application", "aria-label": label, ...properties });
+/** @type {(label: string, properties: import("../dom.js").Attributes) => import("../dom.js").Child} */
+export const board = (label, properties) =>
+  h("map-board", { tabindex: 0, role: "application", "aria-label": label, ...properties });

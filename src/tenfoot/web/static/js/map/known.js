@@ -1,8 +1,11 @@
 // What the party knows: the ground that it remembers, the light that it sees by, and who stands where.
 
+/** @import { Tile } from "tenfoot" */
+/** @import { Attributes, Child } from "../dom.js" */
+
 import { h } from "../dom.js";
 import { apart } from "./board.js";
-import { perPiece, pieces, tiles } from "./feed.js";
+import { perPiece, piece, tiles } from "./feed.js";
 import { boxOf, door, lines, litFirst, outline, path, patterns, pin, stairs, token } from "./shapes.js";
 
 const TILE_FEET = 50;
@@ -13,57 +16,114 @@ const [NEAR_FEET, VIEW_FEET] = [25, 70];
 let edition = 0;
 
 /** A tile's part of each layer. Its picture gets a new address each time, since the mask has changed. */
-const layersOf = perPiece((tile, key) => {
+const layersOf = perPiece((/** @type {Tile} */ tile, /** @type {string} */ key) => {
   const [floor, walls] = [outline(tile.floor), lines(tile.walls)];
-  const [x, y] = key.split(",").map((number) => number * TILE_FEET);
+  const [x, y] = key.split(",").map((number) => Number(number) * TILE_FEET);
   return {
     box: boxOf(tile.floor.flatMap((shape) => shape[0])),
     rock: path("rock", walls, { key }),
     floor: path("explored", floor, { key }),
     grid: path("grid", floor, { key }),
-    picture: h("image", { key, href: `/api/player/map/tiles/${key}?${++edition}`, x, y, width: TILE_FEET + 0.05, height: TILE_FEET + 0.05 }),
-    ground: h("g", { key }, path("water", outline(tile.water)), path("difficult", outline(tile.difficult)), stairs(tile.stairs)),
+    picture: h("image", {
+      key,
+      href: `/api/player/map/tiles/${key}?${++edition}`,
+      x,
+      y,
+      width: TILE_FEET + 0.05,
+      height: TILE_FEET + 0.05,
+    }),
+    ground: h(
+      "g",
+      { key },
+      path("water", outline(tile.water)),
+      path("difficult", outline(tile.difficult)),
+      stairs(tile.stairs),
+    ),
     walls: path("wall", walls, { key }),
-    doors: h("g", { key }, (tile.doors ?? []).map((each) => door(each.segment, each))),
+    doors: h(
+      "g",
+      { key },
+      (tile.doors ?? []).map((each) => door(each.segment, each)),
+    ),
   };
 });
 
-const stacked = perPiece((all) => ({ each: all.map(([key, tile]) => layersOf(tile, key)) }));
+const stacked = perPiece((/** @type {[string, Tile][]} */ all) => ({
+  each: all.map(([key, tile]) => layersOf(tile, key)),
+  drawn: new Map(),
+}));
 
+/**
+ * @param {Exclude<keyof ReturnType<typeof layersOf>, "box">} name
+ * @returns {Child}
+ */
 export function layer(name) {
-  const stack = stacked(tiles());
-  return (stack[name] ??= h("g", stack.each.map((layers) => layers[name])));
+  const { each, drawn } = stacked(tiles());
+  if (!drawn.has(name))
+    drawn.set(
+      name,
+      h(
+        "g",
+        each.map((layers) => layers[name]),
+      ),
+    );
+  return drawn.get(name);
 }
 
-/** Over a picture, whatever is not in the light is shaded. Over bare ground, the light is painted. */
+/**
+ * Over a picture, whatever is not in the light is shaded. Over bare ground, the light is painted.
+ * @param {boolean} overPicture
+ */
 export function light(overPicture) {
-  const [seen, bright] = ["seen", "bright"].map((name) => outline(pieces.get("sight")[name]));
-  const flames = pieces.get("tokens").filter((each) => each.lit);
+  const [seen, bright] = [piece("sight").seen, piece("sight").bright].map(outline);
+  const flames = piece("tokens").filter((each) => each.lit);
+  /** @type {(kind: string, lit: string) => Child} */
   const shade = (kind, lit) => path(kind, NIGHT + lit, { key: kind });
-  return h("g.light", overPicture
-    ? [shade("night", seen), shade("dusk", bright), path("rim", seen)]
-    : [
-      path("dim", seen), path("bright", bright), h("clipPath", { id: "in-bright" }, path("", bright)),
-      h("g", { "clip-path": "url(#in-bright)" }, flames.map(({ at: [cx, cy] }) => h("circle.glow", { cx, cy, r: GLOW_FEET }))),
-    ]);
+  return h(
+    "g.light",
+    overPicture
+      ? [shade("night", seen), shade("dusk", bright), path("rim", seen)]
+      : [
+          path("dim", seen),
+          path("bright", bright),
+          h("clipPath", { id: "in-bright" }, path("", bright)),
+          h(
+            "g",
+            { "clip-path": "url(#in-bright)" },
+            flames.map(({ at: [cx, cy] }) => h("circle.glow", { cx, cy, r: GLOW_FEET })),
+          ),
+        ],
+  );
 }
 
-/** A name is `raised` so many feet to leave the room's middle clear. */
-export const roomName = ([x, y], name, raised, attributes) => pin([x, y - raised], attributes, h("text.room", { y: 4 }, name));
+/**
+ * A name is `raised` so many feet to leave the room's middle clear.
+ * @type {(at: number[], name: string, raised: number, attributes?: Attributes) => Child}
+ */
+export const roomName = ([x, y], name, raised, attributes = {}) =>
+  pin([x, y - raised], attributes, h("text.room", { y: 4 }, name));
 
 export function playersDrawing() {
-  const { square_feet, picture } = pieces.get("sheet");
-  return h("g", { key: "players", class: picture && "pictured" },
+  const { square_feet, picture } = piece("sheet");
+  return h(
+    "g",
+    { key: "players", class: picture && "pictured" },
     patterns(square_feet),
     picture ? layer("picture") : [layer("rock"), layer("floor")],
     light(picture),
-    !picture && layer("grid"), layer("ground"), layer("walls"), layer("doors"),
-    pieces.get("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 12) ? 9 : 0)),
-    litFirst(pieces.get("tokens")).map((each) => token(each)));
+    !picture && layer("grid"),
+    layer("ground"),
+    layer("walls"),
+    layer("doors"),
+    piece("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 12) ? 9 : 0)),
+    litFirst(piece("tokens")).map((each) => token(each)),
+  );
 }
 
 function party() {
-  const places = pieces.get("tokens").filter((each) => each.kind === "character").map((each) => each.at);
+  const places = piece("tokens")
+    .filter((each) => each.kind === "character")
+    .map((each) => each.at);
   return places.length ? places : [[0, 0]];
 }
 
@@ -75,12 +135,24 @@ export function allKnown() {
 /** The party, and as much of what is known about it as can be read from across a room. */
 export function aboutTheParty() {
   const [known, near, far] = [allKnown(), boxOf(party(), NEAR_FEET), boxOf(party(), VIEW_FEET)];
-  return known.map((edge, side) => (side < 2 ? Math.min(near[side], Math.max(edge, far[side])) : Math.max(near[side], Math.min(edge, far[side]))));
+  return known.map((edge, side) =>
+    side < 2 ? Math.min(near[side], Math.max(edge, far[side])) : Math.max(near[side], Math.min(edge, far[side])),
+  );
 }
 
 export function inWords() {
-  const named = (kinds) => pieces.get("tokens").filter((each) => kinds.includes(each.kind)).map((each) => each.name);
-  const [rooms, others] = [pieces.get("names").map((each) => each.name), named(["patrol", "hazard"])];
-  return ["The party’s map.", rooms.length > 0 && `Explored: ${rooms.join(", ")}.`, others.length > 0 && `On it: ${others.join(", ")}.`,
-    "Arrow keys move it; plus and minus zoom."].filter(Boolean).join(" ");
+  /** @param {string[]} kinds */
+  const named = (kinds) =>
+    piece("tokens")
+      .filter((each) => kinds.includes(each.kind))
+      .map((each) => each.name);
+  const [rooms, others] = [piece("names").map((each) => each.name), named(["patrol", "hazard"])];
+  return [
+    "The party’s map.",
+    rooms.length > 0 && `Explored: ${rooms.join(", ")}.`,
+    others.length > 0 && `On it: ${others.join(", ")}.`,
+    "Arrow keys move it; plus and minus zoom.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

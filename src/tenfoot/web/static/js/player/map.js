@@ -19,17 +19,14 @@ export function watchMap(onChange) {
   });
 }
 
-/** @param {number[]} [box] */
-const frame = (box) => /** @type {Element & {frame: (box?: number[]) => void}} */ (theBoard()).frame(box);
-
 const describe = () =>
   h(
     "section.player-map",
     board(inWords(), { ".drawing": playersDrawing(), ".home": aboutTheParty() }),
     h(
       ".row.zoom",
-      iconButton("scout", "Follow the party", () => frame()),
-      iconButton("fit", "Show all that is explored", () => frame(allKnown())),
+      iconButton("scout", "Follow the party", () => theBoard().frame()),
+      iconButton("fit", "Show all that is explored", () => theBoard().frame(allKnown())),
       iconButton("minus", "Zoom out", () => zoomBy(-1), { "data-repeat": true }),
       iconButton("plus", "Zoom in", () => zoomBy(1), { "data-repeat": true }),
     ),

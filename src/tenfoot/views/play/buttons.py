@@ -1,0 +1,93 @@
+"""The main button, and the one above it."""
+
+from msgspec.structs import asdict
+
+from tenfoot.model import commands as c
+from tenfoot.model.drafts import Draft
+from tenfoot.model.orders import Orders
+from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.rules import drafting, jobs, movement
+from tenfoot.rules.play import Play
+from tenfoot.rules.turn import Plan
+from tenfoot.views.dm import DmPending
+from tenfoot.views.play.acts import Act
+from tenfoot.views.play.ways import cost_of, threat_text
+from tenfoot.views.routes import Route
+from tenfoot.views.wording import joined, sentence
+
+KEEP_GOING = "Keep going", "until something needs you"
+_RUN = c.Continue(then_threat=True)
+
+
+def _dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def while_waiting(pending: DmPending) -> tuple[Act, Act]:
+    if pending.kind == "ruling":
+        return Act("Your ruling", "Choose one of the answers"), Act(*KEEP_GOING)
+    label = "Roll the rest" if pending.rolled else "Roll for me"
+    return Act(label, "or type the real dice", c.Answer(auto=True)), Act(*KEEP_GOING)
+
+
+def in_a_fight(play: Play, orders: Orders, ends: bool) -> tuple[Act, Act]:
+    """The round on the screen counts. Once the foes are down or fleeing, the main button `ends` it."""
+    cost = _dotted(duration_text(COMBAT_ROUND), threat_text(play, play.location.fight.threat_per_round))
+    onward = Act("Next combat round", cost, c.FightRound(do=orders.do))
+    end = Act("End the fight", "this round counts", c.FightEnd(fought=True, do=orders.do))
+    return (end, onward) if ends else (onward, end)
+
+
+def refused(play: Play) -> tuple[Act, Act]:
+    return Act(f"Next {play.location.words.round}", "Change the orders first"), Act(*KEEP_GOING)
+
+
+def exploring(play: Play, draft: Draft, orders: Orders, plan: Plan, routes: list[Route]) -> tuple[Act, Act]:
+    """A walk or a long task runs to its end at one tap, and the other button then plays a single round."""
+    word, cost = play.location.words.round, cost_of(play, plan, routes)
+    one_round = c.Turn(**asdict(orders), then_threat=True)
+    first_of_many = c.Turn(**asdict(orders))
+    label, hint, runs = _headline(play, draft, plan, routes)
+    hint = _dotted(hint or cost.text, cost.threat)
+    if runs and not jobs.intruder(play):
+        return Act(label, hint, first_of_many, _RUN), Act(f"Just one {word}", "then stop and look", one_round)
+    return Act(label, hint, one_round), Act(*KEEP_GOING, first_of_many, _RUN)
+
+
+def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tuple[str, str, bool]:
+    """Its words, its hint if that is not the usual cost, and whether it takes more than a round."""
+    word = play.location.words.round
+    bound = [leg for leg in plan.legs if leg.route]
+    if plan.short:
+        # A try may fail, so the rest of the walk waits for its result.
+        work = plan.short[0]
+        label = sentence(work.task.label) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
+        who = joined(list(dict.fromkeys(each.who.name for each in plan.short)))
+        return label, _dotted(who + (", then on" if bound else ""), _one_round(play)), False
+    if bound:
+        leg = bound[0]
+        name = movement.destination(play, leg.route, leg.march) if leg.route else ""
+        label = f"Move {len(bound)} groups" if len(bound) > 1 else f"Go to {name}" if name else "Go there"
+        return label, "", any(route.rounds > 1 for route in routes)
+    if seconds := _long_task(play, draft, plan):
+        task = plan.long[0].task if plan.long else next(job.task for job in play.state.jobs if job.active)
+        return sentence(task.label), duration_text(seconds) + ("" if plan.long else " left"), True
+    label = f"Finish the {word}" if play.state.spent else f"Next {word}"
+    return label, "" if plan.moves else "They stay put", False
+
+
+def _one_round(play: Play) -> str:
+    return duration_text(play.location.round_seconds)
+
+
+def _long_task(play: Play, draft: Draft, plan: Plan) -> int:
+    """The seconds until the first long task ends, under these orders."""
+    if not (plan.long or play.state.jobs):
+        return 0
+    trial = play.scratch()
+    moving = {leg.group for leg in plan.legs if leg.moves}
+    members = play.state.members.items()
+    busy = {name for name, it in members if it.group in moving or drafting.role_of(play, draft, name)}
+    jobs.assign(trial, plan.long, busy)
+    left = [jobs.seconds_left(trial, job) for job in trial.state.jobs if job.active]
+    return min(left, default=0)

@@ -1,0 +1,38 @@
+"""The rules, for a DM who has not read the articles: the screen's own words, then the reference."""
+
+from tenfoot.rules.play import Play
+from tenfoot.views.reference import Section, reference
+from tenfoot.views.reference_location import location_sections
+
+
+def primer(play: Play) -> list[Section]:
+    words = play.location.words
+    word, threat = words.round, words.threat
+    own = Section(
+        "How to play",
+        (),
+        [
+            (
+                f"Each {word}",
+                "Read out what has an amber rule, and ask the players what they do. Choose that on the "
+                "screen, and press the amber button. Violet is for you alone.",
+            ),
+            (
+                threat.capitalize(),
+                f"How roused the place is. Haste and noise raise it, and the higher it is, the likelier a "
+                f"{words.patrol}.",
+            ),
+            (
+                "Pace",
+                "Careful is the free move, and Steady the whole cautious distance: both are cautious. Hurry "
+                "is hurried, and Sprint is running.",
+            ),
+            ("Roles and tasks", "Tap a name. A scout checks for danger ahead. One on watch is quick to act."),
+            (
+                "Needs you",
+                f"Each card is a decision. A {words.patrol} can be talked to, fought or hidden from.",
+            ),
+        ],
+    )
+    danger = [it for it in location_sections(play.location, []) if it.title in (f"Each {word}", "Thresholds")]
+    return [own, *danger, *reference(play.rules, play.location)]

@@ -1,0 +1,150 @@
+"""All that the play screen needs beyond the DM's status."""
+
+from tenfoot.errors import Refused
+from tenfoot.model.drafts import Draft, Proposal
+from tenfoot.model.game import Game
+from tenfoot.model.orders import March, Orders
+from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.rules import drafting, jobs
+from tenfoot.rules.play import Play
+from tenfoot.rules.turn import Plan, plan_turn
+from tenfoot.views.dm import Status
+from tenfoot.views.play import buttons, gauges, tasks, ways
+from tenfoot.views.play.acts import Act
+from tenfoot.views.play.cards import Card, cards
+from tenfoot.views.play.party import Duty, duties
+from tenfoot.views.play.ways import PaceChoice, WayOut
+from tenfoot.views.rooms import RoomCard
+from tenfoot.views.routes import Route, routes_of
+from tenfoot.views.shared import View
+from tenfoot.views.wording import sentence
+
+
+class PlayView(View, frozen=True):
+    """`edition` rises with each change to what is staged. `room`, `march`, `ways` and `paces` are those of
+    the `group` in hand, and `long_task` is what keeps it still. Each of `resumes` takes up one of the `jobs`.
+
+    `advice` says what to do when no card does, `threat_rule` how threat works here, and `outcome` what
+    its last roll brought.
+    """
+
+    edition: int
+    orders: Orders
+    group: str
+    room: RoomCard | None
+    mapped: bool
+    march: March
+    ways: list[WayOut]
+    paces: list[PaceChoice]
+    routes: list[Route]
+    search: Act | None
+    rests: list[Act]
+    resumes: list[Act]
+    long_task: str
+    duties: list[Duty]
+    cards: list[Card]
+    main: Act
+    second: Act
+    advice: str
+    threat_rule: str
+    outcome: str
+    relight: Act | None
+    about: str
+    fight_time: str
+    most_moves: int
+    task_kinds: dict[str, str]
+    light_kinds: dict[str, str]
+
+
+def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals: list[Proposal]) -> PlayView:
+    play = Play(game.setting, game.state)
+    orders, group = drafting.orders_of(play, draft), drafting.in_hand(play, draft)
+    planned, plan, problem = _planned(game, draft, orders)
+    legs = plan.legs if plan else []
+    routes, here = routes_of(planned, legs), ways.room_at_hand(play.state.groups[group])
+    if status.pending:
+        main, second = buttons.while_waiting(status.pending)
+    elif problem:
+        main, second = buttons.refused(play)
+    elif plan:
+        main, second = buttons.exploring(planned, draft, orders, plan, routes)
+    else:
+        main, second = buttons.in_a_fight(play, orders, _is_won(status))
+    return PlayView(
+        edition,
+        orders,
+        group,
+        next((room for room in status.rooms if room.key == here), None),
+        play.state.here in game.setting.charts,
+        drafting.march_of(play, draft, group),
+        ways.ways_out(play, draft, next((leg for leg in legs if leg.group == group), None)),
+        ways.paces(planned, draft),
+        routes,
+        tasks.search(play, draft),
+        tasks.rests(play),
+        [
+            Act("Take it up again", stage=tasks.resuming(play, job, workers))
+            for job, workers in jobs.together(play, play.state.jobs)
+        ],
+        _long_task(play, draft, group),
+        duties(planned, draft, plan.seconds if plan else {}),
+        cards(play, status, draft, legs, proposals, problem),
+        main,
+        second,
+        _advice(play, status, orders),
+        gauges.threat_rule(play),
+        gauges.outcome(play),
+        gauges.relight(play, status, orders),
+        play.location.about,
+        f"{duration_text(status.fight.rounds * COMBAT_ROUND)} so far" if status.fight else "",
+        play.rules.movement.max_moves,
+        tasks.task_kinds(play),
+        gauges.light_kinds(play),
+    )
+
+
+def _planned(game: Game, draft: Draft, orders: Orders) -> tuple[Play, Plan | None, str]:
+    """The game with roles taken and lights tended, the turn's plan, and what is wrong with it."""
+    play = Play(game.setting, game.state)
+    if game.pending:
+        return play, None, ""
+    if game.state.fight:
+        return play, None, drafting.problem_with(play, draft)
+    try:
+        plan = plan_turn(planned := play.scratch(), orders)
+    except Refused as refusal:
+        return play, None, str(refusal)
+    return planned, plan, plan.overrun
+
+
+def _is_won(status: Status) -> bool:
+    foes = [patrol for patrol in status.patrols if status.fight and patrol.id == status.fight.patrol]
+    return any(patrol.fleeing or not patrol.count for patrol in foes)
+
+
+def _long_task(play: Play, draft: Draft, group: str) -> str:
+    members = {each.name for each in play.in_group(group)}
+    staged = (each for each in draft.tasks if each.who in members and drafting.keeps_still(play, each))
+    if order := next(staged, None):
+        return tasks.task_text(play, order)
+    under_way = (
+        [] if drafting.is_moving(drafting.march_of(play, draft, group)) else jobs.of_group(play, group)
+    )
+    return sentence(under_way[0].task.label) if under_way else ""
+
+
+def _advice(play: Play, status: Status, orders: Orders) -> str:
+    word = play.location.words.round
+    if status.pending:
+        return "Roll real dice and type them in, or let Tenfoot roll."
+    if status.fight:
+        return "Run the fight at your table. Tenfoot keeps the time, the noise and the count of the fallen."
+    if status.phase == "replan":
+        return f"They were warned in time, and can move again or act before the {word} ends."
+    if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
+        return "They are in the dark, where they are slow and miss what they could see. Light a torch first."
+    if not play.site.rounds and not orders.scout:
+        return "Nobody scouts, so nobody checks for danger ahead. Tap a name to give a role or a task."
+    if play.layout.rooms:
+        return "Ask the players what they do. Choose a way out, or search, then press the amber button."
+    return f"Ask the players what they do. Choose a pace or give tasks, then play the {word}."

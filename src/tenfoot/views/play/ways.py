@@ -1,0 +1,190 @@
+"""Where the group in hand can go, how fast, and at what cost."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tenfoot.errors import Refused
+from tenfoot.model.drafts import Draft, Go, SetPace, Stay
+from tenfoot.model.orders import March
+from tenfoot.model.state import Group, Spent
+from tenfoot.model.units import duration_text
+from tenfoot.rules import drafting, movement
+from tenfoot.rules.movement import Leg
+from tenfoot.rules.play import Play
+from tenfoot.rules.turn import Plan, plan_turn
+from tenfoot.views.play.acts import Act
+from tenfoot.views.rooms import ExitView, exit_view
+from tenfoot.views.routes import Route, routes_of
+from tenfoot.views.shared import View
+from tenfoot.views.wording import distance, sentence
+
+MOST_WAYS = 6
+_NEXT_IN_THE_KEY = 3
+_TRAPS = {"cautious": "spots traps", "hurried": "may miss traps", "running": "misses traps"}
+
+
+class Cost(View, frozen=True):
+    """`text` is how far and how long. `threat` is what haste adds, in words, or empty."""
+
+    text: str
+    threat: str
+
+
+class WayOut(View, frozen=True):
+    """`key` finds its cost. `warning` is what bars or guards it."""
+
+    key: str
+    act: Act
+    direction: str
+    warning: str
+
+
+class PaceChoice(View, frozen=True):
+    act: Act
+    threat: str
+    traps: str
+
+
+def threat_text(play: Play, threat: int) -> str:
+    return f"{threat:+} {play.location.words.threat}" if threat else ""
+
+
+def cost_of(play: Play, plan: Plan, routes: list[Route]) -> Cost:
+    """Groups move side by side, so the longest and the hastiest count."""
+    later = 0
+    for route in routes:
+        leg = next(leg for leg in plan.legs if leg.group == route.group)
+        later = max(later, route.threat - _haste(play, leg.group, leg.moves))
+    feet = max([*(route.feet for route in routes), *(leg.feet for leg in plan.legs)])
+    time = duration_text(max([1, *(route.rounds for route in routes)]) * play.location.round_seconds)
+    far = f"{distance(feet, play.location.words)} · " if feet else ""
+    return Cost(far + time, threat_text(play, plan.haste + later))
+
+
+def _haste(play: Play, group: str, moves: int) -> int:
+    made = (play.state.spent or Spent()).moves.get(group, 0)
+    return max(0, made + moves - max(made, play.rules.movement.free_moves)) * play.rules.haste_threat
+
+
+def costs(play: Play, draft: Draft) -> dict[str, Cost]:
+    """A way that cannot be taken has none."""
+    found = {}
+    for way in ways_out(play, draft, None)[:MOST_WAYS]:
+        with suppress(Refused):
+            trial, change = play.scratch(), way.act.stage
+            chosen = (
+                draft
+                if way.act.on or not isinstance(change, Go | Stay)
+                else drafting.changed(play, draft, change)
+            )
+            plan = plan_turn(trial, drafting.orders_of(play, chosen))
+            found[way.key] = cost_of(trial, plan, routes_of(trial, plan.legs))
+    return found
+
+
+def room_at_hand(stands: Group) -> str:
+    """Between rooms, it is the one that they have left."""
+    return stands.place or (stands.way.start if stands.way else stands.came_from)
+
+
+def ways_out(play: Play, draft: Draft, leg: Leg | None) -> list[WayOut]:
+    """The chosen one is always among them, and a second tap on it calls the move off."""
+    group = drafting.in_hand(play, draft)
+    march, stands = drafting.march_of(play, draft, group), play.state.groups[group]
+    if not play.layout.rooms and not play.setting.charts.get(play.state.here):
+        moving = drafting.is_moving(march)
+        return [
+            WayOut("on", Act(march.to or "Press on", "At the pace below", stage=Go(), on=moving), "", ""),
+            WayOut("stay", Act("Stay put", "To listen, search or work", stage=Stay(), on=not moving), "", ""),
+        ]
+    ways = _on_the_way(play, stands) if stands.way else _from_a_room(play, stands)
+    ways += [
+        _way(name, name, f"Walk to join them, {play.layout.name_of(other.place)}".removesuffix(", "))
+        for name, other in play.state.groups.items()
+        if name != group
+    ]
+    if not drafting.is_bound(march):
+        return ways
+    room = play.layout.place(march.to) if march.to else None
+    same = (way for way in ways if way.key == march.to or (room and room == play.layout.place(way.key)))
+    name = movement.destination(play, leg.route, march) if leg and leg.route else march.to
+    chosen = next(same, None) or _way(march.to or "point", name or "A spot on the map", "Chosen")
+    pressed = replace(chosen, act=replace(chosen.act, stage=Stay(), on=True))
+    if chosen in ways[: MOST_WAYS - 1] or (chosen in ways and len(ways) <= MOST_WAYS):
+        return [pressed if way is chosen else way for way in ways]
+    return [pressed, *(way for way in ways if way is not chosen)]
+
+
+def _way(to: str, label: str, hint: str, direction: str = "", warning: str = "") -> WayOut:
+    return WayOut(to, Act(label, hint, stage=Go(to), on=False), direction, warning)
+
+
+def _to_room(play: Play, key: str, hint: str) -> WayOut:
+    room = play.layout.rooms[key]
+    return _way(room.number, room.label, hint)
+
+
+def _on_the_way(play: Play, stands: Group) -> list[WayOut]:
+    way, rooms = stands.way, play.layout.rooms
+    assert way
+    stairs = next((it for it in play.layout.stairs if it.key == way.passage), None)
+    if stairs:
+        onward = [_way(stairs.key, play.setting.locations[stairs.level].name, "Onward")]
+    else:
+        onward = [_to_room(play, way.end, "Onward")] if way.end in rooms else []
+    return onward + ([_to_room(play, way.start, "The way back")] if way.start in rooms else [])
+
+
+def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
+    ways: dict[str, WayOut] = {}
+    room = play.layout.rooms.get(room_at_hand(stands))
+    for passage in play.layout.passages[room.key] if room else ():
+        each = exit_view(play, passage, {stands.came_from})
+        if not each.hidden:
+            ways.setdefault(each.go, _exit(each))
+    if room and room.key != stands.place:
+        ways[room.number] = _to_room(play, room.key, "The way back")
+    if not play.layout.has_exits:
+        keys = list(play.layout.rooms)
+        start = keys.index(stands.place) if stands.place in keys else 0
+        new = [key for key in keys[start:] + keys[:start] if key not in play.site.rooms_entered]
+        return [_to_room(play, key, "Not yet entered") for key in new[:_NEXT_IN_THE_KEY]]
+    return list(ways.values())
+
+
+def _exit(way: ExitView) -> WayOut:
+    warning = ", ".join(state for state in way.door_is if state in ("locked", "stuck", "trapped"))
+    what = "another level" if way.level else "the way back" if way.back else "door" if way.door else ""
+    parts = [
+        way.direction,
+        what or ("entered" if way.visited else "not yet entered"),
+        "one way" * way.one_way,
+    ]
+    return _way(way.go, way.label, sentence(", ".join(filter(None, parts))), way.direction, warning)
+
+
+def paces(planned: Play, draft: Draft) -> list[PaceChoice]:
+    """The free move, the whole cautious distance, a hurry and a sprint."""
+    rules, words = planned.rules.movement, planned.location.words
+    group, chosen = drafting.in_hand(planned, draft), drafting.pace_of(planned, draft)
+    difficult = drafting.march_of(planned, draft, group).difficult
+    move_feet, cautious_feet = movement.strides(planned, group, difficult)
+    hurry = min(rules.max_moves, max(rules.cautious_moves + 1, rules.max_moves // 2))
+    found = []
+    for label, pace, feet in (
+        ("Careful", March(gait="free"), min(rules.free_moves * move_feet, cautious_feet)),
+        ("Steady", March(gait="cautious"), cautious_feet),
+        ("Hurry", March(moves=hurry), hurry * move_feet),
+        ("Sprint", March(moves=rules.max_moves), rules.max_moves * move_feet),
+    ):
+        moves = movement.moves_for(feet, move_feet) if move_feet else 0
+        act = Act(
+            label,
+            f"{distance(feet, words)} a {words.round}",
+            stage=SetPace(pace.gait, pace.moves),
+            on=pace == chosen,
+        )
+        threat = threat_text(planned, max(0, moves - rules.free_moves) * planned.rules.haste_threat)
+        found.append(PaceChoice(act, threat, _TRAPS[movement.pace_of(planned, feet, moves, cautious_feet)]))
+    return found

@@ -1,0 +1,105 @@
+"""A group's whole way to where it is going: how long it takes, what it costs, and what lies on it."""
+
+from math import ceil
+
+from tenfoot.errors import Refused
+from tenfoot.model.game import Game
+from tenfoot.model.map import Point
+from tenfoot.model.orders import Orders
+from tenfoot.model.path import Path
+from tenfoot.model.state import Spent
+from tenfoot.model.units import SLACK, whole
+from tenfoot.rules import hazards, movement, occupants, rooms, walking
+from tenfoot.rules.play import Play
+from tenfoot.rules.turn import plan_turn
+from tenfoot.views.shared import View
+from tenfoot.views.wording import counted, creatures, distance, sentence
+
+
+class Route(View, frozen=True):
+    """On a map, the part walked `now`, and the rest. `rounds` and `threat` are for all of it.
+
+    They hold if the light stays as it is and nothing stops them. `on_the_way` has what might.
+    """
+
+    group: str
+    now: tuple[Point, ...]
+    later: tuple[Point, ...]
+    feet: int
+    rounds: int
+    threat: int
+    text: str
+    moves_text: str
+    whole_text: str
+    on_the_way: list[str]
+
+
+def routes(game: Game, orders: Orders) -> list[Route]:
+    """One for each group with a destination. Orders that would be refused have none: `preview` says why."""
+    play = Play(game.setting, game.state).scratch()
+    try:
+        return routes_of(play, plan_turn(play, orders).legs)
+    except Refused:
+        return []
+
+
+def routes_of(play: Play, legs: list[movement.Leg]) -> list[Route]:
+    return [_route(play, leg, leg.route.path, leg.route.enough) for leg in legs if leg.route]
+
+
+def _drawn(path: Path, start: float, end: float) -> tuple[Point, ...]:
+    if len(path.points) < 2:
+        return ()
+    from tenfoot.views.map_dm import stretch
+
+    return stretch(path, start, end)
+
+
+def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
+    words, rules = play.location.words, play.rules
+    made = (play.state.spent or Spent()).moves.get(leg.group, 0)
+    later = _later_moves(play, leg, path, enough)
+    extra = max(0, made + leg.moves - max(made, rules.movement.free_moves))
+    extra += sum(max(0, moves - rules.movement.free_moves) for moves in later)
+    threat, rounds = extra * rules.haste_threat, 1 + len(later)
+    cost = f"+{threat} {words.threat}" if threat else f"no {words.threat} from haste"
+    return Route(
+        leg.group,
+        _drawn(path, 0, leg.feet),
+        _drawn(path, leg.feet, path.feet),
+        whole(path.feet),
+        rounds,
+        threat,
+        f"{distance(leg.feet, words)}, {leg.pace}" if leg.feet else "Staying put",
+        f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
+        f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}, {cost}" if later else "",
+        _on_the_way(play, leg),
+    )
+
+
+def _later_moves(play: Play, leg: movement.Leg, path: Path, enough: float) -> list[int]:
+    """The moves of each round after this one, until they have gone far `enough` to arrive."""
+    gone = path.cost_to(leg.feet)
+    a_round = movement.effort_of(play, leg.march, leg.move_feet, 0, leg.cautious_feet, bound=True)
+    if a_round < 1:
+        return []
+    rounds = ceil((path.cost_to(enough) - gone) / a_round - SLACK)
+    efforts = (min(a_round, path.cost - gone - n * a_round) for n in range(rounds))
+    return [movement.moves_for(effort, leg.move_feet) for effort in efforts]
+
+
+def _on_the_way(play: Play, leg: movement.Leg) -> list[str]:
+    met = []
+    for passing, patrol in walking.on_the_way(play, leg, leg.route) if leg.route else ():
+        if patrol:
+            names = [creatures(patrol)]
+        elif passing.kind == "hazard":
+            names = [hazards.named(play, passing.key)[1].name]
+        elif passing.kind == "door":
+            fitted = play.fittings(passing.key, "trap", "lock", "stuck-door")
+            names = [hazard.name for _, hazard, state in fitted if state.status == "set"]
+        else:
+            names = [hazards.named(play, key)[1].name for key in rooms.underfoot(play, passing.key)]
+            names += [kind.creature for kind in occupants.in_room(play, passing.key).values()]
+        met += [f"{sentence(name)} at {distance(passing.feet, play.location.words)}" for name in names]
+    return met

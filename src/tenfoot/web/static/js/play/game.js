@@ -1,0 +1,119 @@
+// The DM's view of the game, kept current, and the ways to change it.
+
+/** @import { Act, Command, PlayScreen, Prospects, Staging } from "tenfoot" */
+
+import { api, follow, notify, Refusal } from "../api.js";
+import { pageData, redraw } from "../dom.js";
+
+/** `prospects` are the odds and the cost of each way out. They follow each view by a moment. */
+export const game = {
+  view: /** @type {PlayScreen} */ (pageData.view),
+  prospects: /** @type {Prospects | null} */ (null),
+};
+
+const OVERTAKEN_MS = 2000;
+
+/** @type {((view: PlayScreen, before: PlayScreen) => void)[]} */
+const watchers = [];
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let queued = 0;
+let revision = 0;
+let answeredAt = -Infinity;
+
+/**
+ * Call `watcher` at each new view, before the page is drawn.
+ * @param {typeof watchers[0]} watcher
+ */
+export const onView = (watcher) => watchers.push(watcher);
+
+export function join() {
+  // The cookie holds the key from here on, so it need not be on show in the address bar.
+  const address = new URL(location.href);
+  address.searchParams.delete("key");
+  history.replaceState(null, "", address);
+  follow("/api/play/stream", (next) => (next ? show(next) : location.assign("/home")));
+  lookAhead();
+}
+
+/**
+ * A view comes twice, as an answer and by the stream, and an older one can come after a newer.
+ * @param {PlayScreen} view
+ */
+function show(view) {
+  const before = game.view;
+  const newer = view.id !== before.id ? 1 : view.revision - before.revision || view.play.edition - before.play.edition;
+  if (!newer && JSON.stringify(view.play.cards) === JSON.stringify(before.play.cards)) return;
+  if (newer < 0 && performance.now() - answeredAt < OVERTAKEN_MS) return;
+  game.view = view;
+  if (game.prospects && view.feet_moved !== before.feet_moved) game.prospects.costs = {};
+  for (const watcher of watchers) watcher(view, before);
+  redraw();
+  requestAnimationFrame(() => setTimeout(lookAhead));
+}
+
+let looking = false;
+
+async function lookAhead() {
+  if (looking) return;
+  looking = true;
+  const { view } = game;
+  const prospects = await api("/api/play/prospects").catch(() => null);
+  looking = false;
+  if (view !== game.view) return lookAhead();
+  game.prospects = prospects;
+  redraw();
+}
+
+/**
+ * Quick presses go in order, each against the revision that the last one made, so none is lost;
+ * but one that crosses another screen's command is refused.
+ * @param {() => [path: string, body: object] | null} request It is asked for when its turn comes.
+ */
+function post(request) {
+  if (!queued++) revision = game.view.revision;
+  const sent = queue.then(async () => {
+    try {
+      const [path, body] = request() ?? [];
+      if (!path) return;
+      const view = await api(`${path}?view=play`, { revision, ...body });
+      revision = view.revision;
+      answeredAt = performance.now();
+      notify();
+      show(view);
+    } catch (error) {
+      if (error instanceof Refusal && error.body.state) show(error.body.state);
+      throw error;
+    } finally {
+      queued--;
+    }
+  });
+  queue = sent.catch(() => {});
+  return sent;
+}
+
+/** @param {Command | (() => Command)} command It may name its own `revision`. */
+export const send = (command) => post(() => ["/api/commands", typeof command === "function" ? command() : command]);
+
+/** @param {Staging["change"]} change */
+export const stage = (change) => post(() => ["/api/play/orders", { change }]);
+
+/** @param {Act | (() => Act)} button A function gives it as it stands once earlier presses are answered. */
+export const press = (button) =>
+  post(() => {
+    const { command, then, stage: change } = typeof button === "function" ? button() : button;
+    if (command) return then ? ["/api/run", { turn: command, then }] : ["/api/commands", command];
+    return change ? ["/api/play/orders", { change }] : null;
+  });
+
+/**
+ * @param {string} path
+ * @param {string} name
+ */
+export const ask = (path, name) => api(`${path}?${new URLSearchParams({ name })}`);
+
+/** @returns {import("tenfoot").DmGroup} */
+export const groupInHand = () =>
+  game.view.groups.find(({ name }) => name === game.view.play.group) ?? game.view.groups[0];
+
+export const isExploring = () => !game.view.pending && !game.view.fight;

@@ -1,0 +1,100 @@
+// A room's words: what is read aloud, and what is for the DM alone.
+
+/** @import { DmHazard, OccupantView, RoomCard, TreasureView } from "tenfoot" */
+/** @import { Child } from "../dom.js" */
+
+import { dmOnly, h } from "../dom.js";
+import { sentence, spaced } from "../words.js";
+import { dotted } from "./controls.js";
+
+/** @param {string} text */
+export const readAloud = (text) => text && h("p.read", h("span.cap", "Read aloud"), text);
+
+/** @param {[string, Child][]} rows Those with nothing in them are left out. */
+export function dmKey(rows) {
+  const filled = rows.filter(([, what]) => what);
+  return h(
+    ".key",
+    dmOnly(),
+    filled.length
+      ? h(
+          "dl",
+          filled.map(([term, what]) => [h("dt", term), h("dd", what)]),
+        )
+      : h("p.soft", "Nothing is written here."),
+  );
+}
+
+/**
+ * @param {RoomCard} room
+ * @param {[string, Child][]} first
+ */
+export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
+  /** @type {<T>(all: T[], line: (each: T) => Child) => Child} */
+  const lines = (all, line) => all.length > 0 && all.map((each) => h("p", line(each)));
+  return dmKey([
+    ...first,
+    ["Notes", note],
+    ["Here", lines(occupants, occupantLine)],
+    ["Treasure", lines(treasure, treasureLine)],
+    ["Hazards", lines(hazards, (each) => hazardLine(each))],
+    [
+      "Ways",
+      lines(
+        exits.filter((each) => each.note || each.hidden),
+        (each) => [h("b", each.label), each.hidden && ", by a secret door", ". ", each.note],
+      ),
+    ],
+  ]);
+}
+
+/** @param {OccupantView} occupant */
+export const occupantLine = ({ name, text, attitude, reaction, stats, note }) => [
+  h("b", name || text),
+  [name && text, attitude ?? reaction].map((each) => each && `, ${each}`),
+  ". ",
+  note,
+  stats && h("span.stat", stats),
+];
+
+/** @param {TreasureView} treasure */
+export const treasureLine = ({ name, contents, note, dc, locked, state }) => [
+  sentence(name),
+  contents.length > 0 && `: ${contents.join(", ")}`,
+  ". ",
+  note && `${note} `,
+  h(
+    "span.state",
+    dotted(
+      state === "unfound" ? `Not found${dc === null ? "" : `, DC ${dc}`}` : h("b.moss", sentence(state)),
+      locked && "locked",
+    ),
+  ),
+];
+
+/** @param {DmHazard} hazard */
+export function hazardFacts({ kind, hazard }) {
+  const dcs = Object.entries({
+    DC: hazard.dc,
+    avoid: hazard.avoid_dc,
+    disable: hazard.disable_dc,
+    force: hazard.force_dc,
+  });
+  return [spaced(kind), ...dcs.filter(([, dc]) => dc != null).map((pair) => pair.join(" "))].join(", ");
+}
+
+/** @param {DmHazard} hazard */
+export const hazardState = ({ status, known }) =>
+  status !== "set" ? h("b.moss", sentence(status)) : known ? h("b.moss", "Found") : "Not found";
+
+/**
+ * @param {DmHazard} each
+ * @param {boolean} withPlace
+ */
+export const hazardLine = (each, withPlace = false) => [
+  each.name,
+  withPlace && each.place && `, ${each.place}`,
+  ` (${hazardFacts(each)}). `,
+  each.hazard.note && `${each.hazard.note} `,
+  h("span.state", hazardState(each)),
+];

@@ -1,0 +1,55 @@
+// Keyboard shortcuts, and their list under "?".
+
+import { dialog } from "../dialog.js";
+import { h } from "../dom.js";
+
+/** @typedef {[keys: string[], what: string, action: ((key: string) => unknown) | null, shown?: string]} Shortcut */
+
+const MAP_KEYS = ["+", "=", "-"];
+
+/** @param {Shortcut[]} shortcuts */
+export function useShortcuts(shortcuts) {
+  /** @type {Shortcut[]} */
+  const all = [...shortcuts, [["?"], "This list", showList]];
+  // Space presses a button that was reached with Tab. After a tap on one, it still means the main button.
+  let tabbed = false;
+  addEventListener(
+    "pointerdown",
+    () => {
+      tabbed = false;
+    },
+    true,
+  );
+
+  /** @param {KeyboardEvent} event */
+  function actionFor(event) {
+    const [target, key] = [/** @type {Element} */ (event.target), event.key.toLowerCase()];
+    if (event.altKey || document.querySelector("dialog[open]") || target.matches("input, textarea, select"))
+      return null;
+    if (key === " " && tabbed && target.matches("button, summary")) return null;
+    if (MAP_KEYS.includes(key) && target.matches("map-board")) return null;
+    const pressed = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
+    return all.find(([keys]) => keys.includes(pressed))?.[2];
+  }
+
+  addEventListener("keydown", (event) => {
+    tabbed ||= event.key === "Tab";
+    const action = actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat) action(event.key);
+  });
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && actionFor(event)) event.preventDefault();
+  });
+
+  function showList() {
+    dialog("Keyboard shortcuts", () =>
+      h(
+        "dl.shortcuts",
+        all.map(([keys, what, , shown]) => h("div", h("dt", h("kbd", shown ?? keys[0].toUpperCase())), h("dd", what))),
+      ),
+    );
+  }
+  return showList;
+}

@@ -1,0 +1,168 @@
+// The bottom row: how fast they go, and the buttons that play it.
+
+/** @import { PlayScreen } from "tenfoot" */
+
+import { closeDialog, form, section } from "../dialog.js";
+import { button, h, icon, iconButton, segments } from "../dom.js";
+import { percent } from "../words.js";
+import { distanceField, inFeet, isLive } from "./controls.js";
+import { fightChoices } from "./fight.js";
+import { game, groupInHand, press, send, stage } from "./game.js";
+import { places } from "./hazards.js";
+import { rollTheRest } from "./pending.js";
+import { showLevers } from "./settings.js";
+
+/** A press that is queued behind another must not roll dice that the first came to ask for. */
+export const pressMain = () => press(() => (game.view.pending ? { label: "" } : game.view.play.main));
+
+/** @param {PlayScreen} view */
+export function mainButton({ play: { main }, pending }) {
+  return button(
+    [
+      h("span.two", h("span.words", main.label), h("small", main.hint)),
+      h("kbd.roomy", { "aria-hidden": true }, pending ? "A" : "Space"),
+    ],
+    pending ? rollTheRest : pressMain,
+    { class: `primary go${main.label.length > 17 ? " long" : ""}`, disabled: !isLive(main) },
+  );
+}
+
+/** @param {PlayScreen} view */
+export const secondButton = ({ play: { second }, fight }) =>
+  button(
+    [
+      icon(fight ? "sword" : second.then ? "ff" : "clock"),
+      h("span.two", h("span.serif", second.label), h("small", second.hint)),
+    ],
+    () => press(() => game.view.play.second),
+    { class: "keep", disabled: !isLive(second) },
+  );
+
+/** @param {PlayScreen} view */
+export const pace = (view) =>
+  h(
+    "section.pace",
+    { "aria-label": "Pace" },
+    view.fight && !view.pending ? fightChoices(view) : view.play.long_task ? longTask(view) : paces(view),
+  );
+
+/** @param {PlayScreen} view */
+function paces({ play, words, pending }) {
+  const exact = !play.paces.some(({ act }) => act.on);
+  return [
+    h(
+      ".seg.grow",
+      play.paces.map(({ act, threat, traps }) =>
+        h(
+          "button",
+          {
+            "aria-pressed": act.on,
+            disabled: Boolean(pending),
+            onclick: () => press(act),
+            title: `${act.hint}, ${traps}`,
+          },
+          h(
+            "span.head",
+            h("span.serif", act.label),
+            h("span", { class: threat ? "ember" : "moss" }, threat || `no ${words.threat}`),
+          ),
+          h("small", act.hint),
+          h("small.traps", traps),
+        ),
+      ),
+    ),
+    button(h("span.two", "Exact ", h("br"), "moves"), showExact, {
+      class: "exact",
+      "aria-pressed": exact,
+      disabled: Boolean(pending),
+    }),
+  ];
+}
+
+/**
+ * A group stays put for a long task, so its odds take the place of the paces.
+ * @param {PlayScreen} view
+ */
+function longTask({ play, safe, words }) {
+  const chance = game.prospects?.undisturbed;
+  const staged = play.orders.do?.some(({ who }) => groupInHand().members.includes(who));
+  const callOff = () =>
+    staged
+      ? stage({ type: "drop", who: groupInHand().members })
+      : send({ type: "stop-task", who: game.view.groups.length > 1 ? groupInHand().members[0] : "all" });
+  return h(
+    ".row.grow.long-task",
+    h(
+      "p.grow",
+      h("span.serif.line", play.long_task),
+      h(
+        "small.line",
+        chance == null
+          ? `Each ${words.round} has its ${words.threat} step`
+          : [
+              h(
+                "b",
+                { class: chance < 0.5 ? "ember" : "moss" },
+                game.prospects?.simulated && "About ",
+                percent(chance),
+              ),
+              " to finish undisturbed",
+            ],
+      ),
+    ),
+    button("Safe place", () => send({ type: "set-safe", safe: !safe }), {
+      "aria-pressed": safe,
+      title: `A house rule: clocks run, with no ${words.threat} steps`,
+    }),
+    button("Levers", showLevers),
+    iconButton("no", "Call the long task off", callOff),
+  );
+}
+
+function showExact() {
+  const { words, hazards, play, room_count, asks_reckless } = game.view;
+  const { march, orders } = play;
+  const onTheWay = hazards.filter((each) => each.kind !== "secret-door" && each.status === "set");
+  const counts = Array.from(
+    { length: play.most_moves + 1 },
+    (_, count) => /** @type {[number, number]} */ ([count, count]),
+  );
+  /** @param {number} moves */
+  const choose = (moves) => stage({ type: "pace", moves }).then(closeDialog);
+  form(
+    game.view.groups.length > 1 ? `${play.group}’s move` : "The move",
+    [
+      distanceField("far", `Exact distance this ${words.round}`, march.feet),
+      { name: "to", label: "Where to", value: march.to, suggest: places(game.view) },
+      room_count > 0 && !play.mapped && distanceField("away", "How far off that is", march.distance, "As the key says"),
+      { name: "actions", label: "Actions, if one must wait on another", kind: "number", value: orders.actions },
+      {
+        name: "hazard",
+        label: "A hazard on the way",
+        kind: "select",
+        value: march.meet?.[0]?.hazard,
+        options: [["", "None"], ...onTheWay.map((each) => each.name)],
+      },
+      distanceField("along", "How far along it is", march.meet?.[0]?.feet, "At the end"),
+      { name: "difficult", label: "Difficult ground", kind: "check", value: march.difficult },
+      { name: "run", label: "They run", kind: "check", value: march.run },
+      asks_reckless && { name: "reckless", label: "Reckless", kind: "check", value: orders.reckless },
+    ],
+    ({ far, to, away, hazard, along, difficult, run, actions, reckless }) =>
+      stage({
+        type: "march",
+        actions,
+        reckless,
+        march: {
+          ...(far === undefined ? { gait: march.gait, moves: march.moves } : { feet: inFeet(far) }),
+          to,
+          difficult,
+          run,
+          point: to ? undefined : march.point,
+          distance: inFeet(away),
+          meet: hazard ? [{ hazard, feet: inFeet(along) }] : [],
+        },
+      }),
+    { before: () => section("Moves", segments("Moves", counts, march.moves ?? -1, choose)) },
+  );
+}

@@ -1,0 +1,188 @@
+// The centre: the room that the group in hand is in, or the place as a whole, and the ways on from it.
+
+/** @import { DmHazard, PlayScreen, RoomCard, WayOut } from "tenfoot" */
+/** @import { Child } from "../dom.js" */
+
+import { choices, dialog } from "../dialog.js";
+import { button, h, icon, iconButton, segments } from "../dom.js";
+import { distance } from "../words.js";
+import { actButton, actChoice, dotted } from "./controls.js";
+import { fightPanel } from "./fight.js";
+import { game, groupInHand, press, stage } from "./game.js";
+import { showHazards } from "./hazards.js";
+import { dmKey, hazardLine, readAloud, roomKey } from "./key.js";
+import { editing, toolStrip } from "./map/editing.js";
+import { mapPanel } from "./map/panel.js";
+import { pendingPanel } from "./pending.js";
+import { showRoom, showRooms } from "./rooms.js";
+
+const [MOST_WAYS, IN_A_ROW, MOST_TABS, MOST_HAZARDS] = [6, 3, 3, 30];
+const BEARINGS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
+
+/** @param {PlayScreen} view */
+export function room(view) {
+  const { play, pending, fight } = view;
+  const onward = pending
+    ? pendingPanel(pending, view)
+    : editing.tool && !editing.tool.inPlay
+      ? toolStrip()
+      : fight
+        ? fightPanel(fight)
+        : ways(view);
+  return h(
+    "section.room.panel",
+    {
+      class: [play.mapped && "mapped", (pending || fight) && "busy"].filter(Boolean).join(" "),
+      "aria-label": "Where they are",
+    },
+    play.mapped && mapPanel(view),
+    heading(view),
+    h(
+      ".text",
+      { key: play.room?.key ?? view.location, tabindex: 0, role: "region", "aria-label": "What is here" },
+      play.room ? inARoom(play.room, view) : anywhere(view),
+    ),
+    onward,
+  );
+}
+
+/** @param {PlayScreen} view */
+function heading({ play: { room, group }, groups, location, words }) {
+  const { place, whereabouts, feet } = groupInHand();
+  const inside = room?.key === place ? room : null;
+  /** @param {string} name */
+  const take = (name) => stage({ type: "group", group: name });
+  const tabs = groups.map(
+    ({ name }, index) => /** @type {[string, Child]} */ ([name, [h("span.num", index + 1), h("span.line", name)]]),
+  );
+  const chooseGroup = () =>
+    dialog("Whose orders", () =>
+      choices(groups.map((each) => [each.name, () => take(each.name), each.members.join(", ")])),
+    );
+  return h(
+    "header.row",
+    inside && h("span.num", { class: inside.number.length > 2 && "wide" }, inside.number),
+    h(
+      ".grow",
+      h("h2", inside ? inside.name || inside.label : room ? "On the way" : whereabouts || location),
+      h(
+        "small",
+        inside
+          ? dotted(inside.size, inside.light !== "dark" && inside.light, inside.searched ? "searched" : "not searched")
+          : room
+            ? whereabouts
+            : `${distance(feet, words)} in`,
+      ),
+    ),
+    room
+      ? iconButton("more", `More about ${room.label}`, () => showRoom(room.key))
+      : button([icon("warn"), "Hazards"], showHazards, { class: "quiet" }),
+    groups.length > MOST_TABS
+      ? button(`Orders for ${group}…`, chooseGroup, { class: "groups" })
+      : groups.length > 1 && segments("Whose orders", tabs, group, take),
+  );
+}
+
+/**
+ * @param {RoomCard} card
+ * @param {PlayScreen} view
+ */
+function inARoom(card, view) {
+  const inside = card.key === groupInHand().place;
+  const loose = view.hazards.filter(
+    (each) => each.here && !(inside && card.hazards.some(({ key }) => key === each.key)),
+  );
+  const rows = [onTheWay(view), ...loose.map(hazardRow)];
+  return inside
+    ? [readAloud(card.say), roomKey(card, rows)]
+    : [readAloud(view.cue), dmKey([...rows, ["Behind", card.label], ["Secret", view.secret]])];
+}
+
+/** @type {(hazard: DmHazard) => [string, Child]} */
+const hazardRow = (hazard) => ["Here", hazardLine(hazard)];
+
+/** @type {(view: PlayScreen) => [string, Child]} */
+const onTheWay = ({ play }) => [
+  "Ahead",
+  play.routes
+    .find((route) => route.group === play.group)
+    ?.on_the_way.slice(0, 4)
+    .join("; "),
+];
+
+/**
+ * With no rooms, the place itself is the key.
+ * @param {PlayScreen} view
+ */
+function anywhere(view) {
+  const hazards = view.hazards.filter((each) => each.status === "set").slice(0, MOST_HAZARDS);
+  return [
+    readAloud(view.cue),
+    dmKey([
+      onTheWay(view),
+      ["The place", view.play.about],
+      ["Secret", view.secret],
+      ["Hazards", hazards.length > 0 && hazards.map((each) => h("p", hazardLine(each, true)))],
+      [
+        "Coming",
+        view.marks
+          .filter((mark) => mark.threat > view.threat)
+          .map((mark) => `At ${view.words.threat} ${mark.threat}: ${mark.text}.`)
+          .join(" "),
+      ],
+      ["Haul", view.haul.map((each) => each.name).join(", ")],
+    ]),
+  ];
+}
+
+/** @param {PlayScreen} view */
+function ways({ play, room_count }) {
+  const shown = play.ways.length > MOST_WAYS ? play.ways.slice(0, MOST_WAYS - 1) : play.ways;
+  const all = () => dialog("Every way out", () => choices(play.ways.map(({ act }) => actChoice(act))), "wide");
+  const rest = () =>
+    dialog("Rest", () => [
+      choices(play.rests.map(actChoice)),
+      h("small", "You see the odds before it starts. An interrupted rest starts again."),
+    ]);
+  return h(
+    ".onward",
+    { key: "ways" },
+    h(
+      ".exits",
+      { class: shown.length > IN_A_ROW && "many", role: "group", "aria-label": "Ways out, at the chosen pace" },
+      shown.map(exit),
+      shown !== play.ways &&
+        h("button.choice.exit", { onclick: all }, h("span.serif", `${play.ways.length - shown.length} more ways`)),
+      !shown.length &&
+        h("p.soft", play.mapped ? "Tap the map to plan a path." : "No way on is known. Search, or pick any room."),
+    ),
+    h(
+      ".stay",
+      play.search && actButton(play.search, [icon("search"), play.search.label]),
+      play.rests.length > 0 && button([icon("rest"), "Rest"], rest),
+      room_count > 0 && button([icon("door"), "Rooms"], showRooms),
+    ),
+  );
+}
+
+/** @param {WayOut} way */
+function exit({ key, act, direction, warning }) {
+  const [cost, bearing] = [game.prospects?.costs[key], BEARINGS.indexOf(direction.toLowerCase())];
+  return h(
+    "button.choice.exit",
+    {
+      key,
+      "aria-pressed": act.on,
+      onclick: () => press(act),
+      title: [act.label, act.hint, warning].filter(Boolean).join(", "),
+    },
+    h(
+      "small.row",
+      bearing >= 0 &&
+        h("svg.i", { "aria-hidden": true, style: { rotate: `${45 * bearing}deg` } }, h("use", { href: "#north" })),
+      h("span.line", act.hint, warning && [", ", h("span.ember", warning)]),
+    ),
+    h("span.serif.row", h("span.line", act.label), act.on && icon("ok", "tick")),
+    h("span.cost.line", cost ? dotted(cost.text, cost.threat && h("b.ember", cost.threat)) : "\u00a0"),
+  );
+}
