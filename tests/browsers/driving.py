@@ -3,6 +3,7 @@
 import re
 
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE_SECONDS = 30
@@ -28,6 +29,9 @@ class Screen:
 
     def open(self, link, size):
         self.driver.set_window_size(*size)
+        self.go(link)
+
+    def go(self, link):
         self.driver.get(link)
         self.driver.execute_script(_LISTEN)
 
@@ -53,6 +57,10 @@ class Screen:
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_elements("css selector", selector), selector)[0]
+
+    def type(self, selector, text):
+        """Key by key, and then Enter."""
+        self.find(selector).send_keys(text + Keys.ENTER)
 
     def press(self, name, within=""):
         def pressed():

@@ -4,11 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import button, serious_faults
-from tests.web.players.games import crowd
+from tests.web.browsing import button, choose, serious_faults
+from tests.web.players.games import crowd, crypt
 from tests.web.players.looking import buttons_out_of_reach, text_cut_off
 
 NOTE = "I wedge the door with an iron spike, then listen at the crack for 30 seconds before anyone else moves"
+
+
+def settle(table, who, accept):
+    change = {"type": "proposal", "who": who, "accept": accept}
+    table.dm.post("/api/play/orders", json={"change": change}).raise_for_status()
 
 
 def test_a_crowded_game_fits_a_small_phone(table, seated):
@@ -38,6 +43,23 @@ def test_a_crowded_game_fits_a_small_phone(table, seated):
     expect(button(phone, "Send")).to_be_in_viewport(ratio=1)
 
 
+def test_a_proposal_is_seen_to_wait_and_to_be_accepted_or_declined(table, seated):
+    phone = seated("Odo")
+    answer = phone.locator(".answer")
+    button(phone, "Watch").tap()
+    expect(answer).to_contain_text("Waiting for the DM: watch")
+    settle(table, "Odo", accept=False)
+    expect(answer).to_have_text("Declined: watch")
+    button(phone, "Scout").tap()
+    expect(answer).to_contain_text("Waiting for the DM: scout")
+    settle(table, "Odo", accept=True)
+    expect(answer).to_have_text("Accepted: scout")
+    phone.reload()
+    expect(answer).to_have_text("Accepted")
+    table.do("turn")
+    expect(answer).to_have_count(0)
+
+
 def test_a_note_typed_key_by_key_arrives_whole_while_the_game_goes_on(table, seated):
     phone = seated("Odo")
     button(phone, "Task").tap()
@@ -55,6 +77,17 @@ def test_a_note_typed_key_by_key_arrives_whole_while_the_game_goes_on(table, sea
     button(phone, "Withdraw").tap()
     expect(phone.locator(".answer")).to_have_count(0)
     assert not table.state().get("proposals")
+
+
+def test_a_way_out_is_proposed_in_the_players_words_and_staged_in_the_dms(table, seated):
+    crypt(table)
+    phone = seated("Odo")
+    button(phone, "Go").tap()
+    expect(phone.locator(".choices button")).to_have_text(["The door north", "The way east"])
+    choose(phone, "The way east")
+    expect(phone.locator(".answer")).to_contain_text("Waiting for the DM: the way east")
+    settle(table, "Odo", accept=True)
+    assert table.dm.get("/api/play").json()["play"]["orders"]["to"] == "3"
 
 
 def test_a_roll_typed_key_by_key_is_confirmed_and_undo_asks_again(table, seated):

@@ -2,6 +2,7 @@
 
 import re
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -124,3 +125,15 @@ def test_a_lost_connection_is_plain_from_across_the_room_and_mends_itself(serve,
     assert notice.bounding_box()["height"] >= TV[1] / 10
     server.start()
     expect(notice).to_have_count(0)
+
+
+def test_a_connection_that_only_falls_silent_is_noticed_too(serve, visit):
+    server = serve()
+    server.new()
+    tv = visit(server.players_link, TV)
+    server.do("turn")
+    expect(tv.locator("header")).to_contain_text("Minute 2")
+    psutil.Process(server.process.pid).suspend()
+    expect(tv.locator(".lost")).to_contain_text("Offline")
+    psutil.Process(server.process.pid).resume()
+    expect(tv.locator(".lost")).to_have_count(0)
