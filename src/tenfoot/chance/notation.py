@@ -126,9 +126,9 @@ def as_faces(dice: str, typed: Sequence[int]) -> Sequence[int]:
     )
 
 
-_MODIFIER = re.compile(r"(!!?)|(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)|(r[or]?)([<>]?=?)([0-9]+)")
-_DICE = re.compile(rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER.pattern})*)")
-_TOKEN = re.compile(rf"{_DICE.pattern}|[0-9]+|floor|ceil|/up|minimum|\S")
+_MODIFIER = r"(!!?)|(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)|(r[or]?)([<>]?=?)([0-9]+)"
+_DICE = rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER})*)"
+_TOKEN = rf"{_DICE}|[0-9]+|floor|ceil|/up|minimum|\S"
 _SPELLINGS = str.maketrans("*×·÷−–—[]", "xxx/---()")
 _IN_WORDS = (
     (r"^[/!](?:roll|r) ", ""),
@@ -162,7 +162,7 @@ class _Parser:
         typed = " ".join(text.lower().translate(_SPELLINGS).split())
         for words, notation in _IN_WORDS:
             typed = re.sub(words, notation, typed)
-        self.tokens = [token[0] for token in _TOKEN.finditer(typed)][::-1]
+        self.tokens = [token[0] for token in re.finditer(_TOKEN, typed)][::-1]
         self.dice = 0
 
     def whole(self) -> Expression:
@@ -231,7 +231,7 @@ class _Parser:
         token = self.tokens.pop() if self.tokens else ""
         if token.isascii() and token.isdigit():
             return Number(int(token))
-        if not (dice := _DICE.fullmatch(token)):
+        if not (dice := re.fullmatch(_DICE, token)):
             raise self._unreadable()
         count = int(dice[1] or 1)
         if DIGIT_DICE.fullmatch(dice[2]):
@@ -255,7 +255,7 @@ class _Parser:
         if not 1 <= sides <= MAX_SIDES:
             raise Refused(f"A die has from 1 to {MAX_SIDES:,} sides, not {sides:,}.")
         dice = Dice(count, sides, count)
-        for explodes, which, number, reroll, compared, face in _MODIFIER.findall(modifiers):
+        for explodes, which, number, reroll, compared, face in re.findall(_MODIFIER, modifiers):
             if explodes:
                 dice = replace(dice, explodes=True)
             elif which:

@@ -16,7 +16,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.map import Point, Shape
 from tenfoot.rules.play import Play
 
-_POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)\)?", re.ASCII)
+_POINT = r"(?a)\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)\)?"
 
 
 def _places(game: Game, _: str) -> list[str]:
@@ -38,7 +38,7 @@ def point_or_name(words: Sequence[str]) -> Point | str:
         raise click.NoSuchOption(stray)
     if not (text := typed.phrase(words).strip()):
         raise Refused("Name a room or a door, or give a point such as 75,50.")
-    found = _POINT.fullmatch(text)
+    found = re.fullmatch(_POINT, text)
     return (float(found[1]), float(found[2])) if found else text
 
 
@@ -49,7 +49,7 @@ def _point(word: str) -> Point:
 
 
 def _area(words: Sequence[str]) -> Shape | str:
-    if len(words) == 2 and all(map(_POINT.fullmatch, words)):
+    if len(words) == 2 and all(re.fullmatch(_POINT, word) for word in words):
         (west, north), (east, south) = map(_point, words)
         return (((west, north), (east, north), (east, south), (west, south)),)
     if not isinstance(name := point_or_name(words), str):

@@ -3,7 +3,6 @@
 import codecs
 import io
 import os
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -25,7 +24,10 @@ _STYLES: dict[Tone, dict[str, object]] = {
     "secret": {"fg": "magenta"},
 }
 # Control codes, and the marks that turn the rest of a line around.
-_UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_UNSAFE = dict.fromkeys(
+    [*range(0x09), *range(0x0B, 0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A)],
+    " ",
+)
 _NARROWEST = 12
 _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "–": "-", "−": "-", "—": "-"}
 _PLAIN["\u200b"] = " "  # The unseen space that keeps a post's @ from mentioning anyone.
@@ -50,7 +52,7 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
 
 
 def safe(text: str) -> str:
-    return _UNSAFE.sub(" ", text)
+    return text.translate(_UNSAFE)
 
 
 def say(

@@ -101,10 +101,14 @@ def refuse_large(data: bytes, file: str, most: int = MAX_BYTES) -> None:
 
 
 def decode(data: bytes, file: str) -> str:
-    from bs4.dammit import UnicodeDammit
-
     refuse_large(data, file)
-    text = UnicodeDammit(data, [json.detect_encoding(data), "windows-1252"]).unicode_markup or ""
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        # Importing it takes longer than reading a whole location.
+        from bs4.dammit import UnicodeDammit
+
+        text = UnicodeDammit(data, ["windows-1252"]).unicode_markup or ""
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise bad_line(file, 1, "This is not plain text. Give a YAML file or, for a party, a spreadsheet.")
     # Text copied from a web page or a chat brings no-break spaces and code fences with it.

@@ -13,9 +13,7 @@ _KINDS = {
     "null": "left empty",
 }
 _LIMITS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than", "": "exactly"}
-_EXPECTED = re.compile(
-    r"Expected `([^`]+)`( of length)?(?: (?:at (least|most) |([<>]=?) )?(-?[0-9][0-9.e+]*))?"
-)
+_EXPECTED = r"Expected `([^`]+)`( of length)?(?: (?:at (least|most) |([<>]=?) )?(-?[0-9][0-9.e+]*))?"
 
 
 def complaint(error: Exception) -> str:
@@ -29,7 +27,7 @@ def complaint(error: Exception) -> str:
     if choice := re.match(r"Invalid (?:enum )?value (.*)", problem, re.DOTALL):
         word = choice[1].strip("'\"")[:60]
         return f"{_place(path)} cannot be “{word}”."
-    if expected := _EXPECTED.match(problem):
+    if expected := re.match(_EXPECTED, problem):
         return f"{_place(path)} {_must(expected)}."
     if isinstance(error, OverflowError) or "out of range" in problem:
         return "A number in it is too large."

@@ -1,6 +1,5 @@
 """Copies that share nothing with a game, for callers who might change what they are handed."""
 
-import pickle
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict
@@ -12,6 +11,8 @@ T = TypeVar("T")
 
 def copy_of(value: T) -> T:
     """Several times faster than `deepcopy`."""
+    import pickle
+
     copied: T = pickle.loads(pickle.dumps(value))
     return copied
 

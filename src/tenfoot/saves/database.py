@@ -11,7 +11,6 @@ import msgspec
 from tenfoot.errors import DamagedSave, SaveError
 from tenfoot.saves import backups
 from tenfoot.saves.format import APPLICATION_ID, SCHEMA, VERSION
-from tenfoot.saves.migrations import MIGRATIONS
 from tenfoot.saves.sqlite import Damage, connect, copy, transaction
 
 _FIRST_BYTES = b"SQLite format 3"
@@ -103,11 +102,18 @@ def _admit(connection: sqlite3.Connection, path: Path) -> int:
         raise SaveError(
             f"{path} was saved by a newer Tenfoot, and has been left as it is. Upgrade to open it."
         )
-    schemas = {old: migration.schema for old, migration in MIGRATIONS.items()} | {VERSION: SCHEMA}
     # A stranger's triggers and views would be code, so nothing but our own tables is let in.
-    if version not in schemas or schema != set(schemas[version]):
+    if schema != _schema_of(version):
         raise Damage("its tables are not Tenfoot’s")
     return int(version)
+
+
+def _schema_of(version: int) -> set[str] | None:
+    if version == VERSION:
+        return set(SCHEMA)
+    from tenfoot.saves.migrations import MIGRATIONS
+
+    return set(MIGRATIONS[version].schema) if version in MIGRATIONS else None
 
 
 def _migrate(connection: sqlite3.Connection, path: Path, version: int) -> None:
@@ -130,6 +136,8 @@ def _migrated_in_memory(connection: sqlite3.Connection, version: int) -> sqlite3
 
 
 def _take_steps(connection: sqlite3.Connection, version: int) -> None:
+    from tenfoot.saves.migrations import MIGRATIONS
+
     for old in range(version, VERSION):
         MIGRATIONS[old].step(connection)
     connection.execute(f"PRAGMA user_version = {VERSION}")

@@ -16,7 +16,7 @@ from tenfoot.saves.save import Save
 
 SUFFIX = ".tenfoot"
 _LONGEST_STEM_BYTES = 150
-_UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]')
+_UNSAFE = r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ud800-\udfff]'
 
 
 def saves_folder() -> Path:
@@ -34,7 +34,7 @@ def listed(folder: Path) -> list[Path]:
 
 def _stem(title: str) -> str:
     """As much of a title as every system takes in a file's name."""
-    words = _UNSAFE.sub(" ", unicodedata.normalize("NFC", title)).split()
+    words = re.sub(_UNSAFE, " ", unicodedata.normalize("NFC", title)).split()
     stem = " ".join(word for word in words if word.strip("."))
     stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(". ") or "Expedition"
     return re.sub(r"^\w+", r"\g<0> save", stem) if disk.is_device(stem) else stem
