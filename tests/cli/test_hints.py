@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.cli.running import do, run, said
 
 
@@ -18,3 +20,12 @@ def test_a_post_that_replaces_another_does_not_suggest_replacing_it(shrine):
     replaced = run("post", "--replace")
     assert "Correction" in replaced.out
     assert "post --replace" not in replaced.err
+
+
+@pytest.mark.parametrize(("door", "task"), [("locked", "pick-lock"), ("stuck", "force-door")])
+def test_a_barred_way_names_the_task_that_opens_it(door, task):
+    dungeon = Path("two.yaml")
+    dungeon.write_text(f"name: Two\nrooms:\n  1: {{exits: [{{to: 2, door: {door}, dc: 1}}]}}\n  2: Hall\n")
+    do(f"new --location {dungeon.name} --party sample")
+    assert f"`--do NAME:{task}`" in said("go 2")
+    assert do(f"go 2 --moves 2 --do Brann:{task}")["room"] == "2"

@@ -158,3 +158,15 @@ def test_a_door_is_named_as_one_would_say_it(door, state, name):
     hazard = fitting("key", door, state)[1]
     event = HazardChanged("opened", hazard.name, hazard.known_as, hazard.kind, "Odo")
     assert narrate(event, Words()) == f"Odo opens {name}."
+
+
+def test_two_cautious_moves_are_not_told_as_a_hurry():
+    game = start(place(), [BRANN])
+    story = play(game, c.Light("Brann"), c.Turn(gait="cautious")).story
+    assert "They go 60 ft" in text_of(story)
+
+
+def test_a_short_walk_is_told_in_feet_where_distances_are_in_miles():
+    game = start(place("procedure: overland-trek\nrooms: {1: {exits: [2]}, 2: Hut}"), [BRANN], dice="auto")
+    play(game, c.Turn(to="2", moves=1))
+    assert any("goes 30 ft to 2 Hut" in line.text for line in game.log())

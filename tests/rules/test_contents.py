@@ -56,6 +56,37 @@ def test_the_fallen_stay_fallen(down, keep, left):
     assert here(game) == left
 
 
+DEN = """
+rooms:
+  - {number: 1, exits: [{to: 2}]}
+  - number: 2
+    occupants: [2 goblins, {creature: captive, number: 1, attitude: friendly}, 3 wolves]
+"""
+
+
+def test_one_reaction_does_for_all_in_a_room_who_have_no_attitude():
+    game = barrow(DEN + "tables: {reaction: {roll: 1d2, 1: {note: They attack.}, 2: {note: They beg.}}}")
+    status = play(game, go(2), faces(2))
+    assert status.pending is None
+    assert [patrol.reaction for patrol in status.patrols] == ["They beg.", "", "They beg."]
+
+
+@pytest.mark.parametrize("downs", [(3,), (2, 1), (1, 2)])
+def test_a_fight_goes_on_with_the_next_kind_in_the_room(downs):
+    game = barrow(DEN, dice="auto")
+    play(game, go(2), c.FightStart())
+    assert "5 left standing" in refusal(game, c.FightDown(6))
+    play(game, *map(c.FightDown, downs), c.FightEnd(keep=True), go(1), go(2))
+    assert here(game) == [("captive", 1, 0), ("wolf", 2, 0)]
+
+
+def test_the_walk_back_into_a_room_is_told_before_who_is_there():
+    game = lair()
+    play(game, go(2), go(1), go(2))
+    walk, met = log_text(game).splitlines()[-3:-1]
+    assert (walk.startswith("The party goes 30 ft"), met) == (True, "3 ghouls are here.")
+
+
 def test_those_talked_past_can_be_brought_back_to_the_table():
     game = lair()
     play(game, go(2), c.Talk(convinced=True), c.AddPatrol("ghoul"))

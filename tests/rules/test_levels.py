@@ -161,3 +161,10 @@ def test_random_play_in_a_dungeon_is_only_ever_refused(seed, tmp_path):
         try_one(game, player)
         rooms = {room.key for room in game.rooms()}
         assert not rooms or all(it.place in rooms or it.way for it in game.game.state.groups.values())
+
+
+def test_an_edit_that_removes_a_room_ends_the_search_of_it():
+    game = barrow("rooms: {1: {exits: [2]}, 2: Hall}")
+    play(game, go(2), task("Odo", "search-room"))
+    status = play(game, c.Revise(place("rooms: {1: Porch}", "The Barrow")))
+    assert (status.room, game.game.state.jobs) == ("1", [])

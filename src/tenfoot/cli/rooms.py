@@ -71,13 +71,20 @@ def _with_the_others(game: Game, group: str, march: March) -> commands.Turn:
     return commands.Turn(**asdict(marches.pop(play.group())), groups=marches)
 
 
+_ONWARD = {
+    None: "`continue` takes them on.",
+    "lock": "To get through, `go` again with `--do NAME:pick-lock`.",
+    "stuck-door": "To get through, `go` again with `--do NAME:force-door`.",
+}
+
+
 def _show_ways(game: Game, ordered: Orders, preview: bool) -> None:
     from tenfoot.views.routes import routes
 
     for route in routes(game, ordered):
         who = f"{route.group}: " if len(game.state.groups) > 1 else ""
         if not preview:
-            say(f"{who}{route.feet} ft to go. `continue` takes them on.", "quiet")
+            say(f"{who}{route.feet} ft to go. {_ONWARD[route.barred_by]}", "quiet")
             continue
         if route.whole_text:
             say(f"{who}{route.whole_text}.")

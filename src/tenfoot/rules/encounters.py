@@ -161,8 +161,11 @@ def down(play: Play, command: commands.FightDown) -> None:
 
 
 def _refuse_too_many(play: Play, fallen: int) -> None:
-    if (patrol := _foes(play)) and fallen > patrol.count:
-        raise Refused(f"{fallen} cannot fall: the patrol has {patrol.count} left standing.")
+    if patrol := _foes(play):
+        standing = sum(each.count for each in (patrol, *occupants.allies(play, patrol)))
+        if fallen > standing:
+            whose = "the room" if patrol.room else "the patrol"
+            raise Refused(f"{fallen} cannot fall: {whose} has {standing} left standing.")
 
 
 def _fell(play: Play, fallen: int) -> None:
@@ -172,6 +175,19 @@ def _fell(play: Play, fallen: int) -> None:
     play.note(FightChanged("down", fight.rounds, fallen))
     if patrol is None:
         return
+    # When one kind in a room has fallen, the fight goes on with the next.
+    for ally in occupants.allies(play, patrol):
+        if fallen <= patrol.count:
+            break
+        fallen -= patrol.count
+        _thin(play, patrol, patrol.count)
+        patrols.remove(play, patrol, "gone")
+        patrol, fight.patrol, ally.hostile = ally, ally.id, True
+        patrols.reveal(play, ally)
+    _thin(play, patrol, fallen)
+
+
+def _thin(play: Play, patrol: Patrol, fallen: int) -> None:
     patrol.count -= fallen
     patrol.fallen += fallen
     flees_at = patrol.kind.flees_at

@@ -173,6 +173,7 @@ def _settle(play: Play, remapped: bool) -> None:
         lost = any(end not in play.layout.rooms for end in (room, *ends) if end) or not (room or group.at)
         if play.layout.rooms and lost:
             state.groups[name] = replace(ground.start(), feet=group.feet)
+            jobs.release(play, jobs.of_group(play, name), set(state.members), forget=bool(room))
         elif remapped or (not group.at and ground.middle(room)):
             stands = ground.placed(group, room) if ground.middle(room) else ground.start()
             state.groups[name] = replace(stands, feet=group.feet)
@@ -291,7 +292,8 @@ def _calm_down(play: Play, level: str, site: Site) -> None:
         return
     play.state.pools.pop(slug(location.threat.shared), None)
     if (start := location.threat.start) != site.threat:
-        play.note(ThreatChanged(start - site.threat, start, "release", "time away"), level)
+        why = "time away" if site is play.site else f"time away from {location.name}"
+        play.note(ThreatChanged(start - site.threat, start, "release", why), level)
         site.threat = start
 
 

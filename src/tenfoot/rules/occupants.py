@@ -66,7 +66,7 @@ def _put_out(play: Play, group: str, room: str, key: str, kind: PatrolKind, feet
     if (left := play.site.occupants.get(key)) is None:
         count = play.roll(DiceRoll(kind.number, f"the number of {kind.plural or kind.creature}", at_least=0))
         calm, hostile = kind.attitude in ("asleep", "friendly"), kind.attitude == "hostile"
-        reaction = patrols.react(play, kind) if count else ""
+        reaction = _reaction(play, room, kind) if count else ""
         left = play.site.occupants[key] = Occupants(count, 0, calm, hostile, reaction)
     if not left.count:
         return None
@@ -76,6 +76,19 @@ def _put_out(play: Play, group: str, room: str, key: str, kind: PatrolKind, feet
     patrol.calm, patrol.hostile, patrol.reaction = left.calm, left.hostile, left.reaction
     play.site.patrols.append(patrol)
     return patrol
+
+
+def _reaction(play: Play, room: str, kind: PatrolKind) -> str:
+    """Those who share a room are one encounter, so one roll does for them all."""
+    met = play.site.occupants
+    rolled = (met[key].reaction for key in play.layout.occupants(room) if key in met and not kind.attitude)
+    return next(filter(None, rolled), "") or patrols.react(play, kind)
+
+
+def allies(play: Play, patrol: Patrol) -> list[Patrol]:
+    """The others in its room who are not at peace with the party."""
+    others = (it for it in play.site.patrols if it is not patrol and it.room == patrol.room)
+    return [it for it in others if patrol.room and it.count and not (it.calm or it.fleeing)]
 
 
 def leave_behind(play: Play, among: list[Patrol]) -> None:

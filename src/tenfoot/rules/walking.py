@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from tenfoot.ground.base import Route
-from tenfoot.model.events import GoalChanged, Moved, RoomEntered, RoomShown
+from tenfoot.model.events import Event, GoalChanged, Moved, PatrolChanged, RoomEntered, RoomShown
 from tenfoot.model.path import Passing
 from tenfoot.model.state import Group, Patrol
 from tenfoot.model.units import SLACK
@@ -58,9 +58,14 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     play.note(replace(moved, to=known_as, room=room.label if room else "", towards=towards))
     # The walk is told before the room that it led to.
     for index in range(told, len(play.events)):
-        if isinstance(play.events[index].event, RoomEntered | RoomShown | GoalChanged):
+        if _is_of_a_room(play.events[index].event):
             play.events.insert(index, play.events.pop())
             break
+
+
+def _is_of_a_room(event: Event) -> bool:
+    met = isinstance(event, PatrolChanged) and event.what == "met"
+    return met or isinstance(event, RoomEntered | RoomShown | GoalChanged)
 
 
 def _stray(play: Play, leg: Leg) -> hazards.Stop:

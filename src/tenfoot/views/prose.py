@@ -135,8 +135,10 @@ def _they(group: str, verb: str) -> str:
 
 
 def _moved(event: e.Moved, words: Words) -> str:
-    verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
-    verb = "creep" if event.pace == "cautious" and event.moves == 1 else verb
+    if event.pace == "cautious":
+        verb = "creep" if event.moves == 1 else "go"
+    else:
+        verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
     place = event.room or within(event.to)
     if not event.feet:
         return f"{_they(event.group, 'wait')}{f' at {place}' if place else ''}."

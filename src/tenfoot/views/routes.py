@@ -3,6 +3,7 @@
 from math import ceil
 
 from tenfoot.errors import Refused
+from tenfoot.model.contents import HazardKind
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point
 from tenfoot.model.orders import Orders
@@ -20,6 +21,7 @@ class Route(View, frozen=True):
     """On a map, the part walked `now`, and the rest. `rounds` and `threat` are for all of it.
 
     They hold if the light stays as it is and nothing stops them. `on_the_way` has what might.
+    `barred_by` is set when the next thing on it is a door that they have found locked or stuck.
     """
 
     group: str
@@ -32,6 +34,7 @@ class Route(View, frozen=True):
     moves_text: str
     whole_text: str
     on_the_way: list[str]
+    barred_by: HazardKind | None
 
 
 def routes(game: Game, orders: Orders) -> list[Route]:
@@ -74,7 +77,16 @@ def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
         f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
         f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}, {cost}" if later else "",
         _on_the_way(play, leg),
+        _barred_by(play, leg),
     )
+
+
+def _barred_by(play: Play, leg: movement.Leg) -> HazardKind | None:
+    for passing, _ in walking.on_the_way(play, leg, leg.route)[:1] if leg.route else ():
+        for _, hazard, state in play.fittings(passing.key, "lock", "stuck-door"):
+            if state.known:
+                return hazard.kind
+    return None
 
 
 def _later_moves(play: Play, leg: movement.Leg, path: Path, enough: float) -> list[int]:

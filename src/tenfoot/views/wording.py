@@ -69,10 +69,12 @@ def percent(chance: float) -> str:
 
 
 def distance(feet: float, words: Words) -> str:
-    """Whole feet, or tenths of a larger unit, rounded down."""
+    """Whole feet, or tenths of a larger unit, rounded down. Less than a tenth is given in feet."""
     if words.feet_per_unit == 1:
         return f"{whole(feet):,} {words.distance}"
     units = whole(10 * feet / words.feet_per_unit) / 10
+    if not units and whole(feet):
+        return f"{whole(feet):,} ft"
     return f"{units:g} {words.distance.removesuffix('s') if units == 1 else words.distance}"
 
 
