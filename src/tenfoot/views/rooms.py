@@ -170,7 +170,7 @@ def _occupant(play: Play, key: str, kind: PatrolKind) -> OccupantView:
         f"{number} {creature}" if number != "0" else f"No {creature} left",
         kind.stats,
         kind.note,
-        "" if number == "0" else "hostile" if met and met.hostile else kind.attitude,
+        None if number == "0" else "hostile" if met and met.hostile else kind.attitude,
         met.reaction if met and number != "0" else "",
         met.count if met else None,
         patrol.id if patrol else None,
