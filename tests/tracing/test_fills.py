@@ -8,7 +8,8 @@ import pytest
 import shapely
 from shapely import LineString, box
 
-from tenfoot.tracing import NotClosed, Sheet, Tracing, exits, fill, mark, openings, rectangle, to_map, to_uvtt
+from tenfoot.files.maps.traced import to_map
+from tenfoot.tracing import NotClosed, Sheet, Tracing, exits, fill, mark, openings, rectangle, to_uvtt
 from tests.tracing.drawing import FLOOR, ROOMS, STYLES, TAPS, draw, scores, walls_of
 
 

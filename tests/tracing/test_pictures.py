@@ -9,7 +9,8 @@ import pytest
 from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
 
 from tenfoot.errors import Refused
-from tenfoot.tracing import Grid, Sheet, Tracing, fill, scale_from, to_map
+from tenfoot.files.maps.traced import to_map
+from tenfoot.tracing import Grid, Sheet, Tracing, fill, scale_from
 from tests.tracing.drawing import STYLES, draw, saved, turn_between
 
 

@@ -8,7 +8,8 @@ import pytest
 import shapely
 from PIL import Image
 
-from tenfoot.tracing import Sheet, Tracing, fill, to_map, to_uvtt
+from tenfoot.files.maps.traced import to_map
+from tenfoot.tracing import Sheet, Tracing, fill, to_uvtt
 from tests.tracing.drawing import changed, scores, turn_between, walls_of
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"

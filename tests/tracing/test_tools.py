@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from tenfoot import tracing as tools
 from tenfoot.errors import Refused
 from tenfoot.files.maps import load_map, read_map
+from tenfoot.files.maps.traced import to_map
 from tenfoot.model.map import Map
 from tenfoot.sight.geometry import from_shapes
 from tenfoot.sight.paths import find_path
@@ -29,7 +30,6 @@ from tenfoot.tracing import (
     openings,
     outline,
     pin,
-    to_map,
     to_uvtt,
 )
 
@@ -139,7 +139,6 @@ def test_pins_place_rooms_and_leave_the_exits_to_the_key():
         (lambda page: outline(page, [at(20, 20)]), "from 3"),
         (lambda page: mark(page, at(30, 30), "door"), "no opening"),
         (lambda page: erase(page, at(30, 30)), "Nothing is filled"),
-        (lambda page: to_map(blank(), "Nothing"), "Nothing is traced"),
     ],
 )
 def test_what_cannot_be_done_is_refused(bend, edit, says):

@@ -32,7 +32,7 @@ SECTIONS = {
     "Overrides": {"overrides": "set rules note"},
     "Reading and posting": {"reading": "log post journal", "sheets": "reference print"},
     "Odds": {"odds": "odds forecast pace simulate tune"},
-    "Files": {"importing": "import", "files": "check schema completion"},
+    "Files": {"importing": "import", "packing": "pack unpack", "files": "check schema completion"},
 }
 FIRST_EVENING = (
     "new",

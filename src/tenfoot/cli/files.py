@@ -12,6 +12,7 @@ from tenfoot.cli import pictures, typed
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json
 from tenfoot.files import maps
+from tenfoot.files.archive import is_archive
 from tenfoot.files.mistakes import BadFile
 from tenfoot.model.layout import layout_of
 from tenfoot.model.location import Location
@@ -54,7 +55,7 @@ def check(session: Session, file: str) -> None:
 
 def _is_map(path: Path) -> bool:
     with suppress(OSError, ValueError):
-        if path.is_file():
+        if path.is_file() and not is_archive(path):
             with path.open("rb") as file:
                 data = file.read(_ENOUGH_TO_TELL)
             # A party saved with tabs can hold the F that marks a floor in donjon's.

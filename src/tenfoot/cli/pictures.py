@@ -1,4 +1,4 @@
-"""A picture of a map from a terminal: finding its grid, and tracing it."""
+"""A picture of a map from a terminal: finding its grid, tracing it, and exporting a map."""
 
 import re
 from contextlib import suppress
@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tenfoot.cli import typed
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
-from tenfoot.files.maps import is_picture
-from tenfoot.model.map import MAX_MAP_BYTES, Point
+from tenfoot.model.map import MAX_MAP_BYTES, Point, is_picture
 from tenfoot.views.wording import counted
 
 if TYPE_CHECKING:
@@ -91,6 +91,7 @@ def trace(session: Session, picture: Path, square: float | None, taps: tuple[Poi
       tenfoot map trace abbey.png --tap 410,265 640,300 -o abbey.dd2vtt
     """
     from tenfoot import tracing
+    from tenfoot.files.maps.traced import to_map
 
     data, sheet = _opened(picture)
     grid = sheet.grid if square is None else sheet.grid_of(square)
@@ -105,7 +106,7 @@ def trace(session: Session, picture: Path, square: float | None, taps: tuple[Poi
     places = " ".join(f"{x:g},{y:g}" for x, y in missed[:12]) + " …" * (len(missed) > 12)
     if not traced.areas:
         raise Refused(f"No walls close in {places}, so nothing was written. Tap clear floor inside a room.")
-    plan, background = tracing.to_map(traced, picture.stem, data, upright=False)
+    plan, background = to_map(traced, picture.stem, data, upright=False)
     write_new(out, tracing.to_uvtt(plan, background))
     if missed:
         say(f"No walls close in {places}, so nothing was filled there.", err=True)
@@ -114,3 +115,32 @@ def trace(session: Session, picture: Path, square: float | None, taps: tuple[Poi
         say_json({"file": str(out), "square_pixels": round(grid.square, 2), **counts, "missed": missed})
     else:
         say(f"Wrote {counted(len(plan.walls), 'wall')} and {counted(len(plan.doors), 'door')} to {out}.")
+
+
+@click.command()
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option(
+    "--of", type=typed.LOCATION, help="A location or a map file. Else the map in play, with your edits."
+)
+@click.pass_obj
+def export(session: Session, out: Path, of: str | None) -> None:
+    """Write a map to a new Universal VTT file.
+
+    \b
+      tenfoot map export shrine.dd2vtt --of orc-shrine
+    """
+    from tenfoot.files import load_location
+    from tenfoot.tracing.uvtt import chart_as_uvtt, to_uvtt
+
+    if of is None:
+        expedition = session.open()
+        data = chart_as_uvtt(expedition.game, expedition.picture())
+    elif (location := load_location(of, map=True)).map:
+        data = to_uvtt(location.map, location.picture)
+    else:
+        raise Refused(f"{location.name} has no map. Give it one on Prep’s Map tab.")
+    write_new(out, data)
+    if session.json:
+        say_json({"file": str(out)})
+    else:
+        say(f"Wrote {out}. Any secret door in it is a plain one.")

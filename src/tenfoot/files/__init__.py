@@ -10,6 +10,7 @@ from typing import Any
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, reader, spreadsheet, values
+from tenfoot.files.archive import is_archive
 from tenfoot.files.document import Node, file_bytes, parse, yaml_text
 from tenfoot.files.finding import CONTENT, Source
 from tenfoot.files.locations import File, load_location, open_location, read_location
@@ -104,6 +105,11 @@ class Checked(Frozen, frozen=True, omit_defaults=False):
 
 def check_file(name_or_path: Source) -> Checked:
     path = finding.find(name_or_path, "location", "party")
+    if is_archive(path):
+        try:
+            return Checked("location", open_location(File.at(path)))
+        except BadFile as error:
+            return Checked("location", mistakes=error.mistakes)
     return check_bytes(file_bytes(path), str(path), path)
 
 

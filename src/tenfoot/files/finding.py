@@ -102,9 +102,13 @@ def _called(name: str, kind: Kind) -> list[Path]:
     if len(PureWindowsPath(name).parts) == 1:
         with suppress(Refused):
             found.append(kept(kind).path(name))
+    return [*found, *bundled_called(name, kind)]
+
+
+def bundled_called(name: str, kind: Kind) -> list[Path]:
     # A bundled dungeon's lower levels answer to their names, but are not offered as places to start.
     own = bundled(kind) | {path.stem: path for path in CONTENT.glob(f"{kind}s/levels/*.yaml")}
-    return [*found, *(own[key] for key in (slug(name), slug(name).removeprefix("the-")) if key in own)]
+    return [own[key] for key in (slug(name), slug(name).removeprefix("the-")) if key in own]
 
 
 def _beside(file: Path, written: str) -> Path:

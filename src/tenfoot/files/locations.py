@@ -1,14 +1,14 @@
 """Opening a location with all that it names: its procedure, its map, and the levels that its exits reach."""
 
-from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, maps, reader
-from tenfoot.files.document import Node, file_bytes, parse, yaml_text
+from tenfoot.files.document import parse, yaml_text
 from tenfoot.files.finding import Source
+from tenfoot.files.named import File as File
 from tenfoot.model.contents import Exit
 from tenfoot.model.key_problems import link_problems, place_problems, room_problems, without_loose_ends
 from tenfoot.model.location import MAX_LEVELS, Location
@@ -23,28 +23,6 @@ MAX_BORROWINGS = 8
 
 MapChoice = Source | bool | None
 """A map to play on. None is the file's own, True its optional one too, and False none."""
-
-
-@dataclass(frozen=True)
-class File:
-    """A location's file. An upload has no `path`, and a draft has a `tree` that is parsed already."""
-
-    name: str
-    path: Path | None = None
-    data: bytes | None = None
-    tree: Node | None = None
-
-    @classmethod
-    def at(cls, path: Path) -> "File":
-        return cls(str(path), path)
-
-    @property
-    def key(self) -> str:
-        """Bytes that come with no file's name have none."""
-        if self.path:
-            return finding.file_key(self.path)
-        name = PureWindowsPath(self.name)
-        return finding.keyed(name.stem, "upload") if name.suffix else ""
 
 
 def load_location(
@@ -79,13 +57,14 @@ def open_location(
 ) -> Location:
     opening = _Opening(pacing)
     if procedure:
-        opening.instead = opening.borrow(finding.find(procedure, "location"))
+        opening.instead = opening.borrow(File.at(finding.find(procedure, "location")).unpacked())
+    file = file.unpacked()
     return opening.alone(file) if alone else opening.whole(file, map)
 
 
 def written_in(file: File) -> reader.Written:
     """What the file itself says. It opens no map or level."""
-    written = _Opening().read(file)
+    written = _Opening().read(file.unpacked())
     written.reading.finish()
     return written
 
@@ -96,7 +75,7 @@ class _Opening:
     def __init__(self, pacing: str | None = None) -> None:
         self.pacing = pacing
         self.instead: Location | None = None
-        self.procedures: dict[Path, Location | None] = {}
+        self.procedures: dict[str, Location | None] = {}
         self.bytes_read = 0
 
     def alone(self, file: File) -> Location:
@@ -139,9 +118,8 @@ class _Opening:
     def read(self, file: File, borrowed: bool = False) -> reader.Written:
         tree = file.tree
         if tree is None:
-            data = file_bytes(file.path) if file.data is None and file.path else file.data or b""
-            if plan := _map_in(file, data):
-                return reader.Written(self._of_a_map(plan), "", "", reader.unwritten(file.name))
+            if is_a_map(file, data := file.read()):
+                return reader.Written(self._of_a_map(file.as_map()), "", "", reader.unwritten(file.name))
             if (total := self.bytes_read + len(data)) > MAX_DUNGEON_BYTES:
                 limit = f"{MAX_DUNGEON_BYTES // 10**6} MB"
                 raise Refused(
@@ -150,29 +128,27 @@ class _Opening:
             self.bytes_read, tree = total, parse(yaml_text(data, file.name), file.name)
 
         def procedure_named(name: str) -> Location:
-            return self.borrow(finding.location_named_in(file.path, name, "procedure"))
+            return self.borrow(file.location_named(name, "procedure"))
 
         return reader.location_in(tree, file.name, procedure_named, None if borrowed else self.instead)
 
-    def borrow(self, path: Path) -> Location:
-        real = finding.real(path)
-        if real not in self.procedures:
+    def borrow(self, file: File) -> Location:
+        if file.key not in self.procedures:
             if list(self.procedures.values()).count(None) >= MAX_BORROWINGS:
                 raise Refused(f"A procedure can be borrowed through {MAX_BORROWINGS} files at most.")
-            self.procedures[real] = None
-            written = self.read(File.at(path), borrowed=True)
+            self.procedures[file.key] = None
+            written = self.read(file, borrowed=True)
             written.reading.finish()
-            self.procedures[real] = written.location
-        if (procedure := self.procedures[real]) is None:
-            raise Refused(
-                f"{path.name} borrows its procedure from itself, in a circle. Name one with `steps`."
-            )
+            self.procedures[file.key] = written.location
+        if (procedure := self.procedures[file.key]) is None:
+            name = PureWindowsPath(file.name).name
+            raise Refused(f"{name} borrows its procedure from itself, in a circle. Name one with `steps`.")
         return procedure
 
     def _of_a_map(self, loaded: maps.LoadedMap) -> Location:
         plan = loaded.map
         dungeon = with_wandering(Location(plan.name, map=plan, picture=loaded.picture), plan.patrols)
-        procedure = self.instead or self.borrow(finding.bundled("location")["orc-shrine"])
+        procedure = self.instead or self.borrow(File.at(finding.bundled("location")["orc-shrine"]))
         return paced(run_by(dungeon, procedure), "full-session")
 
     def _on_its_map(self, written: reader.Written, file: File, chosen: MapChoice) -> Location:
@@ -182,8 +158,8 @@ class _Opening:
         named = written.map or (written.optional_map if chosen else "")
         if named and chosen is not False:
             try:
-                if path := finding.map_named_in(file.path, named):
-                    return replace(location, **maps.load_map(path)._asdict())
+                if found := file.map_named(named):
+                    return replace(location, **found.as_map(location.rooms)._asdict())
             except Refused as error:
                 written.reading.add([((key,), str(error))])
         return location
@@ -194,12 +170,9 @@ class _Opening:
         return replace(location, file_key=file.key, rooms_give_way=has_its_map)
 
 
-def _map_in(file: File, data: bytes) -> maps.LoadedMap | None:
-    """The map, if that is what the file is."""
+def is_a_map(file: File, data: bytes) -> bool:
     suffix = PureWindowsPath(file.name).suffix.lower()
-    if suffix in (".yaml", ".yml") or not (suffix.endswith("vtt") or maps.looks_like_map(data)):
-        return None
-    return maps.load_map(file.path) if file.path and file.data is None else maps.read_map(data, file.name)
+    return suffix not in (".yaml", ".yml") and (suffix.endswith("vtt") or maps.looks_like_map(data))
 
 
 def _linked(location: Location, written: reader.Written, file: File, files: dict[str, File]) -> Location:
@@ -208,7 +181,7 @@ def _linked(location: Location, written: reader.Written, file: File, files: dict
 
     def key_of(name: str) -> str:
         if name not in keys:
-            level = File.at(finding.location_named_in(file.path, name, "level"))
+            level = file.location_named(name, "level")
             if level.key == file.key:
                 raise Refused(
                     "This exit’s `location` is its own file. Leave it out for a room on this level."

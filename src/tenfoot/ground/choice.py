@@ -6,9 +6,10 @@ from tenfoot.ground.world import World
 
 
 def ground_of(world: World) -> Ground:
-    if world.state.here in world.setting.charts:
+    if (chart := world.setting.charts.get(world.state.here)) and not chart.map.diagram:
         # Imported here, since numpy and shapely would double the time of every other command.
         from tenfoot.ground.mapped import MappedGround
+        from tenfoot.ground.traced import TracedGround
 
-        return MappedGround(world)
+        return TracedGround(world) if chart.map.format == "traced" else MappedGround(world)
     return KeyedGround(world) if world.layout.rooms else Ground(world)

@@ -68,7 +68,10 @@ def is_placed(world: World) -> bool:
 
 
 def group_point(world: World, group: str) -> Point:
-    return world.state.groups[group].at or chart_of(world).map.start
+    """On a diagram, that is the pin of its room, or of the one that it has just left."""
+    stands, plan = world.state.groups[group], chart_of(world).map
+    pin = plan.rooms.get(stands.way.start if stands.way else stands.place) if plan.diagram else None
+    return stands.at or (pin.middle if pin else plan.start)
 
 
 def point_of(world: World, name: str) -> Point:

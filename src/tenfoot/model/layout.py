@@ -115,7 +115,8 @@ def _joined(mapped: Room, written: Room) -> Room:
         same = (
             each for each in unlisted if (slug(each.to), each.location) == (slug(listed.to), listed.location)
         )
-        if twin := next(same, None):
+        secret = listed.door == "secret"
+        if twin := min(same, key=lambda each: (each.door == "secret") != secret, default=None):
             unlisted.remove(twin)
         exits.append(replace(_over(twin, listed), name=twin.name or listed.name) if twin else listed)
     return replace(_over(mapped, written), exits=(*exits, *unlisted))

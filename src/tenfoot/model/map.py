@@ -102,10 +102,11 @@ class Map(Frozen, frozen=True):
     a location that has no rooms of its own.
     `furniture` stops walking as a wall does, but is itself seen and lit, and hides only what is behind it.
     `ambient` is only what the file says. `remarks` lists what the importer skipped or guessed.
+    Players get no part of a `secret_picture`. A `diagram` is for the DM's eyes, and play is by the key.
     """
 
     name: Name
-    format: Literal["uvtt", "watabou", "donjon", "donjon-tsv", "tenfoot"]
+    format: Literal["uvtt", "watabou", "donjon", "donjon-tsv", "tenfoot", "traced"]
     squares: tuple[Length, Length]
     bounds: Box
     start: Point
@@ -129,6 +130,8 @@ class Map(Frozen, frozen=True):
     key: Rooms = ()
     stand_in: bool = False
     furniture: Shapes = ()
+    secret_picture: bool = False
+    diagram: bool = False
 
 
 class Picture(Frozen, frozen=True):
@@ -137,6 +140,10 @@ class Picture(Frozen, frozen=True):
     data: Annotated[bytes, Meta(max_length=MAX_MAP_BYTES)]
     media_type: Literal["image/png", "image/webp", "image/jpeg"]
     box: Box
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
 
 
 def fingerprint(picture: Picture) -> str:

@@ -24,14 +24,13 @@ The tracing
 What follows from it
     `tracing.areas` and `openings(tracing)` are what a page draws; `area_at(tracing, at)` is an area's index.
     `exits(tracing)` gives the `Way`s between numbered rooms, in feet.
-    `to_map(tracing, name, data)` gives a `Map` and its `Picture`. Room 3 is under `room_key("3")`, and the
-    map's `key` holds the exits. `to_uvtt(map, picture)` writes any map as Universal VTT.
+    `tenfoot.files.maps.traced.to_map` makes a `Map` of it. `to_uvtt(map, picture)` writes any map as
+    Universal VTT.
 """
 
 from tenfoot.tracing.edits import area_at, erase, fill, mark, outline, pin, rectangle, renumber
 from tenfoot.tracing.grid import Grid, scale_from
 from tenfoot.tracing.layout import Opening, openings
-from tenfoot.tracing.maps import to_map
 from tenfoot.tracing.sheet import NotClosed, Sheet
 from tenfoot.tracing.uvtt import to_uvtt
 from tenfoot.tracing.value import Area, Kind, Mark, Tracing, blank
@@ -59,6 +58,5 @@ __all__ = [
     "rectangle",
     "renumber",
     "scale_from",
-    "to_map",
     "to_uvtt",
 ]

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from tenfoot.errors import Refused
-from tenfoot.files.maps import is_picture
-from tenfoot.model.map import MAX_MAP_BYTES, MAX_PICTURE_PIXELS
+from tenfoot.model.map import MAX_MAP_BYTES, MAX_PICTURE_PIXELS, is_picture
 from tenfoot.sight.backdrop import DAMAGE, open_picture
 
 MOST_PIXELS = 120_000_000

@@ -9,8 +9,12 @@ from typing import Any
 import msgspec
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from PIL import Image
 
+from tenfoot.ground.surroundings import chart_of
+from tenfoot.ground.world import World
+from tenfoot.model.game import Game
 from tenfoot.model.map import Box, Map, Picture, Segment
 from tenfoot.sight.backdrop import mask_of, open_picture
 from tenfoot.sight.geometry import as_lines, as_segments
@@ -22,7 +26,7 @@ _AMBIENT = {"dark": "ff000000", "dim": "ff808080", "bright": "ffffffff"}
 
 def to_uvtt(plan: Map, picture: Picture | None = None) -> bytes:
     """Other tools need a picture, so a map with none gets a plain one of its floor."""
-    picture = picture or _drawing(plan)
+    is_secret, picture = bool(picture and plan.secret_picture), picture or _drawing(plan)
     west, north, east, south = picture.box
     width = open_picture(picture.data)[0].width
     image = as_webp(decoded(picture.data)[0]) if picture.media_type == "image/jpeg" else picture.data
@@ -49,7 +53,9 @@ def to_uvtt(plan: Map, picture: Picture | None = None) -> bytes:
             "pixels_per_grid": _tidy(width * _FEET / (east - west)),
         },
         "line_of_sight": [list(map(at, shapely.get_coordinates(wall).tolist())) for wall in walls],
-        "objects_line_of_sight": [],
+        "objects_line_of_sight": [
+            list(map(at, (*ring, ring[0]))) for piece in plan.furniture for ring in piece
+        ],
         "portals": [portal(door.segment, door.kind == "door") for door in plan.doors.values()],
         "environment": {"baked_lighting": False, "ambient_light": _AMBIENT[plan.ambient]},
         "lights": [
@@ -62,9 +68,17 @@ def to_uvtt(plan: Map, picture: Picture | None = None) -> bytes:
             }
             for lamp in plan.lights
         ],
+        **({"tenfoot_secret_picture": True} if is_secret else {}),
         "image": base64.b64encode(image).decode(),
     }
     return msgspec.json.encode(file)
+
+
+def chart_as_uvtt(game: Game, picture: Picture | None) -> bytes:
+    """The map in play, with the DM's edits."""
+    chart = chart_of(World(game.setting, game.state))
+    plan = chart.edits.over(chart.map)
+    return to_uvtt(replace(plan, walls=plan.walls + chart.edits.walls), picture)
 
 
 def _tidy(number: float) -> float:

@@ -29,7 +29,8 @@ class Way(Frozen, frozen=True):
     """From the middle of one room to the middle of another. It is listed once, and goes both ways.
 
     `kind` is the most telling opening on the way, and `door` is that one's name on the map.
-    `direction` is the side that it leaves `room` by.
+    `direction` is the side that it leaves `room` by, and `back` the side that it leaves `to` by.
+    `mouths` are the openings at those two ends, in pixels.
     """
 
     room: str
@@ -37,7 +38,9 @@ class Way(Frozen, frozen=True):
     feet: int
     kind: Kind
     direction: str
-    door: str = ""
+    door: str
+    back: str
+    mouths: tuple[Point, Point]
 
 
 _Place = tuple[Point, int | None]
@@ -62,9 +65,19 @@ def exits(tracing: Tracing) -> tuple[Way, ...]:
         start = rooms.pop(number)
         for to, length, passed in _walks(steps, layout, number, start, rooms):
             telling = max(passed, key=lambda n: _TELLING.index(layout.gaps[n].kind))
-            x, y = ends(layout.gaps[passed[0]].line)[0]
-            feet, direction = max(1, round(length * tracing.grid.feet)), compass(start[0], (x, y))
-            ways.append(Way(number, to, feet, layout.gaps[telling].kind, direction, doors.get(telling, "")))
+            out, into = (ends(layout.gaps[n].line)[0] for n in (passed[0], passed[-1]))
+            ways.append(
+                Way(
+                    number,
+                    to,
+                    max(1, round(length * tracing.grid.feet)),
+                    layout.gaps[telling].kind,
+                    compass(start[0], (out[0], out[1])),
+                    doors.get(telling, ""),
+                    compass(rooms[to][0], (into[0], into[1])),
+                    (tracing.grid.pixel(out), tracing.grid.pixel(into)),
+                )
+            )
     return tuple(ways)
 
 

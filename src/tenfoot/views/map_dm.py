@@ -6,7 +6,7 @@ from shapely import LineString
 from shapely.ops import substring
 
 from tenfoot.ground.mapped import MappedGround
-from tenfoot.ground.surroundings import chart_of, doors_of, group_point, is_placed, scene_of
+from tenfoot.ground.surroundings import chart_of, doors_of, group_point, scene_of
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.game import Game
 from tenfoot.model.map import Box, Lamp, Note, Point, Segment, Shape, Stairs
@@ -234,7 +234,7 @@ def _positions(play: Play) -> Positions:
         []
         if monsters.keys() <= play.location.patrols.keys()
         else [kind.creature for kind in monsters.values()],
-        is_placed(play),
+        play.ground.is_placed(),
     )
 
 

@@ -34,4 +34,6 @@ def dm_picture(game: Game, backdrop: Backdrop | None = None, pixels: int = USUAL
 
 def player_picture(game: Game, backdrop: Backdrop | None = None, pixels: int = USUAL_PIXELS) -> bytes:
     known, origin = party_map(game), scene_of(Play(game.setting, game.state)).origin
-    return draw_player_map(known.ground, _marks(known.tokens), backdrop, origin, pixels)
+    return draw_player_map(
+        known.ground, _marks(known.tokens), backdrop if known.picture else None, origin, pixels
+    )

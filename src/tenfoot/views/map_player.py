@@ -63,7 +63,8 @@ def party_map(game: Game) -> PartyMap:
         *(token for token in patrols if view.shows(token.at)),
         *(party_tokens(play) if is_placed(play) else ()),
     ]
-    return PartyMap(ground, spread_out(tokens, scene.for_players), bool(chart.picture))
+    has_picture = bool(chart.picture) and not chart.map.secret_picture
+    return PartyMap(ground, spread_out(tokens, scene.for_players), has_picture)
 
 
 def _known_rooms(play: Play) -> dict[str, str]:

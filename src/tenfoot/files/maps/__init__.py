@@ -6,6 +6,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from importlib import import_module, resources
 from os import PathLike
 from pathlib import Path, PureWindowsPath
@@ -16,6 +17,7 @@ import msgspec
 from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import slug
 from tenfoot.model.complaints import complaint
+from tenfoot.model.contents import Rooms
 from tenfoot.model.layout import Layout
 from tenfoot.model.location import Location
 from tenfoot.model.map import MAX_MAP_BYTES, Map, Picture
@@ -54,28 +56,44 @@ def _is_tsv(data: bytes) -> bool:
     return not _is_json(head) and b"\0" not in head and b": " not in head and bool(_TSV_CELL.search(head))
 
 
-def is_picture(data: bytes) -> bool:
-    return data.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
+def is_tracing(data: bytes) -> bool:
+    return _is_json(data) and b'"tenfoot_tracing"' in data[:100]
 
 
 def looks_like_map(data: bytes) -> bool:
     """Whether this is meant as a map, sound or broken, rather than a location, party or house rules."""
     data = _as_utf8(data)
-    return bool(_MAP_KEY.search(data)) if _is_json(data) else _is_tsv(data)
+    return is_tracing(data) or bool(_MAP_KEY.search(data)) if _is_json(data) else _is_tsv(data)
 
 
-def read_map(data: bytes, name: str) -> LoadedMap:
-    """`name` is the file's, for messages and for a map with no title. Nothing is opened."""
+def read_map(
+    data: bytes, name: str, beside: Callable[[str], bytes] | None = None, key: Rooms = ()
+) -> LoadedMap:
+    """`name` is the file's, for messages and for a map with no title. Nothing is opened.
+
+    A tracing needs the file `beside` it that it lies on, and takes doors from the written `key`.
+    """
     name = PureWindowsPath(name).name[:100] or "The map"
+    title = PureWindowsPath(name).stem.strip() or "Map"
     try:
         _check_size(len(data))
-        plan, picture = _read(_as_utf8(data), PureWindowsPath(name).stem.strip() or "Map")
+        plan, picture = (
+            _traced(data, title, beside, key) if is_tracing(data) else _read(_as_utf8(data), title)
+        )
         # A save must be able to read back whatever is let in here.
         return LoadedMap(msgspec.msgpack.decode(msgspec.msgpack.encode(plan), type=Map), picture)
     except msgspec.ValidationError as error:
         raise Refused(f"{name}: The map is past one of Tenfoot's limits. {complaint(error)}") from None
     except Refused as refusal:
         raise Refused(f"{name}: {refusal}") from None
+
+
+def _traced(data: bytes, title: str, beside: Callable[[str], bytes] | None, key: Rooms) -> LoadedMap:
+    from tenfoot.files.maps import tracings
+
+    if beside is None:
+        raise Refused("It is a tracing, without its picture. Export its location as one file instead.")
+    return tracings.map_of(tracings.work_in(data), title, beside, key)
 
 
 def _check_size(size: int) -> None:
@@ -136,13 +154,17 @@ def load_map(name_or_path: str | PathLike[str]) -> LoadedMap:
         file = resources.files("tenfoot") / "content" / "maps" / f"{slug(name_or_path)}.json"
         return read_map(file.read_bytes(), file.name)
     path = Path(name_or_path)
+    if not (path.suffix or len(path.parts) > 1 or path.exists()):
+        raise Refused(unknown("map file or bundled map", str(name_or_path), bundled_maps()))
+    return read_map(map_bytes(path), path.name, lambda name: map_bytes(path.with_name(name)))
+
+
+def map_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
-            if path.suffix or len(path.parts) > 1:
-                raise Refused(f"There is no map file at {path}.")
-            raise Refused(unknown("map file or bundled map", str(name_or_path), bundled_maps()))
+            raise Refused(f"There is no map file at {path}.")
         _check_size(path.stat().st_size)
-        return read_map(path.read_bytes(), path.name)
+        return path.read_bytes()
     except OSError as error:
         raise Refused(f"{path} cannot be read: {error.strerror}.") from None
 

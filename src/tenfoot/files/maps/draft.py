@@ -138,7 +138,7 @@ class Draft:
     def finished(
         self,
         name: str,
-        source: Literal["watabou", "donjon", "donjon-tsv", "tenfoot"],
+        source: Literal["watabou", "donjon", "donjon-tsv", "tenfoot", "traced"],
         floor: BaseGeometry,
         start: Point,
         squares: tuple[float, float],

@@ -77,6 +77,7 @@ class _File(Struct):
     lights: Annotated[list[_Light], Meta(max_length=MAX_FEATURES)] | None = None
     environment: _Environment | None = None
     image: Raw = Raw(b"null")
+    tenfoot_secret_picture: bool = False
 
 
 def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
@@ -149,6 +150,7 @@ def read(data: bytes, title: str) -> tuple[Map, Picture | None]:
         ambient=ambient,
         remarks=(*remarks, "The party's start is a guess: place them where they come in."),
         start_guessed=True,
+        secret_picture=file.tenfoot_secret_picture,
     )
     return plan, picture
 

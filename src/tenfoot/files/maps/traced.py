@@ -1,9 +1,13 @@
 """From a tracing to a map that can be played."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from PIL import Image
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
@@ -12,11 +16,12 @@ from tenfoot.errors import Refused
 from tenfoot.files.maps import LoadedMap
 from tenfoot.files.maps.draft import Draft
 from tenfoot.model import contents
-from tenfoot.model.map import MAX_MAP_FEET, Box, Door, Picture, Segment, Stairs
+from tenfoot.model.map import MAX_MAP_FEET, Box, Door, Note, Picture, Point, Segment, Stairs
 from tenfoot.sight.backdrop import open_picture
-from tenfoot.sight.geometry import Floats, union
+from tenfoot.sight.geometry import union
 from tenfoot.tracing.contacts import crossing, ends
 from tenfoot.tracing.decoding import as_webp, decoded
+from tenfoot.tracing.edits import mark
 from tenfoot.tracing.floors import grown
 from tenfoot.tracing.grid import Geometry, Grid
 from tenfoot.tracing.layout import Gap, lay_out
@@ -31,10 +36,13 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
     """The map, and the picture placed under it. The party starts in the room that was traced first.
 
     An `upright` map is turned and padded, with its picture, so that its squares are those of play.
-    Otherwise it lies as the picture does, with 0,0 at the picture's corner.
+    Otherwise it lies as the picture does, with 0,0 at the picture's corner. With nothing but pins it is a
+    diagram; among walled rooms, a pin is only a note.
     """
-    if not tracing.areas:
-        raise Refused("Nothing is traced yet. Fill, draw or pin a room first.")
+    pins, walled = [it for it in tracing.areas if it.pin], tuple(it for it in tracing.areas if not it.pin)
+    if walled:
+        tracing = replace(tracing, areas=walled)
+    upright = upright and bool(walled)
     grid, layout, draft = tracing.grid, lay_out(tracing), Draft()
     frame = grid if upright else Grid(grid.square, feet=grid.feet)
     corner, far = frame.extent(tracing.size)
@@ -51,7 +59,13 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
         x0, y0, x1, y1 = shapely.get_coordinates(in_feet(line)).ravel().round(6).tolist()
         return x0, y0, x1, y1
 
+    def place(at: Point) -> Point:
+        spot = in_feet(shapely.Point(grid.squares(at)))
+        return round(spot.x, 2), round(spot.y, 2)
+
+    page = (0.0, 0.0, columns * grid.feet, rows * grid.feet)
     floor, doors = layout.floor(), layout.doors()
+    draft.notes = [Note(place(pin.at), f"Room {pin.number}") for pin in pins if walled]
     for n, gap in enumerate(layout.gaps):
         if n in doors:
             front, *back = map(segment, _faces(gap, floor))
@@ -64,24 +78,47 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
         parts[area.number].append(polygon)
     for room in _key(tracing):
         draft.add_room(room, in_feet(union(parts[room.number])))
-    first = tracing.areas[next(iter(main_areas(tracing).values()), 0)]
-    start = in_feet(shapely.Point(grid.squares(first.at)))
+    first = tracing.areas[next(iter(main_areas(tracing).values()), 0)].at if tracing.areas else (1, 1)
     plan = draft.finished(
         name,
-        "tenfoot",
-        in_feet(floor),
-        (round(start.x, 2), round(start.y, 2)),
+        "traced",
+        in_feet(floor) if walled else shapely.box(*page),
+        place(first),
         (round(columns, 3), round(rows, 3)),
         square_feet=grid.feet,
+        secret_picture=True,
+        diagram=not walled,
     )
-    page = (0.0, 0.0, columns * grid.feet, rows * grid.feet)
-    return LoadedMap(plan, _placed(picture, frame, corner, far, page) if picture else None)
+    corners = tuple(corner.tolist()), tuple(far.tolist())
+    return LoadedMap(plan, _placed(picture, frame, corners, page) if picture else None)
+
+
+def with_doors_of(tracing: Tracing, key: Sequence[contents.Room]) -> Tracing:
+    """A door that the key has between two rooms is hung at the mouth of an open way between them."""
+    wanted = {
+        (room.key, contents.room_key(way.to)): way.door
+        for room in key
+        for way in room.exits
+        if way.door and not way.location
+    }
+    ways = exits(tracing) if wanted else ()
+    has_a_door = {(way.room, way.to) for way in ways if way.door}
+    for way in ways:
+        rooms = contents.room_key(way.room), contents.room_key(way.to)
+        for ends_of_it, mouth in zip((rooms, rooms[::-1]), way.mouths, strict=True):
+            if ends_of_it in wanted and way.kind == "open" and (way.room, way.to) not in has_a_door:
+                with suppress(Refused):
+                    tracing = mark(tracing, mouth, "secret" if wanted[ends_of_it] == "secret" else "door")
+                break
+    return tracing
 
 
 def _key(tracing: Tracing) -> tuple[contents.Room, ...]:
     ways: dict[str, list[contents.Exit]] = {number: [] for number in main_areas(tracing)}
     for way in exits(tracing):
-        ways[way.room].append(contents.Exit(way.to, way.feet, way.direction, _DOORS.get(way.kind), way.door))
+        # Both rooms list it, so that it joins whichever of them the text speaks of it in.
+        for room, to, direction in ((way.room, way.to, way.direction), (way.to, way.room, way.back)):
+            ways[room].append(contents.Exit(to, way.feet, direction, _DOORS.get(way.kind), way.door))
     pinned = {area.number for area in tracing.areas if area.pin}
     return tuple(
         contents.Room(number, size=(20, 20) if number in pinned else (), exits=tuple(found[:100]))
@@ -105,7 +142,9 @@ def _faces(gap: Gap, floor: BaseGeometry) -> list[LineString]:
     return faces if faces[0].distance(faces[1]) > 0.15 else [line]
 
 
-def _placed(data: bytes, frame: Grid, corner: Floats, far: Floats, page: Box) -> Picture:
+@lru_cache(2)
+def _placed(data: bytes, frame: Grid, corners: tuple[tuple[float, ...], ...], page: Box) -> Picture:
+    corner, far = np.array(corners)
     image, plain = decoded(data)
     if frame.angle or np.abs(frame.extent(image.size) - (corner, far)).max() > 0.05:
         fine = min(frame.square, _LONGEST_TURNED / (far - corner).max())

@@ -1,0 +1,206 @@
+"""The map of a location in Prep. Each change is written to its tracing's file before it is shown."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from hashlib import blake2b
+from pathlib import Path
+from threading import Lock
+
+import msgspec
+from msgspec.structs import replace
+
+from tenfoot import disk, tracing
+from tenfoot.errors import Refused
+from tenfoot.files import maps
+from tenfoot.files.maps.numbering import renumbered
+from tenfoot.files.maps.tracings import Work, work_in
+from tenfoot.files.named import File
+from tenfoot.files.packing import MAPS, TRACING, free_name, source_name
+from tenfoot.model.map import is_picture
+from tenfoot.sight.backdrop import open_picture
+from tenfoot.sight.scene import Scene
+from tenfoot.tracing import Grid, Sheet, Tracing
+from tenfoot.tracing.sheet import Progress
+from tenfoot.views.shared import View
+from tenfoot.web.prep import boards, map_tools
+from tenfoot.web.prep.map_tools import Stroke
+
+_VERSIONS_KEPT = 1000
+_STAND_IN_SQUARES = 50
+
+_one_change = Lock()
+_one_picture = Lock()
+_versions: dict[str, Work] = {}
+"""What Undo can go back to. Versions share their areas, so each costs little."""
+_sheets: dict[str, Sheet] = {}
+
+
+class Board(View, frozen=True):
+    """`map` is what the location's file should say. `picture` changes whenever its picture does."""
+
+    map: str
+    version: str
+    picture: str
+    scaled: bool
+    for_players: bool
+    drawing: boards.Drawing
+
+
+class Desk:
+    """A location's map: a tracing, or any other map file, which gets a tracing of its own at its first tap."""
+
+    def __init__(self, location: Path, written: str) -> None:
+        found = File.at(location).map_named(written)
+        if not (found and found.path):
+            raise Refused(f"There is no map “{written[:100]}”.")
+        self.location, self.written, self.path = location, written, found.path
+        with self.path.open("rb") as file:
+            self.is_own = maps.is_tracing(file.read(100))
+        self.work = _remembered(found.map_bytes()) if self.is_own else Work(1)
+        self.source = self.path.with_name(self.work.source) if self.work.source else self.path
+
+    def board(self) -> Board:
+        work = self.work
+        if work.tracing:
+            drawing, has_picture = boards.of_tracing(work.tracing, bool(work.source)), bool(work.source)
+        else:
+            (plan, picture), given = _map_file(self.source), [each.number for each in work.numbers]
+            given += [room.number for room in plan.key if plan.format == "tenfoot"]
+            drawing = boards.of_map(renumbered(plan, work.numbers), picture.box if picture else None, given)
+            has_picture = picture is not None
+        version = _keep_in_mind(work, msgspec.json.encode(work))
+        picture_name = f"{self.source.name}-{_changed(self.source)}" if has_picture else ""
+        return Board(self.written, version, picture_name, work.scaled, work.for_players, drawing)
+
+    def picture(self) -> tuple[bytes, str]:
+        if self.work.tracing and is_picture(data := maps.map_bytes(self.source)):
+            return data, open_picture(data)[1]
+        if not self.work.tracing and (picture := _map_file(self.source).picture):
+            return picture.data, picture.media_type
+        raise Refused("This map has no picture.")
+
+    def ways(self) -> tuple[tracing.Way, ...]:
+        return tracing.exits(self.work.tracing) if self.work.tracing else ()
+
+    def sheet(self) -> Sheet:
+        return _sheet(self.source.name, lambda: maps.map_bytes(self.source))
+
+
+def struck(location: Path, written: str, stroke: Stroke) -> Board:
+    with _one_change:
+        desk = Desk(location, written)
+        if page := desk.work.tracing:
+            desk.work = map_tools.traced(desk.work, page, stroke, desk.sheet)
+        else:
+            desk.work = map_tools.numbered(desk.work, _scene(desk.source, _changed(desk.source)), stroke)
+        if not desk.is_own:
+            return _begun(location, desk.work, maps.map_bytes(desk.source), desk.source.name)
+        board = desk.board()
+        _write(desk.path, msgspec.json.encode(desk.work))
+        return board
+
+
+def restored(location: Path, written: str, version: str, over: str) -> Board:
+    with _one_change:
+        desk = Desk(location, written)
+        if not desk.is_own or _version(msgspec.json.encode(desk.work)) != over:
+            raise Refused(
+                "The map has been changed in another tab, so that was not undone. Reload this page."
+            )
+        if (work := _versions.get(version)) is None or work.source != desk.work.source:
+            raise Refused("That step is too far back to be undone. Use the eraser.")
+        desk.work = work
+        _write(desk.path, msgspec.json.encode(work))
+        return desk.board()
+
+
+def dropped(location: Path, written: str, data: bytes, name: str, progress: Progress) -> Board:
+    """A new tracing, which leaves the last as it was. A picture of the same size keeps what was traced."""
+    if not is_picture(data) and (maps.looks_like_map(data) or name.lower().endswith("vtt")):
+        progress(0.3, "Reading the map")
+        maps.read_map(data, name)
+        return _begun(location, Work(1), data, name)
+    sheet = _sheet(source_name(data, name), lambda: data, progress)
+    stand_in = Grid(max(4, max(sheet.size) / _STAND_IN_SQUARES), drawn=False)
+    work = Work(1, tracing=Tracing(sheet.size, sheet.grid or stand_in), scaled=sheet.grid is not None)
+    if (
+        (last := _last_work(location, written)).tracing
+        and last.tracing.size == sheet.size
+        and last.tracing.areas
+    ):
+        work = replace(last, for_players=False)
+    return _begun(location, work, data, name)
+
+
+def blank(location: Path) -> Board:
+    return _begun(location, Work(1, tracing=tracing.blank()), b"", "")
+
+
+def _last_work(location: Path, written: str) -> Work:
+    try:
+        return Desk(location, written).work
+    except Refused:
+        return Work(1)
+
+
+def _begun(location: Path, work: Work, source: bytes, name: str) -> Board:
+    folder = location.parent
+    if source:
+        work = replace(work, source=source_name(source, name))
+        _write(folder / MAPS / work.source, source)
+    written = free_name(location.stem, TRACING, lambda name: (folder / name).exists(), MAPS)
+    _write(folder / written, msgspec.json.encode(work))
+    return Desk(location, written).board()
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        disk.write_whole(path, data)
+    except OSError as error:
+        raise Refused(f"{path} cannot be saved: {error.strerror}.") from None
+
+
+def _version(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()
+
+
+def _remembered(data: bytes) -> Work:
+    return _versions.get(_version(data)) or work_in(data)
+
+
+def _keep_in_mind(work: Work, data: bytes) -> str:
+    _versions[version := _version(data)] = work
+    for old in list(_versions)[:-_VERSIONS_KEPT]:
+        _versions.pop(old, None)
+    return version
+
+
+def _sheet(name: str, read: Callable[[], bytes], progress: Progress = lambda share, doing: None) -> Sheet:
+    """A picture that is made ready is large, so only the last is kept."""
+    with _one_picture:
+        if name not in _sheets:
+            _sheets.clear()
+            _sheets[name] = Sheet(read(), progress)
+        return _sheets[name]
+
+
+def _changed(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        raise Refused(f"{path} is missing. Put it back, or drop the map here again.") from None
+
+
+def _map_file(path: Path) -> maps.LoadedMap:
+    return _read_once(path, _changed(path))
+
+
+@lru_cache(1)
+def _read_once(path: Path, changed: int) -> maps.LoadedMap:
+    return maps.load_map(path)
+
+
+@lru_cache(1)
+def _scene(path: Path, changed: int) -> Scene:
+    return Scene(_read_once(path, changed).map)
