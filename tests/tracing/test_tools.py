@@ -53,7 +53,9 @@ def bend():
 
 def test_an_exit_has_its_walking_length(bend):
     round_the_corner = 2.5 + math.hypot(7, 0.5) + math.hypot(0.5, 7) + 2.5
-    assert exits(bend) == (Way("1", "2", round(5 * round_the_corner), "open", "east"),)
+    (way,) = exits(bend)
+    assert (way.room, way.to, way.feet, way.kind) == ("1", "2", round(5 * round_the_corner), "open")
+    assert (way.direction, way.back) == ("east", "north")
 
 
 def test_shapes_snap_to_a_turned_grid():

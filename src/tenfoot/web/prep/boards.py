@@ -28,7 +28,7 @@ class Doorway(View, frozen=True):
     room: str = ""
 
 
-class Drawing(View, frozen=True):
+class Sketch(View, frozen=True):
     """`numbered` has the numbers that the DM has given. A map file has no `grid`, and has its own `walls`."""
 
     kind: Literal["picture", "blank", "file"]
@@ -40,7 +40,25 @@ class Drawing(View, frozen=True):
     walls: tuple[Segment, ...] = ()
 
 
-def of_tracing(traced: Tracing, has_picture: bool) -> Drawing:
+class Board(View, frozen=True):
+    """`map` is what the location's file should say. `picture` changes whenever its picture does."""
+
+    map: str
+    version: str
+    picture: str
+    scaled: bool
+    for_players: bool
+    drawing: Sketch
+
+
+class Walk(View, frozen=True):
+    room: str
+    to: str
+    feet: int
+    kind: Kind
+
+
+def of_tracing(traced: Tracing, has_picture: bool) -> Sketch:
     areas, openings = traced.areas, tracing.openings(traced)
     rooms = [area for area in areas if area.number]
     start = next((n for n, area in enumerate(areas) if area.number and not area.pin), 0)
@@ -52,7 +70,7 @@ def of_tracing(traced: Tracing, has_picture: bool) -> Drawing:
         own = [areas[n] for n in opening.areas if areas[n].number]
         return min(own or rooms, key=lambda area: dist(area.at, opening.at)).number
 
-    return Drawing(
+    return Sketch(
         "picture" if has_picture else "blank",
         (0, 0, *traced.size),
         traced.grid,
@@ -75,10 +93,10 @@ def _reached(start: int, openings: tuple[tracing.Opening, ...], shut: set[str]) 
     return found
 
 
-def of_map(plan: Map, picture: Box | None, numbered: list[str]) -> Drawing:
+def of_map(plan: Map, picture: Box | None, numbered: list[str]) -> Sketch:
     west, north, east, south = plan.bounds
     numbers = {room.key: room.number for room in plan.key}
-    return Drawing(
+    return Sketch(
         "file",
         picture or (west - 10, north - 10, east + 10, south + 10),
         None,

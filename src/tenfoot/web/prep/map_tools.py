@@ -53,11 +53,8 @@ def traced(work: Work, page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]
 def _drawn(page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]) -> Tracing:
     at, number = stroke.points[0], stroke.number
     match stroke.tool:
-        case "fill" if tracing.area_at(page, at) is not None:
-            there = page.areas[tracing.area_at(page, at) or 0]
-            return (
-                tracing.fill(page, sheet(), at, number) if there.pin else tracing.renumber(page, at, number)
-            )
+        case "fill" if (there := tracing.area_at(page, at)) is not None and not page.areas[there].pin:
+            return tracing.renumber(page, at, number)
         case "fill":
             return tracing.fill(page, sheet(), at, number)
         case "rectangle":

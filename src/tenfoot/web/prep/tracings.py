@@ -21,8 +21,8 @@ from tenfoot.sight.backdrop import open_picture
 from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Grid, Sheet, Tracing
 from tenfoot.tracing.sheet import Progress
-from tenfoot.views.shared import View
 from tenfoot.web.prep import boards, map_tools
+from tenfoot.web.prep.boards import Board, Walk
 from tenfoot.web.prep.map_tools import Stroke
 
 _VERSIONS_KEPT = 1000
@@ -35,19 +35,8 @@ _versions: dict[str, Work] = {}
 _sheets: dict[str, Sheet] = {}
 
 
-class Board(View, frozen=True):
-    """`map` is what the location's file should say. `picture` changes whenever its picture does."""
-
-    map: str
-    version: str
-    picture: str
-    scaled: bool
-    for_players: bool
-    drawing: boards.Drawing
-
-
 class Desk:
-    """A location's map: a tracing, or any other map file, which gets a tracing of its own at its first tap."""
+    """A location's map: a tracing, or another map file, which gets a tracing at its first tap."""
 
     def __init__(self, location: Path, written: str) -> None:
         found = File.at(location).map_named(written)
@@ -79,8 +68,9 @@ class Desk:
             return picture.data, picture.media_type
         raise Refused("This map has no picture.")
 
-    def ways(self) -> tuple[tracing.Way, ...]:
-        return tracing.exits(self.work.tracing) if self.work.tracing else ()
+    def ways(self) -> list[Walk]:
+        ways = tracing.exits(self.work.tracing) if self.work.tracing else ()
+        return [Walk(way.room, way.to, way.feet, way.kind) for way in ways]
 
     def sheet(self) -> Sheet:
         return _sheet(self.source.name, lambda: maps.map_bytes(self.source))

@@ -1,0 +1,166 @@
+// The open location's map: what the server last said of it, and each change to it, one after another.
+
+import { api, Refusal } from "../../api.js";
+import { redraw } from "../../dom.js";
+
+/** @import { Board, Stairway, Stroke, Walk } from "tenfoot" */
+/** @import { Host } from "../host.js" */
+
+export class Work {
+  /** @type {Board | null} */ board = null;
+  /** @type {Walk[]} */ ways = [];
+  /** @type {Record<string, Stairway>} */ stairways = {};
+  /** @type {{share: number, doing: string} | null} */ progress = null;
+  problem = "";
+  /** @type {Promise<unknown>} */ settled = Promise.resolve();
+  #following = "";
+  #busy = 0;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+  }
+
+  /** @returns {string} */
+  get named() {
+    return this.host.place.at("map").text || this.host.place.at("optional_map").text || "";
+  }
+
+  /** @param {string} path @param {Record<string, string>} [more] */
+  address(path, more) {
+    const { origin, name } = this.host.file.source ?? {};
+    return `${path}?${new URLSearchParams({ origin, name, map: this.board?.map ?? "", ...more })}`;
+  }
+
+  /** Catch up when the location, or the map that it names, is another: by Undo, say. */
+  follow() {
+    const wanted = this.#wanted();
+    if (this.#busy || wanted === this.#following) return;
+    this.#following = wanted;
+    this.inTurn(async () => {
+      const map = this.host.file.source && this.named;
+      this.problem = "";
+      this.board = null;
+      try {
+        if (map) this.#show(await api(this.address("/api/tracing", { map })));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        this.problem = error.message;
+      }
+      await this.readStairways();
+    });
+  }
+
+  #wanted() {
+    return JSON.stringify([this.host.file.source?.origin, this.host.file.source?.name, this.named]);
+  }
+
+  /** Quick taps are taken in order, and none is lost. @param {() => Promise<unknown>} task */
+  inTurn(task) {
+    this.#busy++;
+    const done = this.settled.then(task).finally(() => {
+      this.#busy--;
+      redraw();
+    });
+    this.settled = done.catch(() => {});
+    return done.then();
+  }
+
+  /** @param {Board} board */
+  #show(board) {
+    this.board = board;
+    // Lengths take longer than a tap, so they come after it.
+    api(this.address("/api/tracing/ways")).then(
+      (ways) => {
+        if (this.board !== board) return;
+        this.ways = ways;
+        redraw();
+      },
+      () => {},
+    );
+  }
+
+  async readStairways() {
+    await this.host.file.settled();
+    this.stairways = this.board ? await api(this.address("/api/tracing/stairways")).catch(() => ({})) : {};
+  }
+
+  /** Call it `inTurn`. @param {Stroke} stroke @param {string} label */
+  async strike(stroke, label) {
+    await this.host.own();
+    const before = this.board;
+    /** @type {Board} */
+    const after = await api(this.address("/api/tracing"), stroke);
+    if (after.map !== before?.map) return this.#name(after, label);
+    this.#show(after);
+    this.#following = this.#wanted();
+    if (after.version === before.version) return;
+    const address = this.address("/api/tracing/restore");
+    /** @param {Board} to @param {Board} from */
+    const restore = (to, from) => () =>
+      this.inTurn(async () => {
+        const board = await api(address, { version: to.version, over: from.version });
+        if (this.board?.map === board.map) this.#show(board);
+      });
+    this.host.step(label, { undo: restore(before, after), redo: restore(after, before) });
+  }
+
+  /** Have the location's file name this map. @param {Board} board @param {string} label */
+  async #name(board, label) {
+    this.problem = "";
+    this.#show(board);
+    this.host.edit([{ do: "set", keys: ["map"], value: board.map }], label);
+    await this.readStairways();
+    this.#following = this.#wanted();
+  }
+
+  blank() {
+    return this.inTurn(async () => {
+      await this.host.own();
+      await this.#name(await api(this.address("/api/tracing/blank"), {}), "the blank page");
+    });
+  }
+
+  /** @param {File} file */
+  drop(file) {
+    return this.inTurn(async () => {
+      try {
+        this.#tell({ share: 0, doing: `Reading ${file.name}` });
+        await this.host.own();
+        await this.#name(await this.#send(file), "the map");
+      } finally {
+        this.progress = null;
+      }
+    });
+  }
+
+  /** @param {{share: number, doing: string}} progress */
+  #tell(progress) {
+    this.progress = progress;
+    redraw();
+  }
+
+  /** @param {File} file @returns {Promise<Board>} */
+  async #send(file) {
+    const lost = new Refusal(`“${file.name}” did not arrive. Check that Tenfoot is running, and try again.`);
+    const fail = () => Promise.reject(lost);
+    if (file.size > MOST_BYTES) throw new Refusal(`“${file.name}” is over 200 MB. Save a smaller copy.`);
+    const address = this.address("/api/tracing/drop", { file: file.name });
+    const response = await fetch(address, { method: "POST", body: file }).catch(fail);
+    if (!response.ok || !response.body) throw new Refusal((await response.json().catch(fail)).error);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = ""; ; ) {
+      const { value, done } = await reader.read().catch(fail);
+      if (done) throw lost;
+      const lines = (rest + value).split("\n");
+      rest = lines.pop() ?? "";
+      for (const line of lines.map((each) => JSON.parse(each))) {
+        if (line.error) throw new Refusal(line.error);
+        if (line.board) return line.board;
+        this.#tell(line);
+      }
+    }
+  }
+}
+
+const MOST_BYTES = 200e6;
