@@ -22,7 +22,6 @@ from tenfoot.sight.scene import Scene
 from tenfoot.tracing import (
     Grid,
     Tracing,
-    Way,
     blank,
     erase,
     exits,
@@ -92,7 +91,7 @@ def test_rooms_side_by_side_have_a_wall_until_a_door_is_put_in_it():
     rooms = rectangles(("1", 2, 2, 6, 7), ("2", 6, 2, 10, 7))
     assert (openings(rooms), len(to_map(rooms, "Two").map.floor)) == ((), 2)
     joined = mark(rooms, at(6.1, 4.3), "door")
-    assert exits(joined) == (Way("1", "2", 20, "door", "east", "Door 1"),)
+    assert [(way.feet, way.kind, way.door) for way in exits(joined)] == [(20, "door", "Door 1")]
     x0, y0, x1, y1 = to_map(joined, "Two").map.doors["door-1"].segment
     assert sorted([x0, x1, y0, y1]) == pytest.approx([20, 25, 30, 30], abs=0.05)
 
@@ -167,9 +166,12 @@ def test_any_scribble_can_be_stored_and_played(edits, angle):
         with suppress(Refused):
             page = tool(page, *given_to_it)
     assert msgspec.json.decode(msgspec.json.encode(page), type=Tracing) == page
-    if page.areas:
-        plan = msgspec.json.decode(msgspec.json.encode(to_map(page, "Scribble").map), type=Map)
-        assert len(plan.rooms) == len({area.number for area in page.areas} - {""})
+    plan = msgspec.json.decode(msgspec.json.encode(to_map(page, "Scribble").map), type=Map)
+    walled = tuple(area for area in page.areas if not area.pin)
+    assert plan.diagram == (not walled)
+    assert len(plan.rooms) == len({area.number for area in walled or page.areas} - {""})
+    if walled:
+        page = Tracing(page.size, page.grid, walled)
         floor = shapely.union_all(from_shapes(plan.floor))
         assert floor.area > 0.85 * 25 * shapely.union_all(page.polygons()).area
 

@@ -21,7 +21,9 @@ LEAST_PIXELS, MOST_PIXELS = 200, 4000
 _UNPLACED = "Players have no map until you say where the party starts: `map place X,Y`, or `go` from there."
 
 
-@click.group("map", invoke_without_command=True, commands=[*maps_marking.COMMANDS, pictures.trace])
+@click.group(
+    "map", invoke_without_command=True, commands=[*maps_marking.COMMANDS, pictures.trace, pictures.export]
+)
 @click.pass_context
 def map_group(context: click.Context) -> None:
     """List the map’s rooms and doors; or load, draw or change it.

@@ -1,6 +1,6 @@
 """The routes, in one module for each area."""
 
-from tenfoot.web.routes import dm, home, maps, play, players, prep, reading, schema, sharing
+from tenfoot.web.routes import dm, home, maps, play, players, prep, reading, schema, sharing, tracing
 
 ROUTES = [
     *dm.routes,
@@ -12,4 +12,5 @@ ROUTES = [
     *reading.routes,
     *schema.routes,
     *sharing.routes,
+    *tracing.routes,
 ]

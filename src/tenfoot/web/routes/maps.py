@@ -100,7 +100,8 @@ async def tile(request: Request) -> Response:
 
     expedition, key = hub_of(request).expedition, request.path_params["key"]
     game = expedition.game
-    known = map_feed.chart_in(game) and map_feed.known_map(game).ground.tiles.get(key)
+    theirs = map_feed.known_map(game) if map_feed.chart_in(game) else None
+    known = theirs and theirs.picture and theirs.ground.tiles.get(key)
     if not (known and (backdrop := map_feed.backdrop_of(expedition))):
         raise NotFound("There is nothing at that address.")
     origin = scene_of(Play(game.setting, game.state)).origin

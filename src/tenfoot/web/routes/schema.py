@@ -19,6 +19,7 @@ from tenfoot.web.exchange import json
 from tenfoot.web.routes.dm import Outlook, Run
 from tenfoot.web.routes.play import HazardMenu, Prospects, Staging
 from tenfoot.web.routes.players import OwnRoll
+from tenfoot.web.routes.tracing import Stairway
 from tenfoot.web.screens import DmScreen, PlayerScreen, PlayScreen
 
 _BODIES: dict[str, Any] = {
@@ -46,9 +47,12 @@ def document() -> bytes:
     from tenfoot.views.map_dm import DmMap
     from tenfoot.views.map_planning import Place
     from tenfoot.views.map_player import PartyMap
+    from tenfoot.web.prep.boards import Board, Walk
+    from tenfoot.web.prep.map_tools import Stroke
 
     # A stream sends the two maps in pieces.
     types = _BODIES | {"map": DmMap, "player_map": PartyMap, "place": Place}
+    types |= {"board": Board, "stroke": Stroke, "walk": Walk, "stairway": Stairway}
     schemas, definitions = msgspec.json.schema_components(types.values())
     bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:
