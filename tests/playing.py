@@ -300,6 +300,10 @@ class RandomPlayer:
             c.Threat: c.Threat,
             c.Turn: self.turn,
             c.Continue: lambda: c.Continue(number(1, 12) if maybe(0.9) else None, maybe(0.3)),
+            c.Travel: lambda: c.Travel(
+                one("", "", self.place_name()), word("", "slow", "fast"), scout=self.some(who)
+            ),
+            c.Camp: lambda: c.Camp(either(self.some(self.anyone, 0.6)), maybe(0.3)),
             c.Skip: lambda: c.Skip(self.seconds()),
             c.StopTask: lambda: c.StopTask(self.anyone(), maybe()),
             c.Answer: self.answer,

@@ -33,6 +33,12 @@ SPELLINGS = {
         gait="free", watch=("Odo",), groups={"A": March(moves=2, to="hall"), "B": March(run=True)}
     ),
     "continue --minutes 5": c.Continue(5),
+    "travel": c.Travel(),
+    "travel the ford --pace fast --scout Wren --difficult": c.Travel("the ford", "fast", True, ("Wren",)),
+    "camp": c.Camp(),
+    "camp Odo Wren": c.Camp(("Odo", "Wren")),
+    "camp --no-watch": c.Camp(()),
+    "turn --pace slow": c.Turn(pace="slow"),
     "skip 1 hour 10 minutes": c.Skip(4200),
     "stop Wren --forget --reason bored": c.StopTask("Wren", forget=True, reason="bored"),
     "away 3 days": c.Away(3 * 86400),

@@ -13,7 +13,9 @@ from tenfoot.model.house_rules import rules_in_force
 from tenfoot.model.tables import row_for
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "\n".join((DOCS / page).read_text(encoding="utf-8") for page in ("locations.md", "dungeons.md"))
+MANUAL = "\n".join(
+    (DOCS / page).read_text(encoding="utf-8") for page in ("locations.md", "dungeons.md", "journeys.md")
+)
 EXAMPLES = re.findall(r"```(yaml|csv)\n(.*?)```", MANUAL, re.DOTALL)
 BUNDLED = [*map(files.location_path, files.bundled_locations()), files.party_path("sample")]
 KINDS = ("location", "party", "house-rules")
@@ -43,14 +45,14 @@ def test_the_sample_is_the_reference_party():
 def test_wandering_monsters_come_one_time_in_six_every_second_turn():
     place = files.load_location("wandering-monsters")
     check = place.steps[-1]
-    assert (place.round_seconds, check.every, check.at) == (600, 2, "end")
+    assert (place.round_seconds, check.every, check.at) == (600, 2, "start")
     assert [face for face in range(1, 7) if row_for(check.result.table.rows, face).patrol] == [1]
     lights = rules_in_force(place.rules).lights
     assert (lights["torch"].dim, lights["torch"].lasts, lights["hooded"].lasts) == (30, 3600, 4 * 3600)
 
 
 def test_a_move_on_the_trek_is_a_mile():
-    assert 30 * rules_in_force(files.load_location("overland-trek").rules).movement.stride == 5280
+    assert rules_in_force(files.load_location("overland-trek").rules).movement.an_hour == 5280
 
 
 @pytest.mark.parametrize(("suffix", "text"), EXAMPLES, ids=range(len(EXAMPLES)))

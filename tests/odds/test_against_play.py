@@ -171,7 +171,7 @@ class TestARuleThatReadsOtherState:
 
 
 def test_a_rule_at_the_end_of_the_round_that_reads_other_state_is_followed(monkeypatch):
-    def eat(play, reckless):
+    def eat(play, reckless, pace):
         if play.state.supplies["rations"]:
             play.state.supplies["rations"] -= 1
         else:

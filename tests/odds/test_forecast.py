@@ -88,18 +88,27 @@ class TestOtherProcedures:
         assert [row.mean_threat for row in odds.by_minute] == approx([1, 2, 3, 4, 5, 0])
         assert [row.patrol_chance for row in odds.by_minute] == approx([0] * 5 + [0.665], abs=2e-4)
 
-    def test_a_reckless_turn_rolls_one_tension_die_and_adds_none(self):
-        assert figures(forecast(bundled("tension-pool"), PARTY, 30, moves=2))[:3] == approx(
-            (0, 1 - (5 / 6) ** 3, 0.5)
+    def test_a_second_move_adds_its_tension_die_and_rolls_none(self):
+        assert figures(forecast(bundled("tension-pool"), PARTY, 30, moves=2))[:3] == approx((3, 0, 0))
+
+    def test_each_reckless_turn_adds_a_tension_die_and_rolls_them_all(self):
+        assert figures(forecast(bundled("tension-pool"), PARTY, 30, moves=10))[:3] == approx(
+            (3, 1 - (5 / 6) ** 6, sum(1 - (5 / 6) ** dice for dice in (1, 2, 3)))
         )
 
     def test_the_underclock_takes_about_5_86_rolls_an_encounter(self):
         rows = forecast(bundled("underclock"), PARTY, 3000).by_minute
         assert 1 / (rows[-1].mean_patrols - rows[-2].mean_patrols) == approx(5.86, abs=0.005)
 
-    def test_each_face_of_the_hazard_die_comes_one_turn_in_six(self):
-        odds = forecast(bundled("hazard-die"), PARTY, 30)
-        assert [odds.patrol_chance, *(each.chance for each in odds.results)] == approx([1 - (5 / 6) ** 3] * 6)
+    @pytest.mark.parametrize("turns", [6, 7, 60])
+    def test_the_hazard_dies_4_to_6_count_from_the_seventh_turn(self, turns):
+        odds, late = forecast(bundled("hazard-die"), PARTY, 10 * turns), turns - 6
+        assert (odds.method, odds.mean_patrols) == ("exact", approx(turns / 6))
+        assert {each.name: 1 - each.chance for each in odds.results} == approx(
+            dict.fromkeys(("clue", "local change"), (5 / 6) ** turns)
+            | dict.fromkeys(("fatigue", "torch runs out"), (5 / 6) ** late)
+            | {"lantern runs low": (1 - 0.3 / 6) ** late}
+        )
 
     def test_a_round_that_has_begun_is_played_out(self):
         assert forecast(bundled("overland-trek"), PARTY, 61).minutes == 120

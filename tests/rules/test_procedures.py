@@ -2,20 +2,21 @@
 
 import pytest
 
+from tenfoot import Do, load_location
 from tenfoot import commands as c
-from tests.playing import faces, hits, log_text, play, players_data, start, totals
+from tenfoot.model.events import PatrolChanged
+from tests.playing import bundled, faces, happened, hits, log_text, play, players_data, start, totals
 
 RECKLESS = c.Turn(reckless=True)
 
 
-def test_wandering_monsters_are_rolled_for_at_the_end_of_every_second_10_minute_turn():
+def test_wandering_monsters_are_rolled_for_at_the_start_of_every_second_10_minute_turn():
     game = start("wandering-monsters")
     for pair in range(3):
-        assert play(game, c.Turn(), c.Threat()).pending is None
-        assert play(game, c.Turn()).pending.expression == "1d6"
-        status = play(game, faces(2 + pair))
-        assert (status.seconds, status.patrols) == (1200 * (pair + 1), [])
-    assert log_text(game).count("-1 to attack and damage") == 1
+        status = play(game, c.Turn(), c.Threat())
+        assert (status.pending.expression, status.seconds) == ("1d6", 1200 * pair + 600)
+        status = play(game, faces(2 + pair), c.Turn())
+        assert (status.seconds, status.pending, status.patrols) == (1200 * (pair + 1), None, [])
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_wandering_monsters_are_rolled_for_at_the_end_of_every_second_10_minute_
 )
 def test_on_a_1_monsters_start_2d6_x_10_ft_away_with_a_reaction(dice, reaction):
     game = start("wandering-monsters")
-    assert play(game, c.Turn(), c.Turn(), faces(1), faces(2), faces(3, 4)).patrols[0].feet == 70
+    assert play(game, c.Turn(), c.Threat(), faces(1), faces(2), faces(3, 4)).patrols[0].feet == 70
     game.do(faces(*dice))
     assert reaction in log_text(game)
     assert reaction not in players_data(game).replace("attacks at", "").replace("attackers", "")
@@ -59,11 +60,33 @@ def test_the_sixth_die_forces_a_roll_and_empties_the_pool(shown, complications):
 
 
 @pytest.mark.parametrize(
-    ("tension", "shown", "complications"), [(0, (1,), 1), (3, (6, 6, 2), 0), (2, (4, 1), 1)]
+    ("tension", "shown", "complications"), [(0, (1,), 1), (3, (6, 6, 2, 5), 0), (1, (4, 1), 1)]
 )
-def test_a_reckless_action_rolls_the_pool_and_the_dice_stay(tension, shown, complications):
+def test_a_reckless_action_adds_a_die_and_then_rolls_the_pool_and_the_dice_stay(
+    tension, shown, complications
+):
     status = play(start("tension-pool", threat=tension), RECKLESS, faces(*shown))
-    assert (status.threat, len(status.patrols), status.pending) == (tension, complications, None)
+    assert (status.threat, len(status.patrols), status.pending) == (tension + 1, complications, None)
+
+
+def test_seven_reckless_searches_fill_the_pool_once_and_start_it_again():
+    game, search = start("tension-pool"), c.Turn(do=(Do("Wren", "search-room"),), reckless=True)
+    game.do(c.SetDice("auto", "Wren"))
+    rolled, left = [], []
+    for _ in range(7):
+        rolled.append(play(game, search).pending.dice)
+        status = play(game, hits(0))
+        assert status.pending is None
+        left.append(status.threat)
+    assert (rolled, left) == ([1, 2, 3, 4, 5, 6, 1], [1, 2, 3, 4, 5, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("turn", "rolls"),
+    [(c.Turn(moves=2), False), (c.Turn(moves=5, actions=3), False), (c.Turn(moves=1, run=True), True)],
+)
+def test_more_moves_are_not_reckless_by_themselves_but_running_is(turn, rolls):
+    assert (play(start("tension-pool"), turn).pending is not None) == rolls
 
 
 def test_the_underclock_starts_at_20_and_loses_an_exploding_d6_each_10_minutes():
@@ -90,26 +113,55 @@ def test_a_1_on_the_hazard_die_is_an_encounter():
     assert (status.seconds, len(status.patrols)) == (600, 1)
 
 
+def past_the_first_six_turns():
+    game = start("hazard-die")
+    for _ in range(6):
+        play(game, c.Turn(), faces(4))
+    return game
+
+
 @pytest.mark.parametrize(("face", "words"), [(2, "clue"), (3, "Change something"), (4, "rests")])
 def test_the_hazard_die_stops_for_a_clue_a_change_or_fatigue(face, words):
-    game = start("hazard-die")
+    game = past_the_first_six_turns()
+    assert words not in log_text(game)
     assert play(game, c.Continue(), faces(face)).pending is None
     assert words in log_text(game)
 
 
-@pytest.mark.parametrize(("face", "burning"), [(5, {"torch": False, "hooded": True}), (6, {"hooded": False})])
-def test_the_hazard_die_runs_lanterns_low_and_torches_out(face, burning):
+def test_the_hazard_die_ignores_4_to_6_for_six_turns_and_no_longer():
     game = start("hazard-die")
-    status = play(game, c.Light("Odo"), c.Light("Isa", "hooded"), c.Threat(), faces(face))
-    assert {light.kind: light.seconds_left <= 1800 for light in status.lights} == burning
+    play(game, c.Light("Odo"), c.Light("Isa", "hooded"))
+    for face in (4, 5, 6, 4, 5, 6):
+        status = play(game, c.Turn(), faces(face))
+        assert (status.pending, status.needs_dm, len(status.lights)) == (None, "", 2)
+    assert [light.kind for light in play(game, c.Turn(), faces(6)).lights] == ["hooded"]
 
 
-def test_overland_two_miles_an_hour_are_free_and_each_further_mile_adds_1():
-    game = start("overland-trek")
-    status = play(game, c.Leave("Wren"), c.Turn(moves=2), hits(0))
-    assert (status.seconds, status.feet_moved, status.threat) == (3600, 2 * 5280, 0)
-    assert play(game, c.Turn(moves=4), hits(0)).threat == 2
-    assert "4 miles" in log_text(game)
+@pytest.mark.parametrize(("then", "left"), [(1, 1800), (3, 1800), (4, None), (10, None)])
+def test_a_5_runs_a_lantern_low_three_times_in_ten(then, left):
+    game = past_the_first_six_turns()
+    status = play(game, c.Light("Odo"), c.Light("Isa", "hooded"), c.Threat(), faces(5), faces(then))
+    assert [light.seconds_left for light in status.lights] == [None, left]
+
+
+def test_players_are_told_no_time_for_a_light_that_the_hazard_die_keeps():
+    game = start("hazard-die")
+    play(game, c.Light("Odo"), c.Light("Isa", "bullseye"), c.Turn(), faces(4))
+    assert [(it.seconds_left, it.time_text) for it in game.player_status().lights] == [(None, "")] * 2
+
+
+@pytest.mark.parametrize("dungeon", ["orc-shrine", "bell-foundry"])
+@pytest.mark.parametrize("procedure", ["wandering-monsters", "tension-pool", "hazard-die", "underclock"])
+def test_each_procedure_runs_any_dungeon_with_that_dungeons_own_creatures(procedure, dungeon):
+    location = load_location(dungeon, procedure=procedure)
+    game = start(location, dice="auto")
+    play(game, c.Light("Odo"), c.Turn(to=location.rooms[1].number))
+    assert (game.status().room, game.status().seconds) == (location.rooms[1].number, 600)
+    for _ in range(60):
+        game.do(RECKLESS)
+    came = {it.patrol.key for it in happened(game, PatrolChanged) if it.what == "appears"}
+    assert came
+    assert came <= bundled(dungeon).patrols.keys()
 
 
 def test_the_water_rises_for_each_six_until_it_floods():

@@ -123,7 +123,8 @@ def test_secrets_slipped_into_random_play_change_nothing_for_players(location):
     play(other, c.AddHazard(far_away), c.Alarm("Doom", after=300 * 86400))
     for _ in range(80):
         command = player.command(plain)
-        if isinstance(command, c.Undo | c.Redo | c.Reroll):
+        # In the light, a patrol that is here is seen again at the next command, even at a note.
+        if isinstance(command, c.Undo | c.Redo | c.Reroll) or getattr(command, "seen", None) is False:
             continue
         try:
             plain.do(command)

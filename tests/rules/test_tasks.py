@@ -235,7 +235,7 @@ def test_each_of_those_who_light_a_torch_slowly_gets_one():
     ("location", "order"),
     [
         ("overland-trek", Do("all", "short-rest")),
-        ("overland-trek", Do("Wren", "search-room")),
+        ("underclock", Do("Wren", "search-room")),
         ("hazard-die", Do("all", "short-rest")),
         (None, Do("all", "short-rest", seconds=60)),
     ],

@@ -29,6 +29,7 @@ SECTIONS = {
         "sites": "enter revise",
         "maps": "map",
     },
+    "The road": {"journeys": "travel camp"},
     "Overrides": {"overrides": "set rules note"},
     "Reading and posting": {"reading": "log post journal", "sheets": "reference print"},
     "Odds": {"odds": "odds forecast pace simulate tune"},

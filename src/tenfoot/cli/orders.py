@@ -17,6 +17,7 @@ march_options = stacked(
     click.option("--moves", type=int, metavar="N", help="So many full moves."),
     click.option("--feet", type=typed.FEET, metavar="N", help="The fewest moves that cover it."),
     click.option("--cautious", is_flag=True, help="The whole cautious distance."),
+    click.option("--pace", default="", metavar="NAME", help="On the road: slow, normal or fast."),
     click.option("--difficult", is_flag=True, help="Difficult terrain."),
     click.option("--run", is_flag=True, help="They run, blind to traps. Alone, it takes every move."),
     click.option(

@@ -46,7 +46,7 @@ def carry_out(session: Manner, expedition: Expedition, command: Command) -> None
             say(f"Undone: {status.redo}.")
         case commands.Redo():
             say(f"Redone: {status.undo}.")
-        case commands.Continue():
+        case commands.Continue() | commands.Travel() | commands.Camp():
             log = _run_log(game, events)
         case commands.Enter(map=Map() as plan) | commands.Enter(location=Location(map=Map() as plan)):
             _show_remarks(plan)
@@ -134,6 +134,8 @@ def summary(status: Status) -> str:
     parts = [
         f"Now {status.clock.round_name.lower()}, {status.clock.day_and_time}",
         *([status.groups[0].whereabouts] if status.room_count else []),
+        *(status.journey.lines[:1] if status.journey else []),
+        *(f"{each.name}: {each.text}" for each in status.daily if each.low),
         f"{status.words.threat} {status.threat}" + (" (safe place)" if status.safe else ""),
         *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
         *["in the dark"] * any(character.light == "dark" for character in status.characters),
@@ -196,6 +198,9 @@ def _choices(status: Status) -> Iterator[str]:
             yield "set supply torches N"
     if status.phase == "replan":
         yield f"turn (the rest of this {status.words.round})"
+    elif road := status.journey:
+        yield from ["camp"] * road.camp_due
+        yield f"travel ({road.forced})" if road.forced else "travel [PLACE] [--pace NAME]"
     else:
         yield from ["threat"] * (status.phase == "threat")
         yield from ["continue"] * bool(status.orders.to or status.orders.point)

@@ -59,4 +59,6 @@ def _hazard(it: DmHazard) -> str:
 
 def _exit(way: ExitView) -> str:
     door = way.door and f"{way.door_name}: {', '.join(way.door_is)}{', not found' * way.hidden}"
-    return _parts(", ".join(filter(None, (way.label, way.direction, f"{way.feet} ft"))), door, way.note)
+    return _parts(
+        ", ".join(filter(None, (way.label, way.direction, way.distance, way.terrain))), door, way.note
+    )

@@ -18,6 +18,7 @@ from tenfoot.model.orders import March, Orders
 from tenfoot.model.problems import within_limits
 from tenfoot.model.units import parse_duration
 from tenfoot.rules.play import Play
+from tenfoot.views.wording import distance
 
 
 @click.command(context_settings=typed.SIGNED)
@@ -84,7 +85,9 @@ def _show_ways(game: Game, ordered: Orders, preview: bool) -> None:
     for route in routes(game, ordered):
         who = f"{route.group}: " if len(game.state.groups) > 1 else ""
         if not preview:
-            say(f"{who}{route.feet} ft to go. {_ONWARD[route.barred_by]}", "quiet")
+            say(
+                f"{who}{distance(route.feet, game.location.words)} to go. {_ONWARD[route.barred_by]}", "quiet"
+            )
             continue
         if route.whole_text:
             say(f"{who}{route.whole_text}.")

@@ -19,7 +19,11 @@ def show_dm(session: Session, status: Status) -> None:
     say_labelled(sentence(words.threat), [threat, _last_roll(status.pile), status.cue and f"“{status.cue}”"])
     say_labelled("Goals", map(post.goal_text, status.goals))
     say_labelled("Lights", list(map(_light, status.lights)) or ["None."])
-    say_labelled("Stock", [", ".join(f"{name} {count}" for name, count in status.supplies.items())])
+    lasts = {each.name: f" ({each.text})" for each in status.daily}
+    stock = (f"{name} {count}{lasts.get(name, '')}" for name, count in status.supplies.items())
+    say_labelled("Stock", [", ".join(stock)])
+    if road := status.journey:
+        say_labelled("Road", [*road.lines, road.leg and f"Next: {road.leg}"])
     say_labelled("Haul", [", ".join(loot.name for loot in status.haul)])
     say_labelled(
         "Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers)

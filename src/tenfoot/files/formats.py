@@ -12,7 +12,7 @@ from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, rec
 from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Words
 from tenfoot.files.tables import Rows, TableRecord
 from tenfoot.model import house_rules, location, party, tables
-from tenfoot.model.base import MAX_THREAT, Text
+from tenfoot.model.base import MAX_THREAT, Text, slug
 from tenfoot.model.house_rules import LEVERS, Patch, merged
 from tenfoot.model.pacing import PACINGS
 from tenfoot.model.units import parse_time_of_day
@@ -20,9 +20,19 @@ from tenfoot.model.units import parse_time_of_day
 _KEY = changed(parse=values.key)
 _SKILL = changed(parse=values.skill)
 _SECONDS = changed(parse=values.seconds, bare=True)
+_TIME_OF_DAY = changed(parse=parse_time_of_day, example="9 pm", bare=False)
 
 # House rules
 
+record(
+    house_rules.Day,
+    partial=True,
+    adjust={
+        **dict.fromkeys(("dawn", "dusk"), _TIME_OF_DAY),
+        "supplies": changed(key=Words(values.supply, 1), example="`rations: 1`"),
+        "march_skill": _SKILL,
+    },
+)
 record(
     house_rules.LightSource,
     partial=True,
@@ -178,6 +188,10 @@ _STEP = Either(
 )
 
 
+def _with_its_pace(step: dict[str, Any]) -> dict[str, Any]:
+    return step | {"pace": slug(step["pace"])} if step.get("pace") else step
+
+
 def _threshold(when: str) -> Record:
     return Record(location.Threshold, fixed={"when": when}, spelled={"threat": when}, inline="result")
 
@@ -209,7 +223,7 @@ LOCATION = record(
     extra={"map": _FILE, "optional_map": _FILE, "procedure": _FILE, "pacing": Choice(tuple(PACINGS))},
     unwritten=("file_key", "rooms_give_way", "map", "picture", "linked"),
     adjust={
-        "steps": changed(entry=_STEP),
+        "steps": changed(entry=Then(_STEP, _with_its_pace)),
         "thresholds": changed(entry=_THRESHOLD),
         "cues": _cues,
         "patrols": changed(example="`orcs: {creature: orc, number: 1d6}`"),
@@ -217,7 +231,7 @@ LOCATION = record(
         "rooms": lambda usual: rooms.listed(usual.most),
         "tables": changed(value=_NAMED_TABLE, example="`wandering: [1d6 goblins, 2 ghouls]`"),
         "round_seconds": _SECONDS,
-        "starts_at": changed(parse=parse_time_of_day, example="9 pm", bare=False),
+        "starts_at": _TIME_OF_DAY,
         "rules": lambda _: HOUSE_RULES,
     },
 )

@@ -14,6 +14,7 @@ from tenfoot.files.mistakes import BadFile, Mistake, bad_line
 from tenfoot.files.records import Record
 from tenfoot.files.shapes import Reading, Shape
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task, merged
+from tenfoot.model.journeys import as_journey
 from tenfoot.model.location import Location
 from tenfoot.model.pacing import paced
 from tenfoot.model.party import Party
@@ -87,6 +88,7 @@ def location_in(
             reading.add([(("procedure",), str(error))])
     if named["pacing"]:
         location = structs.replace(location, rules=merged(paced(location, named["pacing"]).rules, own_rules))
+    location = as_journey(location, data)
     unfinished = list(_unfinished(location.rules, AS_WRITTEN, ("rules",)))
     # The model would report unfinished rules again, in less helpful words.
     judged = structs.replace(location, rules={}) if unfinished else location

@@ -13,6 +13,8 @@ from tenfoot.files.document import Node, Pair
 from tenfoot.files.records import Record, changed, record
 from tenfoot.files.shapes import Amount, Either, ListOf, Parsed, Shape, Switch, Then, Words
 from tenfoot.model.contents import Exit, Hazard, PatrolKind, Room, Treasure
+from tenfoot.model.journeys import is_difficult
+from tenfoot.model.units import MILE
 
 Data = dict[str, Any]
 
@@ -179,12 +181,25 @@ def _by_name(key: Node, value: Node) -> Node:
 # Exits and rooms
 
 _NUMBER = changed(parse=values.room_number)
+
+
+def _miles(typed: str) -> float:
+    """`12`, `7½ miles` or `20 km`."""
+    return values.feet(typed if re.search("[a-zA-Z'’]", typed) else f"{typed} miles") / MILE
+
+
+def _by_terrain(way: Data) -> Data:
+    return {"difficult": True} | way if is_difficult(way.get("terrain", "")) else way
+
+
 _EXIT = Record(
     Exit,
     short="to",
+    finish=_by_terrain,
     unwritten=("implied",),
     adjust={
         "to": _NUMBER,
+        "miles": changed(parse=_miles, example="12", unit=" miles"),
         "door": changed(also=_DOORS),
         "trap": _or_none(_fitted("Trap")),
     },

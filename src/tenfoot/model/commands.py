@@ -72,6 +72,30 @@ class Continue(_Command, frozen=True):
     then_threat: bool = False
 
 
+class Travel(_Command, frozen=True):
+    """On a journey, travel until the day's march is done or something needs the DM.
+
+    With no `to` or `pace`, they keep on as before: at first to the last place, at the pace that is free.
+    """
+
+    to: Label = ""
+    pace: Label = ""
+    difficult: bool = False
+    scout: Names = ()
+    watch: Names = ()
+    then_threat: bool = False
+
+
+class Camp(_Command, frozen=True):
+    """Stay put until dawn, or until something disturbs them.
+
+    `watch` is the order of the watches: with None the last one used, or else the marching order.
+    """
+
+    watch: Names | None = None
+    then_threat: bool = False
+
+
 class Skip(_Command, frozen=True):
     """Jump the clock. Lights and timers run down, with no threat steps."""
 
@@ -629,6 +653,8 @@ Move = (
     Threat
     | Turn
     | Continue
+    | Travel
+    | Camp
     | Skip
     | Away
     | Restock

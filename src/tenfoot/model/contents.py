@@ -23,6 +23,7 @@ from tenfoot.model.base import (
     ThreatChange,
     slug,
 )
+from tenfoot.model.units import MILE
 
 MAX_ROOMS = 10_000
 USUAL_EXIT_FEET = 30.0
@@ -118,7 +119,7 @@ class Exit(Frozen, frozen=True):
 
     `location` is the key of another level; with no `to` it leads to that level's first room. `dc` finds a
     secret door, and opens a locked or stuck one. `name` is the door's, by which a map's door is matched.
-    An `implied` exit is the way back of one that another level lists.
+    An `implied` exit is the way back of one that another level lists. One with `miles` is a journey's leg.
     """
 
     to: Label = ""
@@ -134,6 +135,13 @@ class Exit(Frozen, frozen=True):
     one_way: bool = False
     location: Label = ""
     implied: bool = False
+    miles: Annotated[float, Meta(gt=0, le=1800)] | None = None
+    terrain: Label = ""
+
+    @property
+    def length(self) -> float | None:
+        """In feet, if it is given."""
+        return self.feet if self.miles is None else self.miles * MILE
 
 
 class Room(Frozen, frozen=True):

@@ -6,7 +6,7 @@ from tenfoot.chance.questions import Checked, CheckRoll, Rolled
 from tenfoot.model.base import Frozen, Pace, Show
 from tenfoot.model.contents import HazardKind
 from tenfoot.model.house_rules import Patch
-from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress
+from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress, Shift
 
 Cause = Literal[
     "start",
@@ -104,7 +104,7 @@ class Moved(_Event, frozen=True):
     """A group's part of a turn. With no feet it waited. `group` is empty while the party is whole.
 
     `to` is what players call the place where it ended. The DM is told the `room` that it reached, or else
-    what it is heading `towards`.
+    what it is heading `towards`. On the road, `gait` is the name of its pace.
     """
 
     group: str
@@ -117,6 +117,7 @@ class Moved(_Event, frozen=True):
     stopped: Literal["halted", "replan"] | None = None
     room: str = ""
     towards: str = ""
+    gait: str = ""
 
 
 TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
@@ -200,6 +201,36 @@ class TimerChanged(_Event, frozen=True):
 class TimeSkipped(_Event, frozen=True):
     seconds: int
     away: bool = False
+
+
+class DayTurned(_Event, frozen=True):
+    what: Literal["dawn", "dusk"]
+
+
+class SupplyUsed(_Event, frozen=True):
+    """At dawn the party `used` so many, of the day's `needed`."""
+
+    name: str
+    used: int
+    needed: int
+    left: int
+    low: bool = False
+
+
+class ForcedMarch(_Event, frozen=True):
+    """They have marched so many `hours` past the day's limit. Players are told no `dc`."""
+
+    who: tuple[str, ...]
+    hours: int
+    skill: str
+    dc: int | None
+
+
+class Camped(_Event, frozen=True):
+    """Camp is `made` with its shifts, or `resumed` after a disturbance, or one shift takes the `watch`."""
+
+    what: Literal["made", "resumed", "watch"]
+    shifts: tuple[Shift, ...] = ()
 
 
 class RunStopped(_Event, frozen=True):
@@ -302,6 +333,10 @@ Event = (
     | LightChanged
     | TimerChanged
     | TimeSkipped
+    | DayTurned
+    | SupplyUsed
+    | ForcedMarch
+    | Camped
     | RunStopped
     | PatrolChanged
     | GarrisonEmpty

@@ -15,11 +15,12 @@ class Stepping(Frozen, frozen=True, tag_field="type", tag="stepping"):
 
 
 class Running(Frozen, frozen=True, tag_field="type", tag="running"):
-    """The rest of a `continue`."""
+    """The rest of a `continue`, a day's travel, or a night in `camp`."""
 
     rounds_left: int
     rounds_run: int = 0
     then_threat: bool = False
+    camp: bool = False
 
 
 class Arriving(Frozen, frozen=True, tag_field="type", tag="arriving"):

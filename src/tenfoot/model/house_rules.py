@@ -6,7 +6,23 @@ import msgspec
 from msgspec import Meta, field
 
 from tenfoot.errors import Refused
-from tenfoot.model.base import Bonus, Count, Duration, Feet, Frozen, Label, Name, Seconds, Share, Threat, slug
+from tenfoot.model.base import (
+    DC,
+    MAX_FEET,
+    Bonus,
+    Count,
+    Duration,
+    Feet,
+    Frozen,
+    Label,
+    Level,
+    Name,
+    Seconds,
+    Share,
+    Threat,
+    TimeOfDay,
+    slug,
+)
 from tenfoot.model.complaints import complaint
 
 Patch = dict[str, Any]
@@ -77,6 +93,10 @@ class Movement(Frozen, frozen=True):
     """One move covers `stride` times the speed."""
 
     stride: Annotated[float, Meta(ge=0.01, le=100_000)] = 1.0
+    an_hour: Annotated[float, Meta(ge=1, le=MAX_FEET)] | None = None
+    """On the road, a move covers so many feet for each hour of the round, whatever their speed."""
+    paces: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=100)]], Meta(max_length=10)] = {}
+    """Names for numbers of moves."""
     free_moves: Moves = 1
     cautious_moves: Moves = 2
     running_moves: Moves = 10
@@ -90,6 +110,24 @@ class Cooling(Frozen, frozen=True):
 
     in_safe_place: Duration | None = None
     after_encounter: Threat = 0
+
+
+class Day(Frozen, frozen=True):
+    """At `dawn` each character uses so many of the `supplies`. They are low with `warn_days` left.
+
+    Out of doors, the light is `night` from `dusk`. Moving for longer than `march` in a day is a forced march.
+    """
+
+    dawn: TimeOfDay = 6 * 3600
+    dusk: TimeOfDay = 20 * 3600
+    night: Level = "dark"
+    supplies: Annotated[dict[Name, Count], Meta(max_length=100)] = field(
+        default_factory=lambda: {"rations": 1}
+    )
+    warn_days: Count = 2
+    march: Duration | None = None
+    march_skill: Name = "constitution"
+    march_dc: DC = 10
 
 
 def _lights() -> dict[str, LightSource]:
@@ -156,6 +194,8 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     free_actions: Moves = 1
     max_actions: Moves = 10
     haste_threat: Threat = 1
+    haste_is_reckless: bool = True
+    day: Day = field(default_factory=Day)
     tasks: Annotated[dict[Name, Task], Meta(max_length=200)] = field(default_factory=_tasks)
     lock_retries: bool = True
     springs_on_miss_by: Annotated[int, Meta(ge=1, le=100)] = 5

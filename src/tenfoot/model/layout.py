@@ -57,6 +57,7 @@ class Passage(Frozen, frozen=True):
     one_way: bool = False
     note: str = ""
     traps: tuple[str, ...] = ()
+    terrain: str = ""
 
 
 class Doorway(Frozen, frozen=True):
@@ -193,7 +194,7 @@ class Layout:
                 f"{start}/exit-{len(ways) + 1}",
                 start,
                 end,
-                max(1, next((side.feet for side in sides if side.feet is not None), USUAL_EXIT_FEET)),
+                max(1, next((side.length for side in sides if side.length is not None), USUAL_EXIT_FEET)),
                 direction,
                 doors,
                 sides[0].location,
@@ -201,6 +202,7 @@ class Layout:
                 sides[0].one_way,
                 next((side.note for side in sides if side.note), ""),
                 tuple(traps),
+                next((side.terrain for side in sides if side.terrain), ""),
             )
         )
 

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tenfoot.model.base import (
     DC,
+    Count,
     Duration,
     Frozen,
     Label,
@@ -17,6 +18,7 @@ from tenfoot.model.base import (
     Text,
     Threat,
     ThreatChange,
+    TimeOfDay,
     slug,
 )
 from tenfoot.model.contents import Hazard, PatrolKind, Rooms
@@ -30,8 +32,11 @@ Sides = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class _Step(Frozen, frozen=True, kw_only=True, tag_field="kind"):
-    """When a step runs. `only` asks how the party took its turn, so it needs `at: end`."""
+    """When a step runs. `only` and `pace` ask how the party took its turn, so they need `at: end`."""
 
+    from_round: Count = 0
+    to_round: Count | None = None
+    pace: Label = ""
     from_threat: Threat = 0
     to_threat: Threat | None = None
     every: Annotated[int, Meta(ge=1, le=1000)] = 1
@@ -134,8 +139,9 @@ class Location(Frozen, frozen=True):
     fight: FightSetup = FightSetup()
     hazards: Annotated[dict[Name, Hazard], Meta(max_length=5000)] = {}
     light: Level = "dark"
+    outdoors: bool = False
     round_seconds: Duration = 60
-    starts_at: Annotated[int, Meta(ge=0, lt=86400)] = 9 * 3600
+    starts_at: TimeOfDay = 9 * 3600
     words: Words = Words()
     rules: Patch = {}
     rooms: Rooms = ()

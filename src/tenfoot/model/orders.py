@@ -19,7 +19,7 @@ class Meeting(Frozen, frozen=True):
 
 
 class March(Frozen, frozen=True, kw_only=True):
-    """How far a group goes. Give at most one of `gait`, `moves` and `feet`; with none it stays put.
+    """How far a group goes. Give at most one of `gait`, `moves`, `feet` and a named `pace`, or none to stay.
 
     The `free` gait goes as far as is both free and cautious; `cautious` goes the whole cautious distance.
     `to` is a room, a door, another level or another group; on a map a `point` will do. They head there at
@@ -36,6 +36,7 @@ class March(Frozen, frozen=True, kw_only=True):
     to: Label = ""
     point: Point | None = None
     distance: Feet | None = None
+    pace: Label = ""
 
 
 class Do(Frozen, frozen=True):

@@ -100,8 +100,14 @@ def _chains(location: Location) -> Problems:
 def _step(location: Location, step: Step, path: Path) -> Problems:
     if step.to_threat is not None and step.to_threat < step.from_threat:
         yield (*path, "to_threat"), "`to_threat` is below `from_threat`, so the step would never run."
-    if step.only and step.at != "end":
-        yield (*path, "only"), "`only` asks how the party took its turn, so the step needs `at: end`."
+    for key, given in (("only", step.only), ("pace", step.pace)):
+        if given and step.at != "end":
+            yield (*path, key), f"`{key}` asks how the party took its turn, so the step needs `at: end`."
+    if step.to_round is not None and step.to_round < max(1, step.from_round):
+        yield (
+            (*path, "to_round"),
+            "This step would never run. Give a `to_round` that is not before its first.",
+        )
     if isinstance(step, GroupCheckStep):
         yield from _result(location, step.on_failure, (*path, "on_failure"))
         yield from _result(location, step.on_success, (*path, "on_success"))

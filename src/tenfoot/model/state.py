@@ -34,6 +34,11 @@ Alert = Literal[
     "sprung",
     "room",
     "met",
+    "supplies",
+    "march",
+    "forced-march",
+    "dusk",
+    "dawn",
 ]
 """Something that needs the DM, and so stops a long run."""
 
@@ -64,6 +69,8 @@ class Member(Mutable):
     role: Role | None = None
     sight: Level | None = None
     left_out: bool = False
+    marched: int = 0
+    """Seconds on the move since dawn, where a day's march has a limit."""
 
 
 class Way(Frozen, frozen=True):
@@ -244,6 +251,7 @@ class Site(Mutable):
 
     `said` is on show until the next threat step, or through it if it was `said_late`, as the round ended.
     `left` has where each group stood, and `paused` its tasks, while the party is on another level.
+    Out of doors, `daytime` is what `light` last followed. A journey keeps its `pace` and its `bound_for`.
     """
 
     threat: int = 0
@@ -272,6 +280,22 @@ class Site(Mutable):
     room_light: dict[str, Level] = {}
     occupants: dict[str, Occupants] = {}
     treasure: dict[str, Literal["found", "taken"]] = {}
+    daytime: bool | None = None
+    bound_for: str = ""
+    pace: str = ""
+
+
+class Shift(Frozen, frozen=True):
+    """A turn on watch, `until` a time of day."""
+
+    who: str
+    until: int
+
+
+class Camp(Frozen, frozen=True):
+    """It stands until dawn, or until they move."""
+
+    shifts: tuple[Shift, ...] = ()
 
 
 class Fight(Mutable):
@@ -306,6 +330,7 @@ class State(Mutable):
     """`step` counts the threat steps done so far this round. `midnight` is the second at which day 1 began.
 
     `pools` has each shared threat, as it was last left. `packed` is the stock that a restock goes back up to.
+    `fed_on` is the last day whose dawn has been paid for, so that turning the clock back costs nothing twice.
     """
 
     cup: Cup
@@ -315,6 +340,9 @@ class State(Mutable):
     groups: dict[str, Group]
     seconds: int = 0
     midnight: int = 0
+    fed_on: int = 0
+    camp: Camp | None = None
+    watch_order: list[str] | None = None
     step: int = 0
     threat_done: bool = False
     feet_moved: float = 0

@@ -7,7 +7,9 @@ from tenfoot.errors import Refused
 from tenfoot.model.base import MAX_SECONDS
 
 COMBAT_ROUND = 6
-DAY = 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
+MILE = 5280.0
 SLACK = 1e-9
 """Thirds of a foot are kept as floats, so comparisons allow this much."""
 

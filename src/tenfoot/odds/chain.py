@@ -81,6 +81,7 @@ class MarkovChain:
             return [lambda play, _: threat.move_threat(play, play.site.threat + due.number, "cooling", "")]
         # The schedule has already picked the rounds.
         step = replace(self.setting.locations[self.state.here].steps[due.number], every=1)
+        step = replace(step, from_round=0, to_round=None)
         if isinstance(step, PoolStep) and (table := step.per_hit) and not self.setting.rules.release:
             pool = step
             return [

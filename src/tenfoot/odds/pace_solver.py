@@ -12,7 +12,7 @@ from tenfoot.odds.chain import PRUNE_BELOW, ForwardPass, MarkovChain
 from tenfoot.odds.dice import Floats
 from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Layout, StackedKernel, pull
 from tenfoot.odds.limits import MAX_LINKS, MAX_ROUNDS, MAX_WORK, TooMuchWork
-from tenfoot.odds.schedule import DryRun, Due, Round, period
+from tenfoot.odds.schedule import DryRun, Due, Round, period, rounds_to_changes
 
 TABLED_THREATS = 16
 _TIE = 1e-11
@@ -23,7 +23,10 @@ class PaceSolver:
 
     def __init__(self, game: Game, moves: int, stay: int, most: int) -> None:
         self.game, self.moves, self.stay = game, moves, stay
-        self.phases = min(period(game), moves + stay) or 1
+        # Steps that start or stop at a given round make no cycle until that round is past.
+        played = game.site.rounds if rounds_to_changes(game.location, 0) else 0
+        cycle = moves + stay if rounds_to_changes(game.location, played) else period(game)
+        self.phases = min(cycle, moves + stay) or 1
         if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
         self.chain = MarkovChain(game)
@@ -34,10 +37,10 @@ class PaceSolver:
         self.openings: list[Round] = []
         self.turns: list[list[Round]] = [[] for _ in range(most + 1)]
         for phase in range(self.phases):
-            dry_run.site.rounds = phase
+            dry_run.site.rounds = played + phase
             self.openings.append(dry_run.opening())
             for count, turns in enumerate(self.turns):
-                dry_run.site.rounds = phase
+                dry_run.site.rounds = played + phase
                 turns.append(dry_run.turn(Orders(moves=count)))
 
     def steadily(self, moves: int) -> tuple[int, float]:

@@ -22,7 +22,7 @@ from tenfoot.model.tables import Result
 from tenfoot.odds.autoplay import Autoplay
 from tenfoot.odds.labels import changes_lights
 from tenfoot.odds.limits import Unsupported
-from tenfoot.rules import clock, jobs
+from tenfoot.rules import clock, days, jobs
 from tenfoot.rules.play import pack, unpack
 from tenfoot.rules.seeing import sight_of
 from tenfoot.rules.threat import sense_of
@@ -35,6 +35,7 @@ Stance = tuple[tuple[Role | None, Level, bool], ...]
 _MOST_DRY_RUNS = 32
 _FAR_OFF = 1000
 _STEP = "<step>"
+_WHEN = ("every", "at", "only", "pace", "from_round", "to_round")
 
 
 class Due(NamedTuple):
@@ -59,6 +60,12 @@ def period(game: Game) -> int:
     slow = max(1, (rules.long_task_step_every or 0) // a_round)
     in_safe_place = cooling // gcd(cooling, a_round) if game.site.safe else 1
     return lcm(slow, in_safe_place, *[step.every for step in game.location.steps])
+
+
+def rounds_to_changes(location: Location, played: int) -> list[int]:
+    """How many more rounds there are before each step starts or stops being due."""
+    edges = [edge for step in location.steps for edge in (step.from_round - 1, step.to_round or 0)]
+    return [edge - played for edge in edges if edge > played]
 
 
 def fixed_schedule(game: Game, play: Callable[["DryRun"], T]) -> T:
@@ -180,6 +187,9 @@ class DryRun(Autoplay):
         a_round, state = self.location.round_seconds, self.state
         burning = [light.seconds_left for light in state.lights if light.lit and light.seconds_left]
         alike = min([most, *[left - 1 for left in self._jobs_left()], *[left // a_round for left in burning]])
+        alike = min([alike, *rounds_to_changes(self.location, self.site.rounds)])
+        if (change := days.next_change(self)) is not None:
+            alike = min(alike, (change - 1) // a_round)
         if (repeats := alike // cycle - 1) < 1:
             return []
         before, lights = self._all_but_time(), self._lights()
@@ -201,7 +211,7 @@ class DryRun(Autoplay):
         state = self.state
         site = replace(self.site, threat=0, rounds=0, safe_seconds=0, said=[], said_late=False)
         timeless = replace(state, sites={}, groups={}, lights=[], jobs=[], alerts=[])
-        timeless.seconds = timeless.feet_moved = timeless.job_rounds = 0
+        timeless.seconds = timeless.fed_on = timeless.feet_moved = timeless.job_rounds = 0
         timeless.cup = replace(state.cup, round=0, used={}, rerolls=0)
         groups = [replace(group, feet=0) for group in state.groups.values()]
         return pack((timeless, site, groups, [replace(job, done=0) for job in state.jobs]))
@@ -235,7 +245,7 @@ class DryRun(Autoplay):
 
 def _stand_in(location: Location) -> Location:
     steps = [
-        ResultStep(Result(say=f"{_STEP}{number}"), every=step.every, at=step.at, only=step.only)
+        ResultStep(Result(say=f"{_STEP}{number}"), **{name: getattr(step, name) for name in _WHEN})
         for number, step in enumerate(location.steps)
     ]
     return replace(location, steps=tuple(steps), thresholds=(), cues=())

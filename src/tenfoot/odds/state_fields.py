@@ -24,9 +24,10 @@ HARMLESS: dict[type, str] = {
 
 UNSUPPORTED: dict[type, str] = {
     State: """sites seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
-        timers goals fight lights_made pools haul packed restock_offered""",
+        timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order""",
     Site: """light safe safe_seconds help_from made_up hazards left paused doors_open doors_seen_open
-        rooms_entered rooms_shown rooms_searched room_on_show room_light occupants treasure""",
+        rooms_entered rooms_shown rooms_searched room_on_show room_light occupants treasure
+        daytime bound_for pace""",
 }
 """The schedule follows these from turn to turn. The chain does not: a step that touches one is simulated."""
 

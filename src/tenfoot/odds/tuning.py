@@ -267,14 +267,21 @@ def _thresholds(turned: _Variant) -> Iterator[_Variant]:
 def _rhythms(turned: _Variant) -> Iterator[_Variant]:
     """How often a step runs, for one that has no pool or check, or already skips rounds."""
     location = turned.location
+    # Steps for different spans of rounds take over from each other, so they keep one rhythm.
+    spans = [n for n, step in enumerate(location.steps) if step.from_round or step.to_round]
     for every, (number, step) in product((1, 2, 3, 4, 6), enumerate(location.steps)):
-        if step.every != every and (step.every > 1 or isinstance(step, ResultStep)):
+        if (
+            step.every != every
+            and (step.every > 1 or isinstance(step, ResultStep))
+            and number not in spans[1:]
+        ):
             often = f"every {every} {location.words.round}s" if every > 1 else f"every {location.words.round}"
-            steps, change = (
-                _with(location.steps, number, every=every),
-                Change(("steps", number, "every"), every),
-            )
-            yield turned.turn("every", f"run step {number + 1} {often}", [change], steps=steps)
+            steps, numbers = location.steps, spans if number in spans else [number]
+            for each in numbers:
+                steps = _with(steps, each, every=every)
+            changes = [Change(("steps", each, "every"), every) for each in numbers]
+            which = " and ".join(f"step {each + 1}" for each in numbers)
+            yield turned.turn("every", f"run {which} {often}", changes, steps=steps)
 
 
 def _levers(turned: _Variant) -> Iterator[_Variant]:

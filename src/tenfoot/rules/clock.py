@@ -10,7 +10,7 @@ from tenfoot.model import commands
 from tenfoot.model.events import Overruled, TimerChanged
 from tenfoot.model.state import Light, Timer, TimerKind
 from tenfoot.model.units import DAY, duration_text, time_of_day_text
-from tenfoot.rules import lights
+from tenfoot.rules import days, lights
 from tenfoot.rules.play import Play, refuse_blank
 from tenfoot.rules.threat import move_threat
 
@@ -38,6 +38,7 @@ def pass_time(play: Play, seconds: int) -> None:
             due.append((timer.ends_at - start, partial(_ring, play, timer)))
     if play.site.safe and play.rules.cooling.in_safe_place:
         due += _cooling(play, seconds, play.rules.cooling.in_safe_place)
+    due += days.due(play, seconds)
     due.sort(key=_WHEN)
     for after, happen in due:
         state.seconds = start + after
@@ -72,13 +73,11 @@ def _cooling(play: Play, seconds: int, every: int) -> Due:
     return [(after, cool) for after in range(first, seconds + 1, every)[: site.threat]]
 
 
-def time_of_day(play: Play) -> int:
-    return (play.state.seconds - play.state.midnight) % DAY
-
-
 def set_time(play: Play, command: commands.SetTime) -> None:
-    play.state.midnight += time_of_day(play) - command.time_of_day
+    was = days.time_of_day(play)
+    play.state.midnight += was - command.time_of_day
     play.note(Overruled("the time", time_of_day_text(command.time_of_day), public=True))
+    days.clock_set(play, was)
     for alarm in play.state.timers[:]:
         if alarm.time_of_day is None:
             continue
@@ -104,7 +103,7 @@ def set_alarm(play: Play, command: commands.Alarm) -> None:
         case None, int(at), None:
             seconds = at - now
         case None, None, int(hour):
-            seconds = (hour - time_of_day(play)) % DAY or DAY
+            seconds = days.until(play, hour)
         case _:
             raise Refused("An alarm needs one time: after a while, at a minute, or at a time of day.")
     if seconds <= 0:

@@ -16,6 +16,7 @@ from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State
 from tenfoot.rules import (
     checks,
     clock,
+    days,
     encounters,
     goals,
     hazards,
@@ -43,6 +44,8 @@ HANDLERS = dict(
         on(Stepping, rounds.step_on),
         on(c.Turn, rounds.turn),
         on(c.Continue, rounds.start_run),
+        on(c.Travel, rounds.travel),
+        on(c.Camp, rounds.camp),
         on(Running, rounds.run_on),
         on(c.StopTask, jobs.stop),
         on(c.Check, checks.call_for),
@@ -239,6 +242,7 @@ def _run(play: Play, first: Beat | c.MapMove, answers: dict[str, Typed]) -> Outc
             break
         play.reason = ""
         if not isinstance(beat, c.ChangePatrol):
+            days.follow_the_sun(play)
             play.ground.look()
             rooms.take_in(play)
             patrols.look_out(play)

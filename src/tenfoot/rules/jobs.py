@@ -119,11 +119,15 @@ def stray(play: Play, group: str, place: str, feet: float) -> None:
 
 def refuse_beside_a_patrol(play: Play) -> None:
     if patrol := intruder(play):
-        who = patrol.kind.creature + ("" if patrol.room else f" {play.location.words.patrol}")
-        raise Refused(
-            f"The {who} is here, so a long task cannot run on. "
-            f"Fight, talk, hide or dismiss it first, or go one {play.location.words.round} at a time."
-        )
+        raise beside(play, patrol, "a long task cannot run on")
+
+
+def beside(play: Play, patrol: Patrol, so: str) -> Refused:
+    who = patrol.kind.creature + ("" if patrol.room else f" {play.location.words.patrol}")
+    return Refused(
+        f"The {who} is here, so {so}. "
+        f"Fight, talk, hide or dismiss it first, or go one {play.location.words.round} at a time."
+    )
 
 
 def progress(play: Play, seconds: int) -> None:

@@ -15,7 +15,19 @@ from tenfoot.model.levels import name_of, with_level
 from tenfoot.model.map import fingerprint
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Chart, Group, Setting, Site
-from tenfoot.rules import clock, goals, holding, jobs, lights, occupants, party, patrols, revising, rooms
+from tenfoot.rules import (
+    clock,
+    days,
+    goals,
+    holding,
+    jobs,
+    lights,
+    occupants,
+    party,
+    patrols,
+    revising,
+    rooms,
+)
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import move_threat
 
@@ -54,6 +66,7 @@ def gather(play: Play, where: Group) -> None:
 
 def come_in(play: Play, on_foot: bool) -> None:
     """Only the first group down the stairs can set a trap off."""
+    days.follow_the_sun(play)
     for index, (name, group) in enumerate(play.state.groups.items()):
         if group.place in play.layout.rooms:
             rooms.come_in(play, name, group.place, group.pace if on_foot and not index else None)
@@ -65,7 +78,7 @@ def _switch(play: Play, setting: Setting, level: str) -> None:
     jobs.release(play, [job for job in state.jobs if job.active], set(state.members), forget=False)
     for patrol in [patrol for patrol in left.patrols if patrol.room]:
         patrols.remove(play, patrol, "left")
-    left.paused, left.left, state.jobs = state.jobs, state.groups, []
+    left.paused, left.left, state.jobs, state.camp = state.jobs, state.groups, [], None
     if word := slug(play.location.threat.shared):
         state.pools[word] = left.threat
     for light in state.lights:
@@ -272,6 +285,7 @@ def away(play: Play, command: commands.Away) -> Arriving:
         patrols.remove(play, patrol, "left")
     for level, site in state.sites.items():
         _calm_down(play, level, site)
+    days.spend_in_town(play, command.seconds)
     clock.pass_time(play, command.seconds)
     gather(play, play.ground.start())
     state.orders, state.last_turn = Orders(), None

@@ -4,13 +4,13 @@ from math import ceil
 
 from msgspec import Struct
 
-from tenfoot.errors import Refused
+from tenfoot.errors import Refused, unknown
 from tenfoot.ground.base import Route
-from tenfoot.model.base import Pace
+from tenfoot.model.base import Pace, slug
 from tenfoot.model.levels import name_of
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Spent
-from tenfoot.model.units import SLACK, whole
+from tenfoot.model.units import HOUR, SLACK, whole
 from tenfoot.rules import hazards
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import penalties, sight_of
@@ -33,6 +33,8 @@ class Leg(Struct):
     cautious_feet: float
     meets: list[tuple[float, str]]
     route: Route | None = None
+    asked: float = 0
+    """The feet of movement that the order was for, however few the way took."""
     cut_short: bool = False
     arrived: bool = False
 
@@ -40,7 +42,12 @@ class Leg(Struct):
 def strides(play: Play, group: str, difficult: bool = False) -> tuple[float, float]:
     """The length of one move, and the cautious distance. A group has its slowest member's of each."""
     rules, members = play.rules.movement, play.in_group(group)
-    stride = rules.stride * (rules.difficult if difficult else 1)
+    going = rules.difficult if difficult else 1
+    if rules.an_hour:
+        move = going * rules.an_hour * play.location.round_seconds / HOUR
+        care = min([penalties(play, sight_of(play, each).level).cautious for each in members])
+        return move, move * care * rules.cautious_moves
+    stride = rules.stride * going
     slowest = min([each.speed for each in members])
     wariest = min([each.speed * penalties(play, sight_of(play, each).level).cautious for each in members])
     return slowest * stride, wariest * stride * rules.cautious_moves
@@ -48,6 +55,33 @@ def strides(play: Play, group: str, difficult: bool = False) -> tuple[float, flo
 
 def moves_for(feet: float, move_feet: float) -> int:
     return ceil(feet / move_feet - SLACK)
+
+
+def seconds_for(play: Play, effort: float, a_rounds_worth: float) -> int:
+    """The part of a round that so much movement takes, in whole minutes."""
+    a_round = play.location.round_seconds
+    return min(a_round, 60 * max(1, ceil(effort / a_rounds_worth * a_round / 60 - SLACK)))
+
+
+def pace_name(play: Play, march: March) -> str:
+    """The named pace that an order is for, if it is for one."""
+    rules = play.rules.movement
+    if not rules.paces or march.pace or march.feet or march.run:
+        return slug(march.pace)
+    usual = rules.cautious_moves if march.gait == "cautious" else rules.free_moves
+    moves = usual if march.moves is None else march.moves
+    return next((name for name, count in rules.paces.items() if count == moves), "")
+
+
+def _moves_at(play: Play, march: March) -> int:
+    paces = play.rules.movement.paces
+    if march.gait or march.moves is not None or march.feet is not None:
+        raise Refused("Say how far they go in one way only: by a pace, by moves, by feet, or cautiously.")
+    if not paces:
+        raise Refused(f"{play.location.name} has no named paces. Give a number of moves.")
+    if slug(march.pace) not in paces:
+        raise Refused(unknown("pace", march.pace, paces))
+    return paces[slug(march.pace)]
 
 
 def pace_of(play: Play, feet: float, moves: int, cautious_feet: float, declared_run: bool = False) -> Pace:
@@ -67,8 +101,9 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
     feet = effort = effort_of(
         play, march, move_feet, moves_made, cautious_feet - feet_gone, route is not None
     )
-    if repeated and moves_made and (march.moves or march.feet):
+    if repeated and moves_made and (march.moves or march.feet or march.pace):
         feet = effort = max(0, effort - (feet_gone if march.feet else moves_made * move_feet))
+    asked = effort
     if route:
         feet = min(route.path.feet_for(effort), _first_new_room(play, route))
         effort = route.path.cost_to(feet)
@@ -79,9 +114,8 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
             f"They can go {whole((most - moves_made) * move_feet)} ft now."
         )
     pace = pace_of(play, feet_gone + effort, moves_made + moves, cautious_feet, march.run)
-    return Leg(
-        group, march, feet, moves, pace, move_feet, cautious_feet, _meets(play, group, march, feet), route
-    )
+    meets = _meets(play, group, march, feet)
+    return Leg(group, march, feet, moves, pace, move_feet, cautious_feet, meets, route, asked)
 
 
 def _first_new_room(play: Play, route: Route) -> float:
@@ -97,7 +131,7 @@ def effort_of(
 ) -> float:
     """The feet of movement that the order asks for. Those `bound` somewhere take the free gait."""
     rules = play.rules.movement
-    match march.gait, march.moves, march.feet:
+    match march.gait, _moves_at(play, march) if march.pace else march.moves, march.feet:
         case None, None, None if march.run or not bound:
             return (rules.max_moves - moves_made) * move_feet if march.run else 0
         case "free" | None, None, None:
@@ -159,4 +193,5 @@ def repeated(leg: Leg) -> March:
         to=march.to if leg.route else "",
         point=march.point,
         distance=march.distance,
+        pace=march.pace,
     )

@@ -16,8 +16,8 @@ def carry_over(state: State, level: str, old: Layout, new: Layout) -> None:
     site = state.sites[level]
     if new.location.threat.show != old.location.threat.show:
         site.show = new.location.threat.show
-    if new.location.light != old.location.light:
-        site.light = new.location.light
+    if (new.location.light, new.location.outdoors) != (old.location.light, old.location.outdoors):
+        site.light, site.daytime = new.location.light, None
     if site.help_from not in new.location.patrols:
         site.help_from = None
     _hazards(state, site, level, old, new)

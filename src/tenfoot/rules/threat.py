@@ -51,13 +51,14 @@ def next_step(play: Play) -> None:
     state.threat_done = state.step >= len(steps)
 
 
-def closing_steps(play: Play, reckless: bool) -> None:
+def closing_steps(play: Play, reckless: bool, pace: str) -> None:
     if play.site.safe or _spared(play):
         return
     for step in play.location.steps:
         if (
             step.at == "end"
             and step.only in (None, "reckless" if reckless else "careful")
+            and step.pace in ("", pace)
             and applies(play, step)
         ):
             run_step(play, step)
@@ -71,6 +72,8 @@ def _spared(play: Play) -> bool:
 
 def applies(play: Play, step: Step) -> bool:
     site = play.site
+    if site.rounds + 1 < step.from_round or (step.to_round is not None and site.rounds >= step.to_round):
+        return False
     in_range = step.from_threat <= site.threat and (step.to_threat is None or site.threat <= step.to_threat)
     return in_range and (site.rounds + 1) % step.every == 0
 

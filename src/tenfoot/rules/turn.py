@@ -7,7 +7,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.events import TaskChanged
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.state import LastTurn, Role, Spent
-from tenfoot.rules import clock, jobs, levels, movement, party, patrols, tasks, threat, walking
+from tenfoot.rules import clock, days, jobs, levels, movement, party, patrols, tasks, threat, walking
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
@@ -149,7 +149,8 @@ def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
     carry_out(play, orders, plan_turn(play, orders, repeated))
 
 
-def carry_out(play: Play, orders: Orders, plan: Plan) -> None:
+def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None) -> None:
+    """With `seconds`, the round is cut to that length."""
     if plan.overrun:
         raise Refused(plan.overrun)
     state, members = play.state, play.state.members
@@ -173,12 +174,29 @@ def carry_out(play: Play, orders: Orders, plan: Plan) -> None:
         return
     arrivals = [(leg.group, leg.route) for leg in plan.legs if leg.arrived and leg.route]
     leaving = next(((group, route.stairs) for group, route in arrivals if route.stairs), None)
-    _end_round(play, orders.reckless or _is_hasty(play, moves, spent.actions), moves > 0, bool(leaving))
+    moving = {group for group, made in spent.moves.items() if made}
+    pace = movement.pace_name(play, plan.legs[0].march) if plan.legs[0].group in moving else ""
+    reckless = orders.reckless or _is_reckless(play, plan, moves, spent.actions)
+    _end_round(play, seconds or _length(play, plan), reckless, pace, moving, bool(leaving))
     if leaving:
         levels.take_stairs(play, *leaving)
         return
     for group, route in arrivals:
         party.meet_up(play, group, route.group)
+
+
+def _is_reckless(play: Play, plan: Plan, moves: int, actions: int) -> bool:
+    if play.rules.haste_is_reckless:
+        return _is_hasty(play, moves, actions)
+    return any(leg.pace == "running" for leg in plan.legs)
+
+
+def _length(play: Play, plan: Plan) -> int:
+    """From the road, the way into another location takes only its own time, and not a torch's whole hour."""
+    for leg in plan.legs if play.rules.movement.an_hour else ():
+        if leg.route and leg.asked and _leaves(leg):
+            return movement.seconds_for(play, leg.route.path.cost, leg.asked)
+    return play.location.round_seconds
 
 
 def _clear_the_way(play: Play, plan: Plan, spent: Spent) -> None:
@@ -261,15 +279,18 @@ def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
     )
 
 
-def _end_round(play: Play, reckless: bool, moved: bool, leaving: bool) -> None:
+def _end_round(play: Play, seconds: int, reckless: bool, pace: str, moved: set[str], leaving: bool) -> None:
     state = play.state
     if state.jobs:
-        jobs.progress(play, play.location.round_seconds)
-    threat.closing_steps(play, reckless)
+        jobs.progress(play, seconds)
+    threat.closing_steps(play, reckless, pace)
     if not leaving:
         patrols.advance(play)
-    clock.pass_time(play, play.location.round_seconds)
-    state.job_rounds = state.job_rounds + 1 if not moved and _at_work(play) else 0
+    if moved:
+        state.camp = None
+        days.march(play, moved, seconds)
+    clock.pass_time(play, seconds)
+    state.job_rounds = state.job_rounds + 1 if not moved and (state.camp or _at_work(play)) else 0
     state.step, state.threat_done, state.spent = 0, False, None
     state.cup.next_round()
     play.site.rounds += 1

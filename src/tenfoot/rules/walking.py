@@ -28,7 +28,8 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
         leg.arrived = True
         if "room" not in state.alerts:
             play.alert("arrived")
-    _report(play, leg, start, stop, told)
+    if leg.feet or stop or not state.camp:
+        _report(play, leg, start, stop, told)
     if leg.feet:
         lights.leave_behind(play, leg.group)
         if company:
@@ -48,6 +49,8 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     moved = Moved(
         group, leg.feet, leg.moves, leg.pace, tuple(scouts), tuple(watchers), leg.march.to.strip(), stop
     )
+    if leg.feet and (gait := movement.pace_name(play, leg.march)):
+        moved = replace(moved, gait=gait)
     if leg.route is None:
         play.note(moved)
         return

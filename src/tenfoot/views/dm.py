@@ -24,6 +24,7 @@ from tenfoot.rules import hazards, jobs, lights, movement, patrols
 from tenfoot.rules.answers import wanted
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
+from tenfoot.views.journeys import DailySupply, DmJourney, daily_supplies, dm_journey
 from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.narration import alerts_text
 from tenfoot.views.rooms import DmHazard, RoomCard, hazard_view, room_card, whereabouts
@@ -193,6 +194,8 @@ class Status(View, frozen=True, kw_only=True):
     lights: list[DmLight]
     spent_lights: list[DmLight]
     supplies: dict[str, int]
+    daily: list[DailySupply]
+    journey: DmJourney | None
     timers: list[shared.TimerView]
     patrols: list[DmPatrol]
     help_from: str | None
@@ -261,6 +264,8 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         lights=[_light(play, light) for light in state.lights if not light.spent],
         spent_lights=[_light(play, light) for light in state.lights if light.spent],
         supplies=dict(state.supplies),
+        daily=daily_supplies(play),
+        journey=dm_journey(play),
         timers=shared.timer_views(play, with_secrets=True),
         patrols=[_patrol(play, patrol) for patrol in site.patrols],
         help_from=site.help_from,

@@ -17,7 +17,7 @@ def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged
     match command:
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"
-        case c.Turn() | c.Continue():
+        case c.Turn() | c.Continue() | c.Travel() | c.Camp():
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
         case c.Answer():
             return "the typed dice"

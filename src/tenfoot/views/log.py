@@ -130,6 +130,10 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
             return e.FoundNothing(event.who, "", stocked=True)
         case e.TimerChanged():
             return None if event.secret else event
+        case e.ForcedMarch():
+            return replace(event, dc=None)
+        case e.DayTurned() | e.SupplyUsed() | e.Camped():
+            return event
         case e.PartyChanged():
             return replace(event, feet=0)
         case e.RoomShown() | e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged():

@@ -5,15 +5,16 @@ from typing import Any, assert_never
 
 from tenfoot.chance.questions import DM
 from tenfoot.model import events as e
-from tenfoot.model.base import the
+from tenfoot.model.base import skill_name, the
 from tenfoot.model.location import Words
 from tenfoot.model.state import Alert, Patrol
-from tenfoot.model.units import duration_text
+from tenfoot.model.units import MILE, duration_text, time_of_day_text
 from tenfoot.views.wording import (
     check_for,
     counted,
     creatures,
     d20_text,
+    days_of,
     distance,
     faces_text,
     joined,
@@ -40,6 +41,11 @@ _ALERTS: dict[Alert, str] = {
     "sprung": "a hazard was sprung",
     "room": "they have come into a new room",
     "met": "they have met someone",
+    "supplies": "supplies are running out",
+    "march": "the day’s march is done",
+    "forced-march": "it is a forced march",
+    "dusk": "night has fallen",
+    "dawn": "it is dawn",
 }
 
 _TASKS: dict[e.TaskChange, str] = {
@@ -186,6 +192,18 @@ def narrate(event: e.Event, words: Words) -> str:
             return f"No {words.threat} step: {why} (house rule)."
         case e.TimeSkipped():
             return f"{'Away for' if event.away else 'Time passes:'} {duration_text(event.seconds)}."
+        case e.DayTurned():
+            return "Dawn breaks." if event.what == "dawn" else "Night falls."
+        case e.SupplyUsed():
+            return _supply(event)
+        case e.ForcedMarch():
+            dc = "" if event.dc is None else f", DC {event.dc}"
+            return (
+                f"Forced march, {counted(event.hours, 'hour')} over: {joined(event.who)} must save with "
+                f"{skill_name(event.skill)}{dc}, or gain a level of exhaustion."
+            )
+        case e.Camped():
+            return _camp(event)
         case e.RunStopped():
             why = f": {alerts_text(event.alerts, words)}" if event.alerts else ", with nothing to report"
             return f"Stopped after {counted(event.rounds, words.round)}{why}."
@@ -218,7 +236,8 @@ def _a_find(name: str) -> str:
 
 
 def alerts_text(alerts: tuple[Alert, ...], words: Words) -> str:
-    return joined([_ALERTS[alert].format(patrol=words.patrol, threat=words.threat) for alert in alerts])
+    texts = _ALERTS | ({"room": "they have come somewhere new"} if words.feet_per_unit >= MILE else {})
+    return joined([texts[alert].format(patrol=words.patrol, threat=words.threat) for alert in alerts])
 
 
 def rule_settings(patch: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -235,7 +254,8 @@ def _moved(event: e.Moved, words: Words) -> str:
     if event.feet:
         end = f" to {event.room or within(event.to)}" if event.room or event.to else ""
         text = f"{goes} {distance(event.feet, words)}{end or (event.towards and f' towards {event.towards}')}"
-        text += f"{',' if event.group else ':'} {counted(event.moves, 'move')}, {event.pace}."
+        how = f"{event.gait} pace" if event.gait else f"{counted(event.moves, 'move')}, {event.pace}"
+        text += f"{',' if event.group else ':'} {how}."
     else:
         place = event.to and f" at {within(event.to)}"
         text = f"{stays} {'staying' if event.group else 'stays'} put{place}."
@@ -244,6 +264,24 @@ def _moved(event: e.Moved, words: Words) -> str:
     if event.stopped == "replan":
         return f"{text} Warned in time, they can plan the rest of the {words.round} again."
     return f"{text} The move ends there." if event.stopped else text
+
+
+def _camp(event: e.Camped) -> str:
+    if event.what == "resumed":
+        return "They settle down again."
+    if event.what == "watch":
+        return f"{event.shifts[0].who} takes the watch."
+    watches = ", ".join(f"{it.who} until {time_of_day_text(it.until)}" for it in event.shifts)
+    return f"They make camp. Watches: {watches}." if watches else "They make camp, and set no watch."
+
+
+def _supply(event: e.SupplyUsed) -> str:
+    name = sentence(event.name.replace("-", " "))
+    if event.used < event.needed:
+        return f"{name}: none left, and the party is {event.needed - event.used} short today."
+    lasts = f", {days_of(event.left, event.needed)}" if event.left else ""
+    warning = " Running low." if event.low and event.left else ""
+    return f"{name}: {event.used} used, {event.left or 'none'} left{lasts}.{warning}"
 
 
 def _threat(event: e.ThreatChanged, words: Words) -> str:

@@ -12,6 +12,7 @@ from tenfoot.model.units import duration_text, whole
 from tenfoot.rules import jobs, lights
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
+from tenfoot.views.journeys import DailySupply, Journey, daily_supplies, player_journey
 from tenfoot.views.log import Line, player_lines, told_to_players
 from tenfoot.views.shared import View
 from tenfoot.views.story import Passage, recent_story
@@ -91,6 +92,8 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     jobs: list[shared.JobView]
     lights: list[PlayerLight]
     supplies: dict[str, int]
+    daily: list[DailySupply]
+    journey: Journey | None
     timers: list[shared.TimerView]
     patrols: list[PlayerPatrol]
     fight: PlayerFight | None
@@ -125,6 +128,8 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         jobs=[shared.job_view(play, job, workers) for job, workers in jobs.together(play, state.jobs)],
         lights=[_light(play, light) for light in state.lights if not light.spent],
         supplies=dict(state.supplies),
+        daily=daily_supplies(play),
+        journey=player_journey(play),
         timers=shared.timer_views(play, with_secrets=False),
         patrols=[
             PlayerPatrol(

@@ -5,7 +5,7 @@ from tenfoot.model.base import MAX_THREAT, Pace
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.model.units import whole
-from tenfoot.rules import movement
+from tenfoot.rules import journeys, movement
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import plan_turn
 from tenfoot.views.shared import CharacterView, View, character_view
@@ -44,7 +44,7 @@ def preview(game: Game, orders: Orders) -> Preview:
         if game.pending:
             raise Refused("A roll is awaited, so answer it first.")
         play.refuse_in_a_fight()
-        plan = plan_turn(play, orders)
+        plan = plan_turn(play, journeys.headed(play, orders))
     except Refused as error:
         return Preview(threat_after=game.site.threat, problem=str(error))
     return Preview(

@@ -114,7 +114,7 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
             return _patrol(event, words, line)
         case e.LightChanged():
             return Told(line, "news", narration.light(event))
-        case e.StepSkipped():
+        case e.StepSkipped() | e.Camped(what="watch"):
             return Told(line, "routine")
         case e.DiceRolled(public=False) | e.FightChanged(what="round" | "down") | e.RunStopped():
             return Told(line, "detail")
@@ -136,7 +136,7 @@ def _they(group: str, verb: str) -> str:
 
 def _moved(event: e.Moved, words: Words) -> str:
     if event.pace == "cautious":
-        verb = "creep" if event.moves == 1 else "go"
+        verb = "travel" if event.gait else "creep" if event.moves == 1 else "go"
     else:
         verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
     place = event.room or within(event.to)

@@ -104,6 +104,9 @@ def _when(step: Step, location: Location) -> str:
         (step.every > 1, f"every {counted(step.every, words.round)}"),
         (step.at == "end", f"at the {words.round}’s end"),
         (step.only, f"if the party was {step.only}"),
+        (step.pace, f"at a {step.pace} pace"),
+        (step.from_round > 1, f"from round {step.from_round}"),
+        (step.to_round, f"up to round {step.to_round}"),
     )
     when = ", ".join(text for applies, text in parts if applies)
     return f"{when}: " if when else ""

@@ -82,6 +82,8 @@ class ExitView(View, frozen=True):
     back: bool
     one_way: bool
     note: str
+    distance: str
+    terrain: str
 
 
 class RoomCard(View, frozen=True):
@@ -224,6 +226,8 @@ def exit_view(play: Play, way: Passage, came_from: set[str]) -> ExitView:
         not way.level and way.end in came_from,
         way.one_way,
         way.note,
+        distance(way.feet, play.location.words),
+        ", ".join(filter(None, (way.terrain, "difficult" * (way.difficult and way.terrain != "difficult")))),
     )
 
 

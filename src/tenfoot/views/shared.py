@@ -8,7 +8,7 @@ from tenfoot.model.base import Level, Pace
 from tenfoot.model.party import Character
 from tenfoot.model.state import Job, Pile, Role
 from tenfoot.model.units import duration_text, time_of_day_text, whole
-from tenfoot.rules import clock, goals, jobs
+from tenfoot.rules import days, goals, jobs
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import Sight, penalties, sight_of
 from tenfoot.views.wording import edge, light_name, round_name, sentence, verdict
@@ -101,7 +101,7 @@ class RolledView(View, frozen=True):
 
 
 def clock_view(play: Play) -> ClockView:
-    number, time = play.site.rounds + 1, time_of_day_text(clock.time_of_day(play))
+    number, time = play.site.rounds + 1, time_of_day_text(days.time_of_day(play))
     return ClockView(number, round_name(number, play.location.words.round), time, play.state.day)
 
 

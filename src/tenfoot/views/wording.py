@@ -78,6 +78,13 @@ def distance(feet: float, words: Words) -> str:
     return f"{units:g} {words.distance.removesuffix('s') if units == 1 else words.distance}"
 
 
+def days_of(count: int, a_day: int) -> str:
+    """How long a supply that is used by the day will last."""
+    if count >= a_day:
+        return f"enough for {counted(count // a_day, 'day')}"
+    return "not enough for a day" if count else "none left"
+
+
 def round_name(number: int, word: str) -> str:
     """`Minute 14`."""
     return f"{sentence(word)} {number}"

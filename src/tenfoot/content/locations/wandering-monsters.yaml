@@ -1,7 +1,7 @@
 name: Wandering Monsters
 about: >-
-  The old-school dungeon turn. Every second turn brings monsters one time in six, which makes
-  one encounter in two hours on average. There is no pool, and haste costs nothing.
+  The old-school dungeon turn. Every second turn starts with a check that brings monsters one time in six,
+  which makes one encounter in two hours on average. There is no pool, and haste costs nothing.
 credit: From the B/X rules, as given in the Old-School Essentials SRD by Necrotic Gnome. The wording is ours.
 round: 10 minutes
 words: {round: turn, patrol: encounter}
@@ -13,7 +13,6 @@ steps:
     say: Your legs are heavy, and your packs drag.
     note: The party rests for one turn in each hour, or takes -1 to attack and damage.
   - every: 2
-    at: end
     roll: 1d6
     1:
       patrol: monsters

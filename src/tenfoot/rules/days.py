@@ -1,0 +1,126 @@
+"""What the time of day brings: daylight, the day's supplies, and the limit of a day's march."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tenfoot.model.events import DayTurned, ForcedMarch, SupplyUsed
+from tenfoot.model.units import DAY, HOUR
+from tenfoot.rules.play import Play
+
+
+def time_of_day(play: Play) -> int:
+    return (play.state.seconds - play.state.midnight) % DAY
+
+
+def until(play: Play, time: int) -> int:
+    """The seconds until the clock next shows that time of day."""
+    return (time - time_of_day(play)) % DAY or DAY
+
+
+def is_daytime(play: Play) -> bool:
+    day = play.rules.day
+    return until(play, day.dusk) <= until(play, day.dawn)
+
+
+def next_change(play: Play) -> int | None:
+    """The seconds until a dawn or a dusk that makes any difference to this party."""
+    day = play.rules.day
+    if play.location.outdoors:
+        return min(until(play, day.dawn), until(play, day.dusk))
+    return until(play, day.dawn) if daily_needs(play) or day.march else None
+
+
+def due(play: Play, seconds: int) -> Iterator[tuple[int, Callable[[], None]]]:
+    """Each dawn inside a jump of the clock, and its last turn of the light."""
+    day = play.rules.day
+    dawns = range(until(play, day.dawn), seconds + 1, DAY)
+    if play.location.outdoors and (turns := [*dawns, *range(until(play, day.dusk), seconds + 1, DAY)]):
+        yield max(turns), partial(follow_the_sun, play, told=True)
+    for after in dawns:
+        yield after, partial(_new_day, play)
+
+
+def clock_set(play: Play, was: int) -> None:
+    """The time of day has been changed by hand. Putting it forward past dawn starts the day."""
+    if was < play.rules.day.dawn <= time_of_day(play):
+        _new_day(play)
+
+
+def spend_in_town(play: Play, seconds: int) -> None:
+    """The dawns of a stay in town cost nothing, and the party sets out fresh."""
+    state = play.state
+    state.fed_on = max(
+        state.fed_on, (state.seconds + seconds - state.midnight - play.rules.day.dawn) // DAY + 1
+    )
+    _rested(play)
+
+
+def follow_the_sun(play: Play, told: bool = False) -> None:
+    """The light changes only at dawn and dusk, so what the DM sets lasts until then."""
+    site, location = play.site, play.location
+    if not location.outdoors:
+        site.daytime = None
+    elif (daytime := is_daytime(play)) != site.daytime or told:
+        by_day = "bright" if location.light == "dark" else location.light
+        site.daytime, site.light = daytime, by_day if daytime else play.rules.day.night
+        if told:
+            play.note(DayTurned("dawn" if daytime else "dusk"))
+
+
+def daily_needs(play: Play) -> dict[str, int]:
+    """What the whole party uses in a day, of each supply that it keeps count of."""
+    stock = play.state.supplies
+    return {
+        key: each * len(play.party)
+        for name, each in play.rules.day.supplies.items()
+        for key in stock.keys() & {name, name.removesuffix("s"), f"{name}s"}
+        if each
+    }
+
+
+def is_low(play: Play, left: int, a_day: int) -> bool:
+    return left // a_day <= play.rules.day.warn_days
+
+
+def _new_day(play: Play) -> None:
+    state = play.state
+    if state.day <= state.fed_on:
+        return
+    state.fed_on = state.day
+    _rested(play)
+    for name, needed in daily_needs(play).items():
+        used = min(needed, state.supplies[name])
+        state.supplies[name] = left = state.supplies[name] - used
+        low = is_low(play, left, needed)
+        play.note(SupplyUsed(name, used, needed, left, low))
+        if low:
+            play.alert("supplies")
+
+
+def _rested(play: Play) -> None:
+    play.state.camp = None
+    for member in play.state.members.values():
+        member.marched = 0
+
+
+def march(play: Play, groups: set[str], seconds: int) -> None:
+    """These groups have been on the move for so long. Each full hour past the day's limit is forced."""
+    if (limit := play.rules.day.march) is None:
+        return
+    forced: dict[int, list[str]] = {}
+    for name, member in play.state.members.items():
+        if member.group in groups:
+            before, member.marched = member.marched, member.marched + seconds
+            if before < limit <= member.marched:
+                play.alert("march")
+            if (hours := (member.marched - limit) // HOUR) > max(0, (before - limit) // HOUR):
+                forced.setdefault(hours, []).append(name)
+    for hours, names in forced.items():
+        play.note(ForcedMarch(tuple(names), hours, play.rules.day.march_skill, forced_dc(play, hours)))
+        play.alert("forced-march")
+    if play.location.outdoors and until(play, play.rules.day.dusk) <= seconds:
+        play.alert("dusk")
+
+
+def forced_dc(play: Play, hours_past: int) -> int:
+    return play.rules.day.march_dc + hours_past
