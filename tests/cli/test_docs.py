@@ -21,6 +21,7 @@ NEED_MORE_PLAY = {
     "rejoin": "The party is together already",
     "goal complete captives": "There is no goal “captives”",
     "go 115,50": "This location has no map",
+    "travel": "The Orc Shrine is not a journey",
     "haul find": "There is no treasure in 1 Entry stair",
     'enter "The Orc Shrine"': "The party is in The Orc Shrine already",
     "set rule tasks.short-rest --as-written": "There is no house rule",
