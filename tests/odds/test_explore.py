@@ -45,6 +45,14 @@ def test_they_go_to_the_nearest_room_each_time_and_search_it():
     assert (found.mean_patrols, found.mean_creatures) == (approx(50 / 6), approx(100 / 6))
 
 
+@pytest.mark.parametrize(("way_back", "feet"), [("", 30 + 30 + 10), ("exits: [3]", 10 + 30)])
+def test_a_chute_with_no_way_back_is_taken_last(way_back, feet):
+    chute = "{to: 2, feet: 10, one_way: true}"
+    rooms = f"rooms: {{1: {{exits: [{chute}, 3]}}, 2: {{name: Pit, {way_back}}}, 3: Hall}}"
+    found = explore(place(rooms), Party((BRANN,)))
+    assert (found.rooms, found.unreached, found.feet) == (3, 0, feet)
+
+
 def test_a_step_that_runs_every_third_round_is_counted_across_rooms():
     location = place(
         ONE_IN_SIX.replace("{roll", "{every: 3, roll")

@@ -168,3 +168,15 @@ def test_an_edit_that_removes_a_room_ends_the_search_of_it():
     play(game, go(2), task("Odo", "search-room"))
     status = play(game, c.Revise(place("rooms: {1: Porch}", "The Barrow")))
     assert (status.room, game.game.state.jobs) == ("1", [])
+
+
+def test_they_make_for_other_stairs_once_the_nearest_are_found_locked():
+    lower = place("rooms: [{number: 1}, {number: 2}]", "The Crypt")
+    upper = place("rooms: {1: {exits: [2]}, 2: Hall}")
+    down = (Exit("1", location=lower.key, door="locked"), Exit("2", location=lower.key))
+    rooms = tuple(
+        replace(room, exits=(*room.exits, way)) for room, way in zip(upper.rooms, down, strict=True)
+    )
+    game = start(replace(upper, rooms=rooms, linked={lower.key: lower}))
+    status = play(game, go("crypt"), go("crypt"), go("crypt"))
+    assert (status.location, status.room) == ("The Crypt", "2")

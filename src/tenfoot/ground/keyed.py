@@ -124,7 +124,7 @@ class KeyedGround(Ground):
         ]
 
     def _down(self, group: str, stairs: list[Passage], march: March) -> Route:
-        """The way to the nearest of these stairs, and along them."""
+        """The way to the nearest of these stairs that no known lock bars, and along them."""
         stands, routes, refusal = self.world.state.groups[group], [], None
         for way in stairs:
             if stands.way and stands.way.passage == way.key:
@@ -139,7 +139,10 @@ class KeyedGround(Ground):
                     routes.append(_extended(to_them, Hop(to_them.path.feet, way)))
         if not routes:
             raise refusal or _no_known_way(self.level_name(stairs[0]))
-        return replace(min(routes, key=lambda route: route.path.cost), room="")
+        return replace(min(routes, key=lambda route: (self._is_barred(route), route.path.cost)), room="")
+
+    def _is_barred(self, route: Route) -> bool:
+        return any(self.world.is_known_shut(it.key) for it in route.path.passes if it.kind == "door")
 
     def _is_open_to_them(self, way: Passage) -> bool:
         return not any(map(self.world.is_hidden, way.doors))

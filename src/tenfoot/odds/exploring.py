@@ -1,12 +1,13 @@
 """What a whole level costs a party that walks to every room that it can reach, and searches each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from math import ceil
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
+from tenfoot.ground.base import Hop
 from tenfoot.ground.keyed import KeyedGround
 from tenfoot.model import commands
 from tenfoot.model.base import Frozen
@@ -117,15 +118,28 @@ def _tour(game: Game, layout: Layout) -> Iterator[tuple[float, float]]:
     while True:
         written = left.pop(room)
         yield feet, mapped[room].area if room in mapped and not written.size else written.area
-        near = (
-            (key, hops) for key, hops in ground.spread(Group(place=room), lambda way: True) if key in left
-        )
-        if found := next(near, None):
+        if found := _next_room(ground, room, left):
             room, feet = found[0], sum(hop.passage.feet * (1 + hop.passage.difficult) for hop in found[1])
         elif left and not layout.has_exits:
             room, feet = next(iter(left)), USUAL_EXIT_FEET
         else:
             return
+
+
+def _next_room(ground: KeyedGround, room: str, left: Container[str]) -> tuple[str, list[Hop]] | None:
+    """The nearest new one. A way with no return is kept until nothing else is left on this side of it."""
+
+    def reached_from(start: str) -> Iterator[tuple[str, list[Hop]]]:
+        return ground.spread(Group(place=start), lambda way: True)
+
+    last_resort = None
+    for key, hops in reached_from(room):
+        if key in left:
+            two_way = not any(hop.passage.one_way for hop in hops)
+            if two_way or (last_resort is None and any(back == room for back, _ in reached_from(key))):
+                return key, hops
+            last_resort = last_resort or (key, hops)
+    return last_resort
 
 
 def _plan(game: Game, tour: Iterable[tuple[float, float]], moves: int) -> Iterator[Stage]:
