@@ -1,9 +1,8 @@
-"""A move on a large map, from the click to both screens, beside a minute with no map. Then memory.
+"""A move on a large map, from the click to both screens, beside a bare page and a minute with no map.
 
 The method is that of `screens`. The map has 8,500 segments and 350 lights, and the party has stood in most of
-its rooms. Each move is a fresh destination, tapped beforehand, and a screen counts as updated when it shows
-both the new minute and the party in its new place. The server works a path's light out while the DM reads
-its cost, so a move is timed both after a second's look and when it is pressed as soon as the path shows.
+its rooms. Each move is a fresh destination, and the main button is pressed as soon as it shows that move. A
+screen counts as updated when it shows both the new minute and the party in its new place. Memory comes last.
 """
 
 import json
@@ -39,10 +38,10 @@ WATCH = """() => {
 TAP = """async ([x, y]) => {
   const { pieces } = await import("/static/js/map/feed.js");
   const [east, south] = pieces.get("positions").groups.Party;
-  const point = [east + x, south + y], body = JSON.stringify({ point });
-  document.querySelector("map-board").onpick({ at: point, under: [] });
-  const [route] = await (await fetch("/api/map/routes", { method: "POST", body })).json();
-  return route?.feet >= 10;
+  const { game, stage } = await import("/static/js/play/game.js");
+  await stage({ type: "go", point: [east + x, south + y] }).catch(() => {});
+  const [route] = game.view.play.routes;
+  return route?.feet >= 10 && route.rounds === 1;
 }"""
 
 
@@ -65,31 +64,30 @@ class MapTable(Table):
     def follow(self, view: str, key: str):
         return super().follow(view, f"{key}&with=map")
 
-    def click(self, screens, look: float = 1.0) -> float:
+    def click(self, screens) -> float:
         self.tidy()
         time.sleep(SETTLE_SECONDS)
-        while not screens[0].evaluate(TAP, [self.dice.uniform(-40, 40), self.dice.uniform(-40, 40)]):
+        while not screens[0].evaluate(TAP, [self.dice.uniform(-25, 25), self.dice.uniform(-25, 25)]):
             continue
-        time.sleep(look)
         return self.timed_click(screens, WATCH)
 
 
 def one_move(home: str, stack: ExitStack) -> None:
+    bare = Table(stack, home, ["benchmarks.bare_page", str(Path(home, "bare.db"))])
     plain = Table(stack, home, shrine_at(Path(home, "plain.tenfoot"), 5))
     mapped = MapTable(stack, home, explored_map(Path(home, "mapped.tenfoot")))
-    mapped.links[0] = mapped.links[0].replace("/?", "/map?")
     browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
     screens = {}
-    for table in (plain, mapped):
+    for table in (bare, plain, mapped):
         screens[table] = [browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2)]
         for screen, link in zip(screens[table], table.links, strict=True):
             screen.goto(link)
     for screen in screens[mapped]:
         screen.wait_for_selector("map-board")
     clicks = {
+        "a bare page": lambda: bare.click(screens[bare]),
         "a minute with no map": lambda: plain.click(screens[plain]),
-        "a move, after a look": lambda: mapped.click(screens[mapped]),
-        "a move, pressed at once": lambda: mapped.click(screens[mapped], look=0),
+        "a move, pressed at once": lambda: mapped.click(screens[mapped]),
     }
     times = {name: [] for name in clicks}
     for _ in range(WARM_UP + CLICKS):
@@ -97,9 +95,9 @@ def one_move(home: str, stack: ExitStack) -> None:
             times[name].append(click())
             time.sleep(SETTLE_SECONDS)
     medians = {name: median(taken[WARM_UP:]) for name, taken in times.items()}
-    print(f"Click to both screens, median of {CLICKS} (goal: a move takes at most 3x the minute)")
+    print(f"Click to both screens, median of {CLICKS} (goal: a move takes at most 3x the bare page)")
     for name, taken in medians.items():
-        print(f"  {name}: {taken:.1f} ms, {taken / medians['a minute with no map']:.2f}x")
+        print(f"  {name}: {taken:.1f} ms, {taken / medians['a bare page']:.2f}x")
 
 
 def peak_megabytes(table: Table, file: bytes) -> int:

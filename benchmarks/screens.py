@@ -3,6 +3,7 @@
 Each table has the DM's screen and ten players' screens: one in Chromium, and nine that only read the stream.
 The tables take turns, and the medians are compared. A screen counts as updated when its page shows the new
 minute. The shrine's own dice are rolled; threat is put back to 7 and patrols are dismissed between clicks.
+The party is in the pillared hall, so its text and four exits are on show, with or without the map.
 """
 
 import os
@@ -45,11 +46,12 @@ CLICK = """async () => {
 }"""
 
 
-def shrine_at(path: Path, rounds: int) -> list[str]:
-    with Expedition.new(load_location("orc-shrine"), load_party("sample"), seed=1) as expedition:
+def shrine_at(path: Path, rounds: int, mapped: bool = False) -> list[str]:
+    with Expedition.new(load_location("orc-shrine", map=mapped), load_party("sample"), seed=1) as expedition:
         expedition.do(commands.Light("Brann", endless=True))
+        expedition.do(commands.PlaceGroup("2"))
         for _ in range(rounds - 1):
-            expedition.do(commands.Turn(moves=1, scout=("Wren",), then_threat=True))
+            expedition.do(commands.Turn(scout=("Wren",), then_threat=True))
             if expedition.game.site.patrols:
                 expedition.do(commands.DismissPatrol("all"))
                 expedition.do(commands.SetThreat(3))
@@ -107,6 +109,7 @@ def main() -> None:
         tables = {
             "bare page": Table(stack, home, ["benchmarks.bare_page", str(Path(home, "bare.db"))]),
             "round 5": Table(stack, home, shrine_at(Path(home, "short.tenfoot"), 5)),
+            "the map": Table(stack, home, shrine_at(Path(home, "mapped.tenfoot"), 5, mapped=True)),
             "round 5,000": Table(stack, home, shrine_at(Path(home, "long.tenfoot"), 5000)),
         }
         browser = stack.enter_context(sync_playwright()).chromium.launch(
@@ -125,9 +128,10 @@ def main() -> None:
                 times[name].append(table.click(screens[name]))
         memory = max(psutil.Process(table.process.pid).memory_info().rss for table in tables.values())
 
-    bare, short, long = (median(each[WARM_UP:]) for each in times.values())
+    bare, short, mapped, long = (median(each[WARM_UP:]) for each in times.values())
     print(f"Click to both screens, median of {CLICKS}. A bare page: {bare:.1f} ms")
     print(f"  from round 5:      {short:5.1f} ms, {short / bare:.2f}x the bare page (goal: at most 2x)")
+    print(f"  with the map:      {mapped:5.1f} ms, {mapped / bare:.2f}x the bare page (goal: at most 2x)")
     print(f"  from round 5,000:  {long:5.1f} ms, {long / short:.2f}x round 5 (goal: the same)")
     print(f"The server's memory, with odds on: {memory / 1e6:.0f} MB (goal: under 150)")
 

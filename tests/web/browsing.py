@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 LAPTOP, TABLET, TV, PHONE = (1366, 768), (1024, 768), (1920, 1080), (390, 844)
 
@@ -35,12 +36,31 @@ def taps(page, at_most):
     assert 1 <= page.evaluate("window.taps") <= at_most
 
 
-def role(page, name, which):
-    return button(page.get_by_role("group", name=f"{name}’s role"), which)
+def starting(within, words):
+    """The button whose name starts so."""
+    return button(within, re.compile(f"^{re.escape(words)}"))
 
 
-def moves(page, count):
-    return button(page.get_by_role("group", name="Moves", exact=True), str(count))
+def main_button(page):
+    return page.locator(".go")
+
+
+def way_out(page, name):
+    return page.locator(".exit", has_text=name)
+
+
+def card(page, words):
+    return page.locator(".needs .card", has_text=words)
+
+
+def at_minute(page, number):
+    expect(page.locator(".top .clock .serif")).to_have_text(f"Minute {number}")
+
+
+def give(page, name, what):
+    """Give a character a role or a task."""
+    starting(page.locator(".party"), name).click()
+    choose(page, what)
 
 
 def choose(page, *names):
@@ -51,7 +71,7 @@ def choose(page, *names):
 
 def fill_in(page, fields):
     """Fill in the open form, send it, and wait for it to be taken."""
-    form = page.locator("dialog form")
+    form = page.locator("dialog form:has(.main)")
     form.wait_for()
     for name, value in fields.items():
         control = form.locator(f"[name={name}]")

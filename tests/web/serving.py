@@ -66,6 +66,10 @@ class Server:
         assert response.status_code == 200, response.text
         return response.json()
 
+    def stage(self, type, **fields):
+        response = self.dm.post("/api/play/orders", json={"change": {"type": type, **fields}})
+        assert response.status_code == 200, response.text
+
     def state(self):
         return self.dm.get("/api/state").json()
 

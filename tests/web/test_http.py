@@ -30,7 +30,7 @@ def test_the_views_are_the_command_lines(table):
 
 def test_a_page_already_holds_its_view(table):
     table.do("note", text="</script><!-- <b>", public=True)
-    assert held_in(table.dm.get("/").text) == table.state()
+    assert held_in(table.dm.get("/").text)["view"] == table.dm.get("/api/play").json()
     assert held_in(table.players.get("/player").text)["view"] == table.players.get("/api/player").json()
 
 

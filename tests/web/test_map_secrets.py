@@ -1,18 +1,11 @@
 """What the players' link can get of a map, by any route."""
 
-import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from copy import deepcopy
 from io import BytesIO
-from types import SimpleNamespace
 
 from PIL import Image
 
-from tenfoot.model.orders import Orders
-from tenfoot.web import map_feed
-from tests.maps.halls import shrine
 from tests.maps.test_secrets import split_room
 from tests.sight.maps import uvtt
 
@@ -99,16 +92,6 @@ def test_a_secret_change_sends_players_nothing_and_an_open_one_only_what_changed
     assert (name, news["afresh"]) == ("map", False)
     assert all(piece.startswith("tile ") for piece in news["changed"])
     assert not news["changed"].keys() & first["changed"].keys()
-
-
-def test_a_rehearsed_path_leaves_the_game_and_the_players_map_as_they_were():
-    game = shrine(dice="auto")
-    before = deepcopy((game.game, map_feed.known_map(game.game)))
-    rehearsal = map_feed.rehearse(SimpleNamespace(current=game), Orders(to="guardroom", moves=5))
-    # A browser that other tests have opened holds this thread's event loop.
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, rehearsal).result()
-    assert (game.game, map_feed.known_map(game.game)) == before
 
 
 def test_a_bad_upload_changes_nothing(table):

@@ -13,8 +13,11 @@ from tenfoot.model.units import duration_text, whole
 from tenfoot.rules import hazards, searching, tasks
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import MapHazard, dm_map
+from tenfoot.views.routes import routes
 from tenfoot.views.shared import View
 from tenfoot.views.wording import sentence
+
+__all__ = ["Choice", "Place", "place_at", "routes"]
 
 _AT_A_DOOR = ("listen", "force-door", "pick-lock", "check-for-traps", "search-spot", "disable-trap")
 _IN_A_ROOM = ("check-for-traps", "search-room", "listen", "pick-lock", "force-door", "disable-trap")

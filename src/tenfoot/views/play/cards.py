@@ -18,6 +18,8 @@ from tenfoot.views.reference_location import hazard_dcs
 from tenfoot.views.shared import View
 from tenfoot.views.wording import counted, distance, joined, sentence
 
+_SHORT_NOTE = 60
+
 
 class Card(View, frozen=True, omit_defaults=True):
     """`subject` is its patrol's number, hazard's key or proposer's name. `more` is a dialog about that.
@@ -60,19 +62,19 @@ def cards(
 
 
 def _patrol(play: Play, patrol: DmPatrol) -> Card:
-    number = patrol.id
+    number, (who, _, via) = patrol.id, patrol.text.partition(", by ")
     meeting = [Act("Fight", command=c.FightStart(number)), Act("Hide", command=c.Hide(number))]
     return Card(
         "patrol",
         str(number),
-        f"{patrol.name}: {patrol.text}" if patrol.name else patrol.text,
+        f"{patrol.name}: {who}" if patrol.name else who,
         [
             Act("Talk", opens="talk"),
             *([] if play.state.fight else meeting),
             Act("Dismiss", command=c.DismissPatrol(patrol=number)),
         ],
         "" if patrol.seen else "Unseen",
-        _doing(play, patrol),
+        _doing(play, patrol) + (via and f", by {via}"),
         " · ".join(filter(None, (patrol.reaction, patrol.stats))),
         why=patrol.note,
         more="patrol",
@@ -177,7 +179,7 @@ def _proposal(play: Play, proposal: Proposal) -> Card:
         [Act("Accept", stage=Settle(who)), Act("Decline", stage=Settle(who, accept=False))],
         quote=proposal.note,
         why=f"{ROLE_TEXTS[role]}, but does no task." if role else "",
-        more="proposal",
+        more="proposal" if len(proposal.note) > _SHORT_NOTE else None,
     )
 
 

@@ -155,12 +155,8 @@ def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
 
 def _exit(way: ExitView) -> WayOut:
     warning = ", ".join(state for state in way.door_is if state in ("locked", "stuck", "trapped"))
-    what = "another level" if way.level else "the way back" if way.back else "door" if way.door else ""
-    parts = [
-        way.direction,
-        what or ("entered" if way.visited else "not yet entered"),
-        "one way" * way.one_way,
-    ]
+    what = "another level" if way.level else "back" if way.back else "door" if way.door else ""
+    parts = [way.direction, what or ("visited" if way.visited else "new"), "one way" * way.one_way]
     return _way(way.go, way.label, sentence(", ".join(filter(None, parts))), way.direction, warning)
 
 
@@ -181,7 +177,7 @@ def paces(planned: Play, draft: Draft) -> list[PaceChoice]:
         moves = movement.moves_for(feet, move_feet) if move_feet else 0
         act = Act(
             label,
-            f"{distance(feet, words)} a {words.round}",
+            distance(feet, words),
             stage=SetPace(pace.gait, pace.moves),
             on=pace == chosen,
         )

@@ -100,6 +100,12 @@ export async function showHazard(name) {
       "Your say",
       choices([
         each.kind !== "secret-door" && each.status === "set" && ["They reach it", () => reach(each)],
+        ["lock", "stuck-door"].includes(each.kind) &&
+          each.status === "set" && [
+            "It is opened",
+            () => send({ type: "set-hazard", name: each.key, status: "open" }),
+            "By a key, or from inside",
+          ],
         !each.known && ["They find it", () => send({ type: "set-hazard", name: each.key, known: true })],
         ["Change it…", () => overrule(each)],
         game.view.play.mapped && ["Erase it", () => send({ type: "erase-mark", where: each.key }), "If you added it"],

@@ -7,8 +7,11 @@ import { dmOnly, h } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { dotted } from "./controls.js";
 
+const LONG_TEXT = 220;
+
 /** @param {string} text */
-export const readAloud = (text) => text && h("p.read", h("span.cap", "Read aloud"), text);
+export const readAloud = (text) =>
+  text && h("p.read", { class: text.length > LONG_TEXT && "long" }, h("span.cap", "Read aloud"), text);
 
 /** @param {[string, Child][]} rows Those with nothing in them are left out. */
 export function dmKey(rows) {

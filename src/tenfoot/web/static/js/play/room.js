@@ -16,7 +16,7 @@ import { mapPanel } from "./map/panel.js";
 import { pendingPanel } from "./pending.js";
 import { showRoom, showRooms } from "./rooms.js";
 
-const [MOST_WAYS, IN_A_ROW, MOST_TABS, MOST_HAZARDS] = [6, 3, 3, 30];
+const [MOST_WAYS, MOST_TABS, MOST_HAZARDS] = [6, 3, 30];
 const BEARINGS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
 /** @param {PlayScreen} view */
@@ -47,7 +47,7 @@ export function room(view) {
 }
 
 /** @param {PlayScreen} view */
-function heading({ play: { room, group }, groups, location, words }) {
+function heading({ play: { room, group }, groups, location, words, room_count }) {
   const { place, whereabouts, feet } = groupInHand();
   const inside = room?.key === place ? room : null;
   /** @param {string} name */
@@ -74,6 +74,7 @@ function heading({ play: { room, group }, groups, location, words }) {
             : `${distance(feet, words)} in`,
       ),
     ),
+    room_count > 0 && iconButton("door", "Every room", showRooms),
     room
       ? iconButton("more", `More about ${room.label}`, () => showRoom(room.key))
       : button([icon("warn"), "Hazards"], showHazards, { class: "quiet" }),
@@ -136,7 +137,7 @@ function anywhere(view) {
 }
 
 /** @param {PlayScreen} view */
-function ways({ play, room_count }) {
+function ways({ play }) {
   const shown = play.ways.length > MOST_WAYS ? play.ways.slice(0, MOST_WAYS - 1) : play.ways;
   const all = () => dialog("Every way out", () => choices(play.ways.map(({ act }) => actChoice(act))), "wide");
   const rest = () =>
@@ -149,18 +150,26 @@ function ways({ play, room_count }) {
     { key: "ways" },
     h(
       ".exits",
-      { class: shown.length > IN_A_ROW && "many", role: "group", "aria-label": "Ways out, at the chosen pace" },
+      {
+        class: ["", "", "", "", "four many"][shown.length] ?? "many",
+        role: "group",
+        "aria-label": "Ways out, at the chosen pace",
+      },
       shown.map(exit),
       shown !== play.ways &&
         h("button.choice.exit", { onclick: all }, h("span.serif", `${play.ways.length - shown.length} more ways`)),
       !shown.length &&
-        h("p.soft", play.mapped ? "Tap the map to plan a path." : "No way on is known. Search, or pick any room."),
+        h(
+          "p.soft",
+          play.mapped
+            ? "Tap the map to plan a path."
+            : "No way on is known. Search, or pick any room with the door above.",
+        ),
     ),
     h(
       ".stay",
       play.search && actButton(play.search, [icon("search"), play.search.label]),
       play.rests.length > 0 && button([icon("rest"), "Rest"], rest),
-      room_count > 0 && button([icon("door"), "Rooms"], showRooms),
     ),
   );
 }
@@ -182,7 +191,15 @@ function exit({ key, act, direction, warning }) {
         h("svg.i", { "aria-hidden": true, style: { rotate: `${45 * bearing}deg` } }, h("use", { href: "#north" })),
       h("span.line", act.hint, warning && [", ", h("span.ember", warning)]),
     ),
-    h("span.serif.row", h("span.line", act.label), act.on && icon("ok", "tick")),
-    h("span.cost.line", cost ? dotted(cost.text, cost.threat && h("b.ember", cost.threat)) : "\u00a0"),
+    h(
+      "span.serif.row",
+      h("span.line", act.label),
+      warning && icon("warn", "ember barred"),
+      act.on && icon("ok", "tick"),
+    ),
+    h(
+      "span.cost.line",
+      cost ? [cost.text, cost.threat && [h("span.dot", " · "), h("b.ember", cost.threat)]] : "\u00a0",
+    ),
   );
 }

@@ -238,8 +238,9 @@ function cost({ now, later }, text) {
 /**
  * @param {PlayView} play
  * @param {string} sketch What the DM is drawing.
+ * @param {boolean} priced Whether there is room for the cost beside the path.
  */
-export function dmDrawing({ routes, group, main }, sketch) {
+export function dmDrawing({ routes, group, main }, sketch, priced) {
   const chosen = routes.find((each) => each.group === group);
   const [plan, positions] = [piece("plan"), piece("positions")];
   const { under, over, names } = fixtures(plan);
@@ -266,7 +267,7 @@ export function dmDrawing({ routes, group, main }, sketch) {
       "g",
       positions.patrols.map((each) => patrol(each, Object.values(positions.groups))),
     ),
-    chosen && routes.length === 1 && cost(chosen, main.hint ?? ""),
+    priced && chosen && routes.length === 1 && cost(chosen, main.hint ?? ""),
     path("sketch", sketch),
   );
 }

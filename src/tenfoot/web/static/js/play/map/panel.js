@@ -79,7 +79,7 @@ function drawing({ play, location }) {
   const label = `Map of ${location}. Arrow keys move it, and Enter taps its middle. G lists its rooms and doors.`;
   return board(label, {
     key: `dm ${location}`,
-    ".drawing": dmDrawing(play, editing.sketch),
+    ".drawing": dmDrawing(play, editing.sketch, chart.large),
     ".home": home(),
     ".onpick": pick,
     ".onsweep": editing.tool?.drag ? sweep : null,

@@ -1,4 +1,4 @@
-"""How the screens look: what fits, what can be read, and in whose words."""
+"""The pile of dice, and each procedure's own words."""
 
 import re
 from itertools import combinations
@@ -8,57 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tenfoot.files import bundled_locations
-from tests.web.browsing import LAPTOP, PHONE, TABLET, TV, button, choose, moves, scrolls, serious_faults
-
-
-@pytest.fixture
-def busy(table):
-    """Six characters, two patrols, a low torch and a spell."""
-    for name in ("Thessaly Moonwhisper", "Grub"):
-        table.do("join", character={"name": name})
-    table.do("light", who="Brann", seconds_left=240)
-    table.do("timer", name="Detect magic", seconds=600)
-    table.do("set-threat", to=100)
-    table.do("threat")
-    table.players.post("/api/player/proposals", json={"who": "Odo", "role": "watch"})
-    return table
-
-
-def test_six_characters_fit_a_laptop_and_a_tablet_with_no_scrolling(busy, visit):
-    dm = visit(busy.dm_link)
-    for width, height in (LAPTOP, TABLET, (820, 1180)):
-        dm.set_viewport_size({"width": width, "height": height})
-        expect(button(dm, re.compile("^Next minute"))).to_be_in_viewport(ratio=1)
-        assert not scrolls(dm)
-        assert not scrolls(dm, ".party")
-    assert not scrolls(visit(busy.players_link, TV))
-
-
-def test_axe_finds_no_serious_fault(busy, visit):
-    dm, phone = visit(busy.dm_link), visit(busy.players_link, PHONE)
-    button(phone, "Join").click()
-    choose(phone, "Odo")
-    assert serious_faults(dm) == serious_faults(phone) == []
-    for opener, more in (("Player screen", ()), ("More", ("Settings",)), ("More", ("Call for a check",))):
-        button(dm, opener).click()
-        choose(dm, *more)
-        dm.locator("dialog").wait_for()
-        assert serious_faults(dm) == []
-        dm.keyboard.press("Escape")
-    busy.do("set-dice", dice="table")
-    busy.do("fight-start")
-    expect(phone.locator(".owed")).to_be_visible()
-    assert serious_faults(dm) == serious_faults(phone) == []
-    button(dm, "Roll the rest").click()
-    expect(dm.locator(".fight")).to_be_visible()
-    assert serious_faults(dm) == []
-    for path in ("/home", "/player", "/nowhere"):
-        dm.goto(f"{busy.dm.base_url}{path}")
-        assert serious_faults(dm) == []
+from tests.web.browsing import TV, fill_in, main_button, starting
 
 
 def test_the_pile_shows_each_die_apart_with_the_sixes_together(table, visit):
-    dm = visit(table.dm_link)
+    dm = visit(table.dm_link, TV)
     read = """dice => dice.map(die => {
         const { a, b, e, f } = die.parentNode.transform.baseVal.consolidate().matrix;
         return { at: [e, f], size: 100 * Math.hypot(a, b), face: +die.lastChild.getAttribute("href").at(-1) };
@@ -70,7 +24,7 @@ def test_the_pile_shows_each_die_apart_with_the_sixes_together(table, visit):
         expect(dm.locator("dice-pile .die")).to_have_count(len(faces))
         dice = dm.locator("dice-pile .die").evaluate_all(read)
         assert sorted(die["face"] for die in dice) == sorted(faces)
-        assert min(die["size"] for die in dice) >= 14
+        assert min(die["size"] for die in dice) >= 8
         assert all(dist(a["at"], b["at"]) >= (a["size"] + b["size"]) / 2 for a, b in combinations(dice, 2))
         from_the_left = [die["face"] == 6 for die in sorted(dice, key=lambda die: die["at"][0])]
         assert from_the_left == sorted(from_the_left, reverse=True)
@@ -107,14 +61,15 @@ def test_every_bundled_procedure_plays_in_its_own_words(table, visit):
     dm = visit(table.dm_link)
     for name in bundled_locations():
         word = table.new(name)["words"]["round"]
-        expect(dm.locator(".round")).to_contain_text(f"{word.capitalize()} 1")
         expect(dm.locator("h1")).to_have_text(table.state()["location"])
-        moves(dm, 1).click()
+        expect(dm.locator(".clock")).to_contain_text(f"{word.capitalize()} 1")
+        starting(dm, "Careful").click()
         if name == "overland-trek":
-            expect(dm.locator(".preview")).to_contain_text("0.8 miles")
+            expect(main_button(dm)).to_contain_text("0.8 miles")
         if name == "tension-pool":
-            button(dm, "Reckless").click()
-        button(dm, re.compile(f"^Next {word}")).click()
-        expect(dm.locator(".round")).to_contain_text(f"{word.capitalize()} 2")
+            starting(dm, "Exact").click()
+            fill_in(dm, {"reckless": True})
+        starting(dm, f"Next {word}").click()
+        expect(dm.locator(".clock")).to_contain_text(f"{word.capitalize()} 2")
         if name == "tension-pool":
             assert (table.state()["threat"], table.state()["pile"]["dice"]) == (0, 1)

@@ -1,4 +1,4 @@
-"""The map page and the players' map, in a real browser."""
+"""The DM's map and the players' map, in a real browser."""
 
 import base64
 import re
@@ -8,7 +8,19 @@ from playwright.sync_api import expect
 
 from tests.map_files.examples import DONJON_5E
 from tests.maps.test_secrets import split_room
-from tests.web.browsing import PHONE, TV, button, choose, fill_in, scrolls, serious_faults, taps
+from tests.web.browsing import (
+    PHONE,
+    TV,
+    at_minute,
+    button,
+    choose,
+    fill_in,
+    main_button,
+    scrolls,
+    serious_faults,
+    taps,
+)
+from tests.web.dungeons import NO_ROOMS, start
 
 ON_SCREEN = """(board, [x, y]) => {
   const { left, top, width, height } = board.getBoundingClientRect();
@@ -24,14 +36,16 @@ DROP = """([name, data]) => {
 
 @pytest.fixture
 def shrine(table):
-    assert table.dm.post("/api/map?bundled=orc-shrine").status_code == 200
+    table.new(map=True)
     table.do("set-safe", safe=True)
     table.do("light", who="Brann")
     return table
 
 
 def map_page(table, visit, **options):
-    return visit(table.dm_link.replace("/?", "/map?"), **options)
+    page = visit(table.dm_link, **options)
+    button(page, "Enlarge the map").click()
+    return page
 
 
 def on_screen(page, at):
@@ -44,9 +58,9 @@ def tap(page, *at):
     page.mouse.click(*on_screen(page, at))
 
 
-def drag(page, start, end):
-    start, end = on_screen(page, start), on_screen(page, end)
-    page.mouse.move(*start)
+def drag(page, first, last):
+    end = on_screen(page, last)
+    page.mouse.move(*on_screen(page, first))
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
@@ -58,29 +72,27 @@ def camera(page):
 
 
 def next_minute(page, number):
-    button(page, re.compile("^Next minute")).click()
-    expect(page.locator(".top .round")).to_contain_text(f"Minute {number}")
+    main_button(page).click()
+    at_minute(page, number)
 
 
 def test_a_dropped_map_is_played_on_and_a_bad_file_is_refused(table, visit):
-    page, players = map_page(table, visit), visit(table.players_link, TV)
-    expect(button(page, "Use the orc shrine map")).to_be_visible()
-    assert serious_faults(page) == []
+    start(table, NO_ROOMS)
+    page, players = visit(table.dm_link.replace("/?", "/map?")), visit(table.players_link, TV)
     page.evaluate(DROP, ["notes.txt", base64.b64encode(b"Buy torches").decode()])
     expect(page.locator("#notices")).to_contain_text("notes.txt: It is not a map")
     page.evaluate(DROP, ["cellar.json", base64.b64encode(DONJON_5E).decode()])
     expect(players.locator("map-board")).to_be_visible()
-    button(page, re.compile("^About")).click()
-    choose(page, "Make them the patrols")
+    button(page, "More").click()
+    choose(page, "The map", "Make them the patrols")
     expect(page.locator(".undo")).to_contain_text("location")
     assert len(table.state()["patrol_kinds"]) == 2
 
 
 def test_the_first_tap_on_a_picture_map_places_the_party(table, visit):
-    table.do("light", who="Brann")
-    table.dm.post("/api/map?name=rooms", content=split_room([], "red"))
+    start(table, NO_ROOMS).dm.post("/api/map?name=rooms", content=split_room([], "red"))
     page, players = map_page(table, visit), visit(table.players_link, TV)
-    expect(page.locator(".key")).to_contain_text("Tap where")
+    expect(page.locator(".hint")).to_contain_text("Tap where")
     expect(players.locator("map-board")).to_have_count(0)
     with players.expect_response(re.compile("/api/player/map/tiles/")) as tile:
         tap(page, 10, 10)
@@ -90,12 +102,10 @@ def test_the_first_tap_on_a_picture_map_places_the_party(table, visit):
 
 def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit):
     page, players = map_page(shrine, visit), visit(shrine.players_link, TV)
-    button(page, "Cautious").click()
+    page.get_by_role("button", name="Steady").click()
     with taps(page, at_most=2):
-        tap(page, 75, 50)
-        expect(page.locator(".price")).to_contain_text(
-            re.compile(r"4\d ft, cautious\+1 threat2 moves of 25 ft")
-        )
+        tap(page, 75, 60)
+        expect(page.locator(".price")).to_contain_text(re.compile(r"\d\d ft · 1 min · \+1 threat"))
         next_minute(page, 2)
     expect(players.locator("map-board .room")).to_have_text(["Pillared hall", "Entry stair"])
     assert (serious_faults(page), serious_faults(players)) == ([], [])
@@ -106,13 +116,15 @@ def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit)
 
 def test_a_long_path_stands_until_they_arrive(shrine, visit):
     page = map_page(shrine, visit)
-    tap(page, 20, 58)
-    expect(page.locator(".orders")).to_contain_text("4 minutes, no threat")
-    next_minute(page, 2)
-    expect(page.locator(".orders")).to_contain_text("3 minutes")
-    button(page, re.compile("^Run until there")).click()
-    expect(page.locator(".summary")).to_have_text("Staying put")
-    assert shrine.state()["groups"][0]["place"] == "guardroom"
+    shrine.do("place-group", where="2")
+    page.locator("[data-room=room-3]").click()
+    expect(main_button(page)).to_contain_text("Go to 3 Guardroom")
+    page.get_by_role("button", name="Just one minute").click()
+    at_minute(page, 2)
+    expect(page.locator(".route")).to_have_count(1)
+    main_button(page).click()
+    expect(page.locator(".room h2")).to_have_text("Guardroom")
+    expect(page.locator(".route")).to_have_count(0)
 
 
 def test_a_door_is_forced_from_its_menu_with_real_dice(shrine, visit):
@@ -123,21 +135,22 @@ def test_a_door_is_forced_from_its_menu_with_real_dice(shrine, visit):
     expect(page.locator("dialog")).to_contain_text("Oak, swollen with damp")
     assert serious_faults(page) == []
     choose(page, "Force a door")
-    button(page, re.compile("^Next minute")).click()
+    main_button(page).click()
     page.locator(".pending input").fill("13")
     page.keyboard.press("Enter")
-    expect(page.locator("[data-place=vestry-door] > title")).not_to_contain_text("stuck")
+    expect(page.locator("[data-door=vestry-door] > title")).not_to_contain_text("stuck")
 
 
 def test_a_room_found_by_keyboard_is_searched_in_the_time_of_its_area(shrine, visit):
     page = map_page(shrine, visit)
-    page.locator("map-board").press("g")
-    page.keyboard.type("entry\n")
-    expect(page.locator("dialog")).to_contain_text("600 sq ft")
-    choose(page, "Search the room")
-    button(page, re.compile("^Run until done")).click()
-    # Four share 600 sq ft, at 40 a minute each.
-    expect(page.locator(".top .round")).to_contain_text("Minute 5")
+    page.keyboard.press("g")
+    page.locator("dialog :focus").press_sequentially("pillared\n")
+    expect(main_button(page)).to_contain_text("Go to 2")
+    page.keyboard.press("Space")
+    expect(page.locator(".room h2")).to_have_text("Pillared hall")
+    page.keyboard.press("s")
+    # Four share 50 by 40 ft, less its pillars, at 40 sq ft a minute each.
+    expect(main_button(page)).to_contain_text(re.compile("Search the room1[23] min"))
 
 
 def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
@@ -145,21 +158,22 @@ def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
     shrine.do("split", who=["Isa"], group="Rear")
     page = map_page(shrine, visit)
     tap(page, 75, 75)
-    button(page, "Rear").click()
+    button(page, re.compile("Rear$")).click()
     tap(page, 85, 102)
     expect(page.locator(".route")).to_have_count(2)
     next_minute(page, 2)
     groups = shrine.dm.get("/api/map").json()["positions"]["groups"]
     assert groups == {"Party": pytest.approx([75, 75], abs=0.5), "Rear": pytest.approx([85, 102], abs=0.5)}
-    button(page, "Aim Isa’s lantern").click()
+    page.keyboard.press("l")
+    choose(page, "Change Isa’s bullseye", "Aim it")
     tap(page, 62, 102)
-    expect(page.locator(".log")).to_contain_text("aimed")
+    expect(page.locator(".undo")).to_contain_text("aimed")
 
 
 def test_every_editing_tool_changes_the_map(shrine, visit):
     page = map_page(shrine, visit)
     button(page, "Edit").click()
-    button(page, "Place the party").click()
+    button(page, "Put the party").click()
     tap(page, 20, 60)
     expect(page.locator(".undo")).to_contain_text("placed")
     button(page, "Trap").click()
@@ -169,24 +183,32 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
     button(page, "Note").click()
     tap(page, 55, 65)
     fill_in(page, {"text": "A loose stone"})
-    for tool, start, end, told in [
+    for tool, first, last, told in [
         ("Difficult ground", (51, 31), (59, 39), "ifficult"),
         ("Mend a wall", (70.5, 70.5), (79.5, 69.5), "mended"),
         ("Reveal", (106, 6), (159, 34), "revealed"),
         ("Hide", (131, 6), (159, 34), "hidden"),
     ]:
         button(page, tool).click()
-        drag(page, start, end)
+        drag(page, first, last)
         expect(page.locator(".undo")).to_contain_text(told)
+    notes = page.locator("[data-note]").count()
     button(page, "Erase").click()
     tap(page, 55, 65)
-    expect(page.locator("[data-note]")).to_have_count(1)
+    expect(page.locator("[data-note]")).to_have_count(notes - 1)
+    button(page, "New door").click()
+    tap(page, 50, 65)
+    fill_in(page, {"name": "Hatch", "secret": True})
+    expect(page.locator("[data-door=hatch] > title")).to_contain_text("secret")
+    button(page, "Mark a room").click()
+    tap(page, 15, 15)
+    fill_in(page, {"number": "4"})
     assert serious_faults(page) == []
     button(page, "Door or room").click()
     tap(page, 17.5, 30)
     choose(page, "Make it secret")
     fill_in(page, {"dc": 12})
-    expect(page.locator("[data-place=cistern-door] > title")).to_contain_text("secret")
+    expect(page.locator("[data-door=cistern-door] > title")).to_contain_text("secret")
     plan = shrine.dm.get("/api/map").json()["plan"]
     assert plan["mended"] == [[70, 70, 80, 70]]
     assert plan["difficult"][-1] == [[[50, 30], [60, 30], [60, 40], [50, 40]]]
@@ -194,9 +216,9 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
 
 def test_the_dm_can_see_just_what_the_players_do(shrine, visit):
     page, players = map_page(shrine, visit), visit(shrine.players_link, PHONE)
-    expect(page.locator("map-board")).to_contain_text("Pit trap")
+    expect(page.locator("map-board")).to_contain_text("Covered pit")
     button(page, "See as players").click()
-    expect(page.locator("map-board")).not_to_contain_text("Pit trap")
+    expect(page.locator("map-board")).not_to_contain_text("Covered pit")
     assert (
         page.locator("map-board > svg > g").inner_html()
         == players.locator("map-board > svg > g").inner_html()
@@ -209,7 +231,7 @@ def test_the_map_pans_and_zooms_by_mouse_keys_and_touch(shrine, visit):
     x, y, scale = home = camera(page)
     drag(page, (40, 10), (60, 10))
     assert camera(page) == pytest.approx([x - 20, y, scale], abs=0.5)
-    page.keyboard.press("ArrowDown")
+    page.locator("map-board").press("ArrowDown")
     page.keyboard.press("+")
     assert (camera(page)[1] > y, camera(page)[2] > scale) == (True, True)
     page.keyboard.press("Home")
@@ -225,16 +247,10 @@ def test_the_map_pans_and_zooms_by_mouse_keys_and_touch(shrine, visit):
     assert shrine.state()["orders"] == {}
 
 
-def test_the_first_torch_is_one_tap_on_the_map_too(table, visit):
-    table.dm.post("/api/map?bundled=orc-shrine")
-    dm = visit(table.dm_link.replace("/?", "/map?"))
-    with taps(dm, 1):
-        button(dm, "Light a torch").click()
-        expect(dm.locator(".torch")).to_contain_text("Brann’s torch")
-
-
-def test_an_upright_tablet_shows_the_map_and_the_orders_without_scrolling(shrine, visit):
-    dm = visit(shrine.dm_link.replace("/?", "/map?"), (820, 1180))
-    for control in (button(dm, re.compile("^Run until")), button(dm, "Free move")):
-        expect(control).to_be_in_viewport(ratio=1)
-    assert not scrolls(dm)
+def test_a_patrol_that_has_arrived_is_drawn_clear_of_the_party(shrine, visit):
+    shrine.do("add-patrol", feet=0)
+    page = map_page(shrine, visit)
+    on_screen(page, (0, 0))
+    patrol = page.locator(".token.patrol .face").bounding_box()
+    party = [face.bounding_box() for face in page.locator(".token.character .face").all()]
+    assert patrol["x"] + patrol["width"] / 2 > max(face["x"] + face["width"] for face in party)

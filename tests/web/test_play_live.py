@@ -4,15 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, TV, button, choose, fill_in, moves, role
-
-NEXT = re.compile("^Next minute")
+from tests.web.browsing import PHONE, TV, at_minute, button, card, choose, fill_in, main_button
 
 
 def test_a_double_click_passes_one_minute_and_quick_presses_are_all_kept(table, visit):
     dm = visit(table.dm_link)
-    button(dm, NEXT).dblclick(delay=40)
-    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    main_button(dm).dblclick(delay=40)
+    at_minute(dm, 2)
     for _ in range(4):
         dm.keyboard.press("Space")
     dm.keyboard.press("n")  # Commands go in order, so this note comes after every press.
@@ -25,9 +23,9 @@ def test_a_tab_that_is_behind_is_told_and_catches_up(table, visit):
     dm.route("**/stream*", lambda route: route.abort())
     dm.reload()
     table.do("turn")
-    button(dm, NEXT).click()
+    main_button(dm).click()
     expect(dm.locator("#notices")).to_contain_text("The game moved on")
-    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    at_minute(dm, 2)
     assert table.state()["seconds"] == 60
 
 
@@ -38,18 +36,19 @@ def test_the_last_torch_dies_a_spell_ends_and_a_patrol_comes_and_undo_brings_all
     table.do("threat")
     table.do("set-threat", to=100)
     dm, players = visit(table.dm_link), visit(table.players_link, TV)
-    expect(dm.locator(".moves")).to_contain_text("Cautious 60 ft")
-    button(dm, NEXT).click()
-    expect(dm.locator(".moves")).to_contain_text("Cautious 20 ft")
-    expect(dm.locator(".patrol")).to_have_count(2)
+    expect(dm.locator(".pace")).to_contain_text(re.compile("Steady.{0,12}60 ft"))
+    main_button(dm).click()
+    expect(dm.locator(".pace")).to_contain_text(re.compile("Steady.{0,12}20 ft"))
+    expect(card(dm, "orc")).not_to_have_count(0)
+    expect(dm.locator(".lamp")).to_contain_text("No light")
+    expect(players.locator("main")).to_have_class(re.compile("in-the-dark"))
     for screen in (dm, players):
-        expect(screen.locator("main")).to_have_class(re.compile("in-the-dark"))
-        expect(screen.locator(".burn, .now")).not_to_contain_text("Bless")
+        expect(screen.locator(".lamp, .now")).not_to_contain_text("Bless")
     button(dm, "Undo minute 1").click()
-    expect(dm.locator(".patrol")).to_have_count(0)
+    expect(card(dm, "orc")).to_have_count(0)
+    expect(players.locator("main")).not_to_have_class(re.compile("in-the-dark"))
     for screen in (dm, players):
-        expect(screen.locator(".burn, .now")).to_contain_text(re.compile("Ash’s torch.*1 min.*Bless"))
-        expect(screen.locator("main")).not_to_have_class(re.compile("in-the-dark"))
+        expect(screen.locator(".lamp, .now")).to_contain_text(re.compile("Ash’s torch.*1 min.*Bless"))
         expect(screen.locator("main")).not_to_contain_text("horn")
 
 
@@ -69,25 +68,18 @@ def test_a_phone_that_slept_is_current_with_no_doubled_lines(table, visit):
     expect(phone.locator(".lately .when")).to_have_text([passage["name"] for passage in reversed(told)])
 
 
-def test_an_update_keeps_the_focus_the_half_typed_text_and_the_scroll(table, visit):
-    for number in range(30):
-        table.do("note", text=f"Line {number}")
+def test_an_update_keeps_the_focus_the_half_typed_text_and_the_place_in_the_rooms_text(table, visit):
+    table.do("write-room", note="A long note. " * 300)
     dm = visit(table.dm_link)
-    dm.locator(".side .log").evaluate(
-        "log => new Promise(done => { log.onscrollend = done; log.scrollTop = 200; })"
-    )
-    line = dm.get_by_text("Line 20")
-    place = line.bounding_box()
+    dm.locator(".room .text").evaluate("text => { text.scrollTop = 200; }")
     dm.keyboard.press("n")
     dm.keyboard.type("Half a tho")
-    table.do("turn", moves=3, then_threat=True)
-    expect(dm.locator(".round")).to_contain_text("Minute 2")
+    table.do("turn", then_threat=True)
+    at_minute(dm, 2)
     dm.keyboard.type("ught")
     expect(dm.locator("dialog input:focus")).to_have_value("Half a thought")
-    assert line.bounding_box() == place
     choose(dm, "Cancel")
-    button(dm, "New lines").click()
-    expect(dm.locator(".side .log")).to_contain_text("75 ft")
+    assert dm.locator(".room .text").evaluate("text => text.scrollTop") == 200
 
 
 def test_users_text_stays_text(table, visit):
@@ -95,6 +87,7 @@ def test_users_text_stays_text(table, visit):
     table.new(names=f"{nasty}, __proto__, constructor", title=nasty)
     table.do("light", who=nasty)
     table.do("add-goal", goal={"name": nasty})
+    table.do("write-room", name=nasty, say=nasty, note=nasty)
     table.do("timer", name=nasty, seconds=600)
     table.do("add-patrol", kind=nasty, number="2", feet=0)
     table.do("note", text=f"</script>{nasty}", public=True)
@@ -104,19 +97,6 @@ def test_users_text_stays_text(table, visit):
         page.goto(f"{table.dm.base_url}{path}")
         expect(page.locator("main")).to_contain_text(nasty)
         expect(page.locator("#planted")).to_have_count(0)
-
-
-def test_half_given_orders_survive_a_reload_and_come_back_with_an_undo(table, visit):
-    dm = visit(table.dm_link)
-    role(dm, "Wren", "Scout").click()
-    moves(dm, 3).click()
-    dm.reload()
-    button(dm, NEXT).click()
-    expect(dm.locator(".side .log")).to_contain_text("75 ft: 3 moves, hurried. Scout: Wren")
-    button(dm, "Undo minute 1").click()
-    expect(dm.locator(".round")).to_contain_text("Minute 1")
-    expect(moves(dm, 3)).to_have_attribute("aria-pressed", "true")
-    expect(role(dm, "Wren", "Scout")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_refused_tap_says_why(table, visit):
