@@ -221,3 +221,35 @@ def test_a_location_with_no_rooms_has_none():
     game = start(place())
     assert (game.status().room, game.rooms()) == (None, [])
     assert "no rooms" in refusal(game, c.ShowRoom())
+
+
+OAK_DOORS = """
+rooms:
+  1: {exits: [{to: 2, door: shut, name: Oak door}]}
+  2: {exits: [{to: 1, door: shut, name: Oak door}, 3]}
+  3: {exits: [{to: 4, door: locked, name: Oak door, dc: 10}]}
+  4: {exits: [{to: 5, door: locked, name: Oak door, dc: 20}]}
+  5: Vault
+"""
+
+
+def test_doors_that_share_a_name_keep_their_own_locks():
+    game = barrow(OAK_DOORS)
+    assert play(game, go(2), go(3), go(4)).room == "3"
+    assert play(game, task("Wren", "pick-lock", "oak door"), totals(Wren=10), go(4), go(5)).room == "4"
+    assert play(game, task("Wren", "pick-lock"), totals(Wren=10), go(5)).room == "4"
+
+
+def test_a_door_stays_open_when_an_edit_gives_another_its_name():
+    one = "rooms: {1: {exits: [{to: 2, door: locked, name: Oak door}]}, 2: {exits: [%s]}, 3: Vault}"
+    game = barrow(one % "3")
+    play(game, go(2), task("Wren", "pick-lock"), totals(Wren=30), go(2))
+    play(game, c.Revise(place(one % "{to: 3, door: locked, name: Oak door}", "The Barrow")))
+    assert (play(game, go(3)).room, play(game, go(1)).room) == ("2", "1")
+
+
+def test_a_try_at_a_trap_by_its_name_means_the_one_in_this_room():
+    game = barrow("rooms: {1: {traps: [Pit], exits: [2]}, 2: {traps: [Pit]}}")
+    play(game, task("Wren", "disable-trap", "pit"), totals(Wren=30))
+    assert [state.status for state in game.game.site.hazards.values()] == ["jammed"]
+    assert [it.status for it in game.status().rooms[0].hazards] == ["jammed"]

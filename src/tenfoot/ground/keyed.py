@@ -81,7 +81,7 @@ class KeyedGround(Ground):
             return self.to_point(group, march.point) if march.point else None
         if room := self.room_named(stands, march.to):
             return self.to_room(group, room, march)
-        if door := world.layout.door_named(march.to):
+        if door := world.layout.door_named(march.to, stands.place):
             return self.to_door(group, door, march)
         if stairs := self._stairs_named(march.to):
             return self._down(group, stairs, march)

@@ -142,6 +142,7 @@ class Layout:
         self.doors = {key: Doorway(door.name, door.note) for key, door in mapped.items()}
         self.passages: dict[str, list[Passage]] = {key: [] for key in self.rooms}
         self._fitted: dict[str, Hazard] = {}
+        self._common_names = self._names_of_several_doors()
         self._link_rooms()
 
     def _rooms(self) -> dict[str, Room]:
@@ -155,6 +156,15 @@ class Layout:
         if not mapped:
             return rooms
         return dict(sorted((rooms | mapped).items(), key=lambda pair: in_key_order(pair[1].number)))
+
+    def _names_of_several_doors(self) -> set[str]:
+        """A key may call many doors "Oak door". Only a map can tell that one door serves several exits."""
+        between = defaultdict(set)
+        for start, room in self.rooms.items():
+            for out in room.exits:
+                if out.name:
+                    between[slug(out.name)].add(frozenset((start, out.location + room_key(out.to))))
+        return {name for name, pairs in between.items() if len(pairs) > 1} - self.doors.keys()
 
     def _link_rooms(self) -> None:
         """An exit that both of its rooms list is one passage, and has whatever either says of it."""
@@ -225,7 +235,10 @@ class Layout:
         doors = []
         for side in sides:
             name = side.name or usual
-            doors.append(door := slug(name))
+            if (door := slug(name)) in self._common_names:
+                ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
+                door = slug(" ".join([name[:50], *ends, out.location[:20]]))
+            doors.append(door)
             self.doors.setdefault(door, Doorway(name, side.note))
             if side.door in FITTINGS:
                 details = {"dc": side.dc, "force_dc": side.force_dc, "note": side.note or None}
@@ -305,9 +318,12 @@ class Layout:
             named[slug(box.name)][box.room] = key
         return named
 
-    def door_named(self, name: str) -> str | None:
-        wanted = slug(name)
-        return wanted if wanted in self.doors else self._doors_by_name.get(wanted)
+    def door_named(self, name: str, room: str = "") -> str | None:
+        """One in that `room` comes before others of its name."""
+        if (wanted := slug(name)) in self.doors:
+            return wanted
+        near = (key for key in self.doors_of(room) if slug(self.doors[key].name) == wanted)
+        return next(near, None) or self._doors_by_name.get(wanted)
 
     def place(self, name: str, room: str = "") -> str | None:
         """The key of a room, a door or a container. One in that `room` comes before others of its name."""
@@ -318,7 +334,7 @@ class Layout:
         if name in self.containers:
             return name
         boxes = self._containers_by_name.get(slug(name), {})
-        return self.door_named(name) or boxes.get(room) or next(iter(boxes.values()), None)
+        return self.door_named(name, room) or boxes.get(room) or next(iter(boxes.values()), None)
 
     def name_of(self, key: str) -> str:
         """A place as the DM knows it. Any other text is left as it is."""

@@ -91,7 +91,7 @@ def write(play: Play, command: commands.WriteRoom) -> None:
 
 
 def set_door(play: Play, command: commands.SetDoor) -> None:
-    if (key := play.layout.door_named(command.door)) is None:
+    if (key := play.layout.door_named(command.door, play.state.groups[play.group()].place)) is None:
         raise Refused(f"There is no door “{command.door[:60]}” here. Name one as the room’s exits do.")
     site, said = play.site, []
     for state in FITTINGS:

@@ -163,6 +163,7 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
         if fits(play, task, key, hazard) and (target or hazard.kind != "trap" or play.hazard_state(key).known)
     ]
     if len(found) > 1:
+        found = [key for key in found if play.ground.within_reach(stands, key)] or found
         found = [key for key in found if play.hazard_state(key).known] or found
     if target and not there and play.layout.place(target) is None:
         hazards.named(play, target)
