@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tenfoot.errors import Refused
 from tenfoot.files import values
 from tenfoot.files.document import Node, Pair
 from tenfoot.files.records import Record, changed, record
@@ -189,6 +190,8 @@ def _miles(typed: str) -> float:
 
 
 def _by_terrain(way: Data) -> Data:
+    if way.get("miles") and way.get("feet") is not None:
+        raise Refused("This exit has both `miles` and `feet`. Keep one.")
     return {"difficult": True} | way if is_difficult(way.get("terrain", "")) else way
 
 

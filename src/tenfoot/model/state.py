@@ -293,9 +293,11 @@ class Shift(Frozen, frozen=True):
 
 
 class Camp(Frozen, frozen=True):
-    """It stands until dawn, or until they move."""
+    """It stands until dawn, or until they move. At dawn the day's `scout` and `watch` are back on duty."""
 
     shifts: tuple[Shift, ...] = ()
+    scout: tuple[str, ...] = ()
+    watch: tuple[str, ...] = ()
 
 
 class Fight(Mutable):

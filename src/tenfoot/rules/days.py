@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tenfoot.model.events import DayTurned, ForcedMarch, SupplyUsed
+from tenfoot.model.orders import Orders
 from tenfoot.model.units import DAY, HOUR
 from tenfoot.rules.play import Play
 
@@ -49,6 +50,7 @@ def clock_set(play: Play, was: int) -> None:
 def spend_in_town(play: Play, seconds: int) -> None:
     """The dawns of a stay in town cost nothing, and the party sets out fresh."""
     state = play.state
+    state.camp = None
     state.fed_on = max(
         state.fed_on, (state.seconds + seconds - state.midnight - play.rules.day.dawn) // DAY + 1
     )
@@ -84,10 +86,10 @@ def is_low(play: Play, left: int, a_day: int) -> bool:
 
 def _new_day(play: Play) -> None:
     state = play.state
+    _rested(play)
     if state.day <= state.fed_on:
         return
     state.fed_on = state.day
-    _rested(play)
     for name, needed in daily_needs(play).items():
         used = min(needed, state.supplies[name])
         state.supplies[name] = left = state.supplies[name] - used
@@ -98,8 +100,11 @@ def _new_day(play: Play) -> None:
 
 
 def _rested(play: Play) -> None:
-    play.state.camp = None
-    for member in play.state.members.values():
+    state = play.state
+    if camp := state.camp:
+        scout, watch = (tuple(filter(state.members.get, names)) for names in (camp.scout, camp.watch))
+        state.orders, state.camp = Orders(scout=scout, watch=watch), None
+    for member in state.members.values():
         member.marched = 0
 
 

@@ -130,7 +130,8 @@ def pitch_camp(play: Play, watch: tuple[str, ...] | None) -> None:
         for name, begins, end in zip(names, before_dawn, ends, strict=False)
         if begins > end
     )
-    state.camp = Camp(shifts)
+    by_day = state.camp or state.orders
+    state.camp = Camp(shifts, by_day.scout, by_day.watch)
     play.note(Camped("made", shifts))
 
 
