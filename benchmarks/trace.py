@@ -1,15 +1,23 @@
-"""Making a 4,000-pixel picture ready, beside Pillow's decoding of it; and a tap, with its openings."""
+"""Making a 4,000-pixel picture ready, beside Pillow's decoding of it.
+
+Then, over HTTP: a tap beside a minute's click, and how long another screen waits on a picture or an export.
+"""
 
 import statistics
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 
 from tenfoot import tracing
 from tests.tracing.drawing import SIZE, TAPS, draw, saved
+from tests.web.serving import Server
+from tests.web.test_tracing_api import Tab
 
 # A thread watches, because a new process inherits its parent's own count of peak memory.
 PEAK = """
@@ -50,23 +58,55 @@ def main():
                 f"{name}, {kind}: ready in {ready:.0f} ms, {ready / decode:.1f}x decoding (goal: 10x), "
                 f"{int(peak.stdout)} MB (goal: 500)"
             )
-    sheet = tracing.Sheet(saved(many, "PNG", compress_level=1))
+    with TemporaryDirectory() as home:
+        server = Server(Path(home))
+        try:
+            over_http(server, saved(many, "JPEG"), small)
+        finally:
+            server.kill()
 
-    def tap(traced, at, number):
-        traced = tracing.fill(traced, sheet, at, number)
-        tracing.openings(traced)
-        return traced
 
-    traced, times = tracing.Tracing(sheet.size, sheet.grid), []
+def waited(work, *given, **more):
+    began = time.perf_counter()
+    work(*given, **more)
+    return 1000 * (time.perf_counter() - began)
+
+
+def over_http(server, data, small):
+    tab = Tab(server)
+
+    def beside(what, work):
+        waits = []
+        with ThreadPoolExecutor() as pool:
+            working = pool.submit(waited, work)
+            while not working.done():
+                waits.append(waited(server.players.get, "/api/player"))
+                time.sleep(0.005)
+        print(f"{what}: {working.result():.0f} ms, and another screen waited {max(waits):.0f} ms at most")
+
+    def minute():
+        took = waited(server.do, "turn", moves=1, then_threat=True)
+        if server.state()["patrols"]:
+            server.do("dismiss-patrol", patrol="all")
+        server.do("set-threat", to=3)
+        return took
+
+    server.new()
+    beside("the first picture, with its libraries", lambda: tab.drop(data, "map.jpg"))
+    pairs = []
     for n in range(16):
         for x, y in TAPS.values():
             at = small.at(x + n % 4 * SIZE[0], y + n // 4 * SIZE[1])
-            took, traced = timed(tap, traced, at, str(len(times)))
-            times.append(took)
-    print(
-        f"a tap, up to {len(times)} rooms: median {statistics.median(times):.0f} ms, "
-        f"slowest {max(times):.0f} ms (goal: 30)"
-    )
+            stroke = {"tool": "fill", "points": [at], "number": str(len(pairs) + 1)}
+            pairs.append((waited(lambda it: tab.ask("POST", json=it).raise_for_status(), stroke), minute()))
+    for rooms in (12, len(pairs)):
+        tap, click = map(statistics.median, zip(*pairs[:rooms], strict=True))
+        print(
+            f"a tap, up to {rooms} rooms: {tap:.0f} ms, {tap / click:.1f}x a minute's {click:.0f} ms (goal: 3x)"
+        )
+    beside("export as Universal VTT", lambda: tab.ask("GET", "/uvtt").raise_for_status())
+    which = {"origin": "kept", "name": "abbey"}
+    beside("export as one file", lambda: server.dm.get("/api/packed", params=which).raise_for_status())
 
 
 if __name__ == "__main__":

@@ -67,7 +67,9 @@ class Drawn(NamedTuple):
         return self.place(shapely.Point(x, y)).coords[0]
 
 
-def draw(style=STYLES["hatched"], square=30, angle=0, quality=0, floor=FLOOR, doors=DOORS, more=None):
+def draw(
+    style=STYLES["hatched"], square=30, angle=0, quality=0, floor=FLOOR, doors=DOORS, more=None, dressed=True
+):
     """`more` is given a pen for walls, and one that rubs out."""
     fine, chance = max(60, int(square)), random.Random(1)
     image = Image.new(
@@ -114,14 +116,17 @@ def draw(style=STYLES["hatched"], square=30, angle=0, quality=0, floor=FLOOR, do
         )
         paint(leaf, style.paper)
         stroke(leaf, min(style.wall, 0.1))
-    for number, (x, y) in TAPS.items():
-        pen.text((x * fine, y * fine), number, style.ink, ImageFont.load_default(fine), "mm", stroke_width=1)
-    for x in (13.5, 15.5, 18.5):
-        paint(shapely.Point(x, 3.5).buffer(0.25), style.ink)
-    for furniture in (box(25.3, 20.2, 28.6, 21.3), box(3, 3.3, 4.4, 4), shapely.Point(18, 7).buffer(0.7)):
-        stroke(furniture, style.wall / 2)
-    for step in np.arange(9, 10.5, 0.25):
-        stroke(shapely.LineString([(5, step), (6, step)]))
+    if dressed:
+        for number, (x, y) in TAPS.items():
+            pen.text(
+                (x * fine, y * fine), number, style.ink, ImageFont.load_default(fine), "mm", stroke_width=1
+            )
+        for x in (13.5, 15.5, 18.5):
+            paint(shapely.Point(x, 3.5).buffer(0.25), style.ink)
+        for furniture in (box(25.3, 20.2, 28.6, 21.3), box(3, 3.3, 4.4, 4), shapely.Point(18, 7).buffer(0.7)):
+            stroke(furniture, style.wall / 2)
+        for step in np.arange(9, 10.5, 0.25):
+            stroke(shapely.LineString([(5, step), (6, step)]))
     pen.text((3 * fine, 23 * fine), "The Salt Abbey, first cellar", style.ink, ImageFont.load_default(fine))
     if style.frame:
         stroke(box(0.4, 0.4, SIZE[0] - 0.4, SIZE[1] - 0.4), 0.15)

@@ -23,7 +23,7 @@ _Keys = tuple[str | int, ...]
 
 
 def pack(file: File) -> bytes:
-    """What is bundled with Tenfoot is named, and not packed, unless it is the location itself."""
+    """A procedure or a map that is bundled with Tenfoot is only named."""
     return archive.packed(_Gathering(lambda name: False).files_of(file))
 
 
@@ -99,7 +99,7 @@ class _Gathering:
     def _named(self, file: File, key: str, written: str) -> str:
         if key in ("location", "procedure"):
             named = file.location_named(written, "level" if key == "location" else key)
-            is_own = named.key in self.names or not _is_bundled(named)
+            is_own = key == "location" or not _is_bundled(named)
             return self._location(named) if is_own else Path(named.name).stem
         found = file.map_named(written)
         return written if found is None else Path(found.name).stem if _is_bundled(found) else self._map(found)

@@ -1,7 +1,7 @@
 """Where two areas face each other, touching or across a door or a thin wall. All is in squares."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -16,27 +16,28 @@ WIDEST_DOOR = 2.3
 _TOUCHING = 0.012
 
 
-class Contact(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Contact:
     """A stretch of one area's edge as short `edges`, each with the step `across` to the other area."""
 
     edges: Floats
     across: Floats
     out: Floats
 
-    @property
+    @cached_property
     def middles(self) -> Floats:
         """Points along it, halfway between the areas."""
         return (self.edges[:, :2] + self.edges[:, 2:] + self.across) / 2
 
-    @property
+    @cached_property
     def depth(self) -> float:
         return float(np.median(np.hypot(*self.across.T)))
 
-    @property
+    @cached_property
     def touching(self) -> bool:
         return self.depth < _TOUCHING
 
-    @property
+    @cached_property
     def line(self) -> LineString:
         """From end to end through its middle, squared to the grid if it nearly is."""
         chord = self.edges[-1, 2:] - self.edges[0, :2]
@@ -47,7 +48,7 @@ class Contact(NamedTuple):
         )
         return LineString([middle - chord / 2, middle + chord / 2])
 
-    @property
+    @cached_property
     def bridge(self) -> BaseGeometry:
         """The floor that joins the areas here, reaching a little into each."""
         near, far = self.edges - np.tile(0.05 * self.out, 2), np.tile(self.across + 0.1 * self.out, 2)

@@ -14,6 +14,7 @@ from tenfoot.model.map import Point
 from tenfoot.sight.geometry import NOTHING, Floats, as_lines, union
 from tenfoot.tracing.contacts import THICKEST, Contact, contacts, crossing, ends, is_doorway
 from tenfoot.tracing.floors import HAIR, PRECISION, exactly, grown
+from tenfoot.tracing.grid import Grid
 from tenfoot.tracing.value import Area, Kind, Tracing
 
 _WIDEST_PASSAGE = 3.2
@@ -66,17 +67,15 @@ class Layout(NamedTuple):
 
 
 def openings(tracing: Tracing) -> tuple[Opening, ...]:
-    pixel = tracing.grid.pixel
     return tuple(
-        Opening(
-            pixel(ends(gap.line)[0]),
-            (pixel(gap.line.coords[0]), pixel(gap.line.coords[1])),
-            gap.kind,
-            gap.areas,
-            gap.mark is not None,
-        )
+        Opening(*_placed(gap.line, tracing.grid), gap.kind, gap.areas, gap.mark is not None)
         for gap in lay_out(tracing).gaps
     )
+
+
+@lru_cache(8192)
+def _placed(line: LineString, grid: Grid) -> tuple[Point, tuple[Point, Point]]:
+    return grid.pixel(ends(line)[0]), (grid.pixel(line.coords[0]), grid.pixel(line.coords[1]))
 
 
 @lru_cache(8)

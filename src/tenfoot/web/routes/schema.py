@@ -19,7 +19,6 @@ from tenfoot.web.exchange import json
 from tenfoot.web.routes.dm import Outlook, Run
 from tenfoot.web.routes.play import HazardMenu, Prospects, Staging
 from tenfoot.web.routes.players import OwnRoll
-from tenfoot.web.routes.tracing import Stairway
 from tenfoot.web.screens import DmScreen, PlayerScreen, PlayScreen
 
 _BODIES: dict[str, Any] = {
@@ -52,7 +51,7 @@ def document() -> bytes:
 
     # A stream sends the two maps in pieces.
     types = _BODIES | {"map": DmMap, "player_map": PartyMap, "place": Place}
-    types |= {"board": Board, "stroke": Stroke, "walk": Walk, "stairway": Stairway}
+    types |= {"board": Board, "stroke": Stroke, "walk": Walk}
     schemas, definitions = msgspec.json.schema_components(types.values())
     bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:

@@ -14,12 +14,10 @@ from starlette.routing import Route
 from tenfoot.errors import Refused
 from tenfoot.files import finding, packing
 from tenfoot.files.archive import MAX_ARCHIVE_BYTES
-from tenfoot.files.locations import written_in
 from tenfoot.files.named import File
 from tenfoot.files.shelf import file_name
 from tenfoot.model.base import Frozen, Label, Text
 from tenfoot.model.map import MAX_MAP_BYTES
-from tenfoot.views.shared import View
 from tenfoot.web.exchange import attachment, decode, json, read_body, read_json, read_query, upload
 from tenfoot.web.hub import hub_of
 from tenfoot.web.sources import Source, location_from, path_of
@@ -57,13 +55,6 @@ class Sent(Frozen, frozen=True):
     file: Text = "upload.zip"
 
 
-class Stairway(View, frozen=True):
-    """How many exits a room's text has, and the levels that they lead to."""
-
-    exits: int
-    levels: list[str]
-
-
 # Starlette runs a plain function in a thread. Each imports the tracer itself, since OpenCV loads slowly.
 
 
@@ -88,16 +79,6 @@ def ways(request: Request) -> Response:
 
     which = read_query(request, Which)
     return json(Desk(which.path, which.map).ways())
-
-
-def stairways(request: Request) -> Response:
-    rooms = written_in(File.at(read_query(request, Which).path)).location.rooms
-    return json(
-        {
-            it.number: Stairway(len(it.exits), [way.location for way in it.exits if way.location])
-            for it in rooms
-        }
-    )
 
 
 def blank(request: Request) -> Response:
@@ -211,7 +192,6 @@ routes = [
     Route("/api/tracing/blank", blank, methods=["POST"]),
     Route("/api/tracing/picture", picture),
     Route("/api/tracing/ways", ways),
-    Route("/api/tracing/stairways", stairways),
     Route("/api/tracing/uvtt", prepared_uvtt),
     Route("/api/map/uvtt", played_uvtt),
     Route("/api/packed", export),

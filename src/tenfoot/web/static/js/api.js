@@ -45,10 +45,11 @@ export async function api(path, body, options) {
 
 /**
  * A chosen file, in the form that the server takes a location, a party or house rules in.
- * For a spreadsheet, a notice says which columns are used and which are skipped.
+ * A packed location is kept among the DM's own. For a spreadsheet, a notice says which columns are skipped.
  * @param {File} file
  */
 export async function uploaded(file) {
+  if (/\.zip$/i.test(file.name)) return api(`/api/packed?${new URLSearchParams({ file: file.name })}`, file);
   if (file.size > 1e6) throw new Refusal(`“${file.name}” is too large to be a location, a party or house rules.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const source = {

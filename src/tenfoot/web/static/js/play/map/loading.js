@@ -118,6 +118,7 @@ function showAbout() {
       "Save a picture",
       h(".choices", saved("players", "The players’ map"), saved("dm", "Your map, with secrets")),
     ),
+    h(".choices", h("a.btn", { href: "/api/map/uvtt", download: true }, "Export as Universal VTT")),
     choices([["Use another map…", chooseFile]]),
   ]);
 }

@@ -1,6 +1,6 @@
-// A location as one file, with its levels and pictures, and its map as Universal VTT.
+// Saving a file that the server makes of a location.
 
-import { api, Refusal } from "../../api.js";
+import { Refusal } from "../../api.js";
 
 /** @typedef {{origin: string, name: string}} Source */
 
@@ -17,12 +17,3 @@ export async function download(path, { origin, name }) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
-
-/** @param {Source} source */
-export const exportPacked = (source) => download("/api/packed", source);
-
-/** @param {File} file */
-export const isPacked = (file) => /\.zip$/i.test(file.name);
-
-/** Keep it among the DM's own. @param {File} file @returns {Promise<Source>} */
-export const importPacked = (file) => api(`/api/packed?${new URLSearchParams({ file: file.name })}`, file);

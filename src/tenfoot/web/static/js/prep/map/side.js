@@ -1,6 +1,8 @@
 // Beside the map: the key's rooms, the exits of the one in hand, and what players will see.
 
 import { button, h, icon } from "../../dom.js";
+import { dungeon, isOpen, openLevel, otherLevels } from "../levels.js";
+import { turnTo } from "../view.js";
 import { forPlayers } from "./drawing.js";
 import { PASSAGE, same, TOOLS } from "./tools.js";
 
@@ -66,7 +68,7 @@ export function side(work, tools) {
 
   return h(
     "aside.trace-side.col",
-    h("p.tally", { role: "status" }, `${done} of ${rooms.length} ${rooms.length === 1 ? "room" : "rooms"} on the map`),
+    tally(`${done} of ${rooms.length} on the map`),
     h("nav.to-tap", { "aria-label": "Rooms to tap" }, h("ol", rooms.map(row))),
     board &&
       h(
@@ -76,6 +78,17 @@ export function side(work, tools) {
       ),
     board && players(work, board),
   );
+}
+
+/** With other levels, it is also the way to them. @param {string} text */
+function tally(text) {
+  if (!otherLevels().length) return h("p.tally", { role: "status" }, text);
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => openLevel(dungeon.levels[target.selectedIndex]).then(() => turnTo({ tab: "map" }));
+  const options = dungeon.levels.map((level) =>
+    h("option", { ".selected": isOpen(level) }, isOpen(level) ? `${level.title}: ${text}` : level.title),
+  );
+  return h("label.pick.levels", h("select", { "aria-label": "Level", onchange }, options));
 }
 
 /** @param {Work} work @param {Board} board */

@@ -2,11 +2,12 @@
 
 import { choices, dialog } from "../../dialog.js";
 import { bar, button, h, icon, mount, patch, redraw } from "../../dom.js";
+import { dungeon } from "../levels.js";
 import { Camera } from "./camera.js";
 import { gridLines, inHand, traced, widthOf } from "./drawing.js";
 import { download } from "./files.js";
 import { side } from "./side.js";
-import { same, TOOLS, Tools } from "./tools.js";
+import { levelBelow, same, TOOLS, Tools } from "./tools.js";
 import { Work } from "./work.js";
 
 /** @import { Board, Patch } from "tenfoot" */
@@ -47,7 +48,7 @@ export function mountMap(element, host) {
     if (board && paper) camera.frame(board.drawing.box, paper);
     else if (board) requestAnimationFrame(paint);
     return h(
-      "main.trace",
+      ".trace",
       h(".trace-note.row", board ? note(board) : h("p.soft", "A map is optional. Without one, play is by the key.")),
       board && kit(),
       h(
@@ -149,9 +150,9 @@ export function mountMap(element, host) {
         { "aria-hidden": true },
         drawing.patches.map((each, index) => each.number && label(each, index)),
         drawing.doorways.map(({ kind, at, room }) => {
-          const [level] = work.stairways[room ?? ""]?.levels ?? [];
+          const level = room ? levelBelow(room) : "";
           if (kind === "secret") return h("span.is-secret", placed(at), "S");
-          return kind === "stairs" && h("span.is-stairs", placed(at), glyph(TOOLS.stairs.path), level?.replace(/\.ya?ml$/, ""));
+          return kind === "stairs" && h("span.is-stairs", placed(at), glyph(TOOLS.stairs.path), dungeon.levels.find((each) => each.source.name === level)?.title ?? level);
         }),
         leak && h("span.is-leak", placed(leak.at), icon("no")),
       ),
@@ -211,6 +212,13 @@ export function mountMap(element, host) {
     if (file) work.drop(file);
   }
 
+  // Elsewhere in Prep, a map file would open as a location of its own.
+  element.addEventListener("drop", (event) => {
+    const [file] = event.dataTransfer?.files ?? [];
+    if (!file || !/\.(json|tsv|\w*vtt)$/i.test(file.name)) return;
+    event.preventDefault();
+    work.drop(file);
+  });
   mount(element, describe);
   new ResizeObserver(paint).observe(element);
   addEventListener("keydown", (event) => event.key === "Escape" && !element.hidden && tools.pick(tools.tool));

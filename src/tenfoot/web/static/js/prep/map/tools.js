@@ -1,8 +1,10 @@
 // The tools, and which room the next tap is for.
 
-import { api, notify, Refusal } from "../../api.js";
+import { notify, Refusal } from "../../api.js";
 import { choices, dialog, form } from "../../dialog.js";
 import { h, redraw } from "../../dom.js";
+import { adding, bare, indexOf, nextNumber, rooms as key } from "../key.js";
+import { readShelves, shelves } from "../shelf.js";
 import { apart, within } from "./camera.js";
 import { holds } from "./drawing.js";
 
@@ -66,7 +68,14 @@ export const PASSAGE = { number: "", name: "a passage" };
 const CLOSE_PX = 14;
 
 /** @param {string} a @param {string} b */
-export const same = (a, b) => a.toLowerCase() === b.toLowerCase();
+export const same = (a, b) => bare(a) === bare(b);
+
+/** The file of the level that a room's stairs lead to. @param {string} number */
+export const levelBelow = (number) =>
+  key
+    .at(indexOf(number), "exits")
+    .children.map((way) => way.at("location").text)
+    .find(Boolean);
 
 export class Tools {
   /** @type {Tool | null} */ #picked = null;
@@ -123,9 +132,7 @@ export class Tools {
 
   /** @returns {Target} */
   get newRoom() {
-    const taken = [...this.work.host.rooms().map((room) => room.number), ...(this.work.board?.drawing.numbered ?? [])];
-    const number = String(Math.max(0, ...taken.map((each) => Number.parseInt(each, 10) || 0)) + 1);
-    return { number, name: "", isNew: true };
+    return { number: nextNumber(), name: "", isNew: true };
   }
 
   /** The next room of the key that is not placed. With no text to follow, each tap is a new room. */
@@ -189,9 +196,8 @@ export class Tools {
     }
     if (number) [this.chosen, this.#last] = [null, number];
     if (!target.isNew) return;
-    const keys = ["rooms", work.host.rooms().length];
-    work.host.edit([{ do: "insert", keys, value: { number } }], `room ${number}’s page`);
-    await work.readStairways();
+    work.host.edit([adding({ number })], `room ${number}’s page`);
+    await work.host.file.settled();
   }
 
   /** @param {Point[]} points */
@@ -217,20 +223,15 @@ export class Tools {
     const { work } = this;
     const stairs = (work.board?.drawing.doorways ?? []).filter((each) => each.kind === "stairs");
     const room = stairs.sort((a, b) => apart(a.at, at) - apart(b.at, at))[0]?.room ?? "";
-    const index = work.host.rooms().findIndex((each) => same(each.number, room));
-    await work.readStairways();
-    const written = work.stairways[work.host.rooms()[index]?.number];
-    if (!written || written.levels.length) return;
-    /** @type {{source: {origin: string, name: string}, title: string}[]} */
-    const listed = (await api("/api/prep/shelves")).location.choices;
-    const levels = listed.filter(({ source }) => source.origin === "kept" && source.name !== work.host.file.source?.name);
-    if (!levels.length) return notify("To lead stairs to another level, make that level in Prep first.", "good");
+    if (indexOf(room) < 0 || levelBelow(room)) return;
+    await readShelves();
+    const own = work.host.file.source?.name;
+    const levels = shelves.location.choices.filter((each) => each.source.origin === "kept" && each.source.name !== own);
+    if (!levels.length) return notify("To lead these stairs to another level, use More, then Add a level.", "good");
+    const exits = key.at(indexOf(room), "exits");
     /** @param {string} location */
-    const lead = (location) => {
-      const keys = ["rooms", index, "exits", written.exits];
-      work.host.edit([{ do: "insert", keys, value: { location } }], "where the stairs lead");
-      work.inTurn(() => work.readStairways());
-    };
+    const lead = (location) =>
+      work.host.edit([exits.at(exits.children.length).edit("insert", { value: { location } })], "where the stairs lead");
     dialog("Where do the stairs lead?", () => [
       h("p.soft", "The party arrives in that level’s first room. Change that in the room’s exits."),
       choices([["Within this level", () => {}], ...levels.map((each) => [each.title, () => lead(each.source.name)])]),

@@ -3,13 +3,12 @@
 import { api, Refusal } from "../../api.js";
 import { redraw } from "../../dom.js";
 
-/** @import { Board, Stairway, Stroke, Walk } from "tenfoot" */
+/** @import { Board, Stroke, Walk } from "tenfoot" */
 /** @import { Host } from "../host.js" */
 
 export class Work {
   /** @type {Board | null} */ board = null;
   /** @type {Walk[]} */ ways = [];
-  /** @type {Record<string, Stairway>} */ stairways = {};
   /** @type {{share: number, doing: string} | null} */ progress = null;
   problem = "";
   /** @type {Promise<unknown>} */ settled = Promise.resolve();
@@ -47,7 +46,6 @@ export class Work {
         if (!(error instanceof Refusal)) throw error;
         this.problem = error.message;
       }
-      await this.readStairways();
     });
   }
 
@@ -80,11 +78,6 @@ export class Work {
     );
   }
 
-  async readStairways() {
-    await this.host.file.settled();
-    this.stairways = this.board ? await api(this.address("/api/tracing/stairways")).catch(() => ({})) : {};
-  }
-
   /** Call it `inTurn`. @param {Stroke} stroke @param {string} label */
   async strike(stroke, label) {
     await this.host.own();
@@ -110,7 +103,7 @@ export class Work {
     this.problem = "";
     this.#show(board);
     this.host.edit([{ do: "set", keys: ["map"], value: board.map }], label);
-    await this.readStairways();
+    await this.host.file.settled();
     this.#following = this.#wanted();
   }
 
