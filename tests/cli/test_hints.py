@@ -29,3 +29,11 @@ def test_a_barred_way_names_the_task_that_opens_it(door, task):
     do(f"new --location {dungeon.name} --party sample")
     assert f"`--do NAME:{task}`" in said("go 2")
     assert do(f"go 2 --moves 2 --do Brann:{task}")["room"] == "2"
+
+
+def test_a_card_names_darkness_and_a_trapped_treasure_plainly():
+    Path("one.yaml").write_text("name: One\nrooms: {1: {light: dark, treasure: {name: Relic, trap: 12}}}")
+    do("new --location one.yaml --party sample")
+    card = said("room")
+    assert "20 × 20 ft · dark\n" in card
+    assert "Relic: not found" in card

@@ -8,7 +8,8 @@ from tenfoot.views.rooms import DmHazard, ExitView, OccupantView, RoomCard, Trea
 
 def show_room(card: RoomCard, with_words: bool = True) -> None:
     """The log may have given its read-aloud `words` just now."""
-    facts = (card.label, card.size, card.light and f"{card.light} light", "searched" * card.searched)
+    light = card.light if card.light in (None, "dark") else f"{card.light} light"
+    facts = (card.label, card.size, light, "searched" * card.searched)
     say(" · ".join(filter(None, facts)), "title")
     if with_words:
         for paragraph in filter(None, card.say.split("\n")):

@@ -184,7 +184,7 @@ def _treasure(play: Play, hoard: Hoard) -> TreasureView:
     return TreasureView(
         hoard.key,
         hoard.name,
-        [piece.name for piece in hoard.pieces.values() if hoard.container],
+        [piece.name for piece in hoard.pieces.values() if hoard.container and piece.name != hoard.name],
         " ".join(piece.note for piece in hoard.pieces.values() if piece.note),
         hoard.dc,
         hoard.plain_sight,
