@@ -101,9 +101,7 @@ def over_http(server, data, small):
             pairs.append((waited(lambda it: tab.ask("POST", json=it).raise_for_status(), stroke), minute()))
     for rooms in (12, len(pairs)):
         tap, click = map(statistics.median, zip(*pairs[:rooms], strict=True))
-        print(
-            f"a tap, up to {rooms} rooms: {tap:.0f} ms, {tap / click:.1f}x a minute's {click:.0f} ms (goal: 3x)"
-        )
+        print(f"a tap, up to {rooms} rooms: {tap:.0f} ms, {tap / click:.1f}x a minute (goal: 3x)")
     beside("export as Universal VTT", lambda: tab.ask("GET", "/uvtt").raise_for_status())
     which = {"origin": "kept", "name": "abbey"}
     beside("export as one file", lambda: server.dm.get("/api/packed", params=which).raise_for_status())
