@@ -213,7 +213,9 @@ def test_random_edits_do_to_the_text_what_they_do_to_plain_data(name):
         "json": json.dumps(Draft(CRYPT).data(), indent=2),
         "unindented": "name: x\nsteps:\n- a: |\n    text\n\n  b:\n- - c\n  - d\n-\n- [e, # y\n   f,]\nz:",
     }
-    draft = Draft(others.get(name) or files.location_path(name).read_bytes())
+    # Under their own key, rooms in short form would be written out.
+    text = others.get(name) or files.location_path(name).read_text("utf-8").replace("\nrooms:", "\nareas:")
+    draft = Draft(text)
     rng, data = random.Random(name), draft.data()
     for _ in range(30):
         if data:

@@ -49,7 +49,7 @@ def import_(
 
     FILE is Markdown, or text copied from a PDF; - reads what is piped in. No file is overwritten.
     """
-    from tenfoot.files import document, importing, read_location
+    from tenfoot.files import document, importing
 
     path = Path(str(getattr(file, "name", "<stdin>")))
     piped = path.name == "<stdin>"
@@ -62,7 +62,7 @@ def import_(
         name=slug((out if piped else path).stem).replace("-", " ").capitalize(),
         under=under,
         table=table,
-        into=read_location(source, str(into)) if into else None,
+        into=importing.as_written(source, str(into)) if into else None,
     )
     if found.needs_heading and not found.tables:
         raise Refused(f"The rooms have no numbers. {_choices(found)}")

@@ -1,10 +1,11 @@
 """A location or party file under edit. Comments, order, style and unknown keys stay as they were written."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal
 
 from tenfoot.errors import Refused
-from tenfoot.files import formats, reader, splicing, values, writing
+from tenfoot.files import formats, reader, rooms, splicing, values, writing
 from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, parse, yaml_text
 from tenfoot.files.locations import File, open_location
 from tenfoot.model.base import Frozen
@@ -15,7 +16,8 @@ Keys = Sequence[str | int]
 Trail = list[tuple[Node, int | None]]
 """Each list or group on the way, with the index of the entry taken; None where there is none."""
 
-_NAMED_BY_THE_WRITER = ("hazards", "patrols", "lights", "tasks", "supplies", "cues")
+_NAMED_BY_THE_WRITER = ("hazards", "patrols", "lights", "tasks", "supplies", "cues", "tables")
+_ROOM_LISTS = ("exits", "occupants", "treasure", "traps")
 _BARE_TEXT_IS = {"goals": "name", "characters": "name", "tasks": "takes"}
 _LISTS = (("goals",), ("steps",), ("characters",), ("rules", "levers"))
 _GROUPS = ("on_failure", "on_success", "result", "skills")
@@ -53,6 +55,10 @@ class Draft:
 
     def party(self) -> Party:
         return reader.party_in(self._root, self.name)
+
+    def title(self) -> str:
+        index = _index(self._root, "name")
+        return "" if index is None else _child(self._root, index).text.strip()
 
     def data(self) -> Any:
         """Each value as the text that was typed, under its key's usual spelling."""
@@ -189,6 +195,7 @@ def _depth(value: Any, so_far: int = 0) -> int:
     return max((_depth(entry, so_far + 1) for entry in entries), default=so_far)
 
 
+@lru_cache(maxsize=1024)
 def _usual(key: str) -> str:
     word = key.strip().replace("–", "-") if values.is_row(key) else values.field_name(key)
     return _SAME_KEY.get(word, word)
@@ -207,6 +214,10 @@ def _child(node: Node, index: int) -> Node:
 
 def _longhand(node: Node, key: str | int, above: Keys) -> Any:
     """What to write in the node's place before `key` can be looked up in it; None if it will do."""
+    if (entries := _room_entries(node, usual_keys(above))) is not None:
+        # Nodes are equal only to themselves.
+        is_in_full = entries == node.items and node.style != "*"
+        return None if is_in_full else list(map(_data, entries))
     if node.pairs and isinstance(key, int) and usual_keys(above) in _LISTS:
         return [_data(node)]
     if not node.is_text:
@@ -219,7 +230,18 @@ def _longhand(node: Node, key: str | int, above: Keys) -> Any:
         return [node.text] if own in ("goals", "steps") else values.listed(node.text)
     if own == "skills" and (skills := formats.bonuses(node)).pairs:
         return _data(skills)
-    return {_BARE_TEXT_IS.get(group, "say"): node.text}
+    return {_BARE_TEXT_IS.get(group, "note" if _in_a_named_table(above) else "say"): node.text}
+
+
+def _in_a_named_table(keys: Keys) -> bool:
+    """There, a row of text is the DM's note, and may name who comes."""
+    return usual_keys(keys[:1]) == ("tables",)
+
+
+def _room_entries(node: Node, keys: tuple[str | int, ...]) -> list[Node] | None:
+    """In full, if these keys lead to the rooms or to one of a room's lists."""
+    is_listed = keys[:1] == ("rooms",) and (len(keys) == 1 or (len(keys) == 3 and keys[2] in _ROOM_LISTS))
+    return rooms.spelled_out(str(keys[-1]), node) if is_listed and not node.is_null else None
 
 
 def _data(node: Node, tidy: bool = False, under: str = "") -> Any:
@@ -244,6 +266,8 @@ def _spelled(key: str, above: Keys) -> str:
 
 
 def _outline(node: Node, keys: tuple[str | int, ...]) -> Any:
+    if (entries := _room_entries(node, keys)) is not None:
+        return [_outline(item, (*keys, index)) for index, item in enumerate(entries)]
     if node.is_text or (node.pairs and keys in _LISTS):
         return _written_out(node, keys)
     if node.items is not None:
@@ -256,7 +280,7 @@ def _written_out(node: Node, keys: tuple[str | int, ...]) -> Any:
     group, own = ("", "", *keys)[-2:]
     if node.is_null and (own != "name" or not node.text):
         return None
-    if node.is_blank:
+    if node.is_blank or _in_a_named_table(keys):
         return node.text
     if keys in _LISTS:
         items = (

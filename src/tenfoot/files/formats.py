@@ -9,7 +9,7 @@ from msgspec import inspect, structs
 from tenfoot.files import rooms, scores, values
 from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, record, shape_of
-from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Words
+from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Unread, Words
 from tenfoot.files.tables import Rows, TableRecord
 from tenfoot.model import house_rules, location, party, tables
 from tenfoot.model.base import MAX_THREAT, Text, slug
@@ -220,7 +220,11 @@ _FILE = Words(values.one_line, 0, 1000)
 LOCATION = record(
     location.Location,
     also={"round": "round_seconds", "goal": "goals"},
-    extra={"map": _FILE, "optional_map": _FILE, "procedure": _FILE, "pacing": Choice(tuple(PACINGS))},
+    extra={
+        **dict.fromkeys(("map", "optional_map", "procedure"), _FILE),
+        "pacing": Choice(tuple(PACINGS)),
+        "to_check": Unread(),
+    },
     unwritten=("file_key", "rooms_give_way", "map", "picture", "linked"),
     adjust={
         "steps": changed(entry=Then(_STEP, _with_its_pace)),

@@ -145,11 +145,12 @@ _OCCUPANT = Either(
 )
 
 
-def _occupants(usual: ListOf) -> Shape:
-    def keyed(key: Node, value: Node) -> Node:
-        return _given(_as_group(value, "number"), "creature", key)
+def _by_creature(key: Node, value: Node) -> Node:
+    return _given(_as_group(value, "number"), "creature", key)
 
-    lines = ListOf(_OCCUPANT, usual.most, rewrite=_entries(_CREATURES, keyed))
+
+def _occupants(usual: ListOf) -> Shape:
+    lines = ListOf(_OCCUPANT, usual.most, rewrite=_entries(_CREATURES, _by_creature))
     return Then(lines, lambda lines: [kind for line in lines for kind in line])
 
 
@@ -263,3 +264,33 @@ def _numbered(node: Node) -> Node:
 
 def listed(most: int) -> Shape:
     return ListOf(_ROOM, most, rewrite=_numbered)
+
+
+def spelled_out(key: str, node: Node) -> list[Node]:
+    """The entries of `rooms`, or of a room's list under that key, as groups. A group stays itself."""
+    if key == "rooms":
+        return _numbered(node).items or []
+    entry, keyed, short = {
+        "exits": (_EXIT, _exit_under, "to"),
+        "occupants": (_CREATURES, _by_creature, "creature"),
+        "treasure": (_TREASURE, _by_name, "name"),
+        "traps": (_TRAP, _by_name, "name"),
+    }[key]
+    node = _entries(entry, keyed)(node)
+    if key == "exits" and node.is_text:
+        node = replace(node, items=[replace(node, text=word) for word in values.listed(node.text)])
+    items = [item for item in (node.items if node.items is not None else [node]) if not item.is_blank]
+    if key == "occupants":
+        return [each for item in items for each in (_kinds_in(item) if item.is_text else [item])]
+    return [_as_group(item, short) for item in items]
+
+
+def _kinds_in(line: Node) -> list[Node]:
+    def word(text: object) -> Node:
+        return Node(line.line, str(text), style='"')
+
+    try:
+        kinds = _in_words(values.one_line(line.text)[:4000])
+    except Refused:
+        return [_as_group(line, "creature")]
+    return [Node(line.line, pairs=[(word(key), word(it)) for key, it in kind.items()]) for kind in kinds]

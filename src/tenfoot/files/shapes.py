@@ -71,6 +71,19 @@ class Shape:
         raise NotImplementedError
 
 
+class Unread(Shape):
+    """A list that Prep keeps in the file. Play has no use for it, so nothing in it is a mistake."""
+
+    def read(self, node: Node, path: Path, reading: Reading) -> None:
+        return None
+
+    def schema(self, definitions: Definitions) -> Schema:
+        return {"type": "array"}
+
+    def stand_in(self) -> None:
+        return None
+
+
 def named(node: Node) -> str:
     """What to call a node in a message."""
     if not node.keys:

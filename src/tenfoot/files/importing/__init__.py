@@ -17,9 +17,9 @@ Every function takes values and returns new ones; none reads or writes a file. B
     location_yaml(location)                      # a new file, with its procedure and pacing
     updated_yaml(source, location)               # or an existing file's text, changed to match
 
-To paste into a file, pass `into=files.read_location(source)`, and write `updated_yaml(source, ...)`.
+To paste into a file, pass `into=as_written(source)`, and write `updated_yaml(source, ...)`.
 A fresh location has no threat steps of its own: they come with the procedure, when its YAML is read.
-Checks are not stored. The page keeps them, or gets them again by importing the same text.
+Checks are no part of a location. Prep keeps them in its file, under `to_check`.
 """
 
 import json
@@ -31,7 +31,7 @@ from tenfoot.files.importing import exits, merging, reading
 from tenfoot.files.importing.checks import Check, accept, make_wandering, move_paragraph
 from tenfoot.files.importing.lines import split_paragraphs
 from tenfoot.files.importing.outline import Heading
-from tenfoot.files.importing.writing import location_yaml, updated_yaml
+from tenfoot.files.importing.writing import as_written, location_yaml, updated_yaml
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.problems import within_limits
@@ -42,6 +42,7 @@ __all__ = [
     "Heading",
     "Imported",
     "accept",
+    "as_written",
     "decoded",
     "import_text",
     "location_yaml",

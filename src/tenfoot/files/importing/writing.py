@@ -1,12 +1,14 @@
 """An imported location as the YAML that a DM would write."""
 
 import textwrap
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from tenfoot.files import read_location, writing
 from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.locations import File, written_in
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Room
 from tenfoot.model.location import Location
@@ -16,6 +18,7 @@ FIRST_LINES = {"procedure": "orc-shrine", "pacing": "full-session"}
 
 _COMMENTS = {
     "go_anywhere": "The text may not give every exit, so the party can be sent to any room.",
+    "to_check": "Guesses that Prep asks you about. They play no part in a game.",
     "pasted": "How the text stood, so that pasting it again keeps your edits. Leave this as it is.",
 }
 
@@ -26,12 +29,26 @@ def location_yaml(location: Location) -> str:
     return head + "\n" + "".join(_section(key, value) for key, value in _data(location).items() if value)
 
 
+def as_written(source: bytes, name: str = "location") -> Location:
+    """What to paste into. Unlike a location that is read for play, it names its levels as its file does."""
+    return written_in(File(name, data=source)).location
+
+
 def updated_yaml(source: bytes, location: Location, name: str = "location") -> str:
     """A location's file with what importing or a check has changed. Other keys stay as typed."""
     draft = Draft(source, name)
-    before, written = _data(draft.location()), draft.data()
+    before, after, written = _data(as_written(source, name)), _data(location), draft.data()
+    # A trap that is written in its room is a hazard here, so those two keys are then written together.
+    together = ("rooms", "hazards")
+    if any(after[key] != before[key] for key in together) and _has_traps_in_rooms(draft):
+        before |= dict.fromkeys(together)
+    # A row of text brings its patrol unnamed. Once the row is written in full, the patrol needs its entry.
+    for key, table in location.tables.items():
+        if after["tables"][key] != before["tables"].get(key):
+            for patrol in set(_patrols_in(table)) - set(map(slug, written.get("patrols") or ())):
+                before["patrols"].pop(patrol, None)
     added = ""
-    for key, value in _data(location).items():
+    for key, value in after.items():
         if key in ("tables", "patrols"):
             # One at a time, as the others may be borrowed, or hold what no import would write.
             changed = {entry: item for entry, item in value.items() if item != before[key].get(entry)}
@@ -49,8 +66,19 @@ def updated_yaml(source: bytes, location: Location, name: str = "location") -> s
     for comment in _COMMENTS.values():
         text = text.replace(f"# {comment}\n", "") if comment in added else text
     text = text.rstrip("\n") + "\n" + added
-    read_location(text.encode(), name)
+    read_location(text.encode(), name, alone=True)
     return text
+
+
+def _has_traps_in_rooms(draft: Draft) -> bool:
+    rooms = dict(draft.outline()["pairs"]).get("rooms") or ()
+    return any("traps" in dict(room["pairs"]) for room in rooms)
+
+
+def _patrols_in(table: Table) -> Iterator[str]:
+    for row in table.rows:
+        yield row.result.patrol
+        yield from _patrols_in(row.result.table) if row.result.table else ()
 
 
 def _data(location: Location) -> dict[str, Any]:
@@ -64,6 +92,12 @@ def _data(location: Location) -> dict[str, Any]:
         "secret": location.secret,
         "pasted": location.pasted,
     }
+
+
+def with_section(text: str, key: str, value: Any) -> str:
+    """A file's text, which lacks that key, with it at the end unless it is empty."""
+    text = text.replace(f"# {_COMMENTS[key]}\n", "") if key in _COMMENTS else text
+    return text.rstrip("\n") + "\n" + (_section(key, value) if value else "")
 
 
 def _section(key: str, value: Any) -> str:

@@ -56,8 +56,6 @@ class Odds(Frozen, frozen=True, omit_defaults=False):
 
 
 class Analysis:
-    """Once made, it touches no draft, so its work can go to another thread."""
-
     def __init__(self, asked: Asked) -> None:
         self.location, self.party = documents.location_in(asked.location), documents.party_in(asked.party)
         self.movement = rules_in_force(self.location.rules).movement

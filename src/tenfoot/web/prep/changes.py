@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from tenfoot.model.contents import Exit, Room
 from tenfoot.model.location import Location
 from tenfoot.model.party import Character, Party
 from tenfoot.model.tables import Row
@@ -72,6 +73,10 @@ def _list_changes(old: tuple[Any, ...], new: tuple[Any, ...], path: Path) -> Ite
 def _name(entry: Any, index: int) -> str:
     if isinstance(entry, Row):
         return f"row {entry.low}"
+    if isinstance(entry, Room):
+        return entry.label
+    if isinstance(entry, Exit):
+        return f"to {entry.to or 'another level'}"
     return getattr(entry, "name", "") or str(index + 1)
 
 

@@ -7,27 +7,31 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
+from threading import RLock
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tenfoot import files
 from tenfoot.disk import data_folder
 from tenfoot.errors import Refused
-from tenfoot.files import spreadsheet, writing
+from tenfoot.files import finding, spreadsheet, writing
 from tenfoot.files.document import file_bytes, yaml_text
 from tenfoot.files.editing import Draft, Edit, usual_keys
-from tenfoot.files.locations import File, open_location
+from tenfoot.files.locations import File
 from tenfoot.files.shelf import Shelf, file_name
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.saves.folder import removed_folder
-from tenfoot.web.sources import Kind, Source, path_of
+from tenfoot.web import sources
+from tenfoot.web.sources import Kind, Run, Source, path_of
 
 _DRAFTS_KEPT = 8
 _drafts: dict[str, Draft] = {}
 """By their text, last used last. Parsing takes longer than all the rest of a keystroke."""
+_one_at_a_time = RLock()
+"""Requests are served on several threads, and an edit changes its draft."""
 
 
 class PrepFile(Frozen, frozen=True, omit_defaults=False):
@@ -94,17 +98,19 @@ def _imported(kind: Kind, upload: Source) -> PrepFile:
 def edited(file: PrepFile, edits: Sequence[Edit]) -> PrepFile:
     if not edits:
         return file
-    draft = _draft(file.text)
-    del _drafts[file.text]
-    draft.apply(*edits)
-    _drafts[draft.text] = draft
-    return replace(file, text=draft.text)
+    with _one_at_a_time:
+        draft = _draft(file.text)
+        del _drafts[file.text]
+        draft.apply(*edits)
+        _drafts[draft.text] = draft
+        return replace(file, text=draft.text)
 
 
 def saved(file: PrepFile) -> Shown:
     """A bundled or new one gets a file of its own. What cannot be saved is still shown, and says why."""
     try:
-        return shown(_written(file))
+        with _one_at_a_time:
+            return shown(_written(file))
     except Refused as error:
         return replace(shown(file), unsaved=str(error), conflict=isinstance(error, ChangedElsewhere))
 
@@ -127,6 +133,9 @@ def _written(file: PrepFile) -> PrepFile:
 
 def _added(file: PrepFile) -> PrepFile:
     title = _title(file) or file.kind
+    if file.source and file.source.origin == "bundled" and file.source.name not in finding.bundled(file.kind):
+        # A lower level's copy keeps the name that the stairs know it by.
+        return _kept(file.kind, file.text, shelf(file.kind).add(file.source.name, file.text))
     return replace(
         _kept(file.kind, file.text, shelf(file.kind).add(title, file.text)), named_after=file_name(title)
     )
@@ -143,7 +152,8 @@ def _version(data: bytes) -> str:
 def shown(file: PrepFile) -> Shown:
     outline, mistakes = None, []
     try:
-        outline = _draft(file.text).outline() or {"pairs": []}
+        with _one_at_a_time:
+            outline = _draft(file.text).outline() or {"pairs": []}
         (location_in if file.kind == "location" else party_in)(file.text)
     except files.BadFile as error:
         mistakes = [replace(mistake, keys=usual_keys(mistake.keys)) for mistake in error.mistakes]
@@ -151,27 +161,27 @@ def shown(file: PrepFile) -> Shown:
 
 
 def _title(file: PrepFile) -> str:
-    with suppress(Refused):
-        data = _draft(file.text).data()
-        if isinstance(data, dict) and isinstance(name := data.get("name"), str) and name.strip():
-            return name
+    with suppress(Refused), _one_at_a_time:
+        return _draft(file.text).title()
     return ""
 
 
 @lru_cache(maxsize=4)
 def location_in(text: str) -> Location:
-    return _draft(text).location()
+    with _one_at_a_time:
+        return _draft(text).location()
 
 
-def whole_location(file: PrepFile) -> Location:
+def whole_location(file: PrepFile, run: Run) -> Location:
     """With its map and levels, as its file would give them once this text is saved."""
     path = path_of(file.source, "location") if file.source else None
-    return open_location(File("The text", path, file.text.encode(errors="replace")))
+    return sources.opened(File("The text", path, file.text.encode(errors="replace")), **asdict(run))
 
 
 @lru_cache(maxsize=4)
 def party_in(text: str) -> Party:
-    return _draft(text).party()
+    with _one_at_a_time:
+        return _draft(text).party()
 
 
 def _draft(text: str) -> Draft:

@@ -5,7 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Literal
 
+import msgspec
 from msgspec import Meta
+from msgspec.structs import asdict
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -18,29 +20,26 @@ from tenfoot.expedition import Expedition, restore_point
 from tenfoot.files import values
 from tenfoot.model import commands
 from tenfoot.model.base import Count, Frozen, Label
-from tenfoot.model.party import Character, Party
 from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, hub_of
+from tenfoot.web.routes import choosing
+from tenfoot.web.routes.choosing import Outing
 from tenfoot.web.screens import as_dm
-from tenfoot.web.sources import Source, choices, location_from, party_from
+from tenfoot.web.sources import RUN, Source, choices, location_from, party_from, party_named
 
 MAX_SAVE = 1000 * MEGABYTE
 
 Names = Annotated[str, Meta(max_length=20_000)]
 
 
-class Start(Frozen, frozen=True):
-    """The party is a `party`, or else the `names`, with commas or lines between them, and their `torches`."""
+class Start(Outing, frozen=True, kw_only=True):
+    """`torches` are those of a party of `names`."""
 
-    location: Source
-    party: Source | None = None
-    names: Names = ""
     torches: Count = 6
     title: Label = ""
     dice: Literal["auto", "table"] = "auto"
-    map: bool | None = None
     seed: int | None = None
 
 
@@ -74,7 +73,7 @@ class Listed(Frozen, frozen=True, omit_defaults=False):
 
 
 async def home_page(request: Request) -> Response:
-    return page("home.html", {**_saves(hub_of(request)), **_choices()})
+    return page("home.html", {**_saves(hub_of(request)), **await run_in_threadpool(_choices)})
 
 
 async def saves(request: Request) -> Response:
@@ -82,24 +81,18 @@ async def saves(request: Request) -> Response:
 
 
 async def sources(request: Request) -> Response:
-    return json(_choices())
+    return json(await run_in_threadpool(_choices))
 
 
 async def start(request: Request) -> Response:
     wanted, hub = await read_json(request, Start), hub_of(request)
-    location = await run_in_threadpool(location_from, wanted.location, wanted.map)
-    party = party_from(wanted.party) if wanted.party else _named(wanted.names, wanted.torches)
+    location = await run_in_threadpool(location_from, wanted.location, wanted.map, **asdict(wanted.run))
+    party = party_from(wanted.party) if wanted.party else party_named(wanted.names, wanted.torches)
     path = folder.free_path(title := wanted.title.strip() or location.name)
     hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
+    hub.expedition.save.set_extra(RUN, msgspec.json.encode(wanted.run))
     folder.keep_title(path, title)
     return json(hub.see(as_dm), 201)
-
-
-def _named(names: str, torches: int) -> Party:
-    characters = tuple(map(Character, values.listed(names)))
-    if not characters:
-        raise Refused("Type at least one name. Put commas between them.")
-    return Party(characters, {"torches": torches})
 
 
 async def sheet_notes(request: Request) -> Response:
@@ -228,6 +221,7 @@ def _listed(hub: Hub, path: Path) -> Listed:
 
 
 routes = [
+    *choosing.routes,
     Route("/home", home_page),
     Route("/api/sources", sources),
     Route("/api/sheet-notes", sheet_notes, methods=["POST"]),

@@ -1,7 +1,8 @@
 """The prep page: editing the DM's locations and parties, with their odds."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,49 +12,75 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused
-from tenfoot.files import values
+from tenfoot.files import importing, values
 from tenfoot.files.editing import Edit
 from tenfoot.model import commands
 from tenfoot.model.base import Frozen, Label
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
+from tenfoot.model.location import Location
 from tenfoot.views import sheets
 from tenfoot.views.dm import in_full
-from tenfoot.web.exchange import MEGABYTE, json, page, read_json, read_query
+from tenfoot.web.exchange import MEGABYTE, decode, json, page, read_body, read_json, read_query
 from tenfoot.web.hub import Hub, hub_of
-from tenfoot.web.prep import documents
+from tenfoot.web.prep import applying, documents, levels, rewriting
 from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
 from tenfoot.web.prep.changes import location_changes, party_changes
-from tenfoot.web.prep.documents import PrepFile
+from tenfoot.web.prep.documents import PrepFile, Shown
 from tenfoot.web.prep.rows import new_row
 from tenfoot.web.routes.reading import printable
-from tenfoot.web.sources import Kind, Source, choices, location_from, party_from
+from tenfoot.web.sources import RUN, Kind, Run, Source, choices, location_from, party_from
 
-MAX_EDIT = 4 * MEGABYTE
+MAX_EDIT = 24 * MEGABYTE
+"""Room for the largest file and the largest paste, as JSON."""
+T = TypeVar("T")
 KINDS: tuple[Kind, ...] = ("location", "party")
 
 
 class Named(Frozen, frozen=True):
-    """The files that the page was left on, each as `origin/name`."""
+    """The files that the page was left on, each as `origin/name`. The rest is for its script."""
 
     location: str = ""
     party: str = ""
+    tab: str = ""
+    room: str = ""
+    new: str = ""
 
 
 class Opening(Frozen, frozen=True):
-    """With no `source`, a blank one is made, with these `edits`."""
+    """With no `source`, a new one is made from `text`, or else a blank one, with these `edits`."""
 
     kind: Kind
     source: Source | None = None
+    text: str = ""
     edits: tuple[Edit, ...] = ()
 
 
 class Editing(Frozen, frozen=True):
-    """The edited text takes its place in what is `asked`."""
+    """The edited text takes its place in what is `asked`, if odds are wanted."""
 
     file: PrepFile
-    edits: Annotated[tuple[Edit, ...], Meta(max_length=1000)] = ()
-    asked: Asked = Asked()
+    edits: Annotated[tuple[Edit, ...], Meta(max_length=10_000)] = ()
+    asked: Asked | None = None
+
+
+class Rewriting(Frozen, frozen=True):
+    text: str
+    do: Literal["wandering", "own-steps"]
+    table: Label = ""
+
+
+class Applying(PrepFile, frozen=True):
+    """With `as_started`, the procedure and pacing that were chosen at the start stay, whatever it says."""
+
+    as_started: bool = True
+
+
+class Running(Frozen, frozen=True, omit_defaults=False):
+    """Where the open expedition's party is, and how it was chosen to be run."""
+
+    name: str
+    run: Run
 
 
 class Shelving(Frozen, frozen=True):
@@ -83,15 +110,26 @@ class RowWanted(Frozen, frozen=True):
     rows: Annotated[tuple[Label, ...], Meta(max_length=1000)]
 
 
+def _worked(work: Callable[[T], object], shape: type[T]) -> Callable[[Request], Awaitable[Response]]:
+    """An endpoint whose work is done off the event loop, so that no screen waits for it."""
+
+    async def endpoint(request: Request) -> Response:
+        wanted = await read_json(request, shape, MAX_EDIT)
+        return await run_in_threadpool(lambda: json(work(wanted)))
+
+    return endpoint
+
+
 async def prep_page(request: Request) -> Response:
-    named, hub = read_query(request, Named), hub_of(request)
-    location = _first_that_opens("location", named.location, _game(hub))
-    party = _first_that_opens("party", named.party, _game(hub))
+    hub = hub_of(request)
+    return await run_in_threadpool(_page, read_query(request, Named), _game(hub), _running(hub))
+
+
+def _page(named: Named, game: Game | None, running: Running | None) -> Response:
     held = {
-        "location": documents.shown(location),
-        "party": documents.shown(party),
-        "odds": await _odds(Asked(location.text, party.text)),
-        "running": _running(hub),
+        "location": documents.shown(_first_that_opens("location", named.location, game)),
+        "party": documents.shown(_first_that_opens("party", named.party, game)),
+        "running": running,
         "rules": in_full(AS_WRITTEN),
         "levers": LEVERS,
         "skills": values.SKILLS,
@@ -105,10 +143,15 @@ def _game(hub: Hub) -> Game | None:
     return None
 
 
-def _running(hub: Hub) -> str | None:
-    """Where the open expedition's party is."""
+def _running(hub: Hub) -> Running | None:
     game = _game(hub)
-    return game.location.name if game else None
+    return Running(game.location.name, _run(hub)) if game else None
+
+
+def _run(hub: Hub) -> Run:
+    with suppress(Refused):
+        return decode(hub.expedition.save.extra(RUN) or b"{}", Run)
+    return Run()
 
 
 def _likeness(kind: Kind, source: Source, game: Game) -> tuple[int, ...]:
@@ -116,7 +159,7 @@ def _likeness(kind: Kind, source: Source, game: Game) -> tuple[int, ...]:
     with suppress(Refused):
         if kind == "location":
             playing, location = game.location, location_from(source, alone=True)
-            if playing.key == location.key or playing.name == location.name:
+            if applying.is_in_play(location, game):
                 return playing.key == location.key, -len(location_changes(playing, location))
         else:
             party = party_from(source)
@@ -137,22 +180,29 @@ def _first_that_opens(kind: Kind, named: str, game: Game | None) -> PrepFile:
         changed = own.path(source.name).stat().st_mtime if source.origin == "kept" else 0
         return _likeness(kind, source, game) if game else (), changed
 
+    if kind == "location" and game:
+        # The party may be on a lower level of a bundled dungeon, which is not listed.
+        stem, _, place = game.location.key.partition("@")
+        if place == "bundled":
+            with suppress(Refused):
+                return documents.opened(kind, Source("bundled", stem))
     for choice in sorted(listed, key=lambda each: claim(each.source), reverse=True):
         with suppress(Refused):
             return documents.opened(kind, choice.source)
     return documents.blank(kind)
 
 
-async def _odds(asked: Asked) -> Odds | None:
+def _odds(asked: Asked) -> Odds | None:
     analysis = analysis_of(asked)
-    return await run_in_threadpool(analysis.odds) if analysis else None
+    return analysis.odds() if analysis else None
+
+
+def _shelves() -> dict[str, object]:
+    return {kind: {"choices": choices(kind), "removed": documents.removed(kind).names()} for kind in KINDS}
 
 
 async def shelves(request: Request) -> Response:
-    listed: dict[str, object] = {
-        kind: {"choices": choices(kind), "removed": documents.removed(kind).names()} for kind in KINDS
-    }
-    return json({**listed, "running": _running(hub_of(request))})
+    return json({**await run_in_threadpool(_shelves), "running": _running(hub_of(request))})
 
 
 async def shelve(request: Request) -> Response:
@@ -163,79 +213,85 @@ async def shelve(request: Request) -> Response:
     )
 
 
-async def open_file(request: Request) -> Response:
-    wanted = await read_json(request, Opening)
+def _opened(wanted: Opening) -> Shown:
     if wanted.source:
-        return json(documents.shown(documents.opened(wanted.kind, wanted.source)))
-    return json(documents.saved(documents.edited(documents.blank(wanted.kind), wanted.edits)))
+        return documents.shown(documents.opened(wanted.kind, wanted.source))
+    file = PrepFile(wanted.kind, wanted.text) if wanted.text else documents.blank(wanted.kind)
+    return documents.saved(documents.edited(file, wanted.edits))
 
 
-async def edit(request: Request) -> Response:
-    wanted = await read_json(request, Editing, MAX_EDIT)
+def _edited(wanted: Editing) -> dict[str, object]:
     file = documents.edited(wanted.file, wanted.edits)
     shown = documents.saved(file)
-    return json({"shown": shown, "odds": await _odds(replace(wanted.asked, **{file.kind: file.text}))})
+    return {"shown": shown, "odds": wanted.asked and _odds(replace(wanted.asked, **{file.kind: file.text}))}
 
 
-async def odds(request: Request) -> Response:
-    return json(await _odds(await read_json(request, Asked)))
+def _rewritten(wanted: Rewriting) -> str:
+    if wanted.do == "wandering":
+        return rewriting.with_wandering(wanted.text, wanted.table)
+    return rewriting.with_own_steps(wanted.text)
 
 
-async def chart_file(request: Request) -> Response:
-    wanted = await read_json(request, ChartWanted)
-    return json(await run_in_threadpool(Analysis(wanted).chart_file, wanted.format))
+def _dungeon(source: Source) -> dict[str, object]:
+    on_map = [(room.number, room.name) for room in levels.rooms_on_map(source)]
+    return {"levels": levels.levels_of(source), "on_map": on_map}
 
 
-async def pace(request: Request) -> Response:
-    wanted = await read_json(request, PaceWanted)
-    return json(await run_in_threadpool(Analysis(wanted).advice, wanted.way, wanted.stay, wanted.running))
+async def text_of_file(request: Request) -> Response:
+    name = request.query_params.get("name", "The file")[-100:]
+    return json(importing.decoded(await read_body(request, MAX_EDIT), f"“{name}”"))
 
 
-async def tune(request: Request) -> Response:
-    wanted = await read_json(request, TuningWanted)
-    return json(await run_in_threadpool(Analysis(wanted).offers, wanted.minute, wanted.dials, wanted.result))
-
-
-async def row(request: Request) -> Response:
-    wanted = await read_json(request, RowWanted)
-    return json(new_row(wanted.roll, wanted.rows))
+async def _revised(hub: Hub, file: Applying) -> Location:
+    run = _run(hub) if file.as_started else Run()
+    return await run_in_threadpool(applying.revised, file, hub.expedition.game, run)
 
 
 async def changes(request: Request) -> Response:
-    file, game = await read_json(request, PrepFile), hub_of(request).expedition.game
-    return json(
-        location_changes(game.location, documents.whole_location(file))
-        if file.kind == "location"
-        else party_changes(game.setting.party, documents.party_in(file.text))
-    )
+    """`here` is whether the file is, or is a level of, the dungeon that the party is in."""
+    file, hub = await read_json(request, Applying, MAX_EDIT), hub_of(request)
+    game = hub.expedition.game
+    if file.kind == "party":
+        party = await run_in_threadpool(documents.party_in, file.text)
+        return json({"changes": party_changes(game.setting.party, party), "here": True})
+    location = await _revised(hub, file)
+    listed = await run_in_threadpool(applying.changes, location, game)
+    return json({"changes": listed, "here": applying.is_in_play(location, game)})
 
 
 async def apply(request: Request) -> Response:
-    file = await read_json(request, PrepFile)
-    hub_of(request).do(
-        commands.Revise(documents.whole_location(file))
+    file, hub = await read_json(request, Applying, MAX_EDIT), hub_of(request)
+    hub.do(
+        commands.Revise(await _revised(hub, file))
         if file.kind == "location"
-        else commands.ReviseParty(documents.party_in(file.text))
+        else commands.ReviseParty(await run_in_threadpool(documents.party_in, file.text))
     )
-    return json(_running(hub_of(request)))
+    return json(_running(hub))
 
 
-async def sheet(request: Request) -> Response:
+def sheet(request: Request) -> Response:
     return printable(sheets.location_page(location_from(read_query(request, Source))))
 
 
+_POSTS = {
+    "shelves": shelve,
+    "open": _worked(_opened, Opening),
+    "edit": _worked(_edited, Editing),
+    "text": text_of_file,
+    "paste": _worked(rewriting.pasted, rewriting.Paste),
+    "rewrite": _worked(_rewritten, Rewriting),
+    "dungeon": _worked(_dungeon, Source),
+    "odds": _worked(_odds, Asked),
+    "charts": _worked(lambda it: Analysis(it).chart_file(it.format), ChartWanted),
+    "pace": _worked(lambda it: Analysis(it).advice(it.way, it.stay, it.running), PaceWanted),
+    "tune": _worked(lambda it: Analysis(it).offers(it.minute, it.dials, it.result), TuningWanted),
+    "row": _worked(lambda it: new_row(it.roll, it.rows), RowWanted),
+    "changes": changes,
+    "apply": apply,
+}
 routes = [
     Route("/prep", prep_page),
     Route("/print/prepared", sheet),
     Route("/api/prep/shelves", shelves),
-    Route("/api/prep/shelves", shelve, methods=["POST"]),
-    Route("/api/prep/open", open_file, methods=["POST"]),
-    Route("/api/prep/edit", edit, methods=["POST"]),
-    Route("/api/prep/odds", odds, methods=["POST"]),
-    Route("/api/prep/charts", chart_file, methods=["POST"]),
-    Route("/api/prep/pace", pace, methods=["POST"]),
-    Route("/api/prep/tune", tune, methods=["POST"]),
-    Route("/api/prep/row", row, methods=["POST"]),
-    Route("/api/prep/changes", changes, methods=["POST"]),
-    Route("/api/prep/apply", apply, methods=["POST"]),
+    *(Route(f"/api/prep/{name}", endpoint, methods=["POST"]) for name, endpoint in _POSTS.items()),
 ]

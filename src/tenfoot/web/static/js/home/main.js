@@ -1,136 +1,123 @@
-// The home page: start an expedition, or go back to one.
+// The start page: a dungeon, how danger works and a game, all chosen already. Or an expedition to go back to.
 
-import { api, notify, Refusal, uploaded } from "../api.js";
-import { choices, dialog, form, number } from "../dialog.js";
-import { button, h, icon, iconButton, mount, pageData, redraw, segments } from "../dom.js";
-import { brand, pages } from "../topbar.js";
+import { h, mount } from "../dom.js";
+import { beginDrawing, choice } from "../prep/costs.js";
+import { picker, takeDrops } from "../prep/dropping.js";
+import { chosenWay, dangers } from "./danger.js";
+import { bring, dungeons } from "./dungeon.js";
+import { dice, party } from "./party.js";
+import { begin, game, offered, plan, set } from "./plan.js";
+import { importSave, latest, savesButton } from "./saves.js";
 
-const { locations, parties } = pageData;
-const asked = new URLSearchParams(location.search).get("location");
-const preselected = locations.find(({ source }) => source.origin === "kept" && source.name === asked);
-const start = { location: preselected ?? locations[0], party: parties[0], typing: false, dice: "auto", problem: "" };
-const lastNames = localStorage.getItem("names") ?? "";
-let { saves, removed } = pageData;
+/** Each die's place, tilt and face. */
+const SAMPLE_ROLL = [
+  [19, -6, 6],
+  [61, 6, 6],
+  [102, 7, 3],
+  [134, -5, 1],
+  [166, 4, 5],
+  [198, -7, 2],
+  [230, 5, 4],
+];
 
-function set(part) {
-  Object.assign(start, { problem: "" }, part);
-  redraw();
-}
-
-async function begin(event) {
-  event.preventDefault();
-  const { names, torches, map } = event.target.elements;
-  try {
-    const party = start.typing ? { names: names.value, torches: number(torches.value, "Torches") } : { party: start.party.source };
-    await api("/api/saves", { location: start.location.source, dice: start.dice, map: map?.checked, ...party });
-    localStorage.setItem("names", party.names ?? lastNames);
-    location.assign("/");
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    set({ problem: error.message });
-  }
-}
-
-const filePicker = (label, onFile) => h("label.btn.quiet.picker", icon("plus"), label,
-  h("input", { type: "file", onchange: async ({ target }) => {
-    const [file] = target.files;
-    try {
-      if (file) await onFile(file);
-    } finally {
-      target.value = "";
-    }
-  } }));
-
-const addFile = (list, name) => async (file) => {
-  list.unshift({ source: await uploaded(file), title: file.name, about: "Your file." });
-  set({ [name]: list[0], typing: start.typing && name !== "party" });
-};
-
-const option = (title, about, chosen, choose) =>
-  h("button.option", { type: "button", "aria-pressed": chosen, onclick: choose }, h("span.serif.line", title), about && h("small.line", about));
-
-function newExpedition() {
-  const chosen = start.location;
-  return h("form.panel.col.start", { onsubmit: begin },
-    h("h2", "A new expedition"),
-    h(".col.steps-to-start",
-      h(".row.spread.heading", h("h3.cap", "Where"), filePicker("A location file", addFile(locations, "location"))),
-      h(".options", locations.map((each) => option(each.title, each.source.origin === "kept" && "Yours", each === chosen, () => set({ location: each })))),
-      h("p.about", { class: chosen.problem ? "problem" : "aloud" }, chosen.problem || chosen.about),
-      chosen.map && h("label.tick", { key: chosen.source.name },
-        h("input", { type: "checkbox", name: "map", checked: chosen.map === "names" }), "Play on its map, with walls, doors and fog"),
-      h(".row.spread.heading", h("h3.cap", "Who"), filePicker("A party file", addFile(parties, "party"))),
-      h(".options",
-        parties.map((each) => option(each.title, each.problem || each.about, !start.typing && each === start.party, () => set({ party: each, typing: false }))),
-        option("Your own party", lastNames || "A name is enough", start.typing, () => {
-          set({ typing: true });
-          document.querySelector("[name=names]").select();
-        })),
-      start.typing && h(".row.names",
-        h("label.grow", h("small", "Names in marching order, with commas between"), h("input", { name: "names", value: lastNames, placeholder: "Ash, Bryn, Cole", autocomplete: "off" })),
-        h("label", h("small", "Torches"), h("input.n", { name: "torches", value: 6, inputmode: "numeric" })))),
-    h("p.problem", { role: "alert" }, start.problem),
-    h(".row.wrap.begin",
-      segments("Dice", [["auto", "Tenfoot rolls"], ["table", "Real dice"]], start.dice, (dice) => set({ dice })),
-      h("button.btn.primary.grow", "Start exploring")));
-}
-
-function listed(answer) {
-  ({ saves, removed } = answer);
-  redraw();
-}
-
-const change = async (action, { path }, title) => listed(await api("/api/saves/change", { action, path, title }));
-
-async function resume(save) {
-  await change("open", save);
-  location.assign("/");
-}
-
-async function restore(save) {
-  await change("restore", save);
-  notify(`Restored “${save.title}”. The damaged file is kept beside it.`, "good");
-}
-
-function manage(save) {
-  const rename = () => form("Rename", [{ name: "title", label: "Name", value: save.title, required: true, wide: true }], ({ title }) => change("rename", save, title));
-  async function remove() {
-    await change("remove", save);
-    notify(`Removed “${save.title}”. You can bring it back.`, "good");
-  }
-  dialog(save.title, () => [
-    h("small", save.path),
-    choices([
-      ["Rename…", rename],
-      !save.problem && ["Export", () => location.assign(`/api/saves/export?${new URLSearchParams({ path: save.path })}`), "It holds your secrets"],
-      ["Remove", remove, "With a way back"],
+const sampleRoll = h(
+  ".tray",
+  h(
+    "svg",
+    { viewBox: "0 0 244 44", overflow: "visible", role: "img", "aria-label": "Seven dice, two of them sixes" },
+    SAMPLE_ROLL.map(([x, tilt, face]) => [
+      face === 6 && h("circle", { cx: x, cy: 21, r: 30, fill: "url(#glow)" }),
+      h(
+        "g",
+        { transform: `translate(${x} 21) rotate(${tilt}) scale(${face === 6 ? 0.35 : 0.265})` },
+        h("use", { href: face === 6 ? "#die-hit" : "#die" }),
+        h("use", { href: `#pips${face}`, fill: face === 6 ? "#fff3dc" : "#2a1a0e" }),
+      ),
     ]),
-  ]);
+  ),
+  h("p.verdict", h("b.ember", "Two sixes:"), " a patrol comes."),
+);
+
+const welcome = h(
+  "section.hero",
+  h(
+    "div",
+    h("h2", "Run a dungeon where every minute counts."),
+    h(
+      "p",
+      "Each game minute, Tenfoot rolls a pool of threat dice: haste and noise add dice, and sixes bring trouble. It keeps the rooms, torches and clock while you tell the story.",
+    ),
+  ),
+  sampleRoll,
+);
+
+/** @param {string} title @param {string} about @param {import("../dom.js").Child} cards */
+const column = (title, about, cards) =>
+  h("section", { "aria-label": title }, h("header", h("h2", title), h("small.line", about)), h(".cards", cards));
+
+const games = () => [
+  !game() &&
+    plan.location.game &&
+    choice({ title: plan.location.game, about: "The game that this dungeon names." }, true, () => {}),
+  offered.games.map((each) => choice(each, each === game(), () => set({ game: each, danger: null }))),
+];
+
+function mainButton() {
+  const dungeon = plan.own ? ((plan.text ?? plan.picture)?.name ?? "A blank dungeon") : plan.location.title;
+  const [verb, chosen] = [
+    plan.own ? "Prepare it" : "Start exploring",
+    [dungeon, chosenWay()?.short, game()?.title].filter(Boolean).join(" · "),
+  ];
+  return h(
+    "button.btn.primary",
+    {
+      type: "button",
+      onclick: begin,
+      "aria-label": verb,
+      "aria-describedby": "chosen",
+      "aria-disabled": plan.starting,
+    },
+    h("span.two", verb, h("small.line", { id: "chosen" }, chosen)),
+  );
 }
 
-const played = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-const saveRow = (save, index) => h("li.row", { key: save.path },
-  h("p.grow", h("span.serif", save.title), " ", save.open && h("span.tag.moss", "Open"),
-    save.problem ? h("small.ember", save.problem) : [h("small.line", save.about), h("small", played(save.played))]),
-  save.can_restore && button("Restore the backup", () => restore(save)),
-  !save.problem && button("Resume", () => resume(save), { class: index === 0 && "main", "aria-label": `Resume ${save.title}` }),
-  iconButton("more", `Rename, export or remove ${save.title}`, () => manage(save)));
-
-const importSave = async (file) => listed(await api(`/api/saves/import?${new URLSearchParams({ name: file.name })}`, file));
-
-const yourExpeditions = () => h("section.tray.col.saves",
-  h(".row.spread.heading", h("h2", "Your expeditions"), filePicker("Import a save", importSave)),
-  saves.length
-    ? h("ul.listed", saves.map(saveRow))
-    : h(".col.grow.none", h("img", { src: "/static/mark.svg", alt: "", width: 66, height: 88 }),
-      h("p.aloud", "No torch has been lit yet."), h("small", "Every move is saved as you make it, and waits for you here.")),
-  removed.length > 0 && h("section.col.part", h("h3.cap", "Removed"), h("ul.listed", removed.map((save) =>
-    h("li.row", { key: save.path }, h("p.grow", save.title, h("small.line", save.about)),
-      button("Bring back", () => change("bring-back", save), { "aria-label": `Bring back ${save.title}` }))))));
+function page() {
+  beginDrawing();
+  return [
+    h(
+      "header.top",
+      h("span.home", h("img.mark", { src: "/static/mark.svg", alt: "" })),
+      h("h1", "Tenfoot"),
+      h(
+        "nav.row",
+        h("a.btn.quiet", { href: "/prep" }, "Prep"),
+        savesButton(),
+        picker(".btn.quiet", "Import a saved game", "Import a saved game", importSave),
+      ),
+    ),
+    h(
+      "main.start",
+      latest() || welcome,
+      h(
+        ".picks",
+        column("The dungeon", "Its rooms, monsters and map", dungeons()),
+        column(
+          "How danger works",
+          plan.location.rooms && !plan.own
+            ? "Figures are for searching every room, in game time."
+            : "Any of these fits any dungeon. Times are game time.",
+          dangers(),
+        ),
+        column("The game", "Its checks, light and stat lines", games()),
+      ),
+      h("p.problem", { role: "alert" }, plan.problem),
+      h("footer.begin", party(), dice(), mainButton()),
+    ),
+  ];
+}
 
 history.replaceState(null, "", location.pathname);
-mount(document.getElementById("page"), () => [
-  h("header.top", brand("Expeditions"), h("nav.row", pages())),
-  h("main.home-view", newExpedition(), yourExpeditions()),
-]);
+mount(/** @type {HTMLElement} */ (document.getElementById("page")), page);
+takeDrops(bring);
+// Back can bring the page out of the browser's cache as it was left, with saves that are out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

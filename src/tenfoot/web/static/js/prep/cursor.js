@@ -1,17 +1,32 @@
 // A place in an open file, which may hold nothing yet.
 
-import { childOf } from "./document.js";
+import { childOf } from "./tree.js";
+
+/** @import { PrepFile } from "./document.js" */
+/** @import { Edit, Key, Tree } from "./tree.js" */
 
 export class Cursor {
+  /** @param {PrepFile} file @param {Key[]} keys */
   constructor(file, keys = []) {
-    Object.assign(this, { file, keys, key: keys.at(-1), id: [file.kind, ...keys.map(encodeURIComponent)].join("/") });
+    this.file = file;
+    this.keys = keys;
+    this.key = keys.at(-1) ?? "";
+    this.id = [file.kind, ...keys.map(encodeURIComponent)].join("/");
   }
 
-  at(...keys) { return new Cursor(this.file, [...this.keys, ...keys]); }
+  /** @param {Key[]} keys */
+  at(...keys) {
+    return new Cursor(this.file, [...this.keys, ...keys]);
+  }
 
-  get parent() { return new Cursor(this.file, this.keys.slice(0, -1)); }
+  get parent() {
+    return new Cursor(this.file, this.keys.slice(0, -1));
+  }
 
-  get value() { return this.keys.reduce(childOf, this.file.tree); }
+  /** @returns {Tree} */
+  get value() {
+    return this.keys.reduce(childOf, this.file.tree);
+  }
 
   /** A list of words reads as one line, with commas. */
   get text() {
@@ -21,42 +36,76 @@ export class Cursor {
 
   get children() {
     const { value } = this;
-    return value instanceof Object ? [...value.keys()].map((key) => this.at(key)) : [];
+    return value instanceof Map || Array.isArray(value) ? [...value.keys()].map((key) => this.at(key)) : [];
   }
 
-  has(...keys) { return keys.some((key) => this.at(key).value !== undefined); }
+  /** @param {string[]} keys */
+  has(...keys) {
+    return keys.some((key) => this.at(key).value !== undefined);
+  }
 
-  /** Of several keys that mean the same, the one that the file uses, or else the first. */
-  either(...keys) { return this.at(keys.find((key) => this.has(key)) ?? keys[0]); }
+  /** Of several keys that mean the same, the one that the file uses, or else the first. @param {string[]} keys */
+  either(...keys) {
+    return this.at(keys.find((key) => this.has(key)) ?? keys[0]);
+  }
 
-  /** Where some keys may stand either here or under `key`. */
-  within(key) { return this.at(key).value instanceof Map ? this.at(key) : this; }
+  /** Where some keys may stand either here or under `key`. @param {string} key */
+  within(key) {
+    return this.at(key).value instanceof Map ? this.at(key) : this;
+  }
 
-  get expanded() { return this.file.expanded.has(this.id); }
+  get isOn() {
+    return /^(true|yes|on|y)$/i.test(this.text);
+  }
 
-  edit(action, more) { return { do: action, keys: this.keys, ...more }; }
+  get expanded() {
+    return this.file.expanded.has(this.id);
+  }
 
-  setting(value) { return this.edit("set", { value }); }
+  /** @param {string} action @param {Partial<Edit>} [more] @returns {Edit} */
+  edit(action, more) {
+    return { do: action, keys: this.keys, ...more };
+  }
 
-  renaming(to) { return this.edit("rename", { to }); }
+  /** @param {unknown} value */
+  setting(value) {
+    return this.edit("set", { value });
+  }
 
-  /** A group that holds nothing else goes too, as far as `levels` up. */
+  /** @param {string} to */
+  renaming(to) {
+    return this.edit("rename", { to });
+  }
+
+  /** A group that holds nothing else goes too, as far as `levels` up. @returns {Edit} */
   removal(levels = 0) {
     const isAlone = this.value !== undefined && this.parent.children.length === 1;
     return levels && isAlone ? this.parent.removal(levels - 1) : this.edit("remove");
   }
 
-  apply(...edits) { this.file.edit(edits); }
+  /** @param {Edit[]} edits */
+  apply(...edits) {
+    this.file.edit(edits);
+  }
 
-  set(value) { this.apply(this.setting(value)); }
+  /** With a name for Undo. @param {string} label @param {Edit[]} edits */
+  step(label, ...edits) {
+    this.file.edit(edits, { label });
+  }
 
+  /** @param {unknown} value */
+  set(value) {
+    this.apply(this.setting(value));
+  }
+
+  /** @param {unknown} value */
   append(value) {
     const added = this.at(this.children.length);
     this.apply(added.edit("insert", { value }));
     return added;
   }
 
-  /** `name`, or `name 2` and so on if that is taken. */
+  /** `name`, or `name 2` and so on if that is taken. @param {string} name */
   free(name) {
     const taken = new Set(this.children.map(({ key }) => plain(key)));
     let free = name;
@@ -65,5 +114,10 @@ export class Cursor {
   }
 }
 
-/** Names match whatever their case and punctuation. */
-export const plain = (name) => String(name).toLowerCase().replaceAll(/['’]/g, "").replaceAll(/[^\p{L}\p{N}+]+/gu, "-").replace(/^-|-$/g, "");
+/** Names match whatever their case and punctuation. @param {Key} name */
+export const plain = (name) =>
+  String(name)
+    .toLowerCase()
+    .replaceAll(/['’]/g, "")
+    .replaceAll(/[^\p{L}\p{N}+]+/gu, "-")
+    .replace(/^-|-$/g, "");

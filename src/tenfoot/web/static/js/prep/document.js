@@ -3,136 +3,154 @@
 import { api, notify, Refusal } from "../api.js";
 import { pageData, redraw } from "../dom.js";
 import { History } from "./history.js";
+import { foresee, grown, textOf, written } from "./tree.js";
+
+/** @import { Edit, Key, Tree } from "./tree.js" */
+/** @import { Way } from "./history.js" */
+/** @typedef {"location" | "party"} Kind */
+/** @typedef {{origin: string, name: string, data?: string}} Source */
+/** @typedef {{line: number, message: string, keys?: Key[]}} Mistake */
+/** @typedef {{kind: Kind, text: string, source: Source, version: string, named_after: string}} Stored */
+/** @typedef {{file: Stored, outline: unknown, mistakes: Mistake[], file_name: string, unsaved: string, conflict: boolean}} Shown */
+/** @typedef {{edits?: Edit[], text?: string, step?: string | false}} Change `step` names the step to undo that it starts. */
 
 const RETRY_MS = 1500;
 const PAUSE_MS = 2000;
+const AN_EDIT = "the last edit";
 
-/** The server's outline, with each group as a Map. */
-const grown = (outline) =>
-  Array.isArray(outline) ? outline.map(grown)
-    : outline?.pairs ? new Map(outline.pairs.map(([key, value]) => [key, grown(value)])) : outline;
+/** @param {Source} source */
+export const nameOf = (source) => `${source?.origin}/${source?.name}`;
 
-/** An edit's value, as the server's outline will hold it. */
-const held = (value) =>
-  Array.isArray(value) ? value.map(held)
-    : value?.constructor === Object ? new Map(Object.entries(value).map(([key, each]) => [key, held(each)])) : value == null ? null : String(value);
+/** Of several values typed into one field in a row, only the last needs sending. @param {Edit[]} edits */
+const lastOfEach = (edits) =>
+  edits.filter((edit, index) => {
+    const next = edits[index + 1];
+    return !(edit.do === "set" && next?.do === "set" && JSON.stringify(edit.keys) === JSON.stringify(next.keys));
+  });
 
-export const childOf = (parent, key) => (parent instanceof Map ? parent.get(key) : Array.isArray(parent) ? parent[key] : undefined);
-
-function put(parent, key, value) {
-  if (parent instanceof Map) parent.set(key, value);
-  else parent[key] = value;
-  return value;
-}
-
-/** Do to the tree what the server is about to do to the text. */
-function foresee(tree, { do: action, keys, value, to }) {
-  let parent = tree;
-  for (const [depth, key] of keys.slice(0, -1).entries()) {
-    const child = childOf(parent, key);
-    if (child instanceof Object) parent = child;
-    else if (action === "remove") return;
-    else parent = put(parent, key, typeof keys[depth + 1] === "number" ? [] : new Map());
-  }
-  const key = keys.at(-1);
-  if (action === "set") return put(parent, key, held(value));
-  const isGroup = parent instanceof Map;
-  const entries = isGroup ? [...parent] : parent;
-  const index = isGroup ? entries.findIndex(([each]) => each === key) : key;
-  if (index < 0) return;
-  if (action === "insert") entries.splice(index, 0, held(value));
-  if (action === "remove") entries.splice(index, 1);
-  if (action === "move") entries.splice(to, 0, ...entries.splice(index, 1));
-  if (action === "unwrap") entries.splice(index, 1, ...(entries[index][1] ?? []));
-  if (action === "rename") entries[index][0] = to;
-  if (isGroup) {
-    parent.clear();
-    for (const entry of entries) parent.set(...entry);
-  }
-}
-
-/** A tree as text. JSON is YAML too, and an object would put numbered keys in an order of its own. */
-function written(tree, indent = "") {
-  if (!(tree instanceof Object)) return JSON.stringify(tree ?? null);
-  const [open, close] = tree instanceof Map ? "{}" : "[]";
-  const lines = [...tree.entries()].map(([key, value]) =>
-    `\n${indent}  ${tree instanceof Map ? `${JSON.stringify(key)}: ` : ""}${written(value, `${indent}  `)}`);
-  return `${open}${lines.join(",")}\n${indent}${close}`;
-}
-
-const nameOf = (source) => `${source?.origin}/${source?.name}`;
-
-class PrepFile {
-  /** What the server has yet to see: edits, and whole texts. */
+export class PrepFile {
+  /** What the server has yet to see. @type {Change[]} */
   #waiting = [];
+  /** @type {Promise<void> | null} */
   #sending = null;
+  /** @type {Promise<void> | null} */
   #request = null;
-  #lastField = null;
+  /** @type {string | false | undefined} */
+  #lastField;
   #typedAt = 0;
-  /** Each file that was open before, with its last text and its history. */
+  /** Each file that was open before. @type {Map<string, {text: string, history: History<string>}>} */
   #left = new Map();
+  /** The parts whose further fields are showing. @type {Set<string>} */
+  expanded = new Set();
+  /** Keys that cannot be used, and why. @type {Map<string, string>} */
+  refused = new Map();
+  /** Values that a switch took out of the file, and that its reverse puts back. @type {Map<string, string>} */
+  setAside = new Map();
+  /** @type {History<string>} */
+  history = new History();
+  /** @type {Tree} */
+  tree;
+  text = "";
+  offline = false;
+  /** Whether its file may still take a new name with its title. */
+  #followsTitle = true;
 
+  /** @param {Shown} shown */
   constructor(shown) {
     this.kind = shown.file.kind;
-    this.#start(shown);
-  }
-
-  #start(shown) {
-    // `expanded` holds the parts whose further fields are showing, `refused` keys that cannot be used,
-    // and `setAside` values that a switch took out of the file and its reverse puts back.
-    Object.assign(this, { expanded: new Set(), refused: new Map(), setAside: new Map(), offline: false });
-    const { text = shown.file.text, history = new History() } = this.#left.get(nameOf(shown.file.source)) ?? {};
-    if (text !== shown.file.text) history.record(text);
-    this.history = history;
-    this.#lastField = null;
+    this.shown = shown;
     this.#show(shown);
   }
 
+  /** @param {Shown} shown */
   #show(shown) {
     this.shown = shown;
+    if (!this.#followsTitle) shown.file.named_after = "";
     if (this.#waiting.length) return;
     this.text = shown.file.text;
     this.tree = grown(shown.outline);
   }
 
-  get source() { return this.shown.file.source; }
-
-  get busy() { return Boolean(this.#sending); }
-
-  get title() {
-    const name = childOf(this.tree, "name");
-    return (typeof name === "string" && name.trim()) || this.source?.name || `New ${this.kind}`;
+  get source() {
+    return this.shown.file.source;
   }
 
-  /** Put another file in this one's place. */
+  get busy() {
+    return Boolean(this.#sending);
+  }
+
+  get title() {
+    return textOf(this.tree, "name").trim() || this.source?.name || `New ${this.kind}`;
+  }
+
+  /** Put another file in this one's place. @param {Shown} shown */
   async take(shown) {
     await this.settled();
     this.#left.set(nameOf(this.source), { text: this.text, history: this.history });
-    this.#start(shown);
-    await lookAgain();
+    const { text = shown.file.text, history = new History() } = this.#left.get(nameOf(shown.file.source)) ?? {};
+    if (text !== shown.file.text) history.record(text, "the change from elsewhere");
+    for (const each of [this.expanded, this.refused, this.setAside]) each.clear();
+    this.history = history;
+    this.#lastField = false;
+    this.#followsTitle = true;
+    this.#show(shown);
     // The last odds were those of another file.
-    if (analysis.stale) analysis.odds = null;
-    redraw();
+    analysis.odds = null;
+    await lookAgain();
   }
 
-  /** Edits to one `field` in a row are one step to undo. */
-  edit(edits, field) {
+  /** Make it the DM's own, under a name that stays, so that other files and games can refer to it. */
+  async own() {
+    await this.settled();
+    this.#followsTitle = false;
+    this.shown.file.named_after = "";
+    if (this.source?.origin !== "kept") await this.keep({});
+    if (this.shown.unsaved) throw new Refusal(`The ${this.kind} is not saved. ${this.shown.unsaved}`);
+    return this.source;
+  }
+
+  /**
+   * Edits to one `field` in a row are one step to undo.
+   * @param {Edit[]} edits @param {{field?: string, label?: string}} [how]
+   */
+  edit(edits, { field, label = AN_EDIT } = {}) {
     for (const edit of edits) foresee(this.tree, edit);
-    this.#queue({ edits, step: this.#isNewStep(field) });
+    this.#queue({ edits, step: this.#isNewStep(field) && label });
   }
 
-  /** A step to undo is a run of typing on one line. A paste, or a selection replaced, is one of its own. */
+  /**
+   * A step to undo is a run of typing on one line. A paste, or a selection replaced, is one of its own.
+   * @param {string} text @param {number} caret
+   */
   retype(text, caret) {
     const isKey = Math.abs(text.length - this.text.length) === 1;
     const line = text.slice(0, caret).split("\n").length;
-    if (performance.now() - this.#typedAt > PAUSE_MS) this.#lastField = null;
+    if (performance.now() - this.#typedAt > PAUSE_MS) this.#lastField = false;
     this.#typedAt = performance.now();
     this.text = text;
-    this.#queue({ text, step: this.#isNewStep(isKey && `line ${line}`) });
+    this.#queue({ text, step: this.#isNewStep(isKey && `line ${line}`) && "the typing" });
   }
 
+  /**
+   * One step in which `rewritten` gives the whole new text, or null. If the DM edits meanwhile, it is asked again.
+   * @param {string} label @param {(text: string) => Promise<string | null>} rewritten
+   */
+  async rewrite(label, rewritten) {
+    let before, text;
+    do {
+      await this.settled();
+      before = this.shown;
+      text = await rewritten(this.text);
+    } while (this.busy || this.shown !== before);
+    if (text === null || text === this.text) return;
+    this.#lastField = false;
+    this.#queue({ text, step: label });
+    await this.settled();
+  }
+
+  /** @param {Way} way */
   turn(way) {
-    this.#lastField = null;
+    this.#lastField = false;
     this.refused.clear();
     this.#queue({ text: this.history.turn(way, this.text) });
   }
@@ -141,13 +159,15 @@ class PrepFile {
   async exported() {
     while (this.#sending && !this.offline) await this.#request;
     const retyped = this.#waiting.findLastIndex((change) => "text" in change);
-    if (!this.#waiting.slice(retyped + 1).some((change) => change.edits.length)) return { text: this.#waiting[retyped]?.text ?? this.text };
+    const text = this.#waiting[retyped]?.text ?? this.text;
+    if (!this.#waiting.slice(retyped + 1).some((change) => change.edits?.length)) return { text };
+    const lacks = "Tenfoot is not answering, so the export has";
     return retyped < 0
-      ? { text: `${written(this.tree)}\n`, warning: "Tenfoot is not answering, so the export has your edits, but not the file’s comments or layout." }
-      : { text: this.#waiting[retyped].text, warning: "Tenfoot is not answering, so the export has the text as you typed it, but not your later edits in the form." };
+      ? { text: `${written(this.tree)}\n`, warning: `${lacks} your edits, but not the file’s comments or layout.` }
+      : { text, warning: `${lacks} the text as you typed it, but not your later edits in the form.` };
   }
 
-  /** Save what the page holds, in a new file or over the `version` given. */
+  /** Save what the page holds, in a new file, or with `over` in its own. @param {object} [over] */
   async keep(over) {
     await this.settled();
     Object.assign(this.shown.file, over ?? { source: null });
@@ -159,12 +179,14 @@ class PrepFile {
     while (this.#sending) await this.#sending;
   }
 
+  /** @param {string | false} [field] */
   #isNewStep(field) {
     const isNew = !field || field !== this.#lastField;
     this.#lastField = field;
     return isNew;
   }
 
+  /** @param {Change} change */
   #queue(change) {
     this.#waiting.push(change);
     this.#sending ??= this.#sendAll();
@@ -173,7 +195,8 @@ class PrepFile {
 
   async #sendAll() {
     while (this.#waiting.length) {
-      await (this.#request = this.#sendOneStep());
+      this.#request = this.#sendOneStep();
+      await this.#request;
       if (this.offline) await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
     this.#sending = null;
@@ -182,17 +205,17 @@ class PrepFile {
 
   async #sendOneStep() {
     const nextStep = this.#waiting.findIndex((change, index) => index && change.step);
-    const changes = this.#waiting.slice(0, nextStep < 0 ? 200 : nextStep);
+    const changes = this.#waiting.slice(0, nextStep < 0 ? undefined : nextStep);
     const before = this.shown;
     const retyped = changes.findLastIndex((change) => "text" in change);
     const file = { ...before.file, text: changes[retyped]?.text ?? before.file.text };
-    const edits = changes.slice(retyped + 1).flatMap((change) => change.edits);
+    const edits = lastOfEach(changes.slice(retyped + 1).flatMap((change) => change.edits ?? []));
     let shown = before;
     try {
-      const showOdds = expectOdds();
-      const answer = await api("/api/prep/edit", { file, edits, asked: { ...asked(), [this.kind]: "" } });
+      const showOdds = analysis.showing ? expectOdds() : null;
+      const answer = await api("/api/prep/edit", { file, edits, asked: showOdds && { ...asked(), [this.kind]: "" } });
       shown = answer.shown;
-      showOdds(answer.odds);
+      showOdds?.(answer.odds);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!this.offline) notify(error.message);
@@ -202,7 +225,8 @@ class PrepFile {
     if (this.offline) notify();
     this.offline = false;
     this.#waiting.splice(0, changes.length);
-    if (changes[0].step && shown.file.text !== before.file.text) this.history.record(before.file.text);
+    const { step } = changes[0];
+    if (step && shown.file.text !== before.file.text) this.history.record(before.file.text, step);
     this.#show(shown);
     if (this.#waiting.length) redraw();
   }
@@ -210,18 +234,26 @@ class PrepFile {
 
 export const files = { location: new PrepFile(pageData.location), party: new PrepFile(pageData.party) };
 
-/** `odds` are the last that could be worked out; they are `stale` while a file has mistakes. */
-export const analysis = { moves: 1, span: 1, odds: pageData.odds, stale: !pageData.odds, onOdds() {} };
+/**
+ * The charts are worked out only while they are `showing`. `odds` are the last that could be; they are
+ * `stale` while a file has mistakes.
+ * @type {{showing: boolean, moves: number, span: number, odds: any, stale: boolean, onOdds: () => void}}
+ */
+export const analysis = { showing: false, moves: 1, span: 1, odds: null, stale: false, onOdds() {} };
 
-export const asked = () =>
-  ({ location: files.location.shown.file.text, party: files.party.shown.file.text, moves: analysis.moves, span: analysis.span });
+export const asked = () => ({
+  location: files.location.shown.file.text,
+  party: files.party.shown.file.text,
+  moves: analysis.moves,
+  span: analysis.span,
+});
 
 let newest = 0;
 
 /** An answer that a later question has overtaken is dropped. */
 function expectOdds() {
   const mine = ++newest;
-  return (odds) => {
+  return (/** @type {unknown} */ odds) => {
     if (mine !== newest) return;
     Object.assign(analysis, { odds: odds ?? analysis.odds, stale: !odds });
     analysis.onOdds();
@@ -230,13 +262,11 @@ function expectOdds() {
 
 export const allSettled = () => Promise.all(Object.values(files).map((file) => file.settled()));
 
-/** Of the open files, the one with the latest step among its "undos" or its "redos". */
-export const nextToTurn = (way) =>
-  Object.values(files).filter(({ history }) => history.latest(way)).sort((a, b) => b.history.latest(way) - a.history.latest(way))[0];
-
+/** @param {Partial<typeof analysis>} [part] */
 export async function lookAgain(part) {
   Object.assign(analysis, part);
   redraw();
+  if (!analysis.showing) return;
   await allSettled();
   const showOdds = expectOdds();
   showOdds(await api("/api/prep/odds", asked()));

@@ -1,139 +1,233 @@
-// The prep page: a location and a party in a form, beside their odds.
+// The prep page: a dungeon's rooms first, then its map, its encounters and its pacing.
 
-import { button, h, icon, iconButton, mount, pageData, redraw, segments } from "../dom.js";
-import { brand, pages } from "../topbar.js";
-import { spaced } from "../words.js";
-import { forgetPlaces, mistakesAt, worded } from "./fields.js";
-import { advise, oddsTray } from "./odds.js";
-import { allSettled, analysis, files, nextToTurn } from "./document.js";
-import { partyTab } from "./party.js";
-import { print, showApply, startExploring } from "./play.js";
-import { rulesTab } from "./rules.js";
-import { catchUp, exportFile, readShelves, shelves, showShelf, unsavedCard } from "./shelf.js";
-import { Cursor } from "./cursor.js";
-import { hazardsTab, storyTab } from "./story.js";
-import { threatTab } from "./threat.js";
+import { choices, dialog } from "../dialog.js";
+import { button, h, icon, iconButton, mount, pageData, segments } from "../dom.js";
+import { counted, spaced } from "../words.js";
+import { checkCount } from "./checks.js";
+import { beginDrawing } from "./costs.js";
+import { explored } from "./danger.js";
+import { analysis, files } from "./document.js";
+import { kindOf, takeDrops } from "./dropping.js";
+import { encountersTab } from "./encounters.js";
+import { forgetPlaces, text } from "./fields.js";
+import { takeOver, unpacked } from "./handover.js";
+import { flushed, showMap, waiting } from "./host.js";
+import { keyed } from "./key.js";
+import { addLevel, watchLevels } from "./levels.js";
+import { advise } from "./odds.js";
+import { hasForm, pacingTab, troubleMark } from "./pacing.js";
+import { askForText, lastPaste } from "./pasting.js";
+import { exportDungeon, print, showApply, startExploring, starting } from "./play.js";
+import { place } from "./results.js";
+import { roomsTab } from "./rooms.js";
+import {
+  catchUp,
+  exportFile,
+  open,
+  openBlank,
+  openUpload,
+  readShelves,
+  shelves,
+  showShelf,
+  unsavedCard,
+} from "./shelf.js";
+import { nextStep, turn } from "./undoing.js";
+import { inHand, mend, remember, troubled, turnTo, view } from "./view.js";
 
-/** Each tab's label, its form, and the keys of a location that it alone shows. */
+/** @type {Record<string, [string, () => any]>} */
 const TABS = {
-  threat: ["Threat", threatTab, []],
-  story: ["Story", storyTab, ["about", "secret", "credit", "goals", "cues"]],
-  hazards: ["Hazards", hazardsTab, ["hazards"]],
-  rules: ["House rules", rulesTab, ["rules", "words", "round", "round_seconds", "starts_at", "light", "map"]],
-  party: ["Party", partyTab, []],
+  rooms: ["Rooms", roomsTab],
+  map: ["Map", () => null],
+  encounters: ["Encounters", encountersTab],
+  pacing: ["Pacing", pacingTab],
 };
-
-const view = { tab: "threat", asText: false };
-const inHand = () => files[view.tab === "party" ? "party" : "location"];
-
-const tabOf = (file, { keys = [] }) =>
-  file.kind === "party" ? "party" : Object.keys(TABS).find((tab) => TABS[tab][2].includes(keys[0])) ?? "threat";
-
-const troubled = () => Object.values(files).flatMap((file) => file.shown.mistakes.map((mistake) => tabOf(file, mistake)));
-
-function turnTo(part) {
-  Object.assign(view, part);
-  redraw();
-}
-
-function mend() {
-  turnTo({ tab: troubled()[0] ?? view.tab });
-  document.querySelector(".form [aria-invalid]")?.focus();
-  document.querySelector(".form .mistake")?.scrollIntoView({ block: "center" });
-}
-
-/** Undo and Redo follow the order of the changes, whichever file they were in, and show that file. */
-const turner = (way, mark, label) => iconButton(mark, label, async () => {
-  await allSettled();
-  const file = nextToTurn(way);
-  if (!file) return;
-  if (file !== inHand()) view.tab = file.kind === "party" ? "party" : "threat";
-  file.turn(way);
-}, { disabled: !nextToTurn(way), "data-repeat": true });
 
 function saving() {
   const open = Object.values(files);
-  const [tone, mark, text] = open.some((file) => file.offline) ? ["ember", "warn", "Offline"]
-    : open.some(({ shown }) => shown.unsaved) ? ["ember", "warn", "Not saved"]
-      : inHand().source?.origin === "bundled" ? ["soft", "pen", "Edit to copy"] : ["moss", "ok", "Saved"];
+  const [tone, mark, text] = open.some((file) => file.offline)
+    ? ["ember", "warn", "Offline"]
+    : open.some(({ shown }) => shown.unsaved)
+      ? ["ember", "warn", "Not saved"]
+      : inHand().source?.origin === "bundled"
+        ? ["soft", "pen", "Edit to copy"]
+        : ["moss", "ok", "Saved"];
   return h("span.row.saved", { class: tone, role: "status" }, icon(mark), h("span", text));
 }
 
-function topBar(file) {
-  return h("header.top",
-    brand(`Prepare a ${file.kind}`),
-    button([icon("menu"), "New or open"], () => showShelf(file.kind)),
-    h("nav.row", saving(),
-      turner("undos", "undo", "Undo"), turner("redos", "redo", "Redo"),
-      button("Print", print, { class: "quiet" }),
-      button("Export", () => exportFile(file), { class: "quiet" }),
-      shelves.running && button(h("span", "Apply", h("span.long", " to the running game")), showApply, { "aria-label": "Apply to the running game" }),
-      pages(),
-      button("Start exploring", startExploring, { class: "primary" })));
+function showMenu() {
+  const file = inHand();
+  dialog("More", () =>
+    choices([
+      ["New or open…", () => showShelf("location"), "Your dungeons, and bundled ones"],
+      keyed().length > 0 && ["Add a level…", addLevel, "With stairs down to it"],
+      ["The party", () => turnTo({ tab: "pacing", part: "party", asText: false }), files.party.title],
+      [
+        "Edit as YAML",
+        () => turnTo({ tab: "pacing", part: view.tab === "pacing" ? view.part : "threat", asText: true }),
+      ],
+      ["Print", print],
+      ["Export", () => flushed().then(() => exportFile(file)), `${file.title}, as YAML`],
+      ["Pack into one file", exportDungeon, "With its levels and pictures"],
+      shelves.running && ["Back to the table", () => location.assign("/"), shelves.running.name],
+    ]),
+  );
 }
 
-const asText = (file) => [
-  h("textarea.yaml", {
-    "aria-label": `The ${file.kind} as YAML`, spellcheck: "false", autocapitalize: "off", wrap: "off",
-    ".value": file.text, oninput({ target }) {
-      view.asText = true; // Text that had to be mended here stays up once it can be read.
-      file.retype(target.value, target.selectionStart);
-    },
-  }),
-  file.shown.mistakes.length > 0 && h("ul.text-mistakes", file.shown.mistakes.map(({ line, message }) =>
-    h("li", h("button.problem.mistake", { type: "button", onclick: () => goToLine(line) }, icon("warn"), h("span", `Line ${line}: `, worded(message)))))),
-];
-
-function goToLine(line) {
-  const box = document.querySelector(".yaml");
-  const lines = box.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
-  box.focus();
-  box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
-  box.scrollTop = ((line - 4) * box.scrollHeight) / lines.length;
+function topBar() {
+  const marked = troubled().map(({ tab }) => tab);
+  const tabs = Object.entries(TABS).map(
+    ([tab, [label]]) =>
+      /** @type {[string, any]} */ ([
+        tab,
+        [
+          label,
+          marked.includes(tab) && troubleMark(),
+          tab === "map" && waiting.picture && h("i.dot", { "aria-hidden": true }),
+        ],
+      ]),
+  );
+  const undone = nextStep("undos");
+  return h(
+    "header.top.prep-top",
+    h(
+      "a.home",
+      { href: "/home", title: "Your expeditions" },
+      h("img.mark", { src: "/static/mark.svg", alt: "Tenfoot" }),
+    ),
+    h(
+      ".named",
+      h("h1", h("small", "Prep")),
+      hasForm(files.location) && text(place.at("name"), "Location", { bare: true, stay: true, size: "title" })[0],
+    ),
+    h(
+      ".tabs",
+      segments("Tabs", tabs, view.tab, (/** @type {string} */ tab) => turnTo({ tab })),
+    ),
+    h(
+      "nav.row",
+      { "aria-label": "Actions" },
+      saving(),
+      button([icon("undo"), h("span.two", "Undo ", undone && h("small.line", undone.label))], () => turn("undos"), {
+        class: "quiet undo",
+        "aria-label": "Undo",
+        disabled: !undone,
+        "data-repeat": true,
+      }),
+      iconButton("redo", "Redo", () => turn("redos"), { disabled: !nextStep("redos"), "data-repeat": true }),
+      button([icon("menu"), "More"], showMenu),
+      shelves.running && button("Apply", showApply, { "aria-label": "Apply to the running game" }),
+      button("Start exploring", startExploring, { class: "primary" }),
+    ),
+  );
 }
 
-function asForm(file) {
+function summary() {
+  const [mistakes, checks] = [troubled().length, checkCount()];
+  return h(
+    ".summary-line.row",
+    icon(mistakes ? "warn" : "ok", mistakes ? "ember" : "moss"),
+    h(
+      "p.line",
+      { role: "status" },
+      view.pasted ? ["Pasted ", h("b", view.pasted)] : h("b", counted(keyed().length, "room")),
+      checks > 0 && ["; ", h("b.ember", `${counted(checks, "thing")} to check`)],
+    ),
+    view.pasted && lastPaste.again && button("Wrong rooms?", lastPaste.again, { class: "quiet amber" }),
+    mistakes
+      ? [h("span.grow"), button(`Mend ${counted(mistakes, "mistake")}`, mend, { class: "quiet ember" })]
+      : explored(),
+    view.tab !== "pacing" &&
+      button(["Pacing", icon("next")], () => turnTo({ tab: "pacing", part: "threat" }), {
+        class: "quiet amber",
+        "aria-label": "Change the pacing",
+      }),
+  );
+}
+
+const skills = h(
+  "datalist",
+  { id: "skills" },
+  pageData.skills.map((/** @type {string} */ skill) => h("option", { value: spaced(skill) })),
+);
+let showedMap = false;
+
+function page() {
+  if (!hasForm(files.location) && view.tab !== "pacing")
+    queueMicrotask(() => turnTo({ tab: "pacing", part: "threat" }));
+  if (!Object.hasOwn(TABS, view.tab)) view.tab = "rooms";
+  const isMap = view.tab === "map";
+  if (isMap && !showedMap) queueMicrotask(showMap);
+  showedMap = isMap;
+  beginDrawing();
   forgetPlaces();
-  const body = TABS[view.tab][1]();
-  // A mistake that no field holds, such as an unknown key, can only be mended in the text.
-  const strays = file.shown.mistakes.some((mistake) => tabOf(file, mistake) === view.tab)
-    && mistakesAt(new Cursor(file), (mistake) => tabOf(file, mistake) === view.tab);
-  return [strays && h(".row.strays", strays, button("Mend it in the text", () => turnTo({ asText: true }))), body];
-}
-
-function formPanel(file) {
-  const hasForm = file.tree instanceof Map || (file.kind === "party" && Array.isArray(file.tree));
-  const showsText = view.asText || !hasForm;
-  const marked = troubled();
-  const tabs = Object.entries(TABS).map(([tab, [label]]) => [tab, [label, marked.includes(tab) && [icon("warn", "ember"), h("span.unseen", "has mistakes")]]]);
-  return h("section.panel.col.form", { "aria-label": `The ${file.kind}` },
-    h(".row.tabs", segments("Parts", tabs, view.tab, (tab) => turnTo({ tab, asText: false })),
-      button("YAML", () => turnTo({ asText: !showsText }), { "aria-pressed": showsText, disabled: !hasForm })),
-    h("small.line", file.source?.origin === "kept" ? `Your file ${file.source.name}.yaml` : "Bundled with Tenfoot"),
-    Object.values(files).map(unsavedCard),
-    h(".col.sheets", { key: showsText ? file.kind : view.tab }, showsText ? asText(file) : asForm(file)));
-}
-
-/** So that a reload comes back to the same files. */
-function remember() {
-  const query = `?${Object.values(files).filter(({ source }) => source)
-    .map(({ kind, source }) => `${kind}=${source.origin}/${encodeURIComponent(source.name)}`).join("&")}`;
-  if (location.search !== query) history.replaceState(null, "", query);
-}
-
-const skills = h("datalist", { id: "skills" }, pageData.skills.map((skill) => h("option", { value: spaced(skill) })));
-
-mount(document.getElementById("page"), () => {
-  remember();
+  watchLevels();
   const busy = Object.values(files).some((file) => file.busy);
-  return [topBar(inHand()), h("main.prep-view", { "aria-busy": busy }, formPanel(inHand()), oddsTray(mend), skills)];
-});
+  const body = TABS[view.tab][1]();
+  remember();
+  return [
+    topBar(),
+    h(
+      "main.prep-view",
+      { "aria-busy": busy },
+      Object.values(files).map(unsavedCard),
+      !isMap && summary(),
+      !isMap && h(`.tab.${view.tab}-tab`, { key: view.tab }, body),
+      h(".map-tab", { hidden: !isMap }),
+      skills,
+    ),
+  ];
+}
 
+/** @param {File} picture */
+function trace(picture) {
+  waiting.picture = picture;
+  showedMap = false;
+  turnTo({ tab: "map" });
+}
+
+/** @param {File[]} dropped */
+async function take(dropped) {
+  const [text, picture, other] = ["text", "picture", "location"].map((kind) =>
+    dropped.find((file) => kindOf(file) === kind),
+  );
+  if (other) await openUpload("location", other);
+  if (text) {
+    waiting.picture = picture ?? waiting.picture;
+    await askForText({ file: text, table: view.tab === "encounters" });
+  } else if (picture) trace(picture);
+}
+
+/** Make a dungeon of what was brought to the start page. */
+async function beginNew() {
+  const brought = await takeOver();
+  if (!brought) return;
+  const { text, picture, run, party, names, dice } = brought;
+  Object.assign(starting, { names, dice });
+  if (party) await open("party", party);
+  if (text) {
+    waiting.picture = picture ? unpacked(picture) : null;
+    return askForText({ file: unpacked(text), fresh: run });
+  }
+  await openBlank(run);
+  if (picture) trace(unpacked(picture));
+}
+
+const isNew = new URLSearchParams(location.search).has("new");
+mount(/** @type {HTMLElement} */ (document.getElementById("page")), page);
 analysis.onOdds = advise;
-advise();
+turnTo({});
+readShelves();
+takeDrops(take);
+if (isNew) beginNew();
 
 addEventListener("focus", () => Promise.allSettled([...Object.values(files).map(catchUp), readShelves()]));
 addEventListener("beforeunload", (event) => {
   if (Object.values(files).some((file) => file.busy || file.shown.unsaved)) event.preventDefault();
+});
+addEventListener("keydown", (event) => {
+  // In a field, the browser's own undo takes back what was typed there.
+  const inField = event.target instanceof Element && event.target.closest("input, textarea, dialog");
+  if (inField || event.defaultPrevented || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  event.preventDefault();
+  turn(event.shiftKey ? "redos" : "undos");
 });

@@ -1,13 +1,27 @@
 // The party tab.
 
 import { form } from "../dialog.js";
-import { button, h, icon } from "../dom.js";
+import { button, h, icon, pageData } from "../dom.js";
 import { sentence, spaced } from "../words.js";
-import { adder, entry, focusOn, further, keysOf, line, mistakesAt, more, movers, number, part, removeButton, text } from "./fields.js";
+import { Cursor, plain } from "./cursor.js";
 import { files } from "./document.js";
+import {
+  adder,
+  entry,
+  focusOn,
+  further,
+  keysOf,
+  line,
+  mistakesAt,
+  more,
+  movers,
+  number,
+  part,
+  removeButton,
+  text,
+} from "./fields.js";
 import { place } from "./results.js";
 import { showShelf } from "./shelf.js";
-import { plain, Cursor } from "./cursor.js";
 
 const party = new Cursor(files.party);
 
@@ -17,10 +31,19 @@ export function partyTab() {
   const supplies = keysOf(party.at("supplies"), ["torches", "oil"]);
   const add = () => focusOn(characters.append({ name: `Character ${characters.children.length + 1}` }).at("name"));
   return [
-    line(!isList && [text(party.at("name"), "Party", { size: "l" }),
-      supplies.flatMap((key) => number(party.at("supplies", key), sentence(spaced(key)), "0", { prune: 1, key }))],
-    button([icon("menu"), "Parties"], () => showShelf("party"))),
-    part("In marching order", adder("Add a character", add), characters.children.map(character), mistakesAt(characters)),
+    line(
+      !isList && [
+        text(party.at("name"), "Party", { size: "l" }),
+        supplies.flatMap((key) => number(party.at("supplies", key), sentence(spaced(key)), "0", { prune: 1, key })),
+      ],
+      button([icon("menu"), "Parties"], () => showShelf("party")),
+    ),
+    part(
+      "In marching order",
+      adder("Add a character", add),
+      characters.children.map(character),
+      mistakesAt(characters),
+    ),
   ];
 }
 
@@ -30,24 +53,59 @@ function mainSkills() {
   return [...new Set([...checked.filter(Boolean), "stealth", "perception"])].slice(0, 2);
 }
 
+/** @param {Cursor} cursor */
 function character(cursor) {
-  const name = cursor.at("name").text || `character ${cursor.key + 1}`;
+  const name = cursor.at("name").text || `character ${Number(cursor.key) + 1}`;
   const skills = cursor.at("skills");
   const main = mainSkills();
-  const rest = keysOf(skills, ["perception", "dexterity", "strength", "thieves_tools"]).filter((key) => !main.includes(key));
-  const bonus = (key) => text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1, key });
-  const list = (key, hint) => [null, () => text(cursor.at(key), `${sentence(key)} in`, { hint })];
-  return h(".step", entry(cursor, name,
-    line(text(cursor.at("name"), "Name", { stay: true }), text(cursor.at("calling"), "Calling"), number(cursor.at("speed"), "Speed", "30"), main.map(bonus), more(cursor, name)),
-    cursor.expanded && further(cursor, [
-      list("expertise"), list("advantage"), list("disadvantage"),
-      [null, () => text(cursor.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
-      [null, () => rest.flatMap(bonus)],
-    ], adder("Add a skill", () => addSkill(skills)), movers(cursor), removeButton(cursor, "Remove"))));
+  const rest = keysOf(skills, ["perception", "dexterity", "strength", "thieves_tools"]).filter(
+    (key) => !main.includes(key),
+  );
+  const bonus = (/** @type {string} */ key) =>
+    text(skills.at(key), sentence(spaced(key)), { size: "s", hint: "+0", prune: 1, key });
+  /** @param {string} key @returns {import("./fields.js").Further} */
+  const list = (key) => [null, () => text(cursor.at(key), `${sentence(key)} in`)];
+  return h(
+    ".step",
+    entry(
+      cursor,
+      name,
+      line(
+        text(cursor.at("name"), "Name", { stay: true }),
+        text(cursor.at("calling"), "Calling"),
+        number(cursor.at("speed"), "Speed", "30"),
+        main.map(bonus),
+        more(cursor, name),
+      ),
+      cursor.expanded &&
+        further(
+          cursor,
+          [
+            list("expertise"),
+            list("advantage"),
+            list("disadvantage"),
+            [null, () => text(cursor.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
+            [null, () => rest.flatMap(bonus)],
+          ],
+          adder("Add a skill", () => addSkill(skills)),
+          movers(cursor),
+          removeButton(cursor, "Remove"),
+        ),
+    ),
+  );
 }
 
+/** @param {Cursor} skills */
 function addSkill(skills) {
-  const suggest = [...document.getElementById("skills").options].map(({ value }) => value);
-  form("Add a skill", [{ name: "skill", label: "Skill", suggest, required: true }, { name: "bonus", label: "The whole bonus", hint: "+3", required: true }],
-    ({ skill = "", bonus }) => skills.at(plain(skill).replaceAll("-", "_") || "skill").set(bonus), { verb: "Add" });
+  const suggest = pageData.skills.map(spaced);
+  form(
+    "Add a skill",
+    [
+      { name: "skill", label: "Skill", suggest, required: true },
+      { name: "bonus", label: "The whole bonus", hint: "+3", required: true },
+    ],
+    (/** @type {Record<string, string>} */ { skill = "", bonus }) =>
+      skills.at(plain(skill).replaceAll("-", "_") || "skill").set(bonus),
+    { verb: "Add" },
+  );
 }

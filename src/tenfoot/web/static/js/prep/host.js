@@ -1,0 +1,46 @@
+// What the Map tab is given, and the element that it draws in.
+
+import { files } from "./document.js";
+import { indexOf, keyed } from "./key.js";
+import { place } from "./results.js";
+import { recordStep } from "./undoing.js";
+import { showRoom } from "./view.js";
+
+/** @import { Edit } from "./tree.js" */
+/** @typedef {typeof host} Host */
+
+/** A picture that the DM has brought, until the tab takes it. @type {{picture: File | null}} */
+export const waiting = { picture: null };
+
+/** @type {(() => unknown)[]} */
+const flushes = [];
+
+export const host = {
+  file: files.location,
+  place,
+  rooms: keyed,
+  showRoom: (/** @type {string} */ number) => showRoom(indexOf(number)),
+  /** One step to undo. @param {Edit[]} edits @param {string} label */
+  edit: (edits, label) => files.location.edit(edits, { label }),
+  step: recordStep,
+  own: () => files.location.own(),
+  takePicture() {
+    const { picture } = waiting;
+    waiting.picture = null;
+    return picture;
+  },
+  beforePlay: (/** @type {() => unknown} */ flush) => flushes.push(flush),
+};
+
+/** Wait for the tab to save what it holds. */
+export const flushed = () => Promise.all(flushes.map((flush) => flush()));
+
+/** @type {Promise<{shown?: () => unknown} | undefined> | undefined} */
+let mounted;
+
+/** Its code loads only when it is first wanted. */
+export async function showMap() {
+  if (mounted) return (await mounted)?.shown?.();
+  const element = /** @type {HTMLElement} */ (document.querySelector(".map-tab"));
+  mounted = import("./map/tab.js").then(({ mountMap }) => mountMap(element, host));
+}

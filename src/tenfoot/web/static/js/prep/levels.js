@@ -1,0 +1,95 @@
+// The other levels of the open dungeon. Each is a file of its own, joined by stairs.
+
+import { api, Refusal } from "../api.js";
+import { form } from "../dialog.js";
+import { redraw } from "../dom.js";
+import { files, nameOf } from "./document.js";
+import { keyed, labelOf, rooms } from "./key.js";
+import { place } from "./results.js";
+import { open } from "./shelf.js";
+import { listOf, textOf } from "./tree.js";
+import { showRoom, view } from "./view.js";
+
+/** @import { Source } from "./document.js" */
+/** @typedef {{source: Source, title: string, rooms: [string, string][], goals: string[]}} Level */
+
+/** `on_map` has the numbers and names of the map's own rooms. @type {{levels: Level[], on_map: [string, string][]}} */
+export const dungeon = { levels: [], on_map: [] };
+
+/** @param {Level} level */
+export const isOpen = ({ source }) => nameOf(source) === nameOf(files.location.source);
+
+export const otherLevels = () => (dungeon.levels.some(isOpen) ? dungeon.levels.filter((level) => !isOpen(level)) : []);
+
+let known = "";
+let reading = Promise.resolve();
+
+/** Read them again if the file, its stairs or its map have changed. */
+export function watchLevels() {
+  const { source, busy, tree } = files.location;
+  if (busy || !source) return reading;
+  const stairs = listOf(tree, "rooms").flatMap((room) => listOf(room, "exits").map((way) => textOf(way, "location")));
+  const now = JSON.stringify([source, textOf(tree, "map"), [...new Set(stairs)].filter(Boolean)]);
+  if (now === known) return reading;
+  known = now;
+  reading = api("/api/prep/dungeon", source).then(
+    (/** @type {typeof dungeon} */ found) => {
+      if (known === now) Object.assign(dungeon, found);
+      redraw();
+    },
+    () => {
+      known = "";
+    },
+  );
+  return reading;
+}
+
+/** @param {Level} level */
+export async function openLevel({ source }, room = 0) {
+  await files.location.settled();
+  await open("location", source);
+  showRoom(room);
+}
+
+/** It is run as this one is. */
+export function addLevel() {
+  const above = keyed();
+  form(
+    "A new level",
+    [
+      { name: "name", label: "What is it called?", hint: "The Undercroft", required: true, wide: true },
+      {
+        name: "from",
+        label: "Stairs lead down to it from",
+        kind: "select",
+        wide: true,
+        value: String(Math.max(0, view.room)),
+        options: above.map((room, index) => [String(index), labelOf(room)]),
+      },
+    ],
+    async (/** @type {Record<string, string>} */ { name, from }) => {
+      const upper = await files.location.own();
+      const lent = place.has("steps") ? upper.name : place.at("procedure").text;
+      const keys = {
+        name,
+        procedure: lent,
+        pacing: place.at("pacing").text,
+        game: place.at("game").text,
+        go_anywhere: true,
+        rooms: [{ number: 1 }],
+      };
+      const edits = Object.entries(keys).flatMap(([key, value]) => (value ? [place.at(key).setting(value)] : []));
+      const { file, unsaved } = await api("/api/prep/open", { kind: "location", text: "name: A new level", edits });
+      if (unsaved) throw new Refusal(unsaved);
+      const exits = rooms.at(Number(from), "exits");
+      // With no `to`, the stairs end in its first room, whatever that comes to be numbered.
+      place.step(
+        "the stairs",
+        exits.at(exits.children.length).edit("insert", { value: { location: file.source.name, direction: "down" } }),
+      );
+      await open("location", file.source);
+      showRoom(0);
+    },
+    { verb: "Add" },
+  );
+}
