@@ -20,6 +20,7 @@ from tenfoot.model.map import Map, Picture
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Party
 from tenfoot.model.problems import within_limits
+from tenfoot.real_time import Present, RealTime
 from tenfoot.rules import engine
 from tenfoot.rules.play import Play
 from tenfoot.saves import backups, folder
@@ -31,6 +32,7 @@ from tenfoot.views.log import Line, dm_lines, player_lines
 from tenfoot.views.player import PlayerStatus, player_status
 from tenfoot.views.preview import Preview, preview
 from tenfoot.views.rooms import RoomCard, room_card
+from tenfoot.views.shared import RealTimeView, real_time_view
 
 MAX_SEED = 2**63 - 1
 
@@ -48,6 +50,8 @@ class Expedition:
         self.save = save
         self.copies = True
         self._settings = SettingCopies()
+        self._real_time = RealTime(save)
+        self._news: object = None
 
     def _handed(self, value: T) -> T:
         return copy_of(value) if self.copies else value
@@ -93,7 +97,7 @@ class Expedition:
     @property
     def game(self) -> Game:
         """The game as last read. Changing it changes nothing in the expedition: only a command does."""
-        game = self.save.head.game
+        game = self._real_time.present().game
         if not self.copies:
             return game
         return Game(self._settings.of(game.setting), *copy_of((game.state, game.pending)))
@@ -104,8 +108,25 @@ class Expedition:
         return self.save.revision
 
     def refresh(self) -> bool:
-        """Catch up with other writers to the save. Returns whether there was anything new."""
-        return self.save.refresh()
+        """Catch up with other writers to the save, and with real time. Returns whether anything was new."""
+        written, seen = self.save.refresh(), self._news
+        self._news = self._real_time.present().news
+        return written or self._news != seen
+
+    @property
+    def is_in_real_time(self) -> bool:
+        """Whether this game has lights that burn in real time."""
+        return engine.burns_in_real_time(self.save.head.game)
+
+    def burned_down(self) -> list[Logged]:
+        """What real time has brought since the last command."""
+        return list(self._handed(self._real_time.present().events))
+
+    def stay_awake(self) -> None:
+        """Say that the DM is still at the table. Real time stops five minutes after this or a command."""
+        if self.is_in_real_time:
+            with self.save.writing():
+                self._real_time.touch()
 
     def do(self, command: Command, revision: int | None = None) -> list[Logged]:
         """Carry out a command, and return what is new in the log.
@@ -124,6 +145,10 @@ class Expedition:
             raise Refused("Undo, redo, rerolls, answers and map commands are sent on their own.")
         save = self.save
         with save.writing():
+            if isinstance(first, commands.Pause | commands.Resume):
+                self._pause(isinstance(first, commands.Pause))
+                return []
+            self._real_time.touch()
             if revision is not None and revision != save.revision:
                 raise Stale(
                     "The game moved on before that arrived, so it was not done. Look again, and repeat it."
@@ -131,8 +156,8 @@ class Expedition:
             if isinstance(first, commands.Undo | commands.Redo):
                 self._step(first)
                 return []
-            before = self.save.head.game
-            after, events, retry = self._decide(first)
+            before, meanwhile, *_ = self._real_time.present()
+            after, events, retry = self._decide(before, first)
             done: list[Command] = [first]
             for command in moves:
                 if after.pending or (after.state.alerts and not isinstance(done[-1], commands.Bookkeeping)):
@@ -147,12 +172,20 @@ class Expedition:
                 if isinstance(each, commands.Enter | commands.Revise) and not isinstance(each.location, str):
                     for picture in _pictures_of(each.location):
                         save.keep_picture(picture)
-            save.append(label(done[-1], before, after, events), after, events, retry)
-        news = [*events, *(after.pending.events if after.pending else ())]
+            save.append(label(done[-1], before, after, events), after, [*meanwhile, *events], retry)
+        news = [*meanwhile, *events, *(after.pending.events if after.pending else ())]
         for told in before.pending.events if before.pending else ():
             if told in news:
                 news.remove(told)
         return self._handed(news)
+
+    def _pause(self, paused: bool) -> None:
+        if not self.is_in_real_time:
+            raise Refused(
+                f"Nothing burns in real time in {self.save.head.game.location.game_name}, so there is "
+                f"nothing to {'pause' if paused else 'resume'}. Its clock moves only when you play or skip."
+            )
+        self._real_time.touch(paused)
 
     def _step(self, command: commands.Undo | commands.Redo) -> None:
         if isinstance(command, commands.Undo):
@@ -162,7 +195,7 @@ class Expedition:
             raise Refused("There is nothing to redo.")
 
     def _decide(
-        self, command: commands.Move | commands.MapMove | commands.Answer | commands.Reroll
+        self, game: Game, command: commands.Move | commands.MapMove | commands.Answer | commands.Reroll
     ) -> tuple[Game, list[Logged], Retry | None]:
         head = self.save.head
         if isinstance(command, commands.Reroll):
@@ -171,8 +204,10 @@ class Expedition:
                     "Only a command’s automatic dice can be rolled again. Undo takes an answer back."
                 )
             start = self.save.entry(head.retry.start).game
-            return (*engine.reroll(start, head.game, head.retry.command), head.retry)
-        after, events = engine.decide(head.game, command)
+            if engine.burns_in_real_time(start):
+                start, _ = engine.at_reading(start, game.state.real_seconds)
+            return (*engine.reroll(start, game, head.retry.command), head.retry)
+        after, events = engine.decide(game, command)
         if (
             isinstance(command, commands.Answer | commands.MapMove)
             or head.game.pending
@@ -189,8 +224,12 @@ class Expedition:
 
     def newest_events(self) -> Iterator[Logged]:
         """Everything that stands in the log, newest first, read only as far as it is used."""
-        if pending := self.save.head.game.pending:
+        return self._newest_events(self._real_time.present())
+
+    def _newest_events(self, present: Present) -> Iterator[Logged]:
+        if pending := present.game.pending:
             yield from reversed(self._handed(pending.events))
+        yield from reversed(self._handed(present.events))
         for _, logged in self.save.log():
             yield logged
 
@@ -207,11 +246,13 @@ class Expedition:
         save = self.save
         undo = None if save.head.parent is None else save.head.label
         history = History(save.id, save.revision, undo, save.next_label(), save.head.retry is not None)
-        return self._handed(dm_status(history, self.save.head.game, self.newest_events()))
+        now = self._real_time.present()
+        return self._handed(dm_status(history, now.game, self._newest_events(now), _countdown(now)))
 
     def player_status(self) -> PlayerStatus:
         """Exactly what the players get."""
-        return self._handed(player_status(self.save.id, self.save.head.game, self.newest_events()))
+        now = self._real_time.present()
+        return self._handed(player_status(self.save.id, now.game, self._newest_events(now), _countdown(now)))
 
     def room(self, name: str = "") -> RoomCard:
         """A room of the present level, by its number or name; with none, the one that the party is in."""
@@ -231,7 +272,7 @@ class Expedition:
 
     def preview(self, orders: Orders) -> Preview:
         """What a turn with these orders would cost. It changes nothing, and gives no roll away."""
-        return self._handed(preview(self.save.head.game, within_limits(orders)))
+        return self._handed(preview(self._real_time.present().game, within_limits(orders)))
 
 
 def restore_point(path: Path) -> str | None:
@@ -245,6 +286,11 @@ def restore_point(path: Path) -> str | None:
     if backup != backups.listed(path)[0]:
         return f"{point} The backups after it are damaged too."
     return f"{point} One is taken every {backups.EVERY} commands."
+
+
+def _countdown(present: Present) -> RealTimeView | None:
+    watch = present.stopwatch
+    return real_time_view(present.game.state, watch, present.running) if watch else None
 
 
 def _pictures_of(location: Location) -> list[Picture]:

@@ -153,6 +153,8 @@ SPELLINGS = {
     "set lever cooling off": c.SetLever("cooling", on=False),
     "set rule lights.torch.lasts 2 hours": c.SetRules({"lights": {"torch": {"lasts": 7200}}}),
     "set rule dim.attack -2 to hit": c.SetRules({"dim": {"attack": "-2 to hit"}}),
+    "pause": c.Pause(),
+    "resume": c.Resume(),
     "note Brann's idea --public": c.Note("Brann's idea", public=True),
 }
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 DM = "DM"
 """The roller of everything that no character rolls."""
 
+_FAR_OFF = 1000
+
 Mode = Literal["normal", "advantage", "disadvantage"]
 
 
@@ -25,7 +27,10 @@ class PoolRoll(_Value, frozen=True, tag_field="kind", tag="pool"):
 
 
 class Roller(_Value, frozen=True):
-    """One d20 roller, with the reasons for each edge. One who `fails` outright does not roll."""
+    """One roller's die, with the reasons for each edge. One who `fails` outright does not roll.
+
+    The die and the bonus must reach the DC. With a `chance`, the die must show that or less instead.
+    """
 
     name: str
     bonus: int = 0
@@ -33,6 +38,17 @@ class Roller(_Value, frozen=True):
     disadvantage: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     fails: bool = False
+    sides: int = 20
+    chance: int | None = None
+
+    def throw(self, faces: tuple[int, ...]) -> "Throw":
+        """The better face counts, or with disadvantage the worse."""
+        keep = max if (self.mode == "disadvantage") != (self.chance is None) else min
+        return Throw(self, keep(faces) + self.bonus, faces)
+
+    def sure_to(self, passes: bool) -> "Throw":
+        """A result that passes or fails whatever is needed, for those who only follow what it leads to."""
+        return Throw(self, _FAR_OFF if passes == (self.chance is None) else -_FAR_OFF)
 
     @property
     def mode(self) -> Mode:
@@ -43,7 +59,7 @@ class Roller(_Value, frozen=True):
 
 
 class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
-    """Do at least `needed` of the rollers meet the DC? Players are not told of a `secret` one.
+    """Do at least `needed` of the rollers meet their DC or chance? Players are not told of a `secret` one.
 
     An `unasked` one is always rolled automatically, because a pause for it would give a secret away.
     """
@@ -57,7 +73,12 @@ class CheckRoll(_Value, frozen=True, tag_field="kind", tag="check"):
     secret: bool = False
     unasked: bool = False
 
-    def outcome(self, rolls: "Sequence[D20]") -> "Checked":
+    @property
+    def is_judged(self) -> bool:
+        """Whether it can be passed or failed. Initiative cannot."""
+        return self.dc is not None or any(roller.chance is not None for roller in self.rollers)
+
+    def outcome(self, rolls: "Sequence[Throw]") -> "Checked":
         return Checked(sum([roll.meets(self.dc) for roll in rolls]) >= self.needed, tuple(rolls))
 
 
@@ -92,7 +113,7 @@ class Rolled(_Value, frozen=True):
     faces: tuple[int, ...] = ()
 
 
-class D20(_Value, frozen=True):
+class Throw(_Value, frozen=True):
     """One roller's result. There is no total for one who failed outright."""
 
     roller: Roller
@@ -100,12 +121,15 @@ class D20(_Value, frozen=True):
     faces: tuple[int, ...] = ()
 
     def meets(self, dc: int | None) -> bool:
-        return self.total is not None and (dc is None or self.total >= dc)
+        if self.total is None:
+            return False
+        chance = self.roller.chance
+        return (dc is None or self.total >= dc) if chance is None else self.total <= chance
 
 
 class Checked(_Value, frozen=True):
     passed: bool
-    rolls: tuple[D20, ...] = ()
+    rolls: tuple[Throw, ...] = ()
 
 
 class Table(Protocol):

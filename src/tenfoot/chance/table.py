@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import (
-    D20,
     DM,
     Checked,
     CheckRoll,
@@ -17,8 +16,8 @@ from tenfoot.chance.questions import (
     PoolRoll,
     Question,
     Rolled,
-    Roller,
     Ruling,
+    Throw,
 )
 
 _SIXTEEN_NUMBERS = struct.Struct("<16I")
@@ -70,7 +69,7 @@ class Asked(Struct, frozen=True, omit_defaults=True):
 
     question: Question
     owed: dict[str, str]
-    rolls: tuple[D20, ...] = ()
+    rolls: tuple[Throw, ...] = ()
 
 
 class Unanswered(Exception):
@@ -78,10 +77,6 @@ class Unanswered(Exception):
 
     def __init__(self, asked: Asked) -> None:
         self.asked = asked
-
-
-def kept_face(roller: Roller, faces: Sequence[int]) -> int:
-    return min(faces) if roller.mode == "disadvantage" else max(faces)
 
 
 class PlayTable:
@@ -111,17 +106,20 @@ class PlayTable:
         asks = not question.unasked and (not question.secret or self.cup.is_real(DM))
         for roller in question.rollers:
             key = self.cup.key(f"{roller.name}/{question.skill}/{question.about}/{question.secret}")
-            slot = f"{key}/{roller.bonus}/{roller.mode}"
+            slot = f"{key}/{roller.bonus}/{roller.mode}" + (
+                "" if roller.chance is None else f"/d{roller.sides}"
+            )
             typed = self.answers.get(slot)
             if roller.fails:
-                rolls.append(D20(roller, None))
+                rolls.append(Throw(roller, None))
             elif isinstance(typed, Rolled):
-                rolls.append(D20(roller, typed.value, typed.faces))
+                rolls.append(Throw(roller, typed.value, typed.faces))
             elif asks and slot not in self.answers and self.cup.is_real(roller.name):
                 owed[roller.name] = slot
             else:
-                faces = self.cup.faces(key, 1 if roller.mode == "normal" else 2, 20)
-                rolls.append(D20(roller, kept_face(roller, faces) + roller.bonus, faces))
+                rolls.append(
+                    roller.throw(self.cup.faces(key, 1 if roller.mode == "normal" else 2, roller.sides))
+                )
         if owed:
             raise Unanswered(Asked(question, owed, tuple(rolls)))
         return question.outcome(rolls)

@@ -19,7 +19,7 @@ SECTIONS = {
     "The round": {"rounds": "status threat turn continue skip stop undo redo"},
     "Dice": {"dice": "answer ask roll reroll"},
     "Light and time": {
-        "lights": "light douse relight refill hood give drop pick-up discard timer alarm cancel"
+        "lights": "light douse relight refill hood give drop pick-up discard timer alarm cancel pause resume"
     },
     "Encounters": {"encounters": "patrol talk hide fight", "hazards": "hazard"},
     "The party": {"party": "party split rejoin", "sites": "goal"},

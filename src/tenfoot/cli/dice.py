@@ -18,7 +18,7 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 @click.argument("rolls", nargs=-1, metavar="[FACE... | NAME=TOTAL... | WORD]")
 @click.option("--hits", type=int, metavar="N", help="For the pool: just how many dice are hits.")
 @click.option("--auto", is_flag=True, help="Let Tenfoot roll whatever is still owed.")
-@click.option("--for", "who", type=typed.CHARACTER, default="", help="Whose d20 faces, or whose --auto.")
+@click.option("--for", "who", type=typed.CHARACTER, default="", help="Whose faces, or whose --auto.")
 @plays
 def answer(rolls: tuple[str, ...], hits: int | None, auto: bool, who: str) -> commands.Answer:
     """Type in the real dice that are awaited.

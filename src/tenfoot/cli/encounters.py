@@ -23,6 +23,7 @@ def _number_or_all(text: str) -> Which:
 _which = click.argument(
     "which", type=typed.Typed("patrol", _number_or_all), required=False, metavar="[N|all]"
 )
+_whose = click.option("--patrol", type=int, metavar="N", help="Whose they were, where several fight.")
 _patrol = click.option("--patrol", type=int, metavar="N", help="Which one. The nearest unless told.")
 
 
@@ -116,7 +117,7 @@ def talk(name: str, skill: str, dc: int | None, convinced: bool | None, patrol: 
 @_patrol
 @plays
 def hide(**how: Any) -> commands.Hide:
-    """Make a group Stealth check to let a patrol pass."""
+    """Make a group check, Stealth in 5e, to let a patrol pass."""
     return commands.Hide(**how)
 
 
@@ -144,19 +145,21 @@ def start(patrol: int | None, no_patrol: bool) -> commands.FightStart:
 @fight.command("round")
 @click.option("--quiet", is_flag=True, help="The party contains the noise.")
 @click.option("--down", type=int, default=0, metavar="N", help="So many more fell this round.")
+@_whose
 @orders.task_option
 @plays
-def combat_round(quiet: bool, down: int, do: tuple[str, ...]) -> commands.FightRound:
-    """Play one combat round of 6 seconds."""
-    return commands.FightRound(quiet, down, orders.read_tasks(do, game()))
+def combat_round(quiet: bool, down: int, patrol: int | None, do: tuple[str, ...]) -> commands.FightRound:
+    """Play one combat round: 6 seconds in 5e."""
+    return commands.FightRound(quiet, down, orders.read_tasks(do, game()), patrol)
 
 
 @fight.command()
 @click.argument("count", type=int, default=1)
+@_whose
 @overrules
-def down(count: int) -> commands.FightDown:
+def down(count: int, patrol: int | None) -> commands.FightDown:
     """Count fallen foes, with no time passing."""
-    return commands.FightDown(count)
+    return commands.FightDown(count, patrol)
 
 
 @fight.command(context_settings=typed.SIGNED)

@@ -5,7 +5,7 @@ from typing import get_args
 import click
 
 from tenfoot.cli import typed
-from tenfoot.cli.building import at_most_one, game, overrules
+from tenfoot.cli.building import at_most_one, game, overrules, plays
 from tenfoot.model import commands
 from tenfoot.model.house_rules import LightSource
 from tenfoot.model.state import TimerKind
@@ -25,6 +25,9 @@ _which = click.argument("which", type=typed.LIGHT, default="")
 @click.option("--dim", type=typed.FEET, help="Its whole reach. Twice the bright one unless told.")
 @click.option("--lasts", type=typed.DURATION, help="How long it lasts. For ever unless told.")
 @click.option("--cone", is_flag=True, help="It shines one way only.")
+@click.option(
+    "--fresh/--share", default=None, help="In real time: start a new timer, or share the running one."
+)
 @overrules
 def light(
     name: str,
@@ -36,6 +39,7 @@ def light(
     dim: float | None,
     lasts: int | None,
     cone: bool,
+    fresh: bool | None,
 ) -> commands.Light:
     """Light a torch, a hooded or bullseye lantern, or a light of your own.
 
@@ -51,11 +55,25 @@ def light(
     if bright is None and dim is None:
         if cone:
             raise click.UsageError("--cone is for a light of your own. Give its --bright reach too.")
-        return commands.Light(name, kind, lasts if left is None else left, endless, not found)
+        return commands.Light(name, kind, lasts if left is None else left, endless, not found, fresh=fresh)
     near = bright or 0
     reach = 2 * near if dim is None else dim
     source = LightSource(near, reach, lasts, label=kind, shape="cone" if cone else "sphere")
     return commands.Light(name, kind, left, endless, source=source)
+
+
+@click.command()
+@plays
+def pause() -> commands.Pause:
+    """Stop the lights that burn in real time, as Shadowdark’s do."""
+    return commands.Pause()
+
+
+@click.command()
+@plays
+def resume() -> commands.Resume:
+    """Let the lights burn in real time again."""
+    return commands.Resume()
 
 
 def _tending(name: str, action: commands.Tending, summary: str) -> click.Command:
@@ -125,7 +143,9 @@ def timer(name: str, duration: tuple[str, ...], secret: bool) -> commands.Timer:
       tenfoot timer "Mage armour" 8 hours
       tenfoot timer Poison 3 rounds --secret
     """
-    return commands.Timer(name, parse_duration(typed.phrase(duration)), secret)
+    return commands.Timer(
+        name, parse_duration(typed.phrase(duration), game().setting.rules.fights.round), secret
+    )
 
 
 @click.command()

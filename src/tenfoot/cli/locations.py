@@ -9,6 +9,7 @@ from tenfoot.model.pacing import PACINGS
 from tenfoot.model.party import Party
 
 run_as = stacked(
+    click.option("--game", metavar="NAME|FILE", help="Play it under 5e, bx, shadowdark or a game’s file."),
     click.option(
         "--procedure", type=typed.LOCATION, metavar="NAME|FILE", help="Run it by that location’s procedure."
     ),

@@ -68,7 +68,7 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
     if "moves" in options:
         read.setdefault("moves", usual_moves)
     if "location" in read:
-        run = {name: read.pop(name, None) for name in ("procedure", "pacing")}
+        run = {name: read.pop(name, None) for name in ("game", "procedure", "pacing")}
         read["location"] = files.load_location(read["location"], **run, alone=alone)
         read["party"] = party_named(read["party"])
     if "rules" in read:

@@ -19,6 +19,7 @@ march_options = stacked(
     click.option("--cautious", is_flag=True, help="The whole cautious distance."),
     click.option("--pace", default="", metavar="NAME", help="On the road: slow, normal or fast."),
     click.option("--difficult", is_flag=True, help="Difficult terrain."),
+    click.option("--known", is_flag=True, help="Ground that they know, which is quicker in B/X."),
     click.option("--run", is_flag=True, help="They run, blind to traps. Alone, it takes every move."),
     click.option(
         "--to", default="", metavar="PLACE", help="A room to head for, or a name for where they end up."

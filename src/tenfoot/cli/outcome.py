@@ -136,8 +136,10 @@ def summary(status: Status) -> str:
         *([status.groups[0].whereabouts] if status.room_count else []),
         *(status.journey.lines[:1] if status.journey else []),
         *(f"{each.name}: {each.text}" for each in status.daily if each.low),
-        f"{status.words.threat} {status.threat}" + (" (safe place)" if status.safe else ""),
+        *filter(None, [(threat_text(status) + " (safe place)" * status.safe).strip()]),
         *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
+        *["real time is paused"] * bool(status.real_time and status.real_time.paused),
+        *filter(None, [status.rest[:1].lower() + status.rest[1:-1]]),
         *["in the dark"] * any(character.light == "dark" for character in status.characters),
         *_few(
             [patrol.text + ", fleeing" * patrol.fleeing for patrol in status.patrols if patrol.count],
@@ -146,6 +148,13 @@ def summary(status: Status) -> str:
         *_few(list(dict.fromkeys(jobs)), "tasks"),
     ]
     return " · ".join(parts)
+
+
+def threat_text(status: Status) -> str:
+    """`threat 3`, `danger: risky`, or nothing in a game that has neither."""
+    if levels := status.game.levels:
+        return f"{status.words.threat}: {levels[status.threat]}"
+    return f"{status.words.threat} {status.threat}" * status.game.threat
 
 
 def _few(texts: list[str], what: str) -> list[str]:
@@ -160,7 +169,7 @@ def show_next(session: Manner, status: Status) -> None:
 
 
 def _show_pending(pending: DmPending) -> None:
-    from tenfoot.views.post import already_in, d20_owed
+    from tenfoot.views.post import already_in, die_owed
 
     dc = "" if pending.dc is None else f", DC {pending.dc}"
     counting = f", counting each {pending.hits_on}" if pending.kind == "pool" else ""
@@ -168,7 +177,7 @@ def _show_pending(pending: DmPending) -> None:
     secret = " Players are not told: roll it yourself." if pending.secret else ""
     say(f"{pending.title}{dc}{counting}{stop}{secret}", "danger", wrap=True)
     for roller in pending.rollers:
-        say(f"{roller.name}: {d20_owed(roller)}", margin=" " * 6)
+        say(f"{roller.name}: {die_owed(roller)}", margin=" " * 6)
     if pending.rolled:
         say(already_in(pending.rolled), "quiet", margin=" " * 6)
 
@@ -188,6 +197,8 @@ def _choices(status: Status) -> Iterator[str]:
     if any(job.active for job in status.jobs):
         yield from ("continue", "stop", "forecast")
         return
+    yield from ["resume"] * bool(status.real_time and status.real_time.paused)
+    yield from ["turn --do all:short-rest"] * (bool(status.rest) and "short-rest" in status.rules["tasks"])
     yield from ["restock"] * (status.restock is not None)
     here = [card for card in status.rooms if card.groups]
     yield from ["take"] * any(it.state == "found" and not it.locked for card in here for it in card.treasure)
@@ -202,7 +213,7 @@ def _choices(status: Status) -> Iterator[str]:
         yield from ["camp"] * road.camp_due
         yield f"travel ({road.forced})" if road.forced else "travel [PLACE] [--pace NAME]"
     else:
-        yield from ["threat"] * (status.phase == "threat")
+        yield from ["threat"] * (status.phase == "threat" and status.game.threat)
         yield from ["continue"] * bool(status.orders.to or status.orders.point)
         yield from ["go ROOM"] * bool(status.room_count)
         yield "turn [--do NAME:TASK]" if status.room_count else "turn [--move] [--do NAME:TASK]"

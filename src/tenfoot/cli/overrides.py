@@ -14,6 +14,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import MAX_THREAT, Level, Show, slug
 from tenfoot.model.house_rules import LEVERS, Patch
+from tenfoot.model.procedures import level_named
 from tenfoot.model.state import TorchTime
 from tenfoot.model.units import parse_duration, parse_time_of_day
 from tenfoot.views.narration import rule_settings
@@ -52,6 +53,14 @@ def threat(number: str | None, by: int | None) -> commands.SetThreat:
     if value < 0:
         raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}. To lower it, use --by {value}.")
     return commands.SetThreat(by=value) if number.startswith("+") else commands.SetThreat(value)
+
+
+@overrule.command()
+@click.argument("level")
+@overrules
+def danger(level: str) -> commands.SetThreat:
+    """Set the level of danger: unsafe, risky or deadly in Shadowdark."""
+    return commands.SetThreat(level_named(game().location, level))
 
 
 @overrule.command()

@@ -13,8 +13,10 @@ import click
 from tenfoot.cli import outcome, typed
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say
+from tenfoot.cli.watching import watching
 from tenfoot.errors import Refused
 
+PROMPT = "tenfoot> "
 LONGEST_LINE = 20_000
 
 _NOT_UTF_8 = re.compile("[\0\udc80-\udcff]")
@@ -128,7 +130,9 @@ def _prompt(session: Session) -> None:
     _attempt(session, "status")
     while True:
         try:
-            if _attempt(session, input("tenfoot> ")) is None:
+            with watching(session.known_path(), PROMPT):
+                line = input(PROMPT)
+            if _attempt(session, line) is None:
                 return
         except KeyboardInterrupt:
             say()

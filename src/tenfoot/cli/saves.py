@@ -33,6 +33,7 @@ def new(
     party: str,
     rules: Path | None,
     map_file: str | None,
+    game: str | None,
     procedure: str | None,
     pacing: str | None,
     **start: Any,
@@ -45,10 +46,11 @@ def new(
       tenfoot new --location orc-shrine --party sample
       tenfoot new --location orc-shrine --party sample --dice table --save friday.tenfoot
       tenfoot new --location orc-shrine --party sample --procedure underclock --pacing full-session
+      tenfoot new --location orc-shrine --party sample --game bx
     """
     from tenfoot import files
 
-    place = files.load_location(location, map=map_file, procedure=procedure, pacing=pacing)
+    place = files.load_location(location, map=map_file, procedure=procedure, pacing=pacing, game=game)
     characters = party_named(party)
     house = files.load_house_rules(rules) if rules else None
     path = session.save or folder.free_path(place.name)

@@ -1,12 +1,13 @@
 """What every command is handed: which save is meant, and how to print."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tenfoot.errors import Refused
+from tenfoot.errors import Refused, SaveError
 
 if TYPE_CHECKING:
     from tenfoot.expedition import Expedition
@@ -56,6 +57,8 @@ class Session:
             self._opened = click.get_current_context().find_root().with_resource(Expedition.open(path))
             self._opened.copies = False
             self._remember(path)
+            with suppress(SaveError):  # A save that cannot be written can still be looked at.
+                self._opened.stay_awake()
         return self._opened
 
     def do(self, command: "Command") -> None:

@@ -16,9 +16,18 @@ def show_dm(session: Session, status: Status) -> None:
     say(f"{status.location} · {clock.round_name} · {clock.day_and_time}", "title")
     marks = "".join(f"; from {mark.threat}, {mark.text}" for mark in status.marks)
     threat = f"{status.threat}: {status.threat_name} ({status.show} for players){marks}"
-    say_labelled(sentence(words.threat), [threat, _last_roll(status.pile), status.cue and f"“{status.cue}”"])
+    cue = status.cue and f"“{status.cue}”"
+    if status.game.threat:
+        say_labelled(sentence(words.threat), [threat, _last_roll(status.pile), cue])
+    else:
+        say_labelled("Game", [status.game.name, sentence(outcome.threat_text(status)), cue])
+    say_labelled("Rest", [status.rest], "danger")
     say_labelled("Goals", map(post.goal_text, status.goals))
     say_labelled("Lights", list(map(_light, status.lights)) or ["None."])
+    if timer := status.real_time:
+        say_labelled(
+            "Real time", ["Paused. `resume` starts it." if timer.paused else "Running. `pause` stops it."]
+        )
     lasts = {each.name: f" ({each.text})" for each in status.daily}
     stock = (f"{name} {count}{lasts.get(name, '')}" for name, count in status.supplies.items())
     say_labelled("Stock", [", ".join(stock)])
@@ -40,7 +49,12 @@ def show_dm(session: Session, status: Status) -> None:
     say_labelled("Secret", [status.secret], "secret")
     say_labelled(
         "House",
-        [", ".join(["safe place"] * status.safe + [name for name, on in status.levers.items() if on])],
+        [
+            ", ".join(
+                ["safe place"] * status.safe
+                + [name for name, on in status.levers.items() if on and status.game.threat]
+            )
+        ],
     )
     for group in status.groups:
         where = (
@@ -48,9 +62,10 @@ def show_dm(session: Session, status: Status) -> None:
             if status.rooms
             else f", at {group.place.replace('-', ' ')}" * bool(group.place)
         )
-        strides = (
-            f"a move is {distance(group.move_feet, words)}, cautious {distance(group.cautious_feet, words)}"
-        )
+        cautious = distance(group.cautious_feet, words)
+        strides = f"{cautious} a {words.round}"
+        if status.game.paces:
+            strides = f"a move is {distance(group.move_feet, words)}, cautious {cautious}"
         say(f"\n{group.name}: {distance(group.feet, words)} in{where}; {strides}", "title")
         members = [_character(each) for each in status.characters if each.group == group.name]
         say_table(members, headed=False, indent="  ")
@@ -82,7 +97,8 @@ def _light(light: DmLight) -> str:
 def _patrol(patrol: DmPatrol) -> str:
     notes = (("held", patrol.held), ("fleeing", patrol.fleeing), ("not yet seen", not patrol.seen))
     text = ", ".join([f"{patrol.id}. {patrol.text}", *(note for note, on in notes if on)])
-    return "; ".join(filter(None, (text, patrol.reaction, patrol.stats)))
+    morale = "" if patrol.morale is None else f"morale {patrol.morale}"
+    return "; ".join(filter(None, (text, patrol.surprise, patrol.reaction, morale, patrol.stats)))
 
 
 def _character(character: DmCharacter) -> tuple[str, ...]:

@@ -80,7 +80,7 @@ def feet(typed: str) -> float:
 
 def skill(typed: str, game: Game) -> str:
     """A skill that is on nobody's sheet may be a slip, which would otherwise count as +0."""
-    if any(skill_key(typed) in character.skills for character in game.setting.party):
+    if any(skill_key(typed) in character.skills | character.chances for character in game.setting.party):
         return skill_key(typed)
     from tenfoot.files import values
 

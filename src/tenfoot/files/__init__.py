@@ -13,7 +13,7 @@ from tenfoot.files import finding, reader, spreadsheet, values
 from tenfoot.files.archive import is_archive
 from tenfoot.files.document import Node, file_bytes, parse, yaml_text
 from tenfoot.files.finding import CONTENT, Source
-from tenfoot.files.locations import File, load_location, open_location, read_location
+from tenfoot.files.locations import File, load_game, load_location, open_location, read_location
 from tenfoot.files.mistakes import BadFile, Mistake
 from tenfoot.files.reader import Kind
 from tenfoot.files.shapes import Definitions
@@ -27,11 +27,13 @@ __all__ = [
     "Checked",
     "Kind",
     "Mistake",
+    "bundled_games",
     "bundled_locations",
     "bundled_parties",
     "check_bytes",
     "check_file",
     "json_schema",
+    "load_game",
     "load_house_rules",
     "load_location",
     "load_party",
@@ -47,6 +49,11 @@ __all__ = [
 def bundled_locations() -> list[str]:
     """Their names, with the shrine first."""
     return list(finding.bundled("location"))
+
+
+def bundled_games() -> list[str]:
+    """Their names, with 5e first. `load_game` gives each one's title and what it is about."""
+    return list(finding.bundled("game"))
 
 
 def bundled_parties() -> list[str]:

@@ -19,9 +19,9 @@ Kind = Literal["location", "party"]
 _SUFFIXES = (".yaml", ".yml")
 
 
-def bundled(kind: Kind | Literal["map"]) -> dict[str, Path]:
+def bundled(kind: Kind | Literal["map", "game"]) -> dict[str, Path]:
     """By name, with the shrine first."""
-    paths = sorted((CONTENT / ("parties" if kind == "party" else f"{kind}s")).glob("[a-z]*.*"))
+    paths = sorted((CONTENT / ("parties" if kind == "party" else f"{kind}s")).glob("[0-9a-z]*.*"))
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stem != "orc-shrine")}
 
 
@@ -71,6 +71,20 @@ def location_named_in(file: Path | None, written: str, what: str) -> Path:
     if Path(written).suffix:
         raise Refused(f"The {what} “{written[:100]}” is missing. Put its file beside this one.")
     raise Refused(unknown(f"file beside this one, or kept or bundled {what},", written, names("location")))
+
+
+def game_named(written: Source, file: Path | None = None, *, typed: bool = False) -> Path:
+    """A bundled game, a file that the DM `typed`, or one beside the `file` that names it."""
+    name, games = str(written), bundled("game")
+    if typed and _is_file(Path(name)):
+        return Path(name)
+    if file and (_stays_below(name) or real(file.parent) != real(kept("location").folder)):
+        for path in (_beside(file, name + suffix) for suffix in ("", *_SUFFIXES)):
+            if _is_file(path) and real(path) != real(file):
+                return path
+    if found := games.get(slug(name).replace("/", "").replace("-", "")):
+        return found
+    raise Refused(f"{unknown('game', name, games)} For a game of your own, give its file.")
 
 
 def map_named_in(file: Path | None, written: str) -> Path | None:

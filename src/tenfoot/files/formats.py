@@ -12,7 +12,7 @@ from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, rec
 from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Unread, Words
 from tenfoot.files.tables import Rows, TableRecord
 from tenfoot.model import house_rules, location, party, tables
-from tenfoot.model.base import MAX_THREAT, Text, slug
+from tenfoot.model.base import MAX_THREAT, Text, skill_key, slug
 from tenfoot.model.house_rules import LEVERS, Patch, merged
 from tenfoot.model.pacing import PACINGS
 from tenfoot.model.units import parse_time_of_day
@@ -54,6 +54,20 @@ def _with_levers(patch: Patch) -> Patch:
 
 
 _SKILL_NAME = Words(values.skill, 1)
+_OWN_SKILL = Words(skill_key, 1)
+_DIE = changed(parse=values.sides, example="d20")
+_CHANCES = changed(key=_OWN_SKILL, example="`listen: 2 in 6`")
+record(
+    house_rules.Checks,
+    partial=True,
+    adjust={
+        "die": _DIE,
+        "dcs": changed(commas=True),
+        "chances": _CHANCES,
+        **dict.fromkeys(("notice", "sneak", "dodge", "talk"), _SKILL),
+    },
+)
+record(house_rules.Fights, partial=True, adjust={"side_die": _DIE, "initiative": _SKILL})
 RULE_KEYS = record(
     house_rules.HouseRules,
     partial=True,
@@ -112,6 +126,8 @@ CHARACTER = record(
     adjust={
         "speed": _WHOLE_FEET,
         "darkvision": _WHOLE_FEET,
+        "move": _WHOLE_FEET,
+        "chances": _CHANCES,
         "skills": changed(key=_SKILL_NAME, example="`stealth: +7`", rewrite=_as_modifiers),
         **dict.fromkeys(("expertise", "advantage", "disadvantage"), _SKILL_LIST),
     },
@@ -221,11 +237,11 @@ LOCATION = record(
     location.Location,
     also={"round": "round_seconds", "goal": "goals"},
     extra={
-        **dict.fromkeys(("map", "optional_map", "procedure"), _FILE),
+        **dict.fromkeys(("map", "optional_map", "procedure", "game"), _FILE),
         "pacing": Choice(tuple(PACINGS)),
         "to_check": Unread(),
     },
-    unwritten=("file_key", "rooms_give_way", "map", "picture", "linked"),
+    unwritten=("file_key", "rooms_give_way", "map", "picture", "linked", "game"),
     adjust={
         "steps": changed(entry=Then(_STEP, _with_its_pace)),
         "thresholds": changed(entry=_THRESHOLD),

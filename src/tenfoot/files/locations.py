@@ -1,21 +1,21 @@
 """Opening a location with all that it names: its procedure, its map, and the levels that its exits reach."""
 
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, maps, reader
-from tenfoot.files.document import parse, yaml_text
+from tenfoot.files.document import file_bytes, parse, yaml_text
 from tenfoot.files.finding import Source
 from tenfoot.files.named import File as File
 from tenfoot.model.contents import Exit
 from tenfoot.model.key_problems import link_problems, place_problems, room_problems, without_loose_ends
-from tenfoot.model.location import MAX_LEVELS, Location
+from tenfoot.model.location import MAX_LEVELS, Location, Ruleset
 from tenfoot.model.pacing import paced
 from tenfoot.model.problems import Path as Fields
 from tenfoot.model.problems import refuse_first
-from tenfoot.model.procedures import run_by, with_wandering
+from tenfoot.model.procedures import played_as, run_by, with_wandering
 
 MAX_DUNGEON_BYTES = 16_000_000
 MAX_DUNGEON_ROOMS = 20_000
@@ -31,15 +31,16 @@ def load_location(
     map: MapChoice = None,
     procedure: Source | None = None,
     pacing: str | None = None,
+    game: Source | None = None,
     alone: bool = False,
 ) -> Location:
     """A file, or a kept or bundled name, with its map and every level that it links to.
 
-    Each level is run by that `procedure` and `pacing`, if given, in place of its own. A location that is
-    loaded `alone` has no map and no other levels, which is enough for its odds.
+    Each level is run by that `procedure` and `pacing`, and under that `game`, if given, in place of its own.
+    A location that is loaded `alone` has no map and no other levels, which is enough for its odds.
     """
     file = File.at(finding.find(name_or_path, "location"))
-    return open_location(file, map=map, procedure=procedure, pacing=pacing, alone=alone)
+    return open_location(file, map=map, procedure=procedure, pacing=pacing, game=game, alone=alone)
 
 
 def read_location(data: bytes, name: str = "location", *, alone: bool = False) -> Location:
@@ -53,13 +54,21 @@ def open_location(
     map: MapChoice = None,
     procedure: Source | None = None,
     pacing: str | None = None,
+    game: Source | None = None,
     alone: bool = False,
 ) -> Location:
     opening = _Opening(pacing)
     if procedure:
         opening.instead = opening.borrow(File.at(finding.find(procedure, "location")).unpacked())
+    if game:
+        opening.chosen = finding.game_named(game, typed=True)
     file = file.unpacked()
     return opening.alone(file) if alone else opening.whole(file, map)
+
+
+def load_game(name_or_path: Source) -> Ruleset:
+    """A bundled game, or a game's file."""
+    return _Opening().game_at(finding.game_named(name_or_path, typed=True))
 
 
 def written_in(file: File) -> reader.Written:
@@ -75,6 +84,9 @@ class _Opening:
     def __init__(self, pacing: str | None = None) -> None:
         self.pacing = pacing
         self.instead: Location | None = None
+        self.chosen: Path | None = None
+        self.first_game: Path | None = None
+        self.games: dict[Path, Ruleset] = {}
         self.procedures: dict[str, Location | None] = {}
         self.bytes_read = 0
 
@@ -119,7 +131,9 @@ class _Opening:
         tree = file.tree
         if tree is None:
             if is_a_map(file, data := file.read()):
-                return reader.Written(self._of_a_map(file.as_map()), "", "", reader.unwritten(file.name))
+                return reader.Written(
+                    self._of_a_map(file.as_map(), file), "", "", reader.unwritten(file.name)
+                )
             if (total := self.bytes_read + len(data)) > MAX_DUNGEON_BYTES:
                 limit = f"{MAX_DUNGEON_BYTES // 10**6} MB"
                 raise Refused(
@@ -130,7 +144,35 @@ class _Opening:
         def procedure_named(name: str) -> Location:
             return self.borrow(file.location_named(name, "procedure"))
 
-        return reader.location_in(tree, file.name, procedure_named, None if borrowed else self.instead)
+        def game_for(name: str) -> tuple[Ruleset | None, bool]:
+            return (None, False) if borrowed else self._game_for(file, name)
+
+        return reader.location_in(
+            tree, file.name, procedure_named, None if borrowed else self.instead, game_for
+        )
+
+    def _game_for(self, file: File, name: str) -> tuple[Ruleset | None, bool]:
+        """A level that names no game has the first one's. A game that changes nothing is none."""
+        own = finding.game_named(name, file.path) if name else None
+        path = self.chosen or own or self.first_game
+        self.first_game = self.first_game or path
+        game = self.game_at(path) if path else None
+        return game if game and (game.rules or game.procedure) else None, path != own
+
+    def game_at(self, path: Path) -> Ruleset:
+        """It is written as a location with no rooms is, or else as plain house rules."""
+        if path not in self.games:
+            tree = parse(yaml_text(file_bytes(path), str(path)), str(path))
+            if reader.kind_of(tree) == "house-rules":
+                self.games[path] = Ruleset(path.stem[:100], rules=reader.house_rules_in(tree, str(path)))
+            else:
+                written = self.read(File(str(path), path, tree=tree), borrowed=True)
+                it = written.location
+                no_rooms = "A game has no rooms. Put them in a location, and name the game there with `game`."
+                written.reading.finish(iter([(("rooms",), no_rooms)] if it.rooms else []))
+                procedure = replace(it, about="", credit="", rules={}) if it.steps or it.tables else None
+                self.games[path] = Ruleset(it.name, it.about, it.credit, it.rules, procedure)
+        return self.games[path]
 
     def borrow(self, file: File) -> Location:
         if file.key not in self.procedures:
@@ -145,11 +187,12 @@ class _Opening:
             raise Refused(f"{name} borrows its procedure from itself, in a circle. Name one with `steps`.")
         return procedure
 
-    def _of_a_map(self, loaded: maps.LoadedMap) -> Location:
+    def _of_a_map(self, loaded: maps.LoadedMap, file: File) -> Location:
         plan = loaded.map
         dungeon = with_wandering(Location(plan.name, map=plan, picture=loaded.picture), plan.patrols)
         procedure = self.instead or self.borrow(File.at(finding.bundled("location")["orc-shrine"]))
-        return paced(run_by(dungeon, procedure), "full-session")
+        dungeon, (game, _) = paced(run_by(dungeon, procedure), "full-session"), self._game_for(file, "")
+        return played_as(dungeon, game, instead=not self.instead) if game else dungeon
 
     def _on_its_map(self, written: reader.Written, file: File, chosen: MapChoice) -> Location:
         location, key = written.location, "map" if written.map else "optional_map"

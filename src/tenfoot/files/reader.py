@@ -15,11 +15,11 @@ from tenfoot.files.records import Record
 from tenfoot.files.shapes import Reading, Shape
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task, merged
 from tenfoot.model.journeys import as_journey
-from tenfoot.model.location import Location
+from tenfoot.model.location import Location, Ruleset
 from tenfoot.model.pacing import paced
 from tenfoot.model.party import Party
 from tenfoot.model.problems import Path, Problems, location_problems, party_problems, plain, refuse_first
-from tenfoot.model.procedures import run_by
+from tenfoot.model.procedures import played_as, run_by
 
 Kind = Literal["location", "party", "house-rules"]
 
@@ -62,11 +62,16 @@ class Written(NamedTuple):
 
 
 def location_in(
-    root: Node, file: str, procedure_named: Callable[[str], Location], instead: Location | None
+    root: Node,
+    file: str,
+    procedure_named: Callable[[str], Location],
+    instead: Location | None,
+    game_for: Callable[[str], tuple[Ruleset | None, bool]],
 ) -> Written:
     """Its mistakes are left in `reading`, for whoever opens its map and its levels to add to.
 
-    It is run by the procedure `instead`, if there is one, whatever the file says.
+    It is run by the procedure `instead`, if there is one, whatever the file says. `game_for` is given the
+    game that the file names. It returns the one to play, and whether that is another.
     """
     reading = Reading(file)
     data = _read("location", root, reading)
@@ -86,6 +91,16 @@ def location_in(
             raise
         except Refused as error:
             reading.add([(("procedure",), str(error))])
+    try:
+        game, imposed = game_for("" if ("game",) in reading.unreadable else named["game"])
+        if game:
+            location = played_as(location, game, instead=imposed and not instead)
+        elif imposed and named["game"] and not location.steps:
+            location = run_by(location, procedure_named("orc-shrine"))
+    except BadFile:
+        raise
+    except Refused as error:
+        reading.add([(("game",), str(error))])
     if named["pacing"]:
         location = structs.replace(location, rules=merged(paced(location, named["pacing"]).rules, own_rules))
     location = as_journey(location, data)

@@ -214,6 +214,8 @@ def shape_of(info: inspect.Type, partial: bool) -> Shape:
         case inspect.BoolType():
             return shapes.Switch()
         case inspect.StrType(min_length=shortest, max_length=int(longest)):
+            if info == inspect.type_info(base.Chance):
+                return shapes.Words(values.chance, 1, longest)
             if info == inspect.type_info(base.Notation):
                 return shapes.Words(values.dice, 1, longest)
             return shapes.Words(values.prose if longest > 100 else values.one_line, shortest or 0, longest)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from tenfoot.chance import notation
 from tenfoot.errors import Refused, unknown
-from tenfoot.model.base import skill_key, slug
+from tenfoot.model.base import chance_text, skill_key, slug
 from tenfoot.model.contents import bare_number
 from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.model.units import parse_area, parse_duration
@@ -198,6 +198,23 @@ def sides(typed: str) -> int:
     if found and not notation.DIGIT_DICE.fullmatch(found[0].partition("d")[2]):
         return 100 if found[1] == "%" else int(found[1])
     raise _not(typed, "one kind of die", "d6; threat sets how many are rolled")
+
+
+_CHANCE = re.compile(
+    r"(?:1 ?(?:-|to) ?(?=[0-9]))?([0-9]{1,3}) ?(?:%|(?:-?in-?|/|:|on a?) ?(?:1?d)?([1-9][0-9]{0,2}))"
+)
+
+
+def is_chance(typed: str) -> bool:
+    return bool(_CHANCE.fullmatch(_tidy(typed)))
+
+
+def chance(typed: str) -> str:
+    """`2-in-6`, `2/6` and `1-2 on a d6` are `2 in 6`."""
+    found = _CHANCE.fullmatch(_tidy(typed))
+    if not found or int(found[1]) > int(found[2] or 100):
+        raise _not(typed, "a chance", "2 in 6 or 15%")
+    return chance_text(int(found[1]), int(found[2] or 100))
 
 
 def seconds(typed: str) -> int:

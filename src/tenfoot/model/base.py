@@ -21,6 +21,8 @@ Feet = Annotated[float, Meta(ge=0, le=MAX_FEET)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 Bonus = Annotated[int, Meta(ge=-50, le=50)]
 DC = Annotated[int, Meta(ge=0, le=100)]
+Sides = Annotated[int, Meta(ge=1, le=1000)]
+Chance = Annotated[str, Meta(max_length=20, pattern=r"^([0-9]{1,3} in [1-9][0-9]{0,2}|[0-9]{1,3}%)$")]
 Share = Annotated[float, Meta(gt=0, le=1)]
 
 Level = Literal["dark", "dim", "bright"]
@@ -51,6 +53,16 @@ def skill_name(skill: str) -> str:
     if skill == "thieves_tools":
         return "Thieves’ Tools"
     return skill.replace("_", " ").title().replace(" Of ", " of ")
+
+
+def faces_in(chance: str) -> tuple[int, int]:
+    """`2 in 6` is 2 faces of 6, and `15%` is 15 of 100."""
+    faces, _, sides = chance.removesuffix("%").partition(" in ")
+    return int(faces), int(sides or 100)
+
+
+def chance_text(faces: int, sides: int) -> str:
+    return f"{faces}%" if sides == 100 else f"{faces} in {sides}"
 
 
 def the(name: str) -> str:

@@ -239,7 +239,11 @@ class ChangeGoal(Bookkeeping, frozen=True):
 
 
 class Light(Bookkeeping, frozen=True):
-    """A fresh light from stock. A `source` makes up a new kind, and `seconds_left` a part-used one."""
+    """A fresh light from stock. A `source` makes up a new kind, and `seconds_left` a part-used one.
+
+    One that burns in real time shares the timer that is running. If it is `fresh`, it starts a new one and
+    puts the rest out. Unless told, it is fresh when the timer is low or its holder has a light already.
+    """
 
     who: Name
     kind: Name = "torch"
@@ -247,6 +251,7 @@ class Light(Bookkeeping, frozen=True):
     endless: bool = False
     from_stock: bool = True
     source: LightSource | None = None
+    fresh: bool | None = None
 
 
 Tending = Literal[
@@ -420,7 +425,11 @@ class DismissPatrol(Bookkeeping, frozen=True):
 
 
 class Talk(_Command, frozen=True):
-    """Convince a patrol that the party belongs here. `convinced` settles it with no roll."""
+    """Convince a patrol that the party belongs here. `convinced` settles it with no roll.
+
+    With no `patrol` named, it is the nearest, and any who share its room. So it is for hiding too.
+    The usual `skill` stands for whichever the game talks with.
+    """
 
     patrol: int | None = None
     who: Label = ""
@@ -445,15 +454,17 @@ class FightStart(_Command, frozen=True):
 
 
 class FightRound(_Command, frozen=True):
-    """One combat round, in which `down` more foes fell."""
+    """One combat round, in which `down` more foes fell: of that `patrol`, or else the first standing."""
 
     quiet: bool = False
     down: Count = 0
     do: Annotated[tuple[Do, ...], Meta(max_length=MAX_CHARACTERS)] = ()
+    patrol: int | None = None
 
 
 class FightDown(Bookkeeping, frozen=True):
     down: Annotated[int, Meta(ge=1, le=9999)] = 1
+    patrol: int | None = None
 
 
 class SetInitiative(Bookkeeping, frozen=True):
@@ -634,6 +645,17 @@ class AdoptPatrols(Bookkeeping, frozen=True):
     """Make the map's wandering monsters the location's patrols."""
 
 
+# Real time. Neither is part of the history.
+
+
+class Pause(_Command, frozen=True):
+    """Stop the lights that burn in real time."""
+
+
+class Resume(_Command, frozen=True):
+    """Let them burn again."""
+
+
 # History
 
 
@@ -731,4 +753,4 @@ MapMove = (
     | AdoptPatrols
 )
 
-Command = Move | MapMove | Answer | Undo | Redo | Reroll
+Command = Move | MapMove | Answer | Undo | Redo | Reroll | Pause | Resume

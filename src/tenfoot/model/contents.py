@@ -29,6 +29,7 @@ MAX_ROOMS = 10_000
 USUAL_EXIT_FEET = 30.0
 USUAL_SIZE = (20.0, 20.0)
 _DRESSED_NUMBER = re.compile(r"(?:(?:room|area) #? ?|# ?)?([a-z]{0,2}[0-9][\w.-]*?)[.)]?", re.IGNORECASE)
+_MORALE = re.compile(r"\b(?:ML|morale):? ?([0-9]{1,2})\b", re.IGNORECASE)
 
 Attitude = Literal["hostile", "wary", "friendly", "asleep"]
 DoorKind = Literal["shut", "locked", "stuck", "secret"]
@@ -61,6 +62,13 @@ class PatrolKind(Frozen, frozen=True):
     stats: Text = ""
     note: Text = ""
     attitude: Attitude | None = None
+    morale: Count | None = None
+
+    @property
+    def morale_score(self) -> int | None:
+        """A stat line's `ML 8` will do."""
+        found = _MORALE.search(self.stats) if self.morale is None else None
+        return int(found[1]) if found else self.morale
 
 
 HazardKind = Literal["trap", "ambush", "secret-door", "lock", "stuck-door", "landmark", "unseen"]

@@ -6,7 +6,7 @@ from tenfoot.chance.questions import Checked, CheckRoll, Rolled
 from tenfoot.model.base import Frozen, Pace, Show
 from tenfoot.model.contents import HazardKind
 from tenfoot.model.house_rules import Patch
-from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress, Shift
+from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress, Shift, Side
 
 Cause = Literal[
     "start",
@@ -105,6 +105,7 @@ class Moved(_Event, frozen=True):
 
     `to` is what players call the place where it ended. The DM is told the `room` that it reached, or else
     what it is heading `towards`. On the road, `gait` is the name of its pace.
+    It is not `paced` in a game that has only one way to move.
     """
 
     group: str
@@ -118,6 +119,7 @@ class Moved(_Event, frozen=True):
     room: str = ""
     towards: str = ""
     gait: str = ""
+    paced: bool = True
 
 
 TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
@@ -267,6 +269,26 @@ class PatrolChanged(_Event, frozen=True):
     groups: int = 1
 
 
+class SurpriseRolled(_Event, frozen=True):
+    """`warned` is why the foes could not be surprised."""
+
+    surprised: tuple[Side, ...]
+    warned: Literal["light", "noise"] | None = None
+
+
+class MoraleChecked(_Event, frozen=True):
+    total: int
+    score: int
+
+
+class RestDue(_Event, frozen=True):
+    """With no `who`, it is everyone."""
+
+    when: Literal["next", "now", "overdue"]
+    who: tuple[str, ...] = ()
+    or_else: str = ""
+
+
 class GarrisonEmpty(_Event, frozen=True):
     pass
 
@@ -339,6 +361,9 @@ Event = (
     | Camped
     | RunStopped
     | PatrolChanged
+    | SurpriseRolled
+    | MoraleChecked
+    | RestDue
     | GarrisonEmpty
     | HelpOffered
     | FightChanged

@@ -10,6 +10,7 @@ from tenfoot.model.base import (
     DC,
     MAX_FEET,
     Bonus,
+    Chance,
     Count,
     Duration,
     Feet,
@@ -17,13 +18,16 @@ from tenfoot.model.base import (
     Label,
     Level,
     Name,
+    Notation,
     Seconds,
     Share,
+    Sides,
     Threat,
     TimeOfDay,
     slug,
 )
 from tenfoot.model.complaints import complaint
+from tenfoot.model.units import COMBAT_ROUND
 
 Patch = dict[str, Any]
 """Some of the keys of `HouseRules`, nested alike, with values in seconds and feet."""
@@ -55,7 +59,10 @@ Effect = Literal[
 
 
 class LightSource(Frozen, frozen=True):
-    """`dim` is the total reach. With no `lasts`, it never ends. `uses` names the supply that it burns."""
+    """`dim` is the total reach. With no `lasts`, it never ends. `uses` names the supply that it burns.
+
+    Those that burn in `real_time` share one timer.
+    """
 
     bright: Feet
     dim: Feet
@@ -65,24 +72,29 @@ class LightSource(Frozen, frozen=True):
     shape: Literal["sphere", "cone"] = "sphere"
     refills: bool = False
     hood_dim: Feet | None = None
+    real_time: bool = False
 
 
 class Task(Frozen, frozen=True):
-    """`area` is the square feet covered in `seconds`. `skill` is the one that a try is rolled with."""
+    """`area` is the square feet covered in `seconds`. `skill` is the one that a try is rolled with.
+
+    A `thorough` search finds traps too.
+    """
 
     seconds: Duration
     label: Label = ""
     effect: Effect = "nothing"
     area: Annotated[float, Meta(ge=1, le=1e9)] | None = None
     skill: Label = ""
+    thorough: bool = False
 
 
 class Penalties(Frozen, frozen=True):
     """What poor light costs. `cautious` is the share of the cautious distance that is left."""
 
     cautious: Share = 1.0
-    attack: Label = ""
-    defence: Label = ""
+    attack: Label | None = ""
+    defence: Label | None = ""
     sight: Literal["normal", "disadvantage", "fails"] = "normal"
     sight_bonus: Bonus = 0
     touch: Literal["normal", "disadvantage"] = "normal"
@@ -90,7 +102,10 @@ class Penalties(Frozen, frozen=True):
 
 
 class Movement(Frozen, frozen=True):
-    """One move covers `stride` times the speed."""
+    """One move covers `stride` times the speed. With a `rate`, it covers that, or the sheet's own `move`.
+
+    On ground that they have been over, it covers `known` times as much.
+    """
 
     stride: Annotated[float, Meta(ge=0.01, le=100_000)] = 1.0
     an_hour: Annotated[float, Meta(ge=1, le=MAX_FEET)] | None = None
@@ -103,6 +118,63 @@ class Movement(Frozen, frozen=True):
     max_moves: Moves = 10
     difficult: Share = 0.5
     hurried_check: Literal["normal", "disadvantage"] = "disadvantage"
+    rate: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    known: Annotated[float, Meta(ge=1, le=100)] = 1.0
+
+    @property
+    def has_paces(self) -> bool:
+        """Whether there is any choice in it. With every move both free and cautious, there is none."""
+        return self.max_moves > min(self.free_moves, self.cautious_moves)
+
+
+class Checks(Frozen, frozen=True):
+    """A check is the `die` and a bonus, against a DC. With `dcs`, a dungeon's DC becomes the nearest of them.
+
+    In a game of `chances` it is rolled under the skill's chance instead, and DCs count for nothing. The last
+    four name the skill for each thing that is no task; with none, there is no roll for it.
+    """
+
+    die: Sides = 20
+    dcs: Annotated[tuple[DC, ...], Meta(max_length=20)] = ()
+    abilities_only: bool = False
+    chances: Annotated[dict[Name, Chance], Meta(max_length=100)] = {}
+    one_try: bool = False
+    notice: Name | None = "perception"
+    sneak: Name = "stealth"
+    dodge: Name | None = "dexterity"
+    talk: Name | None = "deception"
+
+    def skill(self, written: str) -> str:
+        """What a dungeon's Perception or Stealth comes to in this game."""
+        usual = Checks()
+        return {usual.notice: self.notice, usual.sneak: self.sneak}.get(written) or written
+
+    def dc(self, written: int) -> int | None:
+        """What a dungeon's DC comes to in this game."""
+        if self.chances:
+            return None
+        return min(self.dcs, key=lambda dc: abs(dc - written), default=written)
+
+
+class Fights(Frozen, frozen=True):
+    """With a `side_die`, each side rolls it for initiative every round. Else everyone rolls that skill, once.
+
+    With `morale`, the usual score, foes flee on `morale_roll` above theirs: at the first death, and at half.
+    """
+
+    round: Duration = COMBAT_ROUND
+    initiative: Name = "initiative"
+    side_die: Sides | None = None
+    surprise: Chance | None = None
+    morale: Count | None = None
+    morale_roll: Notation = "2d6"
+
+
+class Rest(Frozen, frozen=True):
+    """One round in `every` so many must be spent resting, `or_else` this follows."""
+
+    every: Annotated[int, Meta(ge=2, le=1000)] | None = None
+    or_else: Label = ""
 
 
 class Cooling(Frozen, frozen=True):
@@ -177,7 +249,11 @@ def _abilities() -> dict[str, str | None]:
 
 
 class HouseRules(Frozen, frozen=True, omit_defaults=False):
-    """Lights and tasks are keyed by `slug`. `abilities` gives what each skill falls back on."""
+    """Lights and tasks are keyed by `slug`. `abilities` gives what each skill falls back on.
+
+    `lacks` names the lights and tasks that a game does without. A trap that is triggered goes off by the
+    chance `traps_spring`, or with none always.
+    """
 
     lights: Annotated[dict[Name, LightSource], Meta(max_length=100)] = field(default_factory=_lights)
     warn_at: Seconds = 300
@@ -205,6 +281,11 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     release: bool = False
     away_keeps_threat: bool = False
     abilities: Annotated[dict[Name, Name | None], Meta(max_length=200)] = field(default_factory=_abilities)
+    checks: Checks = Checks()
+    fights: Fights = Fights()
+    rest: Rest = Rest()
+    traps_spring: Chance | None = None
+    lacks: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
 
 
 AS_WRITTEN = HouseRules()
@@ -252,6 +333,10 @@ def rules_in_force(*patches: Patch) -> HouseRules:
         }
         data = merged(data, patch | keyed)
     try:
-        return msgspec.convert(data, HouseRules)
+        rules = msgspec.convert(data, HouseRules)
     except msgspec.ValidationError as error:
         raise Refused(f"Those house rules cannot be used. {complaint(error)}") from None
+    for name in rules.lacks:
+        rules.lights.pop(slug(name), None)
+        rules.tasks.pop(slug(name), None)
+    return rules

@@ -16,7 +16,9 @@ ROAD: Patch = {
         "cautious_moves": 3,
         "running_moves": 6,
         "max_moves": 6,
+        "known": 1,
     },
+    "rest": {"every": None},
     "day": {"march": 8 * HOUR},
 }
 """A move is a mile, whatever the party's speed, so 5e's three paces are numbers of moves."""
@@ -34,9 +36,13 @@ def is_difficult(terrain: str) -> bool:
     return bool(_HARD_GOING.search(terrain.lower())) and not _MADE_WAY.search(terrain.lower())
 
 
+def is_journey(location: Location) -> bool:
+    return any(way.miles is not None for room in location.rooms for way in room.exits)
+
+
 def as_journey(location: Location, written: Patch) -> Location:
     """With the road's rules, units and daylight, if it has legs. What its file has `written` stands."""
-    if not any(way.miles is not None for room in location.rooms for way in room.exits):
+    if not is_journey(location):
         return location
     words = location.words
     if words.feet_per_unit == 1 and words.distance == Words().distance:

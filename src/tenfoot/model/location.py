@@ -15,6 +15,7 @@ from tenfoot.model.base import (
     Prose,
     Sense,
     Show,
+    Sides,
     Text,
     Threat,
     ThreatChange,
@@ -28,7 +29,7 @@ from tenfoot.model.tables import Result, Rows, Table
 
 MAX_LEVELS = 100
 
-Sides = Annotated[int, Meta(ge=1, le=1000)]
+Every = Annotated[int, Meta(ge=1, le=1000)]
 
 
 class _Step(Frozen, frozen=True, kw_only=True, tag_field="kind"):
@@ -39,7 +40,8 @@ class _Step(Frozen, frozen=True, kw_only=True, tag_field="kind"):
     pace: Label = ""
     from_threat: Threat = 0
     to_threat: Threat | None = None
-    every: Annotated[int, Meta(ge=1, le=1000)] = 1
+    every: Every = 1
+    every_in_dark: Every | None = None
     at: Literal["start", "end"] = "start"
     only: Literal["careful", "reckless"] | None = None
 
@@ -85,12 +87,22 @@ class Cue(Frozen, frozen=True):
 
 
 class ThreatSetup(Frozen, frozen=True):
-    """Locations with the same `shared` word have one pool between them."""
+    """Locations with the same `shared` word have one pool between them.
+
+    With `levels`, threat is the one of them that the DM picks, counted from 0, and nothing else moves it.
+    A procedure in which it is not `used` has no threat at all.
+    """
 
     name: Name = "Threat"
     start: Threat = 0
     show: Show = "named"
     shared: Label = ""
+    levels: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    used: bool = True
+
+    @property
+    def is_counted(self) -> bool:
+        return self.used and not self.levels
 
 
 class Goal(Frozen, frozen=True):
@@ -116,6 +128,16 @@ class Words(Frozen, frozen=True):
     feet_per_unit: Annotated[float, Meta(ge=0.01, le=100_000)] = 1.0
 
 
+class Ruleset(Frozen, frozen=True):
+    """A game such as B/X: its house rules, and the `procedure` that it brings to a dungeon."""
+
+    name: Name
+    about: Text = ""
+    credit: Text = ""
+    rules: Patch = {}
+    procedure: "Location | None" = None
+
+
 class Location(Frozen, frozen=True):
     """Patrols, hazards and tables are keyed by `slug`. `starts_at` is in seconds from midnight.
 
@@ -124,6 +146,9 @@ class Location(Frozen, frozen=True):
     `pasted` has fingerprints of the text last imported, by which the next import tells the DM's edits.
     `file_key` tells two files of one name apart. `map`, `picture` and `linked` (every other level that its
     exits lead to, by key) only carry those into a game, which keeps each apart.
+
+    With no `game` it is played as 5e. A game's rules are among `rules` already. `danger` names the level
+    that threat starts at, in a game that has levels.
     """
 
     name: Name
@@ -153,6 +178,12 @@ class Location(Frozen, frozen=True):
     map: Map | None = None
     picture: Picture | None = None
     linked: "Annotated[dict[Name, Location], Meta(max_length=MAX_LEVELS)]" = {}
+    game: Ruleset | None = None
+    danger: Label = ""
+
+    @property
+    def game_name(self) -> str:
+        return self.game.name if self.game else "5e"
 
     @property
     def key(self) -> str:

@@ -25,6 +25,7 @@ class March(Frozen, frozen=True, kw_only=True):
     `to` is a room, a door, another level or another group; on a map a `point` will do. They head there at
     the free gait unless told, and the order stands until they arrive. `distance` says how far off a room is,
     where no exit does. In a location with no rooms, `to` only names the place where they end up.
+    `known` says that they have been over this ground, where no room can tell.
     """
 
     gait: Literal["free", "cautious"] | None = None
@@ -37,6 +38,7 @@ class March(Frozen, frozen=True, kw_only=True):
     point: Point | None = None
     distance: Feet | None = None
     pace: Label = ""
+    known: bool = False
 
 
 class Do(Frozen, frozen=True):

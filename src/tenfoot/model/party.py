@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tenfoot.model.base import Bonus, Count, Frozen, Label, Level, Name
+from tenfoot.model.base import Bonus, Chance, Count, Frozen, Label, Level, Name
 from tenfoot.model.house_rules import HouseRules
 
 MAX_CHARACTERS = 100
@@ -15,7 +15,10 @@ _WITH_DARKVISION: dict[Level, Level] = {"dark": "dim", "dim": "bright", "bright"
 
 
 class Character(Frozen, frozen=True):
-    """Skills are keyed by `skill_key`. A skill's number is the whole bonus."""
+    """Skills are keyed by `skill_key`. A skill's number is the whole bonus.
+
+    `chances` and `move` are for the games that use them.
+    """
 
     name: Name
     calling: Label = ""
@@ -25,10 +28,25 @@ class Character(Frozen, frozen=True):
     expertise: Skills = ()
     advantage: Skills = ()
     disadvantage: Skills = ()
+    chances: Annotated[dict[Name, Chance], Meta(max_length=100)] = {}
+    move: Annotated[int, Meta(ge=1, le=100_000)] | None = None
 
     def bonus(self, skill: str, rules: HouseRules) -> int:
-        """The sheet's number for the skill, else for its ability, else +0."""
-        return self.skills.get(skill, self.skills.get(rules.abilities.get(skill) or "", 0))
+        """The sheet's number for the skill, else for its ability (or the other way about), else +0."""
+        ability = rules.abilities.get(skill) or ""
+        first, second = (ability, skill) if rules.checks.abilities_only else (skill, ability)
+        return self.skills.get(first, self.skills.get(second, 0))
+
+    def chance(self, skill: str, rules: HouseRules) -> str | None:
+        """The sheet's own, else the game's, else the game's first. None in a game of DCs."""
+        usual = rules.checks.chances
+        return self.chances.get(skill) or usual.get(skill) or next(iter(usual.values())) if usual else None
+
+    def move_feet(self, rules: HouseRules) -> float:
+        """A speed of half the game's rate or more can only have been meant as a rate."""
+        if (rate := rules.movement.rate) is None:
+            return self.speed
+        return self.move or (self.speed if 2 * self.speed >= rate else rate)
 
 
 class Party(Frozen, frozen=True):

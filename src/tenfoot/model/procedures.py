@@ -1,15 +1,19 @@
-"""Running one location's dungeon by another's procedure."""
+"""Running one location's dungeon by another's procedure, or under another game."""
 
 from msgspec import structs
 from msgspec.structs import replace
 
 from tenfoot.chance.notation import die_with
+from tenfoot.errors import Refused
+from tenfoot.model.base import slug
 from tenfoot.model.contents import PatrolKind
 from tenfoot.model.house_rules import merged
-from tenfoot.model.location import GroupCheckStep, Location, PoolStep, ResultStep, Step
-from tenfoot.model.tables import WANDERING, Result, Row, Rows, Table
+from tenfoot.model.journeys import is_journey
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, ResultStep, Ruleset, Step
+from tenfoot.model.tables import REACTION, WANDERING, Result, Row, Rows, Table
 
 _PLAIN = Location("plain")
+_ANYONE = PatrolKind("anyone")
 
 
 def with_wandering(location: Location, monsters: dict[str, PatrolKind]) -> Location:
@@ -71,7 +75,7 @@ def run_by(dungeon: Location, procedure: Location, *, instead: bool = False) -> 
             tables[name] = found
     threat = {
         field: getattr(procedure.threat, field)
-        for field in ("start", "show")
+        for field in ("start", "show", "levels", "used")
         if structs.asdict(own.threat)[field] == getattr(_PLAIN.threat, field)
     }
     if dungeon.threat.name == _PLAIN.threat.name and not procedure.rooms:
@@ -85,3 +89,58 @@ def run_by(dungeon: Location, procedure: Location, *, instead: bool = False) -> 
         patrols=dungeon.patrols or procedure.patrols,
         rules=merged(procedure.rules, dungeon.rules),
     )
+
+
+def played_as(dungeon: Location, game: Ruleset, *, instead: bool = False) -> Location:
+    """The dungeon under that game. It takes the game's procedure if it has none, or `instead` of its own.
+
+    A location that is only a procedure keeps it, and so does a journey.
+    """
+    dungeon = replace(dungeon, game=game)
+    if procedure := game.procedure:
+        is_a_place = dungeon.rooms or dungeon.map or dungeon.hazards or dungeon.goals
+        if not dungeon.steps or (instead and is_a_place and not is_journey(dungeon)):
+            dungeon = _run_by_the_game(dungeon, procedure, instead)
+        if REACTION in procedure.tables:
+            dungeon = replace(dungeon, tables={REACTION: procedure.tables[REACTION]} | dungeon.tables)
+    return replace(dungeon, rules=merged(game.rules, dungeon.rules))
+
+
+def _run_by_the_game(dungeon: Location, procedure: Location, instead: bool) -> Location:
+    """The dungeon's own creatures come, from as far and as fast as the game's do, unless they say."""
+    usual = next(iter(procedure.patrols.values()), _ANYONE)
+
+    def kind(it: PatrolKind) -> PatrolKind:
+        unsaid = [
+            name for name in ("feet_away", "feet_per_round") if getattr(it, name) == getattr(_ANYONE, name)
+        ]
+        extra = it.extra if procedure.threat.is_counted else None
+        return replace(it, extra=extra, **{name: getattr(usual, name) for name in unsaid})
+
+    kinds = {key: kind(it) for key, it in dungeon.patrols.items()}
+    dungeon = replace(dungeon, patrols=kinds)
+    if len(kinds) > 1 and WANDERING not in dungeon.tables:
+        dungeon = with_wandering(dungeon, kinds)
+    run = run_by(dungeon, procedure, instead=instead)
+    if run.threat.is_counted:
+        return run
+    start = level_named(run, run.danger) if run.danger and run.threat.levels else procedure.threat.start
+    return replace(run, threat=replace(run.threat, name=procedure.threat.name, start=start, shared=""))
+
+
+def level_named(location: Location, name: str) -> int:
+    levels = [slug(level) for level in location.threat.levels]
+    if not levels:
+        instead = "Set the threat" if location.threat.used else "Add a patrol to bring one now"
+        raise Refused(f"{location.game_name} has no levels of danger. {instead}, or play Shadowdark.")
+    if slug(name) not in levels:
+        raise Refused(f"{location.game_name} has no level “{name[:60]}”. Choose from: {', '.join(levels)}.")
+    return levels.index(slug(name))
+
+
+def under(game: Ruleset | None, location: Location) -> Location:
+    """A location that names no game is played in the one that the party brings, and so are its levels."""
+    if game is None:
+        return location
+    linked = {key: under(game, level) for key, level in location.linked.items()}
+    return replace(location if location.game else played_as(location, game, instead=True), linked=linked)

@@ -18,6 +18,7 @@ MAIN_GROUP = "Party"
 Role = Literal["scout", "watch"]
 TorchTime = Literal["exact", "vague", "hidden"]
 TimerKind = Literal["public", "secret", "alarm"]
+Side = Literal["party", "foes"]
 HazardStatus = Literal["set", "jammed", "wrecked", "sprung", "open", "passed"]
 
 Alert = Literal[
@@ -39,6 +40,7 @@ Alert = Literal[
     "forced-march",
     "dusk",
     "dawn",
+    "rest-due",
 ]
 """Something that needs the DM, and so stops a long run."""
 
@@ -63,7 +65,10 @@ class Setting(Frozen, frozen=True):
 
 
 class Member(Mutable):
-    """A character in play. A role holds until the next group turn starts; `sight` is the DM's say-so."""
+    """A character in play. A role holds until the next group turn starts; `sight` is the DM's say-so.
+
+    `rested_in` is the last round of the expedition that they spent resting.
+    """
 
     group: str = MAIN_GROUP
     role: Role | None = None
@@ -71,6 +76,7 @@ class Member(Mutable):
     left_out: bool = False
     marched: int = 0
     """Seconds on the move since dawn, where a day's march has a limit."""
+    rested_in: int = -1
 
 
 class Way(Frozen, frozen=True):
@@ -204,6 +210,7 @@ class Patrol(Mutable):
     room: str = ""
     calm: bool = False
     reaction: str = ""
+    surprised: tuple[Side, ...] = ()
 
     @property
     def is_trouble(self) -> bool:
@@ -227,12 +234,13 @@ class Loot(Frozen, frozen=True):
 
 
 class HazardState(Mutable):
-    """`met_at` is how far along their way it stopped the party."""
+    """`met_at` is how far along their way it stopped the party. `spared_in` is the round in which it held."""
 
     status: HazardStatus = "set"
     known: bool = False
     failed_by: list[str] = []
     met_at: float | None = None
+    spared_in: int | None = None
 
 
 class Pile(Frozen, frozen=True):
@@ -252,6 +260,7 @@ class Site(Mutable):
     `said` is on show until the next threat step, or through it if it was `said_late`, as the round ended.
     `left` has where each group stood, and `paused` its tasks, while the party is on another level.
     Out of doors, `daytime` is what `light` last followed. A journey keeps its `pace` and its `bound_for`.
+    `tried` has who has had their one try at each look, and `heard` the round in which each place heard them.
     """
 
     threat: int = 0
@@ -283,6 +292,8 @@ class Site(Mutable):
     daytime: bool | None = None
     bound_for: str = ""
     pace: str = ""
+    tried: dict[str, list[str]] = {}
+    heard: dict[str, int] = {}
 
 
 class Shift(Frozen, frozen=True):
@@ -301,13 +312,17 @@ class Camp(Frozen, frozen=True):
 
 
 class Fight(Mutable):
-    """`rounds` are those finished. The next is `under_way` once something has happened in it."""
+    """`rounds` are those finished. The next is `under_way` once something has happened in it.
+
+    `allies` are the occupants who fight beside its `patrol`.
+    """
 
     patrol: int | None
     initiative: dict[str, int] = {}
     rounds: int = 0
     fallen: int = 0
     under_way: bool = False
+    allies: list[int] = []
 
 
 class Spent(Mutable):
@@ -333,6 +348,7 @@ class State(Mutable):
 
     `pools` has each shared threat, as it was last left. `packed` is the stock that a restock goes back up to.
     `fed_on` is the last day whose dawn has been paid for, so that turning the clock back costs nothing twice.
+    `real_seconds` is the reading of the stopwatch up to which real time has been burnt.
     """
 
     cup: Cup
@@ -366,6 +382,7 @@ class State(Mutable):
     haul: list[Loot] = []
     packed: dict[str, int] = {}
     restock_offered: bool = False
+    real_seconds: int = 0
 
     @property
     def day(self) -> int:

@@ -13,9 +13,10 @@ MILE = 5280.0
 SLACK = 1e-9
 """Thirds of a foot are kept as floats, so comparisons allow this much."""
 
+_ROUNDS = ("r", "rd", "rnd", "round", "combat round")
 _SECONDS_IN = {
     **dict.fromkeys(("s", "sec", "second"), 1),
-    **dict.fromkeys(("r", "rd", "rnd", "round", "combat round"), COMBAT_ROUND),
+    **dict.fromkeys(_ROUNDS, COMBAT_ROUND),
     **dict.fromkeys(("m", "min", "minute"), 60),
     "turn": 600,
     **dict.fromkeys(("h", "hr", "hour"), 3600),
@@ -56,7 +57,7 @@ def _tidy(text: str) -> str:
     return " ".join(text[:100].lower().split())
 
 
-def parse_duration(text: str) -> int:
+def parse_duration(text: str, combat_round: int = COMBAT_ROUND) -> int:
     """Seconds in `1m`, `10 minutes`, `1h 30m`, `half an hour`, `1 week` or `3 rounds` (combat rounds)."""
     typed = _tidy(text)
     if typed == "0":
@@ -74,7 +75,8 @@ def parse_duration(text: str) -> int:
         raise Refused(f"“{text[:60]}” is not a length of time. Try 30s, 10 minutes, 1h 30m or 3 rounds.")
     seconds = round(
         sum(
-            (int(whole or 0) + float(above) / int(below or 1)) * _SECONDS_IN[unit]
+            (int(whole or 0) + float(above) / int(below or 1))
+            * (combat_round if unit in _ROUNDS else _SECONDS_IN[unit])
             for whole, above, below, unit in parts
         )
     )

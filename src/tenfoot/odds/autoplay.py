@@ -15,6 +15,8 @@ def has_destination(orders: Orders) -> bool:
 
 
 class Autoplay(Play):
+    in_real_time = False
+
     def set_safe(self, safe: bool) -> None:
         if safe != self.site.safe:
             sites.set_safe(self, commands.SetSafe(safe))

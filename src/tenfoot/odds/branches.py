@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
+from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
 from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.events import Noted, PatrolChanged
 from tenfoot.odds.dice import distribution, pass_chance
@@ -137,7 +137,7 @@ class _Enumerator:
         passes = pass_chance(question)
         passed = not self._choose(2)
         self.chance *= passes if passed else 1 - passes
-        return Checked(passed, (D20(question.rollers[0], question.dc if passed else None),))
+        return Checked(passed, (question.rollers[0].sure_to(passed),))
 
     def roll(self, question: DiceRoll) -> Rolled:
         totals = _told_apart(question)

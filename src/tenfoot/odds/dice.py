@@ -1,6 +1,5 @@
 """The chances of dice: an expression's totals, a pool's hits and a check's success."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfoot.chance.notation import MAX_EXPLOSIONS, OPERATORS, Dice, Expression, Number, parse
-from tenfoot.chance.questions import D20, CheckRoll, Roller
+from tenfoot.chance.questions import CheckRoll, Roller
 from tenfoot.errors import Refused
 from tenfoot.odds.limits import MAX_TOTALS
 
@@ -101,7 +100,7 @@ def hit_chances(sides: int, up_to: int, most_dice: int) -> Floats:
 
 @lru_cache(maxsize=256)
 def pass_chance(question: CheckRoll) -> float:
-    """The chance that enough of the rollers meet the DC."""
+    """The chance that enough of the rollers pass."""
     passing = [1.0]
     for roller in question.rollers:
         one = _meets_chance(roller, question.dc)
@@ -114,6 +113,5 @@ def pass_chance(question: CheckRoll) -> float:
 def _meets_chance(roller: Roller, dc: int | None) -> float:
     if roller.fails:
         return 0.0
-    misses = bisect_left(range(1, 21), True, key=lambda face: D20(roller, face + roller.bonus).meets(dc))
-    once = (20 - misses) / 20
+    once = sum([roller.throw((face,)).meets(dc) for face in range(1, roller.sides + 1)]) / roller.sides
     return {"normal": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}[roller.mode]

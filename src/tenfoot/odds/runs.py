@@ -9,8 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tenfoot.chance.notation import parse
-from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Table
-from tenfoot.chance.table import kept_face
+from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Table, Throw
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.events import Event, Noted, PatrolChanged
@@ -191,10 +190,11 @@ class FastDice:
         return Rolled(faces.count(question.hits_on), faces)
 
     def check(self, question: CheckRoll) -> Checked:
-        rolls, d20 = [], self.faces(20)
+        rolls = []
         for roller in question.rollers:
-            face = next(d20) if roller.mode == "normal" else kept_face(roller, (next(d20), next(d20)))
-            rolls.append(D20(roller, None if roller.fails else face + roller.bonus))
+            die = self.faces(roller.sides)
+            throw = roller.throw((next(die),) if roller.mode == "normal" else (next(die), next(die)))
+            rolls.append(Throw(roller, None) if roller.fails else throw)
         return question.outcome(rolls)
 
     def roll(self, question: DiceRoll) -> Rolled:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from tenfoot.chance.notation import parse
-from tenfoot.chance.questions import D20, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling
+from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Throw
 from tenfoot.model.base import MAX_THREAT, Level
 from tenfoot.model.events import Event, PatrolChanged, Said, ThreatChanged
 from tenfoot.model.game import Game
@@ -33,9 +33,8 @@ Stance = tuple[tuple[Role | None, Level, bool], ...]
 """All that can change a character's check: their role, their light, and whether they are left out."""
 
 _MOST_DRY_RUNS = 32
-_FAR_OFF = 1000
 _STEP = "<step>"
-_WHEN = ("every", "at", "only", "pace", "from_round", "to_round")
+_WHEN = ("every", "every_in_dark", "at", "only", "pace", "from_round", "to_round")
 
 
 class Due(NamedTuple):
@@ -59,7 +58,9 @@ def period(game: Game) -> int:
     cooling = rules.cooling.in_safe_place or 1
     slow = max(1, (rules.long_task_step_every or 0) // a_round)
     in_safe_place = cooling // gcd(cooling, a_round) if game.site.safe else 1
-    return lcm(slow, in_safe_place, *[step.every for step in game.location.steps])
+    return lcm(
+        slow, in_safe_place, *[lcm(step.every, step.every_in_dark or 1) for step in game.location.steps]
+    )
 
 
 def rounds_to_changes(location: Location, played: int) -> list[int]:
@@ -105,8 +106,10 @@ class _Extremes:
         return Rolled(0 if self._best() else question.dice)
 
     def check(self, question: CheckRoll) -> Checked:
-        total = _FAR_OFF if question.dc is None or self._best() else -_FAR_OFF
-        return question.outcome([D20(each, None if each.fails else total) for each in question.rollers])
+        passes = not question.is_judged or self._best()
+        return question.outcome(
+            [Throw(it, None) if it.fails else it.sure_to(passes) for it in question.rollers]
+        )
 
     def roll(self, question: DiceRoll) -> Rolled:
         return Rolled(max(parse(question.dice).bounds()[self._best()], question.at_least or 0))
@@ -233,7 +236,7 @@ class DryRun(Autoplay):
                 light.lit = False
 
     def _stance(self, step: GroupCheckStep) -> Stance:
-        by_light = sense_of(step) in ("sight", "touch")
+        by_light = sense_of(self, step) in ("sight", "touch")
         members = [(self.state.members[each.name], each) for each in self.party]
         return tuple(
             [

@@ -18,16 +18,16 @@ TRACKED: dict[type, str] = {
 
 HARMLESS: dict[type, str] = {
     State: "cup alerts patrols_made torch_time groups",
-    Site: "show paths pile said said_late patrols",
+    Site: "show paths pile said said_late patrols heard",
 }
 """A step may touch these, but they change no figure: they are for show, or say where a patrol stands."""
 
 UNSUPPORTED: dict[type, str] = {
     State: """sites seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
-        timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order""",
+        timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order real_seconds""",
     Site: """light safe safe_seconds help_from made_up hazards left paused doors_open doors_seen_open
         rooms_entered rooms_shown rooms_searched room_on_show room_light occupants treasure
-        daytime bound_for pace""",
+        daytime bound_for pace tried""",
 }
 """The schedule follows these from turn to turn. The chain does not: a step that touches one is simulated."""
 

@@ -2,7 +2,7 @@
 
 from tenfoot.chance.notation import as_faces, parse
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Rolled, Roller, Ruling
-from tenfoot.chance.table import Asked, Typed, kept_face
+from tenfoot.chance.table import Asked, Typed
 from tenfoot.errors import Refused
 from tenfoot.model.base import skill_name
 from tenfoot.model.commands import Answer
@@ -36,8 +36,9 @@ def wanted(asked: Asked) -> str:
     match asked.question:
         case PoolRoll(dice=dice, sides=sides, hits_on=face):
             return f"Give the faces of {dice}d{sides}, or how many show a {face}."
-        case CheckRoll(skill=skill):
-            return f"Give the {skill_name(skill)} total for {', '.join(asked.owed)}."
+        case CheckRoll(skill=skill, rollers=rollers):
+            what = "total" if rollers[0].chance is None else "roll"
+            return f"Give the {skill_name(skill)} {what} for {', '.join(asked.owed)}."
         case DiceRoll(dice=dice, about=about):
             return f"Give the faces of {dice} for {about}."
         case Ruling(text=text, options=options):
@@ -102,28 +103,32 @@ def _owing(asked: Asked, name: str) -> str:
 
 def _totals(asked: Asked, question: CheckRoll, answer: Answer) -> dict[str, Typed]:
     typed: dict[str, Typed] = {}
+    rollers = {roller.name: roller for roller in question.rollers}
     for name, total in answer.totals.items():
-        if not LOWEST_TOTAL <= total <= HIGHEST_TOTAL:
-            raise Refused(f"{total} is no d20 total. Give one from {LOWEST_TOTAL} to {HIGHEST_TOTAL}.")
-        typed[asked.owed[_owing(asked, name)]] = Rolled(total)
+        roller = rollers[_owing(asked, name)]
+        if roller.chance is not None:
+            typed[asked.owed[roller.name]] = _thrown(roller, (total,))
+        elif LOWEST_TOTAL <= total <= HIGHEST_TOTAL:
+            typed[asked.owed[roller.name]] = Rolled(total)
+        else:
+            raise Refused(
+                f"{total} is no d{roller.sides} total. Give one from {LOWEST_TOTAL} to {HIGHEST_TOTAL}."
+            )
     if answer.faces and (answer.who or len(asked.owed) == 1):
         name = _owing(asked, answer.who or next(iter(asked.owed)))
-        typed[asked.owed[name]] = _d20(
-            next(each for each in question.rollers if each.name == name), answer.faces
-        )
+        typed[asked.owed[name]] = _thrown(rollers[name], answer.faces)
     elif answer.faces or answer.hits is not None or answer.word or not (typed or answer.auto):
         raise Refused(f"That is no answer to this check. {wanted(asked)}")
     return typed
 
 
-def _d20(roller: Roller, typed: tuple[int, ...]) -> Rolled:
+def _thrown(roller: Roller, typed: tuple[int, ...]) -> Rolled:
     """The one face that counts will do, even with advantage."""
+    count = "one" if roller.mode == "normal" else "two"
     if len(typed) > (1 if roller.mode == "normal" else 2):
-        raise Refused(
-            f"{roller.name} rolls {'one d20' if roller.mode == 'normal' else 'two d20'}, not {len(typed)}."
-        )
-    faces = tuple(_on_die(face, 20) for face in typed)
-    return Rolled(kept_face(roller, faces) + roller.bonus, faces)
+        raise Refused(f"{roller.name} rolls {count} d{roller.sides}, not {len(typed)}.")
+    throw = roller.throw(tuple(_on_die(face, roller.sides) for face in typed))
+    return Rolled(throw.total or 0, throw.faces)
 
 
 def _word(question: Ruling, answer: Answer) -> str:

@@ -21,18 +21,16 @@ Due = list[tuple[int, Callable[[], None]]]
 """What happens, after how many seconds."""
 
 
-def pass_time(play: Play, seconds: int) -> None:
-    """Whatever falls due inside the jump happens once, in order, stamped with its own time."""
+def pass_time(play: Play, seconds: int, skipped: bool = False) -> None:
+    """Whatever falls due inside the jump happens once, in order, stamped with its own time.
+
+    Lights that burn in real time lose only the game time that the table has `skipped`.
+    """
     state, start = play.state, play.state.seconds
     due: Due = []
     for light in state.lights:
-        if light.lit and (left := light.seconds_left) is not None:
-            light.seconds_left = max(0, left - seconds)
-            warn_at = play.rules.warn_at
-            if warn_at and not light.warned and light.seconds_left <= warn_at:
-                due.append((max(0, left - warn_at), partial(_warn, play, light, min(left, warn_at))))
-            if left <= seconds:
-                due.append((left, partial(lights.go_out, play, light)))
+        if light.lit and (skipped or not (light.source.real_time and play.in_real_time)):
+            due += _burn(play, light, seconds)
     for timer in state.timers:
         if timer.ends_at <= start + seconds:
             due.append((timer.ends_at - start, partial(_ring, play, timer)))
@@ -44,6 +42,26 @@ def pass_time(play: Play, seconds: int) -> None:
         state.seconds = start + after
         happen()
     state.seconds = start + seconds
+
+
+def pass_real_time(play: Play, reading: int) -> None:
+    """Burn the lights up to that reading of the stopwatch. No game time passes."""
+    state = play.state
+    seconds, state.real_seconds = max(0, reading - state.real_seconds), reading
+    due = [each for light in lights.on_the_timer(state) for each in _burn(play, light, seconds)]
+    for _, happen in sorted(due, key=_WHEN):
+        happen()
+
+
+def _burn(play: Play, light: Light, seconds: int) -> Due:
+    due: Due = []
+    if (left := light.seconds_left) is not None:
+        light.seconds_left, warn_at = max(0, left - seconds), play.rules.warn_at
+        if warn_at and not light.warned and light.seconds_left <= warn_at:
+            due.append((max(0, left - warn_at), partial(_warn, play, light, min(left, warn_at))))
+        if left <= seconds:
+            due.append((left, partial(lights.go_out, play, light)))
+    return due
 
 
 def _warn(play: Play, light: Light, left_then: int) -> None:

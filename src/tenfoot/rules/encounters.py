@@ -1,16 +1,17 @@
 """Meeting a patrol: talking, hiding and fighting. Hit points and attacks stay with the table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tenfoot.chance.questions import DM, CheckRoll, Roller
+from tenfoot.chance.questions import DM, CheckRoll, DiceRoll, Roller, Ruling
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import skill_key
-from tenfoot.model.events import FightChanged, HelpOffered, Overruled
+from tenfoot.model.events import FightChanged, HelpOffered, MoraleChecked, Overruled
 from tenfoot.model.orders import Do
-from tenfoot.model.state import Fight, Patrol
+from tenfoot.model.party import Character
+from tenfoot.model.state import MAIN_GROUP, Fight, Patrol
 from tenfoot.model.tables import WANDERING
-from tenfoot.model.units import COMBAT_ROUND, SLACK
+from tenfoot.model.units import SLACK
 from tenfoot.rules import checks, clock, jobs, occupants, patrols, tasks
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import change_threat, move_threat, roll_table
@@ -41,38 +42,69 @@ def add_patrol(play: Play, command: commands.AddPatrol) -> None:
         patrols.add(play, command)
 
 
+def _with_company(play: Play, patrol: Patrol) -> list[Patrol]:
+    """It, and the other occupants of its room who are on the table."""
+    company = (it for it in play.site.patrols if patrol.room and it.room == patrol.room and it is not patrol)
+    return [patrol, *(it for it in company if it.count and not it.fleeing)]
+
+
+def _faced(play: Play, number: int | None) -> list[Patrol]:
+    """The one that is named, or else the nearest and any with it who are not at peace."""
+    first, *rest = _with_company(play, patrols.find(play, number))
+    return [first, *(it for it in rest if number is None and (it.hostile or not it.calm))]
+
+
 def talk(play: Play, command: commands.Talk) -> None:
-    patrol, skill, convinced = patrols.find(play, command.patrol), skill_key(command.skill), command.convinced
-    patrols.reveal(play, patrol)
-    if convinced is None:
-        best = max(
-            play.in_group(patrols.group_met(play, patrol)),
-            key=lambda character: character.bonus(skill, play.rules),
-        )
-        speaker = play.character(command.who) if command.who else best
-        dc = patrol.kind.talk_dc if command.dc is None else command.dc
-        convinced = checks.anyone(play, [speaker], skill, dc, "talking") is not None
-    if convinced:
-        patrols.remove(play, patrol, "convinced")
-        if not play.state.fight:
-            _cool(play)
-    else:
-        patrol.hostile = True
-        patrols.report(play, "attacks", patrol)
+    faced = _faced(play, command.patrol)
+    for patrol in faced:
+        patrols.reveal(play, patrol)
+    convinced = _convinces(play, faced, command) if command.convinced is None else command.convinced
+    for patrol in faced:
+        if convinced:
+            patrols.remove(play, patrol, "convinced")
+        else:
+            patrol.hostile = True
+            patrols.report(play, "attacks", patrol)
+    if convinced and not play.state.fight:
+        _cool(play)
+
+
+def _convinces(play: Play, faced: list[Patrol], command: commands.Talk) -> bool:
+    dc = checks.dc_for(play, max(patrol.kind.talk_dc for patrol in faced), command.dc)
+    if not (
+        skill := play.rules.checks.talk
+        if command.skill == commands.Talk().skill
+        else skill_key(command.skill)
+    ):
+        reaction = f"Their reaction: {faced[0].reaction} " * bool(faced[0].reaction)
+        return play.table.ruling(Ruling(f"{reaction}Do they let the party be?", ("yes", "no"))) == "yes"
+    talkers = play.in_group(patrols.group_met(play, faced[0]))
+    speaker = (
+        play.character(command.who)
+        if command.who
+        else max(talkers, key=lambda it: it.bonus(skill, play.rules))
+    )
+    checks.refuse_unknown(play, skill, [speaker])
+    return checks.anyone(play, [speaker], skill, dc, "talking") is not None
 
 
 def hide(play: Play, command: commands.Hide) -> None:
     play.refuse_in_a_fight()
-    patrol = patrols.find(play, command.patrol)
-    hiders = play.in_group(play.group(command.group) if command.group else patrols.group_met(play, patrol))
-    dc = patrol.kind.hide_dc if command.dc is None else command.dc
-    question = checks.group_roll(play, checks.counted(play, hiders) or hiders, "stealth", dc, "hiding")
-    if checks.make(play, question).passed:
-        patrols.remove(play, patrol, "passes")
+    faced = _faced(play, command.patrol)
+    hiders = play.in_group(play.group(command.group) if command.group else patrols.group_met(play, faced[0]))
+    dc = checks.dc_for(play, max(patrol.kind.hide_dc for patrol in faced), command.dc)
+    question = checks.group_roll(
+        play, checks.counted(play, hiders) or hiders, play.rules.checks.sneak, dc, "hiding"
+    )
+    passed = checks.make(play, question).passed
+    for patrol in faced:
+        if passed:
+            patrols.remove(play, patrol, "passes")
+        else:
+            patrol.hostile = True
+            patrols.report(play, "finds", patrol)
+    if passed:
         _cool(play)
-    else:
-        patrol.hostile = True
-        patrols.report(play, "finds", patrol)
 
 
 def _cool(play: Play) -> None:
@@ -89,18 +121,36 @@ def start_fight(play: Play, command: commands.FightStart) -> None:
         raise Refused("A fight is on already. End it before you start another.")
     alone = command.no_patrol or (command.patrol is None and not play.site.patrols)
     patrol = None if alone else patrols.find(play, command.patrol)
-    fight = play.state.fight = Fight(patrol.id if patrol else None)
+    met = _with_company(play, patrol) if patrol else []
+    met = [it for it in met if it is patrol or it.hostile or it.kind.attitude != "friendly"]
+    play.state.fight = Fight(patrol.id if patrol else None, allies=[it.id for it in met[1:]])
     play.note(FightChanged("starts"))
-    if patrol:
-        patrol.hostile, patrol.fleeing = True, False
-        patrols.reveal(play, patrol)
-    fighters = play.in_group(patrols.group_met(play, patrol)) if patrol else play.party
-    jobs.break_off_rests(play, {character.name for character in fighters})
-    foes = Roller(DM, patrol.kind.initiative if patrol else 0)
-    rollers = (*(checks.roller(play, character, "initiative") for character in fighters), foes)
-    rolls = checks.make(play, CheckRoll("initiative", rollers, None)).rolls
-    fight.initiative = _highest_first({roll.roller.name: roll.total or 0 for roll in rolls})
+    for each in met:
+        each.hostile, each.fleeing = True, False
+        patrols.reveal(play, each)
+    jobs.break_off_rests(play, {character.name for character in _fighters(play)})
+    _roll_initiative(play)
     change_threat(play, play.location.fight.threat_at_start, "fight", "a fight broke out")
+
+
+def _fighters(play: Play) -> Sequence[Character]:
+    return play.in_group(patrols.group_met(play, them[0])) if (them := foes(play)) else play.party
+
+
+def _roll_initiative(play: Play) -> None:
+    """The first in line rolls for the party's side."""
+    rules, fighters, them = play.rules.fights, _fighters(play), foes(play)
+    if rules.side_die:
+        rollers = [Roller(name, sides=rules.side_die) for name in (fighters[0].name, DM)]
+    else:
+        rollers = [checks.roller(play, character, rules.initiative) for character in fighters]
+        rollers.append(Roller(DM, them[0].kind.initiative if them else 0, sides=play.rules.checks.die))
+    rolls = checks.make(play, CheckRoll(rules.initiative, tuple(rollers), None)).rolls
+    _fight(play).initiative = _highest_first({_side(play, it.roller.name): it.total or 0 for it in rolls})
+
+
+def _side(play: Play, who: str) -> str:
+    return MAIN_GROUP if play.rules.fights.side_die and who != DM else who
 
 
 def _highest_first(initiative: dict[str, int]) -> dict[str, int]:
@@ -113,9 +163,12 @@ def _fight(play: Play) -> Fight:
     return play.state.fight
 
 
-def _foes(play: Play) -> Patrol | None:
-    number = _fight(play).patrol
-    return None if number is None else patrols.find(play, number)
+def foes(play: Play) -> list[Patrol]:
+    """Those in the fight, with the one that it was begun against first."""
+    fight, present = _fight(play), {patrol.id: patrol for patrol in play.site.patrols}
+    return [
+        present[number] for number in dict.fromkeys([fight.patrol or 0, *fight.allies]) if number in present
+    ]
 
 
 def plan_round(play: Play, orders: Iterable[Do]) -> list[tasks.Work]:
@@ -123,10 +176,10 @@ def plan_round(play: Play, orders: Iterable[Do]) -> list[tasks.Work]:
     work, seconds = tasks.read(play, orders), dict.fromkeys(play.state.members, 0)
     for each in work:
         seconds[each.who.name] += each.task.seconds
-        if seconds[each.who.name] > COMBAT_ROUND:
+        if seconds[each.who.name] > play.rules.fights.round:
             raise Refused(
                 f"{each.who.name} needs {seconds[each.who.name]} seconds but a combat round has "
-                f"{COMBAT_ROUND}. Give them one short task."
+                f"{play.rules.fights.round}. Give them one short task."
             )
         stands = play.state.groups[play.state.members[each.who.name].group]
         tasks.aim(play, each, stands, stands)
@@ -134,18 +187,27 @@ def plan_round(play: Play, orders: Iterable[Do]) -> list[tasks.Work]:
 
 
 def fight_round(play: Play, command: commands.FightRound) -> None:
+    _play_round(play, command)
+    them = foes(play)
+    if play.rules.fights.side_die and (not them or any(it.count and not it.fleeing for it in them)):
+        _roll_initiative(play)
+
+
+def _play_round(play: Play, command: commands.FightRound) -> None:
     fight, work = _fight(play), plan_round(play, command.do)
-    _refuse_too_many(play, command.down)
+    losses = _losses(play, command.down, command.patrol)
     fight.rounds, fight.under_way = fight.rounds + 1, False
     play.note(FightChanged("round", fight.rounds, quiet=command.quiet))
     # What can be refused goes first, so that nobody rolls for a round that cannot be played.
     for each in sorted(work, key=lambda each: not each.early):
         tasks.do_now(play, each)
     if command.down:
-        _fell(play, command.down)
+        _fell(play, losses, command.down)
     if not command.quiet:
         change_threat(play, play.location.fight.threat_per_round, "fight", "the noise of the fight")
-    clock.pass_time(play, COMBAT_ROUND)
+    for patrol in foes(play):
+        patrol.surprised = ()
+    clock.pass_time(play, play.rules.fights.round)
 
 
 def notice(fight: Fight, command: object) -> None:
@@ -157,55 +219,64 @@ def notice(fight: Fight, command: object) -> None:
 
 
 def down(play: Play, command: commands.FightDown) -> None:
-    _fell(play, command.down)
+    _fell(play, _losses(play, command.down, command.patrol), command.down)
 
 
-def _refuse_too_many(play: Play, fallen: int) -> None:
-    if patrol := _foes(play):
-        standing = sum(each.count for each in (patrol, *occupants.allies(play, patrol)))
-        if fallen > standing:
-            whose = "the room" if patrol.room else "the patrol"
-            raise Refused(f"{fallen} cannot fall: {whose} has {standing} left standing.")
+def _losses(play: Play, fallen: int, number: int | None) -> list[tuple[Patrol, int]]:
+    """Whose they are: that patrol's, or else each one's in turn."""
+    them = foes(play)
+    if number is not None and not (them := [patrol for patrol in them if patrol.id == number]):
+        raise Refused(
+            f"Patrol {number} is not in this fight. Leave the number out, or see the status for it."
+        )
+    if them and fallen > (standing := sum(patrol.count for patrol in them)):
+        whose = "the patrol has" if len(them) == 1 else "the foes have"
+        raise Refused(f"{fallen} cannot fall: {whose} {standing} left standing.")
+    losses = []
+    for patrol in sorted(them, key=lambda patrol: patrol.fleeing):
+        if lost := min(fallen, patrol.count):
+            losses.append((patrol, lost))
+            fallen -= lost
+    return losses
 
 
-def _fell(play: Play, fallen: int) -> None:
-    fight, patrol = _fight(play), _foes(play)
-    _refuse_too_many(play, fallen)
+def _fell(play: Play, losses: list[tuple[Patrol, int]], fallen: int) -> None:
+    fight = _fight(play)
     fight.fallen += fallen
     play.note(FightChanged("down", fight.rounds, fallen))
-    if patrol is None:
-        return
-    # When one kind in a room has fallen, the fight goes on with the next.
-    for ally in occupants.allies(play, patrol):
-        if fallen <= patrol.count:
-            break
-        fallen -= patrol.count
-        _thin(play, patrol, patrol.count)
-        patrols.remove(play, patrol, "gone")
-        patrol, fight.patrol, ally.hostile = ally, ally.id, True
-        patrols.reveal(play, ally)
-    _thin(play, patrol, fallen)
+    for patrol, lost in losses:
+        patrol.count -= lost
+        patrol.fallen += lost
+        if not patrol.count:
+            if patrol.fleeing:
+                patrol.fleeing, play.site.help_from = False, None
+        elif not patrol.fleeing and _breaks(play, patrol, lost):
+            patrol.fleeing = True
+            patrols.report(play, "flees", patrol)
+            if patrol.key in play.location.patrols:
+                play.site.help_from = patrol.key
+                play.note(HelpOffered(patrol.key))
 
 
-def _thin(play: Play, patrol: Patrol, fallen: int) -> None:
-    patrol.count -= fallen
-    patrol.fallen += fallen
-    flees_at = patrol.kind.flees_at
-    if not patrol.count:
-        if patrol.fleeing:
-            patrol.fleeing, play.site.help_from = False, None
-    elif (
-        flees_at and not patrol.fleeing and patrol.fallen + SLACK >= flees_at * (patrol.count + patrol.fallen)
-    ):
-        patrol.fleeing = True
-        patrols.report(play, "flees", patrol)
-        if patrol.key in play.location.patrols:
-            play.site.help_from = patrol.key
-            play.note(HelpOffered(patrol.key))
+def _breaks(play: Play, patrol: Patrol, lost: int) -> bool:
+    """By a roll at the first death and at half, in a game with morale. Else at its own share of losses."""
+    rules, kind, size = play.rules.fights, patrol.kind, patrol.count + patrol.fallen
+    if rules.morale is None:
+        return bool(kind.flees_at and patrol.fallen + SLACK >= kind.flees_at * size)
+    score = rules.morale if kind.morale_score is None else kind.morale_score
+    for deaths in sorted({1, checks.half_or_more(size)}):
+        if patrol.fallen - lost < deaths <= patrol.fallen:
+            total = play.roll(DiceRoll(rules.morale_roll, "their morale", cuts=(score + 1,)))
+            play.note(MoraleChecked(total, score))
+            if total > score:
+                return True
+    return False
 
 
 def set_initiative(play: Play, command: commands.SetInitiative) -> None:
-    fight, who = _fight(play), play.roller_name(command.who)
+    fight, who = _fight(play), command.who
+    is_a_side = play.rules.fights.side_die and who.strip().casefold() == MAIN_GROUP.casefold()
+    who = MAIN_GROUP if is_a_side else _side(play, play.roller_name(who))
     fight.initiative = _highest_first(fight.initiative | {who: command.total})
     play.note(
         Overruled(f"initiative for {'the foes' if who == DM else who}", str(command.total), public=True)
@@ -217,11 +288,11 @@ def end_fight(play: Play, command: commands.FightEnd) -> None:
     if command.fought is False and described:
         raise Refused("A round that was not fought cannot be quiet, or have tasks. Say one or the other.")
     if command.fought or (command.fought is None and (fight.under_way or described)):
-        fight_round(play, commands.FightRound(command.quiet, do=command.do))
-    patrol = _foes(play)
+        _play_round(play, commands.FightRound(command.quiet, do=command.do))
     play.note(FightChanged("ends", fight.rounds, fight.fallen))
-    if patrol and not (command.keep and patrol.count):
-        patrols.remove(play, patrol, "gone")
+    for patrol in foes(play):
+        if not (command.keep and patrol.count):
+            patrols.remove(play, patrol, "gone")
     play.state.fight = None
     change_threat(play, play.location.fight.threat_at_end, "fight", "the fight ended")
     _cool(play)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tenfoot.chance.questions import CheckRoll
 from tenfoot.chance.table import Cup, PlayTable, Typed, Unanswered
 from tenfoot.errors import Refused
 from tenfoot.model import commands as c
@@ -131,7 +132,7 @@ def begin(
     """A new game at second 0, with nothing lit. Nothing is rolled, unless the first room has occupants."""
     location, characters = within_limits(location), within_limits(characters)
     refuse_first(party_problems(characters))
-    threat.refuse_out_of_range(start_threat)
+    threat.refuse_out_of_range(start_threat, location)
     key, sheets = location.key, tuple(map(party.tidied, characters.characters))
     setting = holding.with_levels(Setting(sheets, {}, house or {}, AS_WRITTEN), location, key)
     setting = replace(setting, rules=rules_in_force(location.rules, setting.house))
@@ -170,11 +171,34 @@ def decide(game: Game, command: c.Move | c.MapMove | c.Answer) -> Outcome:
     return _while_waiting(game, pending, command)
 
 
+def burns_in_real_time(game: Game) -> bool:
+    sources = (*game.setting.rules.lights.values(), *(light.source for light in game.state.lights))
+    return any(source.real_time for source in sources)
+
+
+def at_reading(game: Game, reading: int) -> Outcome:
+    """The game once real time has run on to that reading of the stopwatch, and what burned down meanwhile."""
+
+    def burnt(state: State) -> Play:
+        play = Play(game.setting, unpack(pack(state)))
+        clock.pass_real_time(play, reading)
+        return play
+
+    now = burnt(game.state)
+    if game.pending is None:
+        return Game(game.setting, now.state), now.events
+    before = burnt(game.pending.before)
+    return Game(game.setting, now.state, replace(game.pending, before=before.state)), before.events
+
+
 def _while_waiting(game: Game, pending: Pending, command: c.Move | c.MapMove) -> Outcome:
     """Bookkeeping slips in ahead of the waiting beat, which then runs again."""
-    if isinstance(pending.beat, c.FightStart) and isinstance(
-        command, c.FightRound | c.FightDown | c.FightEnd
-    ):
+    question = pending.asked.question
+    for_initiative = (
+        isinstance(question, CheckRoll) and question.skill == game.setting.rules.fights.initiative
+    )
+    in_a_fight = isinstance(pending.beat, c.FightStart | c.FightRound)
+    if for_initiative and in_a_fight and isinstance(command, c.FightRound | c.FightDown | c.FightEnd):
         # Initiative that the table never typed in must not hold the fight up.
         begun, events = decide(game, c.Answer(auto=True))
         fought, more = decide(begun, command)

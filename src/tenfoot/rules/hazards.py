@@ -129,6 +129,20 @@ def spring(play: Play, key: str, hazard: Hazard, who: str) -> None:
     _bring_out(play, hazard, who, spotted=False)
 
 
+def trigger(play: Play, key: str, hazard: Hazard, who: str) -> bool:
+    """Whether it goes off. Where traps spring only by a chance, each is tried once a round."""
+    if hazard.kind == "trap" and (chance := play.rules.traps_spring):
+        state, now = touch(play, key), play.state.cup.round
+        if state.spared_in == now:
+            return False
+        if not play.happens(chance, f"{the(hazard.name)} to spring"):
+            state.spared_in = now
+            report(play, "dodged", hazard, who)
+            return False
+    spring(play, key, hazard, who)
+    return True
+
+
 def _bring_out(play: Play, hazard: Hazard, who: str, spotted: bool) -> None:
     """Creatures that lay in wait. Those spotted in time stay where they are."""
     if hazard.creature:
@@ -170,9 +184,7 @@ def _notice(
 ) -> str | None:
     by_ear = hazard.kind == "ambush" and all(sight_of(play, each).level == "dark" for each in lookouts)
     about = f"noticing {the(hazard.name)}"
-    return checks.anyone(
-        play, lookouts, "perception", dc_of(hazard), about, "ear" if by_ear else "sight", haste, unasked
-    )
+    return checks.notices(play, lookouts, dc_of(hazard), about, "ear" if by_ear else "sight", haste, unasked)
 
 
 def _danger(
@@ -184,8 +196,7 @@ def _danger(
     if lookouts and (who := _notice(play, hazard, lookouts, checks.hurry(play, pace), unasked=False)):
         find(play, key, hazard, who)
         return "replan" if scouted else "halted"
-    spring(play, key, hazard, first)
-    return "halted"
+    return "halted" if trigger(play, key, hazard, first) else None
 
 
 def _landmark(play: Play, key: str, hazard: Hazard, front: list[Character], pace: Pace) -> None:

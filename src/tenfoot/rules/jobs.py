@@ -21,6 +21,11 @@ def seconds_left(play: Play, job: Job) -> int:
     return max(1, ceil((job.needed - job.done) / (a_round * len(job.workers)))) * a_round
 
 
+def fill_the_round(play: Play) -> bool:
+    """Whether a task of several rounds is under way, which a table skips over rather than plays."""
+    return any(job.active and job.needed > play.location.round_seconds for job in play.state.jobs)
+
+
 def assign(play: Play, ordered: list[Work], otherwise_busy: Container[str]) -> None:
     """Take up this turn's long tasks. Those already at one carry on unless they move or do something else."""
     orders = {work.who.name: work for work in ordered}

@@ -14,6 +14,7 @@ from tenfoot.model.layout import Passage
 from tenfoot.model.levels import name_of, with_level
 from tenfoot.model.map import fingerprint
 from tenfoot.model.orders import Orders
+from tenfoot.model.procedures import under
 from tenfoot.model.state import Chart, Group, Setting, Site
 from tenfoot.rules import (
     clock,
@@ -25,6 +26,7 @@ from tenfoot.rules import (
     occupants,
     party,
     patrols,
+    resting,
     revising,
     rooms,
 )
@@ -138,6 +140,7 @@ def enter(play: Play, command: commands.Enter) -> Arriving:
                 charts=holding.with_map(setting.charts, level, command.map, command.picture),
             )
     else:
+        location = under(play.location.game, location)
         level = holding.key_of(setting, location)
         brought = replace(location, map=command.map, picture=command.picture) if command.map else location
         setting = holding.with_levels(setting, brought, level)
@@ -209,7 +212,9 @@ def _bring_onto_the_map(play: Play) -> None:
 
 
 def revise(play: Play, command: commands.Revise) -> Arriving:
-    _take_up(play, holding.with_levels(play.setting, command.location, play.state.here))
+    _take_up(
+        play, holding.with_levels(play.setting, under(play.location.game, command.location), play.state.here)
+    )
     play.note(Overruled("the location", f"the edited {play.location.name}"))
     return Arriving()
 
@@ -292,6 +297,7 @@ def away(play: Play, command: commands.Away) -> Arriving:
     for member in state.members.values():
         member.role = None
     state.step, state.threat_done, state.spent, state.job_rounds = 0, False, None, 0
+    resting.rest(play, state.members)
     state.cup.next_round()
     state.restock_offered = True
     return Arriving()
@@ -302,7 +308,7 @@ def _calm_down(play: Play, level: str, site: Site) -> None:
     own = (patrol.count for patrol in site.patrols if patrol.key in location.patrols)
     site.drawn = max(0, site.drawn - sum(own))
     site.patrols, site.help_from, site.pile, site.said, site.safe = [], None, None, [], False
-    if play.rules.away_keeps_threat:
+    if play.rules.away_keeps_threat or not location.threat.is_counted:
         return
     play.state.pools.pop(slug(location.threat.shared), None)
     if (start := location.threat.start) != site.threat:

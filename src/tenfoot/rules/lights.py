@@ -10,7 +10,7 @@ from tenfoot.model import commands
 from tenfoot.model.base import slug
 from tenfoot.model.events import LightChange, LightChanged, Overruled
 from tenfoot.model.house_rules import LightSource
-from tenfoot.model.state import Light
+from tenfoot.model.state import Light, State
 from tenfoot.rules.play import Play, is_all
 
 MAX_LIGHTS = 500
@@ -46,6 +46,10 @@ def source_named(play: Play, kind: str) -> tuple[str, LightSource]:
     for key, source in play.rules.lights.items():
         if slug(kind) in (key, slug(source.label)):
             return key, source
+    if slug(kind) in play.rules.lacks:
+        raise Refused(
+            f"{play.location.game_name} has no “{kind}”. Choose from: {', '.join(play.rules.lights)}."
+        )
     raise Refused(unknown("light", kind, play.rules.lights))
 
 
@@ -71,8 +75,28 @@ def light(play: Play, command: commands.Light) -> None:
     state.lights_made += 1
     fresh = Light(state.lights_made, kind, source, who, None)
     _set_time(play, fresh, None if command.endless else command.seconds_left or source.lasts)
+    running = on_the_timer(state)
+    anew = command.seconds_left is not None or any(it.holder == who or is_low(play, it) for it in running)
+    _share_the_timer(play, fresh, anew if command.fresh is None else command.fresh)
     state.lights.append(fresh)
     report(play, "lit", fresh)
+
+
+def on_the_timer(state: State) -> list[Light]:
+    """The lights that are burning in real time. All have the same time left."""
+    return [it for it in state.lights if it.source.real_time and it.lit and it.seconds_left is not None]
+
+
+def _share_the_timer(play: Play, light: Light, anew: bool = False) -> None:
+    """It takes the time that the others have left. Or it starts the timer `anew`, and they go out."""
+    if not light.source.real_time or light.seconds_left is None:
+        return
+    for other in [other for other in on_the_timer(play.state) if other is not light]:
+        if anew:
+            play.state.lights.remove(other)
+            report(play, "remove", other)
+        else:
+            _set_time(play, light, other.seconds_left)
 
 
 def _use_stock(play: Play, source: LightSource) -> None:
@@ -122,9 +146,12 @@ def tend(play: Play, command: commands.TendLight) -> None:
     match action:
         case "relight":
             light.lit = True
+            _share_the_timer(play, light)
         case "refill":
             _use_stock(play, light.source)
             _set_time(play, light, light.source.lasts)
+            if light.lit:
+                _share_the_timer(play, light, anew=True)
         case "lower-hood" | "raise-hood":
             light.hood_down = action == "lower-hood"
         case "give" | "pick-up":
@@ -152,14 +179,17 @@ def leave_behind(play: Play, group: str) -> None:
 
 def correct(play: Play, command: commands.SetLightTime) -> None:
     found = matching(play, command.who, command.which, "light", lambda light: True)
-    if len(found := [light for light in found if not light.spent] or found[-1:]) > 1:
+    found, timer = [light for light in found if not light.spent] or found[-1:], on_the_timer(play.state)
+    if all(light in timer for light in found) and command.seconds_left is not None:
+        found = timer
+    elif len(found) > 1:
         choices = ", ".join(f"{light.id} ({light.label})" for light in found)
         raise Refused(f"More than one light fits. Say which by its number: {choices}.")
-    light = found[0]
-    _set_time(play, light, command.seconds_left)
-    report(play, "corrected", light)
-    if light.spent and light.lit:
-        go_out(play, light)
+    for light in found:
+        _set_time(play, light, command.seconds_left)
+        report(play, "corrected", light)
+        if light.spent and light.lit:
+            go_out(play, light)
 
 
 def burn_down(play: Play, kind: str, seconds: int) -> None:

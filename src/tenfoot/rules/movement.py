@@ -48,9 +48,9 @@ def strides(play: Play, group: str, difficult: bool = False) -> tuple[float, flo
         care = min([penalties(play, sight_of(play, each).level).cautious for each in members])
         return move, move * care * rules.cautious_moves
     stride = rules.stride * going
-    slowest = min([each.speed for each in members])
-    wariest = min([each.speed * penalties(play, sight_of(play, each).level).cautious for each in members])
-    return slowest * stride, wariest * stride * rules.cautious_moves
+    speeds = [(each.move_feet(play.rules), sight_of(play, each).level) for each in members]
+    wariest = min([speed * penalties(play, level).cautious for speed, level in speeds])
+    return min(speeds)[0] * stride, wariest * stride * rules.cautious_moves
 
 
 def moves_for(feet: float, move_feet: float) -> int:
@@ -97,6 +97,12 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
         play.ground.send_scouts(group, route)
     most = play.rules.movement.max_moves
     move_feet, cautious_feet = strides(play, group, march.difficult)
+    _refuse_unusable(play, march)
+    if march.known and not route:
+        move_feet, cautious_feet = (
+            move_feet * play.rules.movement.known,
+            cautious_feet * play.rules.movement.known,
+        )
     moves_made, feet_gone = spent.moves.get(group, 0), spent.feet.get(group, 0)
     feet = effort = effort_of(
         play, march, move_feet, moves_made, cautious_feet - feet_gone, route is not None
@@ -105,8 +111,10 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
         feet = effort = max(0, effort - (feet_gone if march.feet else moves_made * move_feet))
     asked = effort
     if route:
+        if march.feet is None and (quick := play.rules.movement.known) > 1:
+            effort += min(_known(play, route) / quick, effort) * (quick - 1)
         feet = min(route.path.feet_for(effort), _first_new_room(play, route))
-        effort = route.path.cost_to(feet)
+        effort = cost_to(play, route, feet)
     moves = moves_for(effort, move_feet)
     if moves_made + moves > most:
         raise Refused(
@@ -116,6 +124,32 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
     pace = pace_of(play, feet_gone + effort, moves_made + moves, cautious_feet, march.run)
     meets = _meets(play, group, march, feet)
     return Leg(group, march, feet, moves, pace, move_feet, cautious_feet, meets, route, asked)
+
+
+def _refuse_unusable(play: Play, march: March) -> None:
+    rules, word = play.rules.movement, play.location.words.round
+    if play.location.game and max(march.moves or 0, march.run * rules.running_moves) > rules.max_moves:
+        most = "one move" if rules.max_moves == 1 else f"{rules.max_moves} moves"
+        raise Refused(
+            f"{play.location.game_name} has {most} a {word} at most, and no running. Move, or go to a room."
+        )
+
+
+def _known(play: Play, route: Route) -> float:
+    """The cost of the way as far as it runs through rooms that they have been in."""
+    feet, entered = 0.0, play.site.rooms_entered
+    for it in route.path.passes:
+        if it.kind == "room":
+            if it.key not in entered:
+                return route.path.cost_to(feet)
+            feet = it.end
+    return route.path.cost if route.room in entered else route.path.cost_to(min(feet, route.path.feet))
+
+
+def cost_to(play: Play, route: Route, feet: float) -> float:
+    """The feet of movement that it takes to get so far along."""
+    cost, quick = route.path.cost_to(feet), play.rules.movement.known
+    return cost if quick == 1 else cost - min(cost, _known(play, route)) * (1 - 1 / quick)
 
 
 def _first_new_room(play: Play, route: Route) -> float:
@@ -190,6 +224,7 @@ def repeated(leg: Leg) -> March:
         feet=march.feet,
         difficult=march.difficult,
         run=march.run,
+        known=march.known,
         to=march.to if leg.route else "",
         point=march.point,
         distance=march.distance,

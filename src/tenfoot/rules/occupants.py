@@ -4,7 +4,7 @@ from tenfoot.chance.questions import DiceRoll
 from tenfoot.model.base import Pace, slug
 from tenfoot.model.contents import PatrolKind
 from tenfoot.model.state import Occupants, Patrol
-from tenfoot.rules import checks, patrols
+from tenfoot.rules import checks, patrols, surprise
 from tenfoot.rules.play import Play
 
 _NEXT_DOOR = 5.0
@@ -29,7 +29,7 @@ def scout_out(play: Play, group: str, room: str, pace: Pace) -> bool:
     if not (unmet and scouts) or pace == "running":
         return False
     dc = min(kind.hide_dc for kind in unmet.values())
-    if not checks.anyone(play, scouts, "perception", dc, "who is ahead", "ear", checks.hurry(play, pace)):
+    if not checks.notices(play, scouts, dc, "who is ahead", "ear", checks.hurry(play, pace)):
         return False
     spotted = [
         it for key, kind in unmet.items() if (it := _put_out(play, group, room, key, kind, _NEXT_DOOR))
@@ -37,18 +37,20 @@ def scout_out(play: Play, group: str, room: str, pace: Pace) -> bool:
     for patrol in spotted:
         patrols.reveal(play, patrol)
         play.alert("found")
+    surprise.roll(play, spotted, party_is_warned=True)
     return bool(spotted)
 
 
 def meet(play: Play, group: str, room: str, creature: str = "") -> bool:
     """A group is in their room. Returns whether they need the DM: they are new, or not at peace."""
-    news = False
+    news, strangers = False, []
     for key, kind in in_room(play, room).items():
         first, patrol = key not in play.site.occupants, on_the_table(play, key)
         if slug(creature) not in ("", slug(kind.creature), slug(kind.plural), slug(kind.name)):
             continue
         if patrol is None:
             patrol = _put_out(play, group, room, key, kind, 0)
+            strangers += [patrol] if patrol and first else []
         elif patrol.feet:
             first, patrol.feet, patrol.group = True, 0, group
         else:
@@ -57,6 +59,7 @@ def meet(play: Play, group: str, room: str, creature: str = "") -> bool:
             patrol.seen = patrol.seen or patrols.can_see(play, group)
             patrols.report(play, "met", patrol)
             news |= first or patrol.is_trouble
+    surprise.roll(play, strangers)
     if news:
         play.alert("met")
     return news
@@ -83,12 +86,6 @@ def _reaction(play: Play, room: str, kind: PatrolKind) -> str:
     met = play.site.occupants
     rolled = (met[key].reaction for key in play.layout.occupants(room) if key in met and not kind.attitude)
     return next(filter(None, rolled), "") or patrols.react(play, kind)
-
-
-def allies(play: Play, patrol: Patrol) -> list[Patrol]:
-    """The others in its room who are not at peace with the party."""
-    others = (it for it in play.site.patrols if it is not patrol and it.room == patrol.room)
-    return [it for it in others if patrol.room and it.count and not (it.calm or it.fleeing)]
 
 
 def leave_behind(play: Play, among: list[Patrol]) -> None:

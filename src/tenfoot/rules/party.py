@@ -26,6 +26,7 @@ def tidied(character: Character) -> Character:
         character,
         name=character.name.strip(),
         skills={skill_key(skill): bonus for skill, bonus in character.skills.items()},
+        chances={skill_key(skill): chance for skill, chance in character.chances.items()},
         expertise=tuple(map(skill_key, character.expertise)),
         advantage=tuple(map(skill_key, character.advantage)),
         disadvantage=tuple(map(skill_key, character.disadvantage)),
@@ -42,7 +43,7 @@ def _set_party(play: Play, characters: list[Character]) -> None:
 def join(play: Play, command: commands.Join) -> None:
     character, group = tidied(command.character), play.group(command.group)
     _set_party(play, [*play.party, character])
-    play.state.members[character.name] = Member(group)
+    play.state.members[character.name] = Member(group, rested_in=play.state.cup.round - 1)
     play.note(PartyChanged("joins", (character.name,)))
 
 

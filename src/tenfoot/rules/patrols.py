@@ -14,6 +14,7 @@ from tenfoot.model.contents import PatrolKind
 from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged, TableRolled
 from tenfoot.model.state import Occupants, Patrol
 from tenfoot.model.tables import REACTION, row_for
+from tenfoot.rules import surprise
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
 
@@ -114,6 +115,7 @@ def _place(
     patrol.hostile, patrol.calm = kind.attitude == "hostile", kind.attitude in ("asleep", "friendly")
     report(play, "appears", patrol, groups)
     play.alert("patrol-appears")
+    surprise.roll(play, [patrol])
     patrol.reaction = react(play, kind)
     present = play.site.patrols
     if len(present) >= MAX_PATROLS and (last := next((p for p in present[::-1] if p.key == key), None)):
@@ -272,7 +274,9 @@ def change(play: Play, command: commands.ChangePatrol) -> None:
             reveal(play, patrol)
         elif command.seen is not None:
             patrol.seen = False
-        if not patrol.count and not (play.state.fight and play.state.fight.patrol == patrol.id):
+        if not patrol.count and not (
+            play.state.fight and patrol.id in (play.state.fight.patrol, *play.state.fight.allies)
+        ):
             remove(play, patrol, "dismissed")
             continue
         report(play, "changed", patrol)

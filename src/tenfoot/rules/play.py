@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tenfoot.chance.notation import die_with
 from tenfoot.chance.questions import DM, DiceRoll, Table
 from tenfoot.chance.table import PlayTable
 from tenfoot.errors import Refused, unknown
 from tenfoot.ground.choice import ground_of
 from tenfoot.ground.world import World
-from tenfoot.model.base import slug
+from tenfoot.model.base import faces_in, slug
 from tenfoot.model.events import DiceRolled, Event, Logged
 from tenfoot.model.location import Location
 from tenfoot.model.party import Character
@@ -21,6 +22,9 @@ unpack = msgspec.msgpack.Decoder(State).decode
 
 class Play(World):
     """Rules change `state` in place, so hand over a copy unless you only mean to look."""
+
+    in_real_time = True
+    """With nobody at a table, a light that burns in real time follows the game's clock instead."""
 
     def __init__(self, setting: Setting, state: State, table: Table | None = None) -> None:
         super().__init__(setting, state)
@@ -56,6 +60,11 @@ class Play(World):
         rolled = self.table.roll(question)
         self.note(DiceRolled(DM, question.about, question.dice, rolled))
         return rolled.value
+
+    def happens(self, chance: str, about: str, steers: bool = True) -> bool:
+        """Roll a chance such as `2 in 6` behind the screen."""
+        faces, sides = faces_in(chance)
+        return self.roll(DiceRoll(die_with(sides), about, steers=steers, cuts=(faces + 1,))) <= faces
 
     def character(self, name: str) -> Character:
         wanted = name.strip().casefold()

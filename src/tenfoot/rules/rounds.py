@@ -147,6 +147,6 @@ def skip(play: Play, command: commands.Skip) -> None:
     left = command.seconds
     while left:
         stretch = min([left, *(jobs.seconds_left(play, job) for job in play.state.jobs if job.active)])
-        clock.pass_time(play, stretch)
+        clock.pass_time(play, stretch, skipped=True)
         jobs.progress(play, stretch)
         left -= stretch

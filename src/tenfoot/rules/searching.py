@@ -2,14 +2,14 @@
 
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
-from tenfoot.model.base import Sense, slug, the
+from tenfoot.model.base import Sense, faces_in, slug, the
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import FoundNothing, Noted, TreasureChanged
 from tenfoot.model.house_rules import Effect, Task
 from tenfoot.model.layout import Hoard
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group, HazardStatus
-from tenfoot.rules import checks, hazards, occupants, treasure
+from tenfoot.rules import checks, hazards, occupants, surprise, treasure
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import sight_of
 
@@ -39,6 +39,8 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
     room = play.layout.place(where, group.place) if where else group.place
     there = hazards.at(play, group, where, whole_room)
     hidden = {key: hazard for key, hazard in there.items() if hazards.lurks(play, key)}
+    if play.rules.checks.one_try and (attempt := try_at(play, task, where, group)):
+        play.site.tried[attempt] = sorted({*play.site.tried.get(attempt, ()), *(it.name for it in searchers)})
     anything = _perceive(play, searchers, task, hidden, _hoards(play, task, group, where))
     if task.effect == "listen":
         play.note(Noted(_heard(play, searchers[0].name, group, where)))
@@ -53,6 +55,12 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
         play.note(
             FoundNothing(tuple(each.name for each in searchers), place, bool(there or play.layout.rooms))
         )
+
+
+def try_at(play: Play, task: Task, where: str, group: Group) -> str:
+    """What a look uses up the one try at. It is empty where there is no telling one place from another."""
+    place = (play.layout.place(where, group.place) or slug(where)) if where else group.place
+    return place and f"{task.skill}/{'area' if task.area else 'spot'}/{place}"
 
 
 def _hoards(play: Play, task: Task, group: Group, where: str) -> list[Hoard]:
@@ -91,24 +99,33 @@ def _perceive(
     play: Play, searchers: list[Character], task: Task, hidden: dict[str, Hazard], hoards: list[Hoard]
 ) -> bool:
     """Whether they find anything."""
-    findable = {key: hazard for key, hazard in hidden.items() if hazard.kind in _FINDS[task.effect]}
+    kinds = _FINDS["careful-check" if task.thorough else task.effect]
+    findable = {key: hazard for key, hazard in hidden.items() if hazard.kind in kinds}
     plain = {
         key: hazard for key, hazard in findable.items() if hazard.kind == "landmark" and hazard.dc is None
     }
     sought = {key: hazard for key, hazard in findable.items() if key not in plain}
-    skill, dcs = task.skill or "perception", [hazards.dc_of(hazard) for hazard in sought.values()]
+    skill, dcs = (
+        task.skill or play.rules.checks.notice or task.label,
+        [hazards.dc_of(hazard) for hazard in sought.values()],
+    )
     rollers = tuple(checks.roller(play, each, skill, _sense(play, each, task)) for each in searchers)
     # Listens come several to the minute, so they never pause. A search always does, if only for show.
     unasked = task.effect == "listen"
     dc = min([*dcs, *(hoard.dc for hoard in hoards if hoard.dc is not None)], default=None)
     # The dice are keyed by what they are for, so that must not tell what is there to be found.
-    question = CheckRoll(skill, rollers, dc, about="the search", secret=True, unasked=unasked)
-    rolls = (play.table.check(question) if dc is None else checks.make(play, question)).rolls
+    needed = None if dc is None else checks.dc_for(play, dc)
+    question = CheckRoll(
+        checks.called(play, skill), rollers, needed, about="the search", secret=True, unasked=unasked
+    )
+    # A chance to hear is the DM's answer even where nothing lies in wait.
+    told = dc is not None or (unasked and question.is_judged)
+    rolls = (checks.make(play, question) if told else play.table.check(question)).rolls
 
     def finder(dc: int | None) -> str | None:
-        return (
-            searchers[0].name if dc is None else next((it.roller.name for it in rolls if it.meets(dc)), None)
-        )
+        if dc is None:
+            return searchers[0].name
+        return next((it.roller.name for it in rolls if it.meets(checks.dc_for(play, dc))), None)
 
     for key, hazard in findable.items():
         if who := finder(None if key in plain else hazards.dc_of(hazard)):
@@ -125,16 +142,15 @@ def _perceive(
 
 
 def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazard]) -> bool:
-    """Whether a trap that nobody saw goes off: on a failed Dexterity check, or by its own rule."""
-    sprung = False
+    """Whether a trap that nobody saw goes off: on a failed check to dodge it, or by its own rule."""
+    sprung, dodge = False, play.rules.checks.dodge
     for key, trap in traps.items():
         rule = "dexterity" if task.effect == "careful-check" else trap.on_search
-        dc, about = hazards.dc_of(trap, trap.avoid_dc), f"not springing {the(trap.name)}"
-        if rule == "dexterity" and checks.anyone(play, [searcher], "dexterity", dc, about, unasked=True):
+        dc, about = checks.dc_for(play, hazards.dc_of(trap, trap.avoid_dc)), f"not springing {the(trap.name)}"
+        if rule == "dexterity" and dodge and checks.anyone(play, [searcher], dodge, dc, about, unasked=True):
             hazards.report(play, "dodged", trap, searcher.name)
         elif rule != "safe":
-            hazards.spring(play, key, trap, searcher.name)
-            sprung = True
+            sprung |= hazards.trigger(play, key, trap, searcher.name)
     return sprung
 
 
@@ -172,9 +188,32 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
     if len(found) > 1:
         raise Refused(f"{who} could work on {' or '.join(found)}. Name one.")
     key = found[0] if found else ""
-    if task.effect == "pick" and not play.rules.lock_retries and who in play.hazard_state(key).failed_by:
-        raise Refused(f"{who} has had their one try at that lock (a house rule). Let someone else try.")
+    if hopeless := why_not(play, who, task, key):
+        raise Refused(hopeless)
     return key
+
+
+def _has_one_try(play: Play, task: Task) -> bool:
+    if task.effect == "pick":
+        return play.rules.checks.one_try or not play.rules.lock_retries
+    return play.rules.checks.one_try and task.effect != "force"
+
+
+def why_not(play: Play, who: str, task: Task, key: str) -> str:
+    """What rules a try out: they have had their one, or the game gives them no chance."""
+    game = play.location.game_name
+    if _has_one_try(play, task) and who in play.hazard_state(key).failed_by:
+        what, rule = (
+            "lock" if task.effect == "pick" else "trap",
+            game if play.rules.checks.one_try else "a house rule",
+        )
+        return f"{who} has had their one try at that {what} ({rule}). Let someone else try."
+    if (chance := play.character(who).chance(task.skill, play.rules)) and not faces_in(chance)[0]:
+        return (
+            f"In {game}, {who} has no chance to {task.label}. Let someone else try, or put one on the sheet: "
+            f"`chances: {{{task.skill}: 15%}}`."
+        )
+    return ""
 
 
 def attempt(play: Play, character: Character, task: Task, key: str) -> None:
@@ -188,9 +227,8 @@ def attempt(play: Play, character: Character, task: Task, key: str) -> None:
     state.known = True
     special = hazard.force_dc if task.effect in ("force", "smash") else None
     dc = hazards.dc_of(hazard, hazard.disable_dc if special is None and hazard.kind == "trap" else special)
-    question = CheckRoll(
-        task.skill, (checks.roller(play, character, task.skill),), dc, about=the(hazard.name)
-    )
+    rollers, needed = (checks.roller(play, character, task.skill),), checks.dc_for(play, dc)
+    question = CheckRoll(checks.called(play, task.skill), rollers, needed, about=the(hazard.name))
     outcome = checks.make(play, question)
     if outcome.passed:
         match task.effect:
@@ -207,10 +245,12 @@ def attempt(play: Play, character: Character, task: Task, key: str) -> None:
                 state.status = "wrecked"
                 hazards.report(play, "wrecked", hazard, who)
         return
-    badly = task.effect == "smash" or not outcome.rolls[0].meets(dc - play.rules.springs_on_miss_by + 1)
-    if hazard.kind == "trap" and badly and (state.status == "set" or task.effect == "rearm"):
-        hazards.spring(play, key, hazard, who)
+    near_miss = needed is not None and outcome.rolls[0].meets(needed - play.rules.springs_on_miss_by + 1)
+    armed = hazard.kind == "trap" and (state.status == "set" or task.effect == "rearm")
+    if armed and (task.effect == "smash" or not near_miss) and hazards.trigger(play, key, hazard, who):
         return
-    if task.effect == "pick" and who not in state.failed_by:
+    if (task.effect == "pick" or _has_one_try(play, task)) and who not in state.failed_by:
         state.failed_by.append(who)
+    if task.effect == "force":
+        surprise.give_away(play, who, hazard.where)
     hazards.report(play, "holds", hazard, who)

@@ -28,5 +28,11 @@ def sight_of(play: Play, character: Character) -> Sight:
     return Sight(seen_as(stands_in, character.darkvision), stands_in, cast_by)
 
 
+def in_total_darkness(play: Play) -> bool:
+    """Whether any group has no light at all."""
+    groups = (play.in_group(name) for name in play.state.groups)
+    return any(all(sight_of(play, each).stands_in == "dark" for each in group) for group in groups)
+
+
 def penalties(play: Play, level: Level) -> Penalties:
     return _NO_PENALTIES if level == "bright" else play.rules.dim if level == "dim" else play.rules.dark

@@ -13,7 +13,7 @@ from tenfoot.model.house_rules import Task
 from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
 from tenfoot.model.state import Group
-from tenfoot.rules import lights, searching
+from tenfoot.rules import lights, resting, searching
 from tenfoot.rules.play import Play, is_all
 
 LOOKING = ("careful-check", "quick-search", "listen")
@@ -43,6 +43,8 @@ def read(play: Play, orders: Iterable[Do]) -> list[Work]:
         each = [_work(play, order, character) for character in play.characters([order.who])]
         if is_all(order.who) and each[0].task.effect in lights.FITS:
             each = [one for one in each if lights.can_tend(play, one.who.name, one.task.effect)] or each
+        elif is_all(order.who) and each[0].task.effect in LOOKING and play.rules.checks.one_try:
+            each = [one for one in each if not _has_tried(play, one, play.group_of(one.who.name))] or each
         work += each
     return work
 
@@ -57,7 +59,10 @@ def _work(play: Play, order: Do, character: Character) -> Work:
         task = Task(order.seconds, order.task.strip())
     else:
         choices = [*known, *(f"light-{kind}" for kind in play.rules.lights)]
-        raise Refused(f"{unknown('task', order.task, choices)} For a task of your own, give its time.")
+        problem = unknown("task", order.task, choices)
+        if key.removeprefix("light-") in play.rules.lacks:
+            problem = f"{play.location.game_name} has no “{order.task}”. Choose from: {', '.join(choices)}."
+        raise Refused(f"{problem} For a task of your own, give its time.")
     if order.seconds or not task.label:
         task = replace(task, seconds=order.seconds or task.seconds, label=task.label or key.replace("-", " "))
     if order.area and not task.area:
@@ -81,6 +86,15 @@ def aim(play: Play, work: Work, starts: Group, stands: Group, door: str = "") ->
     if work.target and work.task.effect not in LIGHT_EFFECTS and not _in_reach(play, work, stands):
         target = target_name(play, work.target)
         raise Refused(f"{work.who.name} is too far from “{target}” to {work.task.label}. Go there first.")
+    if work.task.effect in LOOKING and play.rules.checks.one_try and _has_tried(play, work, stands):
+        raise Refused(
+            f"{work.who.name} has had their one try to {work.task.label} here, which is all that "
+            f"{play.location.game_name} allows. Let someone else try."
+        )
+
+
+def _has_tried(play: Play, work: Work, stands: Group) -> bool:
+    return work.who.name in play.site.tried.get(searching.try_at(play, work.task, work.target, stands), ())
 
 
 def _in_reach(play: Play, work: Work, stands: Group) -> bool:
@@ -136,8 +150,10 @@ def finish(play: Play, workers: list[Character], task: Task, target: str) -> Non
 def take_effect(play: Play, workers: list[Character], task: Task, target: str) -> None:
     who = workers[0].name
     match task.effect:
-        case "nothing" | "rest":
+        case "nothing":
             pass
+        case "rest":
+            resting.rest(play, [each.name for each in workers])
         case "careful-check" | "quick-search" | "listen":
             searching.look(play, workers, task, target)
         case "force" | "pick" | "jam" | "wreck" | "rearm" | "smash":

@@ -10,12 +10,22 @@ from tenfoot.chance.questions import DiceRoll, PoolRoll
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import MAX_THREAT, Sense, skill_name, slug
-from tenfoot.model.events import Cause, Noted, PileRolled, Said, StepSkipped, TableRolled, ThreatChanged
-from tenfoot.model.location import GroupCheckStep, PoolStep, Step, Threshold
+from tenfoot.model.events import (
+    Cause,
+    Noted,
+    Overruled,
+    PileRolled,
+    Said,
+    StepSkipped,
+    TableRolled,
+    ThreatChanged,
+)
+from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step, Threshold
 from tenfoot.model.state import Pile
 from tenfoot.model.tables import WANDERING, Result, Table, row_for
 from tenfoot.rules import checks, lights, patrols
 from tenfoot.rules.play import Play
+from tenfoot.rules.seeing import in_total_darkness
 
 THREAT_STEP = "the threat step"
 _MOST_SAID = 3
@@ -75,7 +85,11 @@ def applies(play: Play, step: Step) -> bool:
     if site.rounds + 1 < step.from_round or (step.to_round is not None and site.rounds >= step.to_round):
         return False
     in_range = step.from_threat <= site.threat and (step.to_threat is None or site.threat <= step.to_threat)
-    return in_range and (site.rounds + 1) % step.every == 0
+    if not in_range or (site.rounds + 1) % step.every == 0:
+        return in_range
+    return bool(
+        step.every_in_dark and (site.rounds + 1) % step.every_in_dark == 0 and in_total_darkness(play)
+    )
 
 
 def run_step(play: Play, step: Step) -> None:
@@ -124,21 +138,23 @@ def hits_text(hits: int, face: int) -> str:
     return f"{words[hits] if hits <= 10 else hits} {name}{'' if hits == 1 else 'es' if face == 6 else 's'}"
 
 
-def sense_of(step: GroupCheckStep) -> Sense | None:
+def sense_of(play: Play, step: GroupCheckStep) -> Sense | None:
     """With none, the light makes no difference to the check."""
-    return step.by if step.skill == "perception" else None
+    return step.by if play.rules.checks.skill(step.skill) == play.rules.checks.notice else None
 
 
 def _group_check(play: Play, step: GroupCheckStep) -> None:
     if not (characters := checks.counted(play, play.party)):
         return
-    by = sense_of(step)
+    skill, by = play.rules.checks.skill(step.skill), sense_of(play, step)
     # Being asked to roll would tell players that a hidden threat has grown.
     secret = play.site.show == "hidden"
-    question = checks.group_roll(play, characters, step.skill, step.dc, THREAT_STEP, by, secret=secret)
+    question = checks.group_roll(
+        play, characters, skill, checks.dc_for(play, step.dc), THREAT_STEP, by, secret=secret
+    )
     passed = checks.make(play, question).passed
     if result := step.on_success if passed else step.on_failure:
-        why = f"the group {'passed' if passed else 'failed'} {skill_name(step.skill)}"
+        why = f"the group {'passed' if passed else 'failed'} {skill_name(question.skill)}"
         apply(play, result, Origin("check", why, play.site.threat))
 
 
@@ -249,7 +265,12 @@ def _crosses(threshold: Threshold, before: int, after: int) -> bool:
 
 def move_threat(play: Play, to: int, cause: Cause, why: str) -> None:
     """The one place where threat changes."""
-    site, before = play.site, play.site.threat
+    site, before, setup = play.site, play.site.threat, play.location.threat
+    if not setup.is_counted:
+        if setup.levels and cause in ("dm", "start") and to != before:
+            site.threat = min(to, len(setup.levels) - 1)
+            play.note(Overruled(play.location.words.threat, setup.levels[site.threat]))
+        return
     site.threat = to = min(max(to, 0), MAX_THREAT)
     if to == before:
         return
@@ -262,12 +283,22 @@ def move_threat(play: Play, to: int, cause: Cause, why: str) -> None:
         _say(play, max(reached, key=lambda cue: cue.threat).say)
 
 
-def refuse_out_of_range(threat: int | None) -> None:
-    if threat is not None and not 0 <= threat <= MAX_THREAT:
+def refuse_out_of_range(threat: int | None, location: Location) -> None:
+    if threat is None:
+        return
+    game, levels = location.game_name, location.threat.levels
+    if not location.threat.used:
+        raise Refused(
+            f"{game} has no threat to set. Add a patrol to bring one now, or name another procedure."
+        )
+    if levels and not 0 <= threat < len(levels):
+        named = ", ".join(f"{name} ({number})" for number, name in enumerate(levels))
+        raise Refused(f"{game} has no {location.words.threat} {threat}. Choose from: {named}.")
+    if not 0 <= threat <= MAX_THREAT:
         raise Refused(f"Threat is a whole number from 0 to {MAX_THREAT}, not {threat}.")
 
 
 def set_threat(play: Play, command: commands.SetThreat) -> None:
-    refuse_out_of_range(command.to)
     to = (play.site.threat if command.to is None else command.to) + command.by
+    refuse_out_of_range(command.to if play.location.threat.is_counted else to, play.location)
     move_threat(play, to, "dm", "the DM’s call")

@@ -7,7 +7,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.events import TaskChanged
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.state import LastTurn, Role, Spent
-from tenfoot.rules import clock, days, jobs, levels, movement, party, patrols, tasks, threat, walking
+from tenfoot.rules import clock, days, jobs, levels, movement, party, patrols, resting, tasks, threat, walking
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
 from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
@@ -281,7 +281,9 @@ def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
 
 def _end_round(play: Play, seconds: int, reckless: bool, pace: str, moved: set[str], leaving: bool) -> None:
     state = play.state
+    skipped = bool(play.rules.movement.an_hour or (state.jobs and jobs.fill_the_round(play)))
     if state.jobs:
+        resting.end_round(play)
         jobs.progress(play, seconds)
     threat.closing_steps(play, reckless, pace)
     if not leaving:
@@ -289,8 +291,9 @@ def _end_round(play: Play, seconds: int, reckless: bool, pace: str, moved: set[s
     if moved:
         state.camp = None
         days.march(play, moved, seconds)
-    clock.pass_time(play, seconds)
+    clock.pass_time(play, seconds, skipped)
     state.job_rounds = state.job_rounds + 1 if not moved and (state.camp or _at_work(play)) else 0
     state.step, state.threat_done, state.spent = 0, False, None
     state.cup.next_round()
     play.site.rounds += 1
+    resting.start_round(play)

@@ -23,7 +23,8 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
     stands.pace = leg.pace
     if leg.feet < planned - SLACK:
         leg.cut_short = True
-        leg.moves = movement.moves_for(route.path.cost_to(leg.feet) if route else leg.feet, leg.move_feet)
+        effort = movement.cost_to(play, route, leg.feet) if route else leg.feet
+        leg.moves = min(leg.moves, movement.moves_for(effort, leg.move_feet))
     if route and leg.feet >= route.enough - SLACK:
         leg.arrived = True
         if "room" not in state.alerts:
@@ -51,6 +52,8 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     )
     if leg.feet and (gait := movement.pace_name(play, leg.march)):
         moved = replace(moved, gait=gait)
+    if not play.rules.movement.has_paces:
+        moved = replace(moved, paced=False)
     if leg.route is None:
         play.note(moved)
         return
@@ -148,7 +151,7 @@ def _run_into(play: Play, patrol: Patrol, leg: Leg) -> hazards.Stop:
     """A scout may hear a patrol that nobody has seen yet, in time to warn the rest."""
     scouts = [] if patrol.seen or leg.pace == "running" else play.in_group(leg.group, "scout")
     haste = checks.hurry(play, leg.pace)
-    if scouts and checks.anyone(play, scouts, "perception", patrol.kind.hide_dc, "a patrol", "ear", haste):
+    if scouts and checks.notices(play, scouts, patrol.kind.hide_dc, "a patrol", "ear", haste):
         patrols.reveal(play, patrol)
         play.alert("found")
         return "replan"

@@ -20,7 +20,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
 from tenfoot.model.state import Light, Loot, Patrol, TorchTime
 from tenfoot.model.units import duration_text, whole
-from tenfoot.rules import hazards, jobs, lights, movement, patrols
+from tenfoot.rules import encounters, hazards, jobs, lights, movement, patrols
 from tenfoot.rules.answers import wanted
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
@@ -30,7 +30,7 @@ from tenfoot.views.narration import alerts_text
 from tenfoot.views.rooms import DmHazard, RoomCard, hazard_view, room_card, whereabouts
 from tenfoot.views.shared import View
 from tenfoot.views.story import Passage, recent_story
-from tenfoot.views.wording import check_for, creatures, distance, light_name, plural, sentence
+from tenfoot.views.wording import check_for, creatures, distance, light_name, plural, sentence, surprise_text
 
 RECENT_LINES = 30
 
@@ -116,13 +116,18 @@ class DmPatrol(View, frozen=True):
     attitude: str
     calm: bool
     reaction: str
+    surprise: str
+    morale: int | None
 
 
 class DmFight(View, frozen=True):
+    """`patrols` are all who are in it."""
+
     patrol: int | None
     rounds: int
     fallen: int
     initiative: dict[str, int]
+    patrols: list[int]
 
 
 class Mark(View, frozen=True):
@@ -217,9 +222,14 @@ class Status(View, frozen=True, kw_only=True):
     asks_reckless: bool
     log: list[Line]
     story: list[Passage]
+    game: shared.GameView
+    rest: str
+    real_time: shared.RealTimeView | None
 
 
-def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> Status:
+def dm_status(
+    history: History, game: Game, newest_first: Iterable[Logged], real_time: shared.RealTimeView | None = None
+) -> Status:
     play = Play(game.setting, game.state)
     state, site, location, house = play.state, play.site, play.location, game.setting.house
     fight, garrison = state.fight, play.rules.garrison
@@ -270,7 +280,15 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         patrols=[_patrol(play, patrol) for patrol in site.patrols],
         help_from=site.help_from,
         hazards=_hazards(play),
-        fight=DmFight(fight.patrol, fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
+        fight=DmFight(
+            fight.patrol,
+            fight.rounds,
+            fight.fallen,
+            dict(fight.initiative),
+            [it.id for it in encounters.foes(play)],
+        )
+        if fight
+        else None,
         pending=_pending(game.pending.asked) if game.pending else None,
         show=site.show,
         torch_time=state.torch_time,
@@ -287,6 +305,9 @@ def dm_status(history: History, game: Game, newest_first: Iterable[Logged]) -> S
         asks_reckless=any(step.only for step in location.steps),
         log=list(islice(dm_lines(game, for_log), RECENT_LINES)),
         story=recent_story(game, for_story, player=False),
+        game=shared.game_view(play),
+        rest=shared.rest_due(play),
+        real_time=real_time,
     )
 
 
@@ -325,6 +346,8 @@ def _phase(game: Game) -> Literal["threat", "turn", "replan", "fight", "answer"]
 
 def _marks(play: Play) -> list[Mark]:
     location, marks = play.location, set()
+    if not location.threat.is_counted:
+        return []
     for step in location.steps:
         if isinstance(step, GroupCheckStep):
             marks.add((step.from_threat, f"{skill_name(step.skill)} checks"))
@@ -415,6 +438,8 @@ def _patrol(play: Play, patrol: Patrol) -> DmPatrol:
         "hostile" if patrol.hostile else kind.attitude or "",
         patrol.calm and not patrol.hostile,
         patrol.reaction,
+        surprise_text(patrol.surprised) if patrol.surprised else "",
+        None if (usual := play.rules.fights.morale) is None else kind.morale_score or usual,
     )
 
 

@@ -115,10 +115,17 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
                 return None
             asleep = event.patrol.calm and event.patrol.kind.attitude == "asleep"
             kind = replace(
-                event.patrol.kind, name="", stats="", note="", attitude="asleep" if asleep else None
+                event.patrol.kind,
+                name="",
+                stats="",
+                note="",
+                morale=None,
+                attitude="asleep" if asleep else None,
             )
             what = "gone" if event.what == "dismissed" else event.what
-            return e.PatrolChanged(what, replace(event.patrol, kind=kind, reaction="", calm=asleep))
+            return e.PatrolChanged(
+                what, replace(event.patrol, kind=kind, reaction="", surprised=(), calm=asleep)
+            )
         case e.LightChanged():
             untold = event.what == "corrected" or (event.what == "low" and torch_time == "hidden")
             return None if untold else e.Noted(narration.light(event), public=True)
@@ -136,13 +143,15 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
             return event
         case e.PartyChanged():
             return replace(event, feet=0)
-        case e.RoomShown() | e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged():
+        case e.RoomShown() | e.FightChanged() | e.Entered() | e.TimeSkipped() | e.GoalChanged() | e.RestDue():
             return event
         case (
             e.RoomEntered()
             | e.TableRolled()
             | e.StepSkipped()
             | e.RunStopped()
+            | e.SurpriseRolled()
+            | e.MoraleChecked()
             | e.GarrisonEmpty()
             | e.HelpOffered()
             | e.RulesChanged()

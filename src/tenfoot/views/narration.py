@@ -13,13 +13,15 @@ from tenfoot.views.wording import (
     check_for,
     counted,
     creatures,
-    d20_text,
     days_of,
     distance,
     faces_text,
     joined,
     light_name,
+    rest_text,
     sentence,
+    surprise_text,
+    throw_text,
     verdict,
     within,
 )
@@ -46,6 +48,7 @@ _ALERTS: dict[Alert, str] = {
     "forced-march": "it is a forced march",
     "dusk": "night has fallen",
     "dawn": "it is dawn",
+    "rest-due": "a rest is due",
 }
 
 _TASKS: dict[e.TaskChange, str] = {
@@ -114,6 +117,8 @@ _OCCUPANTS = _PATROLS | {
     "convinced": "{them} accept{s} the story and let{s} the party be.",
     "passes": "The party goes unnoticed by {them}.",
 }
+
+_WARNED = {"light": " The party’s light gives it away.", "noise": " They heard the door.", None: ""}
 
 _TREASURE = {
     "found": "{who} finds {names}.",
@@ -207,6 +212,13 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.RunStopped():
             why = f": {alerts_text(event.alerts, words)}" if event.alerts else ", with nothing to report"
             return f"Stopped after {counted(event.rounds, words.round)}{why}."
+        case e.SurpriseRolled():
+            return surprise_text(event.surprised) + _WARNED[event.warned]
+        case e.MoraleChecked():
+            outcome = "breaks" if event.total > event.score else "holds"
+            return f"Morale {event.score}, and a roll of {event.total}: it {outcome}."
+        case e.RestDue():
+            return rest_text(event, words)
         case e.GarrisonEmpty():
             return f"No {words.patrol} comes: the garrison is spent (house rule)."
         case e.HelpOffered():
@@ -255,7 +267,7 @@ def _moved(event: e.Moved, words: Words) -> str:
         end = f" to {event.room or within(event.to)}" if event.room or event.to else ""
         text = f"{goes} {distance(event.feet, words)}{end or (event.towards and f' towards {event.towards}')}"
         how = f"{event.gait} pace" if event.gait else f"{counted(event.moves, 'move')}, {event.pace}"
-        text += f"{',' if event.group else ':'} {how}."
+        text += f"{',' if event.group else ':'} {how}." if event.paced else "."
     else:
         place = event.to and f" at {within(event.to)}"
         text = f"{stays} {'staying' if event.group else 'stays'} put{place}."
@@ -294,16 +306,16 @@ def _threat(event: e.ThreatChanged, words: Words) -> str:
 def _check(event: e.CheckMade) -> str:
     check, rolls = event.check, event.outcome.rolls
     title = check_for(check)
-    evidence = ", ".join(map(d20_text, rolls))
-    if check.dc is None:
+    evidence = ", ".join(map(throw_text, rolls))
+    if not check.is_judged:
         return f"{title}: {evidence}."
     passed = [roll.roller.name for roll in rolls if roll.meets(check.dc)]
-    outcome = "passed" if event.outcome.passed else "failed"
+    outcome = "passed" if len(passed) >= check.needed else "failed"
     if check.group:
         outcome += f", {len(passed)} of {len(rolls)}"
     elif len(rolls) > 1 and passed:
         outcome += f" by {joined(passed)}"
-    return f"{title}, DC {check.dc}, {outcome}: {evidence}."
+    return f"{title}{'' if check.dc is None else f', DC {check.dc}'}, {outcome}: {evidence}."
 
 
 def _dice(event: e.DiceRolled) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import islice, takewhile, tee
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tenfoot.chance.questions import DM, CheckRoll, DiceRoll
 from tenfoot.model.events import CheckMade, DiceRolled, Logged
 from tenfoot.model.game import Game
@@ -100,9 +102,17 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     pending: PlayerPending | None
     log: list[Line]
     story: list[Passage]
+    game: shared.GameView
+    rest: str
+    real_time: shared.RealTimeView | None
 
 
-def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]) -> PlayerStatus:
+def player_status(
+    expedition_id: str,
+    game: Game,
+    newest_first: Iterable[Logged],
+    real_time: shared.RealTimeView | None = None,
+) -> PlayerStatus:
     play = Play(game.setting, game.state)
     state, site, words = play.state, play.site, play.location.words
     shown, named, fight = site.show != "hidden", site.show == "named", state.fight
@@ -115,7 +125,7 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         rooms=_rooms(play),
         haul=[loot.name for loot in state.haul],
         clock=shared.clock_view(play),
-        threat=site.threat if shown else None,
+        threat=site.threat if shown and play.location.threat.used else None,
         threat_name=play.location.threat.name if named else None,
         threat_word=words.threat if named else None,
         pile=shared.pile_view(site.pile) if shown else None,
@@ -147,6 +157,11 @@ def player_status(expedition_id: str, game: Game, newest_first: Iterable[Logged]
         pending=_pending(game, for_pending),
         log=list(islice(player_lines(game, for_log), RECENT_LINES)),
         story=recent_story(game, for_story, player=True),
+        game=shared.game_view(play),
+        rest=shared.rest_due(play),
+        real_time=real_time
+        if state.torch_time == "exact"
+        else real_time and replace(real_time, seconds_left=None, ends_at=None),
     )
 
 

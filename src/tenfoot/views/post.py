@@ -147,6 +147,8 @@ def standing(status: PlayerStatus) -> Iterator[str]:
         name, word = status.threat_name, status.threat_word or "the pile stands at"
         own_name = name and name.casefold() != word.casefold()
         yield f"{f'{name}: {word}' if own_name else sentence(word)} {status.threat}."
+    if status.rest:
+        yield status.rest
     if lit := [light_text(light) for light in status.lights if light.lit]:
         yield f"Light: {', '.join(lit)}."
     for level, words in (("dim", "In dim light"), ("dark", "In the dark")):
@@ -164,7 +166,7 @@ def standing(status: PlayerStatus) -> Iterator[str]:
 
 def owed(pending: PlayerPending) -> Iterator[str]:
     for roller in pending.rollers:
-        yield f"{roller.name} rolls {pending.dice or d20_owed(roller)}."
+        yield f"{roller.name} rolls {pending.dice or die_owed(roller)}."
     if pending.rolled:
         yield already_in(pending.rolled)
 
@@ -174,9 +176,9 @@ def already_in(rolled: list[shared.RolledView]) -> str:
     return f"Already in: {', '.join(totals)}."
 
 
-def d20_owed(roller: shared.RollerView) -> str:
+def die_owed(roller: shared.RollerView) -> str:
     """`d20+2 (advantage: Wren’s Expertise)`."""
-    return f"d20{roller.bonus:+}" + (f" ({roller.why})" if roller.why else "")
+    return roller.dice + (f" ({roller.why})" if roller.why else "")
 
 
 def light_text(light: PlayerLight) -> str:

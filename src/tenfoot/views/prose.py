@@ -182,7 +182,10 @@ def _check(event: e.CheckMade) -> str:
         f"{roller_name(roll.roller.name)} {'fails' if roll.total is None else roll.total}"
         for roll in event.outcome.rolls
     ]
-    outcome = "" if event.check.dc is None else f", {'passed' if event.outcome.passed else 'failed'}"
+    outcome = (
+        f", {'passed' if event.check.outcome(event.outcome.rolls).passed else 'failed'}"
+        * event.check.is_judged
+    )
     return f"{check_name(event.check)}{outcome}: {joined(totals)}."
 
 

@@ -47,7 +47,7 @@ def routes(game: Game, orders: Orders) -> list[Route]:
 
 
 def routes_of(play: Play, legs: list[movement.Leg]) -> list[Route]:
-    return [_route(play, leg, leg.route.path, leg.route.enough) for leg in legs if leg.route]
+    return [_route(play, leg, leg.route.path) for leg in legs if leg.route]
 
 
 def _drawn(path: Path, start: float, end: float) -> tuple[Point, ...]:
@@ -58,10 +58,10 @@ def _drawn(path: Path, start: float, end: float) -> tuple[Point, ...]:
     return stretch(path, start, end)
 
 
-def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
+def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
     words, rules = play.location.words, play.rules
     made = (play.state.spent or Spent()).moves.get(leg.group, 0)
-    later = _later_moves(play, leg, path, enough)
+    later = _later_moves(play, leg)
     extra = max(0, made + leg.moves - max(made, rules.movement.free_moves))
     extra += sum(max(0, moves - rules.movement.free_moves) for moves in later)
     threat, rounds = extra * rules.haste_threat, 1 + len(later)
@@ -89,14 +89,16 @@ def _barred_by(play: Play, leg: movement.Leg) -> HazardKind | None:
     return None
 
 
-def _later_moves(play: Play, leg: movement.Leg, path: Path, enough: float) -> list[int]:
-    """The moves of each round after this one, until they have gone far `enough` to arrive."""
-    gone = path.cost_to(leg.feet)
+def _later_moves(play: Play, leg: movement.Leg) -> list[int]:
+    """The moves of each round after this one, until they have gone far enough to arrive."""
+    if not (route := leg.route):
+        return []
+    gone, total = movement.cost_to(play, route, leg.feet), movement.cost_to(play, route, route.path.feet)
     a_round = movement.effort_of(play, leg.march, leg.move_feet, 0, leg.cautious_feet, bound=True)
     if a_round < 1:
         return []
-    rounds = ceil((path.cost_to(enough) - gone) / a_round - SLACK)
-    efforts = (min(a_round, path.cost - gone - n * a_round) for n in range(rounds))
+    rounds = ceil((movement.cost_to(play, route, route.enough) - gone) / a_round - SLACK)
+    efforts = (min(a_round, total - gone - n * a_round) for n in range(rounds))
     return [movement.moves_for(effort, leg.move_feet) for effort in efforts]
 
 

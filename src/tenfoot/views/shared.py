@@ -4,14 +4,15 @@ from msgspec import Struct
 
 from tenfoot.chance.questions import CheckRoll, Mode
 from tenfoot.chance.table import Asked
-from tenfoot.model.base import Level, Pace
+from tenfoot.model.base import Level, Pace, skill_name
 from tenfoot.model.party import Character
-from tenfoot.model.state import Job, Pile, Role
+from tenfoot.model.state import Job, Pile, Role, State
+from tenfoot.model.stopwatch import Stopwatch
 from tenfoot.model.units import duration_text, time_of_day_text, whole
-from tenfoot.rules import days, goals, jobs
+from tenfoot.rules import checks, days, goals, jobs, lights, resting
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import Sight, penalties, sight_of
-from tenfoot.views.wording import edge, light_name, round_name, sentence, verdict
+from tenfoot.views.wording import die_text, edge, light_name, rest_text, round_name, sentence, verdict
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -88,16 +89,68 @@ class TimerView(View, frozen=True):
 
 
 class RollerView(View, frozen=True):
+    """`dice` says what to roll. With a `chance`, the die passes on that or less."""
+
     name: str
     mode: Mode
     bonus: int
     why: str
+    dice: str = ""
+    sides: int = 0
+    chance: int | None = None
 
 
 class RolledView(View, frozen=True):
     name: str
     total: int | None
     why: str
+
+
+class GameView(View, frozen=True):
+    """The game's name, and what it has. `threat` is a count, and `levels` what it has in place of one."""
+
+    name: str
+    threat: bool
+    levels: tuple[str, ...]
+    dcs: bool
+    paces: bool
+    roles: bool
+    combat_round: int
+
+
+class RealTimeView(View, frozen=True):
+    """The timer of the lights that burn in real time. It is not `running` while paused, or the DM is away.
+
+    `ends_at` is in seconds since 1970. With no such light lit, there is no time left to tell.
+    """
+
+    paused: bool
+    running: bool
+    seconds_left: int | None = None
+    ends_at: int | None = None
+
+
+def game_view(play: Play) -> GameView:
+    rules, threat = play.rules, play.location.threat
+    return GameView(
+        play.location.game_name,
+        threat.is_counted,
+        threat.levels,
+        not rules.checks.chances,
+        rules.movement.has_paces,
+        rules.checks.notice is not None,
+        rules.fights.round,
+    )
+
+
+def real_time_view(state: State, stopwatch: Stopwatch, running: bool) -> RealTimeView:
+    left = next((light.seconds_left for light in lights.on_the_timer(state)), None)
+    ends_at = stopwatch.origin + state.real_seconds + left if left and running else None
+    return RealTimeView(stopwatch.paused, running, left, ends_at)
+
+
+def rest_due(play: Play) -> str:
+    return " ".join(rest_text(due, play.location.words) for due in resting.due(play))
 
 
 def clock_view(play: Play) -> ClockView:
@@ -156,7 +209,8 @@ def _light_text(character: Character, sight: Sight) -> str:
 
 def penalty_texts(play: Play, sight: Sight) -> list[str]:
     cost = penalties(play, sight.level)
-    by_sight = {"normal": "", "disadvantage": "Perception at disadvantage", "fails": "sight checks fail"}
+    noticing = skill_name(checks.called(play, play.rules.checks.notice or "searching"))
+    by_sight = {"normal": "", "disadvantage": f"{noticing} at disadvantage", "fails": "sight checks fail"}
     by_touch = " and ".join(
         filter(
             None,
@@ -167,9 +221,9 @@ def penalty_texts(play: Play, sight: Sight) -> list[str]:
         cost.attack,
         cost.defence,
         by_sight[cost.sight],
-        f"Perception {cost.sight_bonus:+}" if cost.sight_bonus else "",
+        f"{noticing} {cost.sight_bonus:+}" if cost.sight_bonus else "",
         f"feeling about at {by_touch}" if by_touch else "",
-        "lightly obscured for hiding" if sight.stands_in == "dim" else "",
+        "lightly obscured for hiding" if sight.stands_in == "dim" and cost.sight != "normal" else "",
     )
     return list(filter(None, texts))
 
@@ -190,7 +244,11 @@ def timer_views(play: Play, with_secrets: bool) -> list[TimerView]:
 
 def roller_views(asked: Asked, check: CheckRoll) -> list[RollerView]:
     """Those who still owe a roll."""
-    return [RollerView(r.name, r.mode, r.bonus, edge(r)) for r in check.rollers if r.name in asked.owed]
+    return [
+        RollerView(r.name, r.mode, r.bonus, edge(r), die_text(r), r.sides, r.chance)
+        for r in check.rollers
+        if r.name in asked.owed
+    ]
 
 
 def rolled_views(asked: Asked) -> list[RolledView]:

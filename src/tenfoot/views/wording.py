@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from tenfoot.chance.questions import D20, DM, CheckRoll, Roller
-from tenfoot.model.base import skill_name
+from tenfoot.chance.questions import DM, CheckRoll, Roller, Throw
+from tenfoot.model.base import chance_text, skill_name
+from tenfoot.model.events import RestDue
 from tenfoot.model.location import Words
-from tenfoot.model.state import Light, Patrol, Pile
+from tenfoot.model.state import Light, Patrol, Pile, Side
 from tenfoot.model.units import whole
 from tenfoot.rules.threat import hits_text
 
@@ -155,10 +156,35 @@ def edge(roller: Roller) -> str:
     return "; ".join(filter(None, (*roller.notes, why)))
 
 
-def d20_text(roll: D20) -> str:
-    """`Odo 19 (4 or 17, +2; advantage: Wren’s Expertise)`."""
-    roller = roll.roller
-    dice = f"{' or '.join(map(str, roll.faces))}, {roller.bonus:+}" if roll.faces else ""
+def die_text(roller: Roller) -> str:
+    """`d20+2`, or `d6, for 2 in 6`."""
+    if roller.chance is not None:
+        return f"d{roller.sides}, for {chance_text(roller.chance, roller.sides)}"
+    return f"d{roller.sides}" + (
+        f"{roller.bonus:+}" if roller.bonus or roller.sides == Roller(DM).sides else ""
+    )
+
+
+def rest_text(due: RestDue, words: Words) -> str:
+    whose = f" for {joined(due.who)}" if due.who else ""
+    if due.when == "overdue":
+        return f"Rest is overdue{whose}" + (f": {due.or_else}." if due.or_else else ".")
+    return f"Rest is due {'next' if due.when == 'next' else 'this'} {words.round}{whose}."
+
+
+def surprise_text(surprised: Sequence[Side]) -> str:
+    if len(surprised) == 1:
+        return "The party is surprised." if "party" in surprised else "They are surprised."
+    return "Both sides are surprised." if surprised else "Nobody is surprised."
+
+
+def throw_text(roll: Throw) -> str:
+    """`Odo 19 (4 or 17, +2; advantage: Wren’s Expertise)`, or `Odo 3 (2 in 6)`."""
+    roller, faces = roll.roller, " or ".join(map(str, roll.faces))
+    if roller.chance is not None:
+        dice = f"{faces}, " * (len(roll.faces) > 1) + chance_text(roller.chance, roller.sides)
+    else:
+        dice = f"{faces}, {roller.bonus:+}" if faces and die_text(roller) != f"d{roller.sides}" else ""
     evidence = "; ".join(filter(None, (dice, edge(roller))))
     total = "fails" if roll.total is None else roll.total
     return f"{roller_name(roller.name)} {total}" + (f" ({evidence})" if evidence else "")

@@ -1,7 +1,7 @@
 """Where a location or a party comes from: the bundle, the DM's shelf or an upload."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -35,6 +35,7 @@ class Run(Frozen, frozen=True):
 
     procedure: Label | None = None
     pacing: Label | None = None
+    game: Label | None = None
 
     @property
     def run(self) -> "Run":
@@ -86,10 +87,16 @@ def location_from(source: Source, map: bool | None = None, **run: Any) -> Locati
     return opened(File.at(path) if path else File(source.name[-100:], data=source.data), map=map, **run)
 
 
-def opened(file: File, procedure: str | None = None, **run: Any) -> Location:
-    """A request names its procedure, and never gives a path."""
+def opened(file: File, procedure: str | None = None, game: str | None = None, **run: Any) -> Location:
+    """A request names its procedure and its game, and never gives a path."""
     path = finding.location_named_in(None, procedure, "procedure") if procedure else None
-    return open_location(file, procedure=path, **run)
+    return open_location(file, procedure=path, game=finding.game_named(game) if game else None, **run)
+
+
+@cache
+def games() -> list[dict[str, str]]:
+    loaded = {name: files.load_game(path) for name, path in finding.bundled("game").items()}
+    return [{"name": name, "title": game.name, "about": game.about} for name, game in loaded.items()]
 
 
 def party_from(source: Source) -> Party:

@@ -27,7 +27,7 @@ from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import choosing
 from tenfoot.web.routes.choosing import Outing
 from tenfoot.web.screens import as_dm
-from tenfoot.web.sources import RUN, Source, choices, location_from, party_from, party_named
+from tenfoot.web.sources import RUN, Source, choices, games, location_from, party_from, party_named
 
 MAX_SAVE = 1000 * MEGABYTE
 
@@ -179,7 +179,7 @@ async def import_save(request: Request) -> Response:
 
 
 def _choices() -> dict[str, object]:
-    return {"locations": choices("location"), "parties": choices("party")}
+    return {"locations": choices("location"), "parties": choices("party"), "games": games()}
 
 
 def _paths(hub: Hub, removed: bool) -> list[Path]:
