@@ -215,7 +215,7 @@ def shape_of(info: inspect.Type, partial: bool) -> Shape:
             return shapes.Switch()
         case inspect.StrType(min_length=shortest, max_length=int(longest)):
             if info == inspect.type_info(base.Chance):
-                return shapes.Words(values.chance, 1, longest)
+                return shapes.Words(values.chance, 1, longest, "1 in 6")
             if info == inspect.type_info(base.Notation):
                 return shapes.Words(values.dice, 1, longest)
             return shapes.Words(values.prose if longest > 100 else values.one_line, shortest or 0, longest)

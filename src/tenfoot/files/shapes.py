@@ -120,6 +120,7 @@ class Words(Shape):
     parse: Callable[[str], str]
     shortest: int = 0
     longest: int = 100
+    usual: str = "1"
 
     def read(self, node: Node, path: Path, reading: Reading) -> str:
         text = self.parse(_text_of(node))
@@ -133,7 +134,7 @@ class Words(Shape):
         return {"type": ["string", "number", "boolean", "null"], "maxLength": self.longest}
 
     def stand_in(self) -> str:
-        return "1"
+        return self.usual
 
 
 @dataclass

@@ -8,6 +8,7 @@ from tenfoot.model.base import Bonus, Chance, Count, Frozen, Label, Level, Name
 from tenfoot.model.house_rules import HouseRules
 
 MAX_CHARACTERS = 100
+_TOO_FAST = 60
 
 Skills = Annotated[tuple[Name, ...], Meta(max_length=100)]
 
@@ -43,10 +44,10 @@ class Character(Frozen, frozen=True):
         return self.chances.get(skill) or usual.get(skill) or next(iter(usual.values())) if usual else None
 
     def move_feet(self, rules: HouseRules) -> float:
-        """A speed of half the game's rate or more can only have been meant as a rate."""
+        """In a game with a long move, a very high speed can only have been meant as that."""
         if (rate := rules.movement.rate) is None:
             return self.speed
-        return self.move or (self.speed if 2 * self.speed >= rate else rate)
+        return self.move or (self.speed if min(self.speed, rate) >= _TOO_FAST else rate)
 
 
 class Party(Frozen, frozen=True):

@@ -24,7 +24,8 @@ HARMLESS: dict[type, str] = {
 
 UNSUPPORTED: dict[type, str] = {
     State: """sites seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
-        timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order real_seconds""",
+        timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order
+        real_seconds""",
     Site: """light safe safe_seconds help_from made_up hazards left paused doors_open doors_seen_open
         rooms_entered rooms_shown rooms_searched room_on_show room_light occupants treasure
         daytime bound_for pace tried""",

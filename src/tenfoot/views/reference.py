@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot.model.base import skill_name
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
 from tenfoot.model.location import Location, Words
-from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.model.units import duration_text
 from tenfoot.rules.tasks import LIGHT_EFFECTS
 from tenfoot.views.wording import counted, distance, sentence
 
@@ -79,7 +79,7 @@ def _round(rules: HouseRules, location: Location) -> list[Row]:
         ),
         ("Time", f"Each character has {seconds} for tasks. Moving uses none of it."),
         ("Long tasks", "One action and one threat step each round, with the group staying put."),
-        ("Fights", f"A combat round is {COMBAT_ROUND} s. There are no threat steps in a fight."),
+        ("Fights", f"A combat round is {rules.fights.round} s. There are no threat steps in a fight."),
     ]
 
 

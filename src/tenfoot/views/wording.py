@@ -98,7 +98,8 @@ def check_name(check: CheckRoll) -> str:
 
 def check_for(check: CheckRoll) -> str:
     """`Perception for noticing the pit`, for the DM."""
-    return check_name(check) + (f" for {check.about}" if check.about and not check.group else "")
+    is_plain = check.group or (check.secret and check.dc is None)
+    return check_name(check) + (f" for {check.about}" if check.about and not is_plain else "")
 
 
 def how_far(patrol: Patrol, words: Words) -> str:

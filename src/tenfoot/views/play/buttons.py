@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from tenfoot.model import commands as c
 from tenfoot.model.drafts import Draft
 from tenfoot.model.orders import Orders
-from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.model.units import duration_text
 from tenfoot.rules import drafting, jobs, movement
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan
@@ -32,7 +32,9 @@ def while_waiting(pending: DmPending) -> tuple[Act, Act]:
 
 def in_a_fight(play: Play, orders: Orders, ends: bool) -> tuple[Act, Act]:
     """The round on the screen counts. Once the foes are down or fleeing, the main button `ends` it."""
-    cost = _dotted(duration_text(COMBAT_ROUND), threat_text(play, play.location.fight.threat_per_round))
+    cost = _dotted(
+        duration_text(play.rules.fights.round), threat_text(play, play.location.fight.threat_per_round)
+    )
     onward = Act("Next combat round", cost, c.FightRound(do=orders.do))
     end = Act("End the fight", "this round counts", c.FightEnd(fought=True, do=orders.do))
     return (end, onward) if ends else (onward, end)

@@ -4,7 +4,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.drafts import Draft, Proposal
 from tenfoot.model.game import Game
 from tenfoot.model.orders import March, Orders
-from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.model.units import duration_text
 from tenfoot.rules import drafting, jobs
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan, plan_turn
@@ -96,7 +96,7 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         gauges.outcome(play),
         gauges.relight(play, status, orders),
         play.location.about,
-        f"{duration_text(status.fight.rounds * COMBAT_ROUND)} so far" if status.fight else "",
+        f"{duration_text(status.fight.rounds * status.game.combat_round)} so far" if status.fight else "",
         play.rules.movement.max_moves,
         tasks.task_kinds(play),
         gauges.light_kinds(play),

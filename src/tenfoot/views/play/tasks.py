@@ -6,7 +6,7 @@ from tenfoot.model.drafts import AddTask, Draft, DropTasks
 from tenfoot.model.house_rules import Task
 from tenfoot.model.orders import Do
 from tenfoot.model.state import Job
-from tenfoot.model.units import COMBAT_ROUND, duration_text
+from tenfoot.model.units import duration_text
 from tenfoot.rules import drafting, hazards, jobs, lights, searching, tasks
 from tenfoot.rules.play import Play
 from tenfoot.views.play.acts import Act
@@ -59,7 +59,7 @@ def tries(play: Play, draft: Draft, key: str) -> list[Act]:
 
 def menu_for(play: Play, who: str) -> TaskMenu:
     name, rules = play.character(who).name, play.rules
-    longest = COMBAT_ROUND if play.state.fight else float("inf")
+    longest = rules.fights.round if play.state.fight else float("inf")
     menu = TaskMenu([], [])
     for key, task in rules.tasks.items():
         if task.seconds <= longest:
