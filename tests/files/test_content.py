@@ -14,9 +14,9 @@ from tenfoot.model.tables import row_for
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = "\n".join(
-    (DOCS / page).read_text(encoding="utf-8") for page in ("locations.md", "dungeons.md", "journeys.md")
+    (DOCS / page).read_text(encoding="utf-8")
+    for page in ("locations.md", "dungeons.md", "journeys.md", "games.md")
 )
-GAMES = (Path(__file__).parents[2] / "docs" / "games.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```(yaml|csv)\n(.*?)```", MANUAL, re.DOTALL)
 BUNDLED = [*map(files.location_path, files.bundled_locations()), files.party_path("sample")]
 KINDS = ("location", "party", "house-rules")
@@ -67,7 +67,7 @@ def test_the_manuals_examples_load(suffix, text):
 def test_the_manual_names_every_key(kind):
     definitions = files.json_schema(kind)["$defs"].values()
     keys = {key for each in definitions for key in each.get("anyOf", [each])[0]["properties"]}
-    assert {key for key in keys if not re.search(f"`{key}[`:]", MANUAL + GAMES)} == set()
+    assert {key for key in keys if not re.search(f"`{key}[`:]", MANUAL)} == set()
 
 
 @pytest.mark.parametrize("path", BUNDLED, ids=lambda path: path.stem)
