@@ -14,7 +14,7 @@ class Patch(View, frozen=True):
 
     shape: Shape
     at: Point
-    number: str = ""
+    number: str
     pin: bool = False
     hidden: bool = False
 
@@ -25,7 +25,7 @@ class Doorway(View, frozen=True):
     at: Point
     ends: tuple[Point, Point]
     kind: Kind
-    room: str = ""
+    room: str
 
 
 class Sketch(View, frozen=True):
@@ -37,7 +37,7 @@ class Sketch(View, frozen=True):
     patches: list[Patch]
     doorways: list[Doorway]
     numbered: list[str]
-    walls: tuple[Segment, ...] = ()
+    walls: tuple[Segment, ...]
 
 
 class Board(View, frozen=True):
@@ -77,6 +77,7 @@ def of_tracing(traced: Tracing, has_picture: bool) -> Sketch:
         [Patch(it.shape, it.at, it.number, it.pin, n in hidden) for n, it in enumerate(areas)],
         [Doorway(it.at, it.ends, it.kind, room_of(it)) for it in openings],
         [area.number for area in rooms],
+        (),
     )
 
 
@@ -101,11 +102,11 @@ def of_map(plan: Map, picture: Box | None, numbered: list[str]) -> Sketch:
         picture or (west - 10, north - 10, east + 10, south + 10),
         None,
         [
-            *(Patch(shape, shape[0][0]) for shape in plan.floor),
+            *(Patch(shape, shape[0][0], "") for shape in plan.floor),
             *(Patch(it.shape, it.middle, numbers.get(key, "")) for key, it in plan.rooms.items()),
         ],
         [
-            Doorway(it.middle, (it.segment[:2], it.segment[2:]), "secret" if it.secret else "door")
+            Doorway(it.middle, (it.segment[:2], it.segment[2:]), "secret" if it.secret else "door", "")
             for it in plan.doors.values()
         ],
         numbered,

@@ -57,7 +57,9 @@ export function side(work, tools) {
     const ways = work.ways.filter((way) => same(way.room, number) || same(way.to, number));
     return h(
       ".its-exits",
-      ways.map((way) => h("small", `To ${same(way.to, number) ? way.room : way.to}: ${way.feet} ft, ${THROUGH[way.kind]}`)),
+      ways.map((way) =>
+        h("small", `To ${same(way.to, number) ? way.room : way.to}: ${way.feet} ft, ${THROUGH[way.kind]}`),
+      ),
       !ways.length && h("small", "No traced exit yet. The text’s exits hold."),
     );
   }
@@ -83,10 +85,10 @@ export function side(work, tools) {
 /** With other levels, it is also the way to them. @param {string} text */
 function tally(text) {
   if (!otherLevels().length) return h("p.tally", { role: "status" }, text);
-  /** @param {{target: HTMLSelectElement}} event */
-  const onchange = ({ target }) => openLevel(dungeon.levels[target.selectedIndex]).then(() => turnTo({ tab: "map" }));
-  const options = dungeon.levels.map((level) =>
-    h("option", { ".selected": isOpen(level) }, isOpen(level) ? `${level.title}: ${text}` : level.title),
+  /** @param {{target: {value: string}}} event */
+  const onchange = ({ target }) => openLevel(dungeon.levels[Number(target.value)]).then(() => turnTo({ tab: "map" }));
+  const options = dungeon.levels.map((level, value) =>
+    h("option", { value, ".selected": isOpen(level) }, isOpen(level) ? `${level.title}: ${text}` : level.title),
   );
   return h("label.pick.levels", h("select", { "aria-label": "Level", onchange }, options));
 }
@@ -109,6 +111,10 @@ function players(work, { drawing, picture, for_players }) {
     h("small", says),
     drawing.kind === "picture" &&
       !isDiagram &&
-      h("label.tick", h("input", { type: "checkbox", ".checked": for_players, onchange: toggle }), "My picture is a players’ version"),
+      h(
+        "label.tick",
+        h("input", { type: "checkbox", ".checked": for_players, onchange: toggle }),
+        "My picture is a players’ version",
+      ),
   );
 }

@@ -55,7 +55,8 @@ export function mountMap(element, host) {
         "section.paper",
         { class: board ? board.drawing.kind : "empty", "aria-label": "Map" },
         board ? sheet(board) : !progress && empty(),
-        progress && h(".working.col", { role: "status" }, h("p.serif", `${progress.doing}…`), bar(progress.share, "lit")),
+        progress &&
+          h(".working.col", { role: "status" }, h("p.serif", `${progress.doing}…`), bar(progress.share, "lit")),
       ),
       side(work, tools),
     );
@@ -79,7 +80,11 @@ export function mountMap(element, host) {
       h("h2", "Drop a picture of the map here"),
       h("p.soft", "A PNG, JPEG or WebP. Or a Universal VTT, donjon or Watabou file."),
       work.problem && h("p.ember", { role: "alert" }, work.problem),
-      h(".row.wrap", chooser("Choose a file", "main"), button("Draw on a blank page", () => work.blank())),
+      h(
+        ".row.wrap",
+        chooser("Choose a file", "main"),
+        button("Draw on a blank page", () => work.blank()),
+      ),
     );
 
   /** @param {Board} board */
@@ -91,20 +96,34 @@ export function mountMap(element, host) {
       choices([
         ["Export as Universal VTT", exportUvtt, "For Foundry, Roll20 and the like"],
         ["Start a blank page", () => work.blank()],
-        work.host.place.at("map").text && ["Play without a map", () => host.edit([{ do: "remove", keys: ["map"] }], "removing the map")],
+        work.host.place.at("map").text && [
+          "Play without a map",
+          () => host.edit([{ do: "remove", keys: ["map"] }], "removing the map"),
+        ],
       ]);
     return [
       scaled ? icon("ok", "moss") : icon("warn", "amber"),
       h(
         "p",
         { role: "status" },
-        !grid ? h("b", "Walls and doors read") : scaled ? [h("b", title), ` ${size} squares of ${grid.feet ?? 5} ft`] : h("b", "No grid found"),
+        !grid
+          ? h("b", "Walls and doors read")
+          : scaled
+            ? [h("b", title), ` ${size} squares of ${grid.feet ?? 5} ft`]
+            : h("b", "No grid found"),
       ),
       grid &&
-        button([glyph("M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16"), scaled ? "Adjust" : "Set the scale"], () => tools.pick("scale"), {
-          class: "quiet amber",
-        }),
-      h("p.soft.hint", !grid && tools.tool === "fill" ? "Tap each room, to give it the key’s number." : TOOLS[tools.tool].hint),
+        button(
+          [glyph("M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16"), scaled ? "Adjust" : "Set the scale"],
+          () => tools.pick("scale"),
+          {
+            class: "quiet amber",
+          },
+        ),
+      h(
+        "p.soft.hint",
+        !grid && tools.tool === "fill" ? "Tap each room, to give it the key’s number." : TOOLS[tools.tool].hint,
+      ),
       chooser("Replace picture", "quiet"),
       button(icon("more"), () => dialog("This map", more), { class: "quiet", "aria-label": "More for this map" }),
     ];
@@ -117,7 +136,12 @@ export function mountMap(element, host) {
       tools.offered.map((tool) =>
         h(
           "button",
-          { type: "button", class: `tool-${tool}`, "aria-pressed": tool === tools.tool, onclick: () => tools.pick(tool) },
+          {
+            type: "button",
+            class: `tool-${tool}`,
+            "aria-pressed": tool === tools.tool,
+            onclick: () => tools.pick(tool),
+          },
           glyph(TOOLS[tool].path),
           tool === "fill" && work.board?.drawing.kind === "file" ? "Number" : TOOLS[tool].name,
         ),
@@ -139,10 +163,16 @@ export function mountMap(element, host) {
           "g.page-of-map",
           { transform: `translate(${camera.x} ${camera.y}) scale(${camera.scale})` },
           h("rect.leaf-of-paper", page),
-          picture && h("image", { ...page, preserveAspectRatio: "none", href: work.address("/api/tracing/picture", { picture }) }),
+          picture &&
+            h("image", {
+              ...page,
+              preserveAspectRatio: "none",
+              href: work.address("/api/tracing/picture", { picture }),
+            }),
           gridLines(drawing, camera.scale),
           traced(drawing),
-          points.length > 0 && inHand(pointer ? [...points, pointer] : points, drawing.grid, tool === "rectangle", tool !== "scale"),
+          points.length > 0 &&
+            inHand(pointer ? [...points, pointer] : points, drawing.grid, tool === "rectangle", tool !== "scale"),
         ),
       ),
       h(
@@ -152,7 +182,15 @@ export function mountMap(element, host) {
         drawing.doorways.map(({ kind, at, room }) => {
           const level = room ? levelBelow(room) : "";
           if (kind === "secret") return h("span.is-secret", placed(at), "S");
-          return kind === "stairs" && h("span.is-stairs", placed(at), glyph(TOOLS.stairs.path), dungeon.levels.find((each) => each.source.name === level)?.title ?? level);
+          return (
+            kind === "stairs" &&
+            h(
+              "span.is-stairs",
+              placed(at),
+              glyph(TOOLS.stairs.path),
+              dungeon.levels.find((each) => each.source.name === level)?.title ?? level,
+            )
+          );
         }),
         leak && h("span.is-leak", placed(leak.at), icon("no")),
       ),
@@ -174,7 +212,8 @@ export function mountMap(element, host) {
 
   /** A name shows where its room is wide enough for it. @param {Patch} each @param {number} key */
   function label(each, key) {
-    const { name = "" } = (tools.isPlaced(each.number) && host.rooms().find((room) => same(room.number, each.number))) || {};
+    const { name = "" } =
+      (tools.isPlaced(each.number) && host.rooms().find((room) => same(room.number, each.number))) || {};
     const fits = name && (each.pin || widthOf(each) * camera.scale > name.length * LETTER_PX + 30);
     const kind = each.hidden ? "behind" : tools.isPlaced(each.number) ? null : "its-own";
     return h("span.is-room", { ...placed(each.at), key, class: kind }, h("b", each.number), fits && h("span", name));
@@ -185,7 +224,11 @@ export function mountMap(element, host) {
     const { verb } = TOOLS[tools.tool];
     const { number, name } = tools.target;
     if (tools.tool === "outline" && tools.points.length > 2) {
-      return h(".prompt.row.asks", button("Close the outline", () => tools.finish(tools.points)), button("Cancel", () => tools.pick("outline"), { class: "quiet" }));
+      return h(
+        ".prompt.row.asks",
+        button("Close the outline", () => tools.finish(tools.points)),
+        button("Cancel", () => tools.pick("outline"), { class: "quiet" }),
+      );
     }
     const at = tools.pointer && !tools.points.length && placed(tools.pointer);
     const what = h("b", name ? `${number} ${name}` : `room ${number}`);

@@ -3,12 +3,13 @@
 import { notify, Refusal } from "../../api.js";
 import { choices, dialog, form } from "../../dialog.js";
 import { h, redraw } from "../../dom.js";
-import { adding, bare, indexOf, nextNumber, rooms as key } from "../key.js";
+import { adding, bare, indexOf, rooms as key, nextNumber } from "../key.js";
 import { readShelves, shelves } from "../shelf.js";
 import { apart, within } from "./camera.js";
 import { holds } from "./drawing.js";
 
 /** @import { Stroke } from "tenfoot" */
+/** @import { Choice, Field } from "../../dialog.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Work } from "./work.js" */
 /** @typedef {Exclude<Stroke["tool"], "players">} Tool */
@@ -140,7 +141,10 @@ export class Tools {
     if (this.chosen) return this.chosen.isNew ? this.newRoom : this.chosen;
     /** @type {Target[]} */
     const rooms = this.work.host.rooms();
-    const from = Math.max(0, rooms.findIndex((room) => room.number === this.#last));
+    const from = Math.max(
+      0,
+      rooms.findIndex((room) => room.number === this.#last),
+    );
     const next = [...rooms.slice(from), ...rooms.slice(0, from)].find((room) => !this.isPlaced(room.number));
     return next ?? (this.tool === "pin" || rooms.slice(1).every((room) => !room.name) ? this.newRoom : PASSAGE);
   }
@@ -204,16 +208,18 @@ export class Tools {
   #askDistance(points) {
     const { work } = this;
     this.points = [];
+    /** @type {(Field | false | undefined)[]} */
     const fields = [
       { name: "feet", label: "Feet between the two points", kind: "number", required: true },
       work.board?.drawing.grid?.drawn && { name: "on", label: "Keep the grid’s lines", kind: "check", value: true },
     ];
-    /** @param {{feet: number, on?: boolean}} values */
+    /** @param {Pick<Stroke, "feet" | "on">} values */
     const submit = (values) =>
       work.inTurn(async () => {
         await work.strike({ tool: "scale", points, ...values }, "the scale");
         this.#picked = null;
       });
+    /** @type {Choice[]} */
     const usual = [5, 10, 20, 30, 50, 100].map((feet) => [`${feet} ft`, () => submit({ feet })]);
     form("How far is that?", fields, submit, { more: () => choices(usual) });
   }
@@ -231,10 +237,15 @@ export class Tools {
     const exits = key.at(indexOf(room), "exits");
     /** @param {string} location */
     const lead = (location) =>
-      work.host.edit([exits.at(exits.children.length).edit("insert", { value: { location } })], "where the stairs lead");
+      work.host.edit(
+        [exits.at(exits.children.length).edit("insert", { value: { location } })],
+        "where the stairs lead",
+      );
+    /** @type {Choice[]} */
+    const others = levels.map((each) => [each.title, () => lead(each.source.name)]);
     dialog("Where do the stairs lead?", () => [
       h("p.soft", "The party arrives in that level’s first room. Change that in the room’s exits."),
-      choices([["Within this level", () => {}], ...levels.map((each) => [each.title, () => lead(each.source.name)])]),
+      choices([["Within this level", () => {}], ...others]),
     ]);
   }
 }
