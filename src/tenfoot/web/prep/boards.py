@@ -3,9 +3,11 @@
 from math import dist
 from typing import Literal
 
+from msgspec.structs import asdict
+
 from tenfoot import tracing
 from tenfoot.model.map import Box, Map, Point, Segment, Shape
-from tenfoot.tracing import Grid, Kind, Tracing
+from tenfoot.tracing import Kind, Tracing
 from tenfoot.views.shared import View
 
 
@@ -28,12 +30,22 @@ class Doorway(View, frozen=True):
     room: str
 
 
+class Ruling(View, frozen=True):
+    """A `Grid`, with every field spelt out."""
+
+    square: float
+    angle: float
+    origin: Point
+    feet: float
+    drawn: bool
+
+
 class Sketch(View, frozen=True):
     """`numbered` has the numbers that the DM has given. A map file has no `grid`, and has its own `walls`."""
 
     kind: Literal["picture", "blank", "file"]
     box: Box
-    grid: Grid | None
+    grid: Ruling | None
     patches: list[Patch]
     doorways: list[Doorway]
     numbered: list[str]
@@ -73,7 +85,7 @@ def of_tracing(traced: Tracing, has_picture: bool) -> Sketch:
     return Sketch(
         "picture" if has_picture else "blank",
         (0, 0, *traced.size),
-        traced.grid,
+        Ruling(**asdict(traced.grid)),
         [Patch(it.shape, it.at, it.number, it.pin, n in hidden) for n, it in enumerate(areas)],
         [Doorway(it.at, it.ends, it.kind, room_of(it)) for it in openings],
         [area.number for area in rooms],

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 
-/** @import { Grid, Patch, Sketch } from "tenfoot" */
+/** @import { Patch, Ruling, Sketch } from "tenfoot" */
 
 /** @param {number[][]} points */
 const line = (points) => `M${points.join("L")}`;
@@ -61,7 +61,7 @@ export const traced = once((sketch) => {
 /** @param {Sketch} sketch @param {number} scale */
 export function gridLines({ grid, box }, scale) {
   if (!grid?.drawn) return null;
-  const { square, angle = 0, origin = [0, 0] } = grid;
+  const { square, angle, origin } = grid;
   const tile = { id: "found-grid", width: square, height: square, patternUnits: "userSpaceOnUse" };
   return [
     h(
@@ -73,9 +73,9 @@ export function gridLines({ grid, box }, scale) {
   ];
 }
 
-/** The shape that is being drawn, where it will snap to. @param {number[][]} points @param {Grid | null} grid */
+/** The shape that is being drawn, where it will snap to. @param {number[][]} points @param {Ruling | null} grid */
 export function inHand(points, grid, isRectangle = false, snaps = true) {
-  const { square = 1, angle = 0, origin = [0, 0], drawn = false } = { drawn: Boolean(grid), ...grid };
+  const { square = 1, angle = 0, origin = [0, 0], drawn = false } = grid ?? {};
   const [cos, sin] = [Math.cos((angle * Math.PI) / 180), Math.sin((angle * Math.PI) / 180)];
   const snap = (/** @type {number} */ value) => (drawn && snaps ? Math.round(value / square) * square : value);
   const upright = points

@@ -1,6 +1,6 @@
 // Saving a file that the server makes of a location.
 
-import { Refusal } from "../../api.js";
+import { Refusal, uploaded } from "../../api.js";
 
 /** @typedef {{origin: string, name: string}} Source */
 
@@ -17,3 +17,11 @@ export async function download(path, { origin, name }) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+/** @param {Source} source */
+export const exportPacked = (source) => download("/api/packed", source);
+
+/** @param {File} file */
+export const isPacked = (file) => /\.zip$/i.test(file.name);
+
+export const importPacked = uploaded;

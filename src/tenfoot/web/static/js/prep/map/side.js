@@ -103,7 +103,7 @@ function players(work, { drawing, picture, for_players }) {
     : isShown
       ? "This picture, as they explore, with whatever is drawn on it."
       : "Tenfoot’s own drawing, as they explore. Your numbers and marks never show.";
-  const src = work.address("/api/tracing/picture", { picture });
+  const src = work.address("/api/tracing/picture", { file: picture });
   return h(
     "section.for-players.panel.col",
     h("h2", "What players will see"),

@@ -3,7 +3,7 @@
 import { choices, dialog } from "../../dialog.js";
 import { bar, button, h, icon, mount, patch, redraw } from "../../dom.js";
 import { dungeon } from "../levels.js";
-import { Camera } from "./camera.js";
+import { Camera, within } from "./camera.js";
 import { gridLines, inHand, traced, widthOf } from "./drawing.js";
 import { download } from "./files.js";
 import { side } from "./side.js";
@@ -109,7 +109,7 @@ export function mountMap(element, host) {
         !grid
           ? h("b", "Walls and doors read")
           : scaled
-            ? [h("b", title), ` ${size} squares of ${grid.feet ?? 5} ft`]
+            ? [h("b", title), ` ${size} squares of ${grid.feet} ft`]
             : h("b", "No grid found"),
       ),
       grid &&
@@ -153,6 +153,7 @@ export function mountMap(element, host) {
     const [x, y, east, south] = drawing.box;
     const page = { x, y, width: east - x, height: south - y };
     const { tool, points, pointer, leak } = tools;
+    const leaf = within(0.35 * (drawing.grid?.square ?? 5) * camera.scale, 4, 11);
     /** @param {string} name @param {string} label @param {() => void} act */
     const zoom = (name, label, act) => button(icon(name), act, { "aria-label": label, "data-repeat": true });
     return [
@@ -161,13 +162,13 @@ export function mountMap(element, host) {
         { role: "img", "aria-label": "The map, to be tapped", ...camera.listeners },
         h(
           "g.page-of-map",
-          { transform: `translate(${camera.x} ${camera.y}) scale(${camera.scale})` },
+          { transform: `translate(${camera.x} ${camera.y}) scale(${camera.scale})`, style: { "--leaf": `${leaf}px` } },
           h("rect.leaf-of-paper", page),
           picture &&
             h("image", {
               ...page,
               preserveAspectRatio: "none",
-              href: work.address("/api/tracing/picture", { picture }),
+              href: work.address("/api/tracing/picture", { file: picture }),
             }),
           gridLines(drawing, camera.scale),
           traced(drawing),
