@@ -61,7 +61,7 @@ STEPS = [
     ("Talk", "They attack", "the story fails"),
     ("Fight", "A fight begins"),
     ("The foes: initiative", {"total": 30}, "the foes: 30"),
-    ("Odo", "Listen", ""),
+    ("Odo, no role", "Listen", ""),
     ("A quiet round", "Odo: listen"),
     ("Orc down", "1 foe down"),
     ("Other endings", "End, but they stay", "The fight ends after 2 combat rounds"),

@@ -16,6 +16,7 @@ from tests.web.browsing import (
     give,
     main_button,
     starting,
+    way_out,
 )
 from tests.web.dungeons import NO_ROOMS, start
 
@@ -27,7 +28,7 @@ def told(page, text):
 def test_fifteen_minutes_then_a_kill_and_play_goes_on_from_the_same_dice(serve, visit):
     server = serve()
     dm = visit(start(server, NO_ROOMS).dm_link)
-    starting(dm, "Press on").click()
+    way_out(dm, "Press on").click()
     for minute in range(2, 17):
         dm.keyboard.press("Space")
         at_minute(dm, minute)
@@ -87,7 +88,7 @@ def total(page, who, value):
 
 def test_a_scout_finds_a_pit_and_jams_it_the_next_minute(dm):
     give(dm, "Wren", "Scout")
-    starting(dm, "Press on").click()
+    way_out(dm, "Press on").click()
     expect(main_button(dm)).to_contain_text("25 ft")
     starting(dm, "Exact").click()
     fill_in(dm, {"hazard": "Covered pit"})

@@ -86,7 +86,7 @@ def test_a_dropped_map_is_played_on_and_a_bad_file_is_refused(table, visit):
     button(page, "More").click()
     choose(page, "The map", "Make them the patrols")
     expect(page.locator(".undo")).to_contain_text("location")
-    assert len(table.state()["patrol_kinds"]) == 2
+    assert {"goblin", "ogre"} <= set(table.state()["patrol_kinds"])
 
 
 def test_the_first_tap_on_a_picture_map_places_the_party(table, visit):
@@ -104,7 +104,7 @@ def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit)
     page, players = map_page(shrine, visit), visit(shrine.players_link, TV)
     page.get_by_role("button", name="Steady").click()
     with taps(page, at_most=2):
-        tap(page, 75, 60)
+        page.locator("[data-room=room-2]").click()
         expect(page.locator(".price")).to_contain_text(re.compile(r"\d\d ft · 1 min · \+1 threat"))
         next_minute(page, 2)
     expect(players.locator("map-board .room")).to_have_text(["Pillared hall", "Entry stair"])
@@ -179,7 +179,7 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
     button(page, "Trap").click()
     tap(page, 42, 52)
     fill_in(page, {"name": "<b>Wire</b>", "dc": 11})
-    expect(page.locator("[data-hazard]").last).to_contain_text("<b>Wire</b>")
+    expect(page.locator("[data-hazard=b-wire-b]")).to_contain_text("<b>Wire</b>")
     button(page, "Note").click()
     tap(page, 55, 65)
     fill_in(page, {"text": "A loose stone"})

@@ -17,7 +17,7 @@ from tenfoot.views.routes import routes
 from tenfoot.views.shared import View
 from tenfoot.views.wording import sentence
 
-__all__ = ["Choice", "Place", "place_at", "routes"]
+__all__ = ["Choice", "MapPlace", "place_at", "routes"]
 
 _AT_A_DOOR = ("listen", "force-door", "pick-lock", "check-for-traps", "search-spot", "disable-trap")
 _IN_A_ROOM = ("check-for-traps", "search-room", "listen", "pick-lock", "force-door", "disable-trap")
@@ -37,7 +37,7 @@ class Choice(View, frozen=True):
     best: str
 
 
-class Place(View, frozen=True):
+class MapPlace(View, frozen=True):
     """A door or a room. The group must be `near` it to begin a long task there."""
 
     kind: Literal["door", "room"]
@@ -52,7 +52,7 @@ class Place(View, frozen=True):
     choices: list[Choice]
 
 
-def place_at(game: Game, where: Point | str, group: str = "") -> Place:
+def place_at(game: Game, where: Point | str, group: str = "") -> MapPlace:
     """The door or room of that name, or else the room or area about that point."""
     play = Play(game.setting, game.state)
     group = play.group(group)
@@ -68,7 +68,7 @@ def place_at(game: Game, where: Point | str, group: str = "") -> Place:
         name, note = (room.label, room.note) if room else ("This area", "")
         at, shape, size = area.middle, area.shape, f"{whole(area.area):,} sq ft"
     there = hazards.at(play, stands, key)
-    return Place(
+    return MapPlace(
         "room" if shape else "door",
         key,
         name,

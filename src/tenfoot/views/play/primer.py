@@ -3,6 +3,7 @@
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Section, reference
 from tenfoot.views.reference_location import location_sections
+from tenfoot.views.wording import plural, sentence
 
 
 def primer(play: Play) -> list[Section]:
@@ -34,5 +35,11 @@ def primer(play: Play) -> list[Section]:
             ),
         ],
     )
-    danger = [it for it in location_sections(play.location, []) if it.title in (f"Each {word}", "Thresholds")]
-    return [own, *danger, *reference(play.rules, play.location)]
+    return [own, *dangers(play), *reference(play.rules, play.location)]
+
+
+def dangers(play: Play) -> list[Section]:
+    """How threat works in this location, and who it brings."""
+    words = play.location.words
+    wanted = (f"Each {words.round}", "Thresholds", sentence(plural(words.patrol)))
+    return [section for section in location_sections(play.location, []) if section.title in wanted]

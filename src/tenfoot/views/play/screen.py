@@ -13,7 +13,9 @@ from tenfoot.views.play import buttons, gauges, tasks, ways
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.cards import Card, cards
 from tenfoot.views.play.party import Duty, duties
+from tenfoot.views.play.primer import dangers
 from tenfoot.views.play.ways import PaceChoice, WayOut
+from tenfoot.views.reference import Section
 from tenfoot.views.rooms import RoomCard
 from tenfoot.views.routes import Route, routes_of
 from tenfoot.views.shared import View
@@ -25,7 +27,7 @@ class PlayView(View, frozen=True):
     the `group` in hand, and `long_task` is what keeps it still. Each of `resumes` takes up one of the `jobs`.
 
     `advice` says what to do when no card does, `threat_rule` how threat works here, and `outcome` what
-    its last roll brought.
+    its last roll brought. With no rooms, `about` and `dangers` are the key.
     """
 
     edition: int
@@ -50,6 +52,7 @@ class PlayView(View, frozen=True):
     outcome: str
     relight: Act | None
     about: str
+    dangers: list[Section]
     fight_time: str
     most_moves: int
     task_kinds: dict[str, str]
@@ -96,6 +99,7 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         gauges.outcome(play),
         gauges.relight(play, status, orders),
         play.location.about,
+        [] if play.layout.rooms else dangers(play),
         f"{duration_text(status.fight.rounds * status.game.combat_round)} so far" if status.fight else "",
         play.rules.movement.max_moves,
         tasks.task_kinds(play),

@@ -36,6 +36,7 @@ class MapBoard extends HTMLElement {
   #byHand = false;
   centre = [0, 0];
   scale = 5;
+  leastFitted = 0;
   /** @type {((pick: Pick) => unknown) | null} */
   onpick = null;
   /** @type {Sweep | null} */
@@ -80,7 +81,7 @@ class MapBoard extends HTMLElement {
     this.#byHand = Boolean(box);
     const [west, north, east, south] = box ?? this.#home ?? [-20, -20, 20, 20];
     const fitted = Math.min(this.#size[0] / (east - west), this.#size[1] / (south - north));
-    this.#show([(west + east) / 2, (north + south) / 2], Math.min(fitted, MOST_FITTED * this.#unit));
+    this.#show([(west + east) / 2, (north + south) / 2], clamp(fitted, this.leastFitted, MOST_FITTED * this.#unit));
   }
 
   /**

@@ -67,10 +67,10 @@ async function lookAhead() {
 
 /**
  * Quick presses go in order, each against the revision that the last one made, so none is lost;
- * but one that crosses another screen's command is refused.
+ * but one that crosses another screen's command is refused. A refusal that nothing catches is a notice.
  * @param {() => [path: string, body: object] | null} request It is asked for when its turn comes.
  */
-function post(request) {
+async function post(request) {
   if (!queued++) revision = game.view.revision;
   const sent = queue.then(async () => {
     try {

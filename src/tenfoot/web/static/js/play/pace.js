@@ -23,7 +23,7 @@ export function mainButton({ play: { main }, pending }) {
       h("kbd.roomy", { "aria-hidden": true }, pending ? "A" : "Space"),
     ],
     pending ? rollTheRest : pressMain,
-    { class: `primary go${main.label.length > 17 ? " long" : ""}`, disabled: !isLive(main) },
+    { class: `primary go${main.label.length > 15 ? " long" : ""}`, disabled: !isLive(main) },
   );
 }
 
@@ -83,13 +83,13 @@ function paces({ play, words, pending }) {
  * A group stays put for a long task, so its odds take the place of the paces.
  * @param {PlayScreen} view
  */
-function longTask({ play, safe, words }) {
+function longTask({ play, safe, words, jobs }) {
   const chance = game.prospects?.undisturbed;
-  const staged = play.orders.do?.some(({ who }) => groupInHand().members.includes(who));
+  const { members } = groupInHand();
+  const staged = play.orders.do?.some(({ who }) => members.includes(who));
+  const job = jobs.findIndex(({ active, who }) => active && members.includes(who[0]));
   const callOff = () =>
-    staged
-      ? stage({ type: "drop", who: groupInHand().members })
-      : send({ type: "stop-task", who: game.view.groups.length > 1 ? groupInHand().members[0] : "all" });
+    staged ? stage({ type: "drop", who: members }) : send({ type: "stop-task", which: String(job + 1) });
   return h(
     ".row.grow.long-task",
     h(

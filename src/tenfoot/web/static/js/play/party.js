@@ -58,7 +58,7 @@ function tile({ character: { name, group, light, light_text }, role, doing }, { 
       light !== "bright" && icon(light, light === "dark" ? "ember" : "soft"),
       h("span.tag", { class: !role && "none" }, role ? [icon(ROLE_ICONS[role]), sentence(role)] : "No role"),
     ),
-    h("small.line", { class: role && "explains" }, doing || "+ Add a task"),
+    h("small.line", { class: role && "explains" }, doing || (play.duties.length > ROOMY ? "+ Task" : "+ Add a task")),
     role && h("small.role", sentence(role)),
   );
 }

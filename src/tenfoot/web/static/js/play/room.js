@@ -16,7 +16,7 @@ import { mapPanel } from "./map/panel.js";
 import { pendingPanel } from "./pending.js";
 import { showRoom, showRooms } from "./rooms.js";
 
-const [MOST_WAYS, MOST_TABS, MOST_HAZARDS] = [6, 3, 30];
+const [MOST_WAYS, MOST_TABS, MOST_HAZARDS, LONG_TITLE] = [6, 3, 30, 20];
 const BEARINGS = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
 /** @param {PlayScreen} view */
@@ -50,6 +50,7 @@ export function room(view) {
 function heading({ play: { room, group }, groups, location, words, room_count }) {
   const { place, whereabouts, feet } = groupInHand();
   const inside = room?.key === place ? room : null;
+  const title = inside ? inside.name || inside.label : room ? "On the way" : whereabouts || location;
   /** @param {string} name */
   const take = (name) => stage({ type: "group", group: name });
   const tabs = groups.map(
@@ -64,7 +65,7 @@ function heading({ play: { room, group }, groups, location, words, room_count })
     inside && h("span.num", { class: inside.number.length > 2 && "wide" }, inside.number),
     h(
       ".grow",
-      h("h2", inside ? inside.name || inside.label : room ? "On the way" : whereabouts || location),
+      h("h2", { class: title.length > LONG_TITLE && "long", title }, title),
       h(
         "small",
         inside
@@ -124,13 +125,13 @@ function anywhere(view) {
       ["The place", view.play.about],
       ["Secret", view.secret],
       ["Hazards", hazards.length > 0 && hazards.map((each) => h("p", hazardLine(each, true)))],
-      [
-        "Coming",
-        view.marks
-          .filter((mark) => mark.threat > view.threat)
-          .map((mark) => `At ${view.words.threat} ${mark.threat}: ${mark.text}.`)
-          .join(" "),
-      ],
+      ...view.play.dangers.map(
+        ({ title, rows }) =>
+          /** @type {[string, Child]} */ ([
+            title,
+            rows.map(([term, ...cells]) => h("p", h("b", term), ". ", cells.join(" "))),
+          ]),
+      ),
       ["Haul", view.haul.map((each) => each.name).join(", ")],
     ]),
   ];

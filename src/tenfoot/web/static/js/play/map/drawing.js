@@ -25,6 +25,7 @@ import {
 } from "../../map/shapes.js";
 
 const MOST_CAPTIONS = 12;
+const AT_ARMS_LENGTH = 7.5;
 const PATCH_FEET = 100;
 const LETTER_PIXELS = 7.3;
 
@@ -193,12 +194,18 @@ function callout(at, kind, text, [dx, dy] = [10, 0]) {
 function patrol({ id, at, count, text, seen, held, way }, party) {
   const [from, to] = way.slice(-2);
   const heading = to && (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
-  const beside = party.some((each) => apart(each, at) < 5);
+  const beside = party.some((each) => apart(each, at) <= AT_ARMS_LENGTH);
   return h(
     "g.prowling",
     { key: id },
     to && [path("way", line(way)), pin(to, {}, path("arrow", "M-8,-6L0,0L-8,6", { transform: `rotate(${heading})` }))],
-    token({ kind: "patrol", at, label: String(count), name: text, aside: beside ? [3.4, 0] : [0, 0] }),
+    token({
+      kind: "patrol",
+      at,
+      label: String(count),
+      name: text,
+      aside: beside ? [2.6 + piece("positions").tokens.length / 5, 0] : [0, 0],
+    }),
     !beside &&
       pin(
         at,

@@ -14,6 +14,8 @@ import { editing, sweep, TOOLS, useTool } from "./editing.js";
 import { showNote, showPlace } from "./places.js";
 
 const LARGEST_SHOWN_WHOLE = 320;
+/** Pixels to the foot. A low strip shows less of the map, since names and tokens do not shrink with it. */
+const READABLE_SCALE = 3.5;
 const UNPLACED = "Tap where the party comes in. Players have no map until then.";
 
 export const chart = { large: false, asPlayers: false };
@@ -65,10 +67,11 @@ function wholeMap() {
 function home() {
   const whole = wholeMap();
   if (chart.large && Math.max(whole[2] - whole[0], 1.4 * (whole[3] - whole[1])) <= LARGEST_SHOWN_WHOLE) return whole;
-  const [step, around] = chart.large ? [50, 90] : [25, 50];
+  const [step, around] = chart.large ? [50, 90] : [10, 50];
   const at = piece("positions").groups[game.view.play.group] ?? whole.slice(0, 2);
   /** @type {(feet: number, axis: number) => number} */
-  const inside = (feet, axis) => Math.max(whole[axis] + around, Math.min(whole[axis + 2] - around, feet));
+  const inside = (feet, axis) =>
+    chart.large ? Math.max(whole[axis] + around, Math.min(whole[axis + 2] - around, feet)) : feet;
   return boxOf([at.map((feet, axis) => inside(Math.round(feet / step) * step, axis))], around);
 }
 
@@ -80,6 +83,7 @@ function drawing({ play, location }) {
   return board(label, {
     key: `dm ${location}`,
     ".drawing": dmDrawing(play, editing.sketch, chart.large),
+    ".leastFitted": chart.large ? 0 : READABLE_SCALE,
     ".home": home(),
     ".onpick": pick,
     ".onsweep": editing.tool?.drag ? sweep : null,

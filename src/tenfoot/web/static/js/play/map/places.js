@@ -1,6 +1,6 @@
 // The menu of a door or an area on the map: what is there, the tasks that it takes, and the DM's hand on it.
 
-/** @import { Choice as Task, MapDoor, Place } from "tenfoot" */
+/** @import { Choice as Task, MapDoor, MapPlace } from "tenfoot" */
 /** @import { Choice } from "../../dialog.js" */
 
 import { api } from "../../api.js";
@@ -21,7 +21,7 @@ const FLAGS = /** @type {const} */ ([
 
 /** @param {string | number[]} where A key or a point. */
 export async function showPlace(where) {
-  /** @type {Place} */
+  /** @type {MapPlace} */
   const place = await api("/api/map/place", { where, group: groupInHand().name });
   const door = piece("fittings").doors.find(({ key }) => key === place.key);
   let who = "";
@@ -38,10 +38,10 @@ export async function showPlace(where) {
       place.note && h("p.key.noted", place.note),
       h(
         "ul.listed",
-        place.hazards.map(({ key, name, kind, dc, known, status }) =>
+        place.hazards.map(({ key, name, kind, dc, known, status, note }) =>
           entry(
             name,
-            dotted(sentence(spaced(kind)), `DC ${dc}`, status === "set" ? !known && "not found" : status),
+            dotted(sentence(spaced(kind)), `DC ${dc}`, status === "set" ? !known && "not found" : status, note),
             button("More", () => showHazard(key), { "aria-label": `More about ${name}` }),
           ),
         ),
@@ -105,7 +105,7 @@ const leafChanges = ({ key, kind: now }) => [
     .map((kind) => /** @type {Choice} */ ([`It is a ${kind}`, () => send({ type: "set-door", door: key, kind })])),
 ];
 
-/** @type {(place: Place) => Choice[]} */
+/** @type {(place: MapPlace) => Choice[]} */
 const areaChanges = ({ key, at }) => [
   [
     `Put ${game.view.groups.length > 1 ? groupInHand().name : "the party"} here`,
