@@ -87,6 +87,12 @@ def test_the_walk_back_into_a_room_is_told_before_who_is_there():
     assert (walk.startswith("The party goes 30 ft"), met) == (True, "3 ghouls are here.")
 
 
+def test_sleepers_who_are_passed_in_one_move_stay_in_their_room():
+    game = barrow("rooms: {1: {exits: [2]}, 2: {occupants: '2 guards, asleep', exits: [3]}, 3: Hall}")
+    status = play(game, go(2), go(1), go(3))
+    assert (status.room, here(game)) == ("3", [])
+
+
 def test_those_talked_past_can_be_brought_back_to_the_table():
     game = lair()
     play(game, go(2), c.Talk(convinced=True), c.AddPatrol("ghoul"))

@@ -34,7 +34,7 @@ def test_stairs_take_the_whole_party_and_say_so():
     game = crypt()
     status = play(game, c.Split(("Odo",)), go(2), go("crypt"))
     assert [group.place for group in status.groups] == ["room-2", "room-2"]
-    assert "Odo. They were 60 ft apart" in log_text(game)
+    assert "Group 2: brought 60 ft at once" in log_text(game)
 
 
 def test_whoever_is_at_the_foot_of_the_stairs_is_met_even_with_real_dice():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
 from tenfoot.model.base import slug
-from tenfoot.model.events import Entered, Overruled, PartyChanged, ThreatChanged, TimeSkipped
+from tenfoot.model.events import Entered, Overruled, ThreatChanged, TimeSkipped
 from tenfoot.model.game import Arriving
 from tenfoot.model.house_rules import rules_in_force
 from tenfoot.model.layout import Passage
@@ -110,7 +110,7 @@ def take_stairs(play: Play, group: str, stairs: Passage) -> None:
     walkers = state.groups[group] = play.ground.placed(state.groups[group], stairs.start)
     for name, other in state.groups.items():
         if feet := play.ground.feet_apart(walkers, other):
-            play.note(PartyChanged("rejoined", tuple(each.name for each in play.in_group(name)), feet=feet))
+            play.note(Overruled(name, f"brought {feet:,.0f} ft at once, as the party leaves together"))
     gather(play, walkers)
     _switch(play, play.setting, stairs.level)
     gather(play, replace(_far_end(play, stairs), pace=walkers.pace))

@@ -33,8 +33,9 @@ def travel(play: Play, leg: Leg) -> hazards.Stop:
         _report(play, leg, start, stop, told)
     if leg.feet:
         lights.leave_behind(play, leg.group)
-        if company:
-            occupants.leave_behind(play, company)
+        if play.site.patrols:
+            # Those whom a scout has just heard ahead are not being left.
+            occupants.leave_behind(play, [*company, *(it for it in play.site.patrols if not it.feet)])
         if state.jobs and not (route and start.place):
             jobs.stray(play, leg.group, start.place, leg.feet)
     return stop
