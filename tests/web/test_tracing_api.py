@@ -139,3 +139,14 @@ def test_a_map_files_areas_take_the_keys_numbers(table, kind):
     table.new({"origin": "kept", "name": tab.path.stem})
     assert tab.strike("erase", inside) is None
     assert load_location(tab.path).map.rooms == plan.rooms
+
+
+def test_another_version_of_the_picture_keeps_the_tracing(tab):
+    drawn = draw()
+    tab.drop(drawn.data, "mine.png")
+    tab.strike("fill", drawn.at(*TAPS["1"]), number="1")
+    tab.strike("players", on=True)
+    tab.drop(draw(dressed=False).data, "theirs.png")
+    assert (tab.board["drawing"]["numbered"], tab.board["for_players"]) == (["1"], False)
+    tab.strike("clear")
+    assert tab.board["drawing"]["patches"] == []

@@ -18,9 +18,20 @@ from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Sheet, Tracing
 
 Tool = Literal[
-    "fill", "rectangle", "outline", "pin", "door", "secret", "stairs", "wall", "erase", "scale", "players"
+    "fill",
+    "rectangle",
+    "outline",
+    "pin",
+    "door",
+    "secret",
+    "stairs",
+    "wall",
+    "erase",
+    "scale",
+    "players",
+    "clear",
 ]
-_POINTS = {"rectangle": 2, "scale": 2, "players": 0}
+_POINTS = {"rectangle": 2, "scale": 2, "players": 0, "clear": 0}
 
 
 class Stroke(Frozen, frozen=True):
@@ -37,6 +48,8 @@ def traced(work: Work, page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]
     _check_points(stroke)
     if stroke.tool == "players":
         return replace(work, for_players=stroke.on)
+    if stroke.tool == "clear":
+        return replace(work, tracing=Tracing(page.size, page.grid))
     if stroke.tool == "scale":
         a, b = stroke.points
         grid = tracing.scale_from(a, b, stroke.feet, page.grid if stroke.on else None)

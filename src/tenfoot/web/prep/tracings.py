@@ -49,17 +49,17 @@ class Desk:
         self.source = self.path.with_name(self.work.source) if self.work.source else self.path
 
     def board(self) -> Board:
-        work = self.work
+        work, for_players = self.work, self.work.for_players
         if work.tracing:
             drawing, has_picture = boards.of_tracing(work.tracing, bool(work.source)), bool(work.source)
         else:
             (plan, picture), given = _map_file(self.source), [each.number for each in work.numbers]
             given += [room.number for room in plan.key if plan.format == "tenfoot"]
             drawing = boards.of_map(renumbered(plan, work.numbers), picture.box if picture else None, given)
-            has_picture = picture is not None
+            has_picture, for_players = picture is not None, not plan.secret_picture
         version = _keep_in_mind(work, msgspec.json.encode(work))
         picture_name = f"{self.source.name}-{_changed(self.source)}" if has_picture else ""
-        return Board(self.written, version, picture_name, work.scaled, work.for_players, drawing)
+        return Board(self.written, version, picture_name, work.scaled, for_players, drawing)
 
     def picture(self) -> tuple[bytes, str]:
         if self.work.tracing and is_picture(data := maps.map_bytes(self.source)):
@@ -105,7 +105,7 @@ def restored(location: Path, written: str, version: str, over: str) -> Board:
 
 
 def dropped(location: Path, written: str, data: bytes, name: str, progress: Progress) -> Board:
-    """A new tracing, which leaves the last as it was. A picture of the same size keeps what was traced."""
+    """A new tracing, which leaves the last as it was. Another version of its picture keeps what was traced."""
     if not is_picture(data) and (maps.looks_like_map(data) or name.lower().endswith("vtt")):
         progress(0.3, "Reading the map")
         maps.read_map(data, name)
@@ -113,17 +113,22 @@ def dropped(location: Path, written: str, data: bytes, name: str, progress: Prog
     sheet = _sheet(source_name(data, name), lambda: data, progress)
     stand_in = Grid(max(4, max(sheet.size) / _STAND_IN_SQUARES), drawn=False)
     work = Work(1, tracing=Tracing(sheet.size, sheet.grid or stand_in), scaled=sheet.grid is not None)
-    if (
-        (last := _last_work(location, written)).tracing
-        and last.tracing.size == sheet.size
-        and last.tracing.areas
-    ):
+    if _fits(last := _last_work(location, written), sheet):
         work = replace(last, for_players=False)
     return _begun(location, work, data, name)
 
 
 def blank(location: Path) -> Board:
     return _begun(location, Work(1, tracing=tracing.blank()), b"", "")
+
+
+def _fits(work: Work, sheet: Sheet) -> bool:
+    if not (work.tracing and work.tracing.areas and work.tracing.size == sheet.size):
+        return False
+    old, new = work.tracing.grid, sheet.grid
+    return not (new and old.drawn) or (
+        abs(new.square / old.square - 1) < 0.01 and abs(new.angle - old.angle) < 0.5
+    )
 
 
 def _last_work(location: Path, written: str) -> Work:

@@ -96,7 +96,7 @@ function tally(text) {
 /** @param {Work} work @param {Board} board */
 function players(work, { drawing, picture, for_players }) {
   const isDiagram = drawing.kind !== "file" && drawing.patches.every((each) => each.pin);
-  const isShown = picture && (for_players || drawing.kind === "file");
+  const isShown = picture && for_players;
   const toggle = () => work.inTurn(() => work.strike({ tool: "players", on: !for_players }, "what players see"));
   const says = isDiagram
     ? "No map until a room has walls. The picture and its pins are yours alone."

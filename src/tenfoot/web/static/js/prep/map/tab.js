@@ -95,6 +95,7 @@ export function mountMap(element, host) {
     const more = () =>
       choices([
         ["Export as Universal VTT", exportUvtt, "For Foundry, Roll20 and the like"],
+        grid && ["Clear the tracing", () => work.inTurn(() => work.strike({ tool: "clear" }, "the clearing"))],
         ["Start a blank page", () => work.blank()],
         work.host.place.at("map").text && [
           "Play without a map",
@@ -222,7 +223,7 @@ export function mountMap(element, host) {
 
   /** It follows a mouse. Under a finger it stays at the foot of the map. */
   function prompt() {
-    const { verb } = TOOLS[tools.tool];
+    const verb = tools.tool === "fill" && !work.board?.drawing.grid ? "Tap to number" : TOOLS[tools.tool].verb;
     const { number, name } = tools.target;
     if (tools.tool === "outline" && tools.points.length > 2) {
       return h(

@@ -12,7 +12,7 @@ import { holds } from "./drawing.js";
 /** @import { Choice, Field } from "../../dialog.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Work } from "./work.js" */
-/** @typedef {Exclude<Stroke["tool"], "players">} Tool */
+/** @typedef {Exclude<Stroke["tool"], "players" | "clear">} Tool */
 /** @typedef {{number: string, name: string, isNew?: boolean}} Target */
 
 /** @type {Record<Tool, {name: string, hint: string, verb?: string, step?: string, path?: string}>} */
