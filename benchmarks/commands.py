@@ -7,23 +7,26 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import click
 import httpx
 import msgspec
+import psutil
 from msgspec.structs import replace
 
+from benchmarks import megadungeon as dungeon
 from tenfoot import Expedition, commands, load_location, load_party
 from tenfoot.cli import main as tenfoot
 from tenfoot.cli.play import split
 from tenfoot.cli.session import Session
-from tenfoot.files.maps import load_map, read_map
-from tenfoot.model.contents import Exit, Room
+from tenfoot.files.maps import load_map
 from tenfoot.model.map import Picture
-from tenfoot.saves.save import Save
 
 BASELINE = [sys.executable, "-c", "import click, msgspec, sqlite3"]
 TENFOOT = [sys.executable, "-c", "from tenfoot.cli import main; main()"]
@@ -32,7 +35,14 @@ REPEATS = 5
 
 # The last line of each is timed. Those before it make it possible.
 PLAYS = [
-    *("threat", "turn --move --scout Wren", "turn --do all:search-room; continue", "skip 10m"),
+    *(
+        "threat",
+        "go 2 --scout Wren",
+        "room --note Hm",
+        "turn --move --scout Wren",
+        "turn --do all:search-room; continue",
+        "skip 10m",
+    ),
     *("turn --do all:short-rest; stop", "turn; undo", "turn; undo; redo", "threat; reroll"),
     *("set dice table; threat; answer --auto", "ask stealth --group --dc 12", "roll 3d6", "set dice table"),
     *("set threat 5", "set safe on", "set show hidden", "set paths 2", "set time 9pm", "set lever cooling"),
@@ -82,6 +92,7 @@ def played(path, characters, rounds):
 class Building(Session):
     def do(self, command, expedition=None):
         self.built = command
+        raise click.exceptions.Exit
 
 
 def typed(path, line):
@@ -97,7 +108,10 @@ def timed(action, *arguments, **options):
 
 
 def process(command):
+    """The processor time that it takes."""
+    before = sum(getrusage(RUSAGE_CHILDREN)[:2])
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return sum(getrusage(RUSAGE_CHILDREN)[:2]) - before
 
 
 @contextmanager
@@ -108,15 +122,15 @@ def served(path):
             link = httpx.URL(server.stdout.readline().strip())
             with httpx.Client(base_url=link.copy_with(raw_path=b"/"), trust_env=False) as client:
                 client.get(link, follow_redirects=True).raise_for_status()
-                yield client
+                yield server, client
         finally:
             server.terminate()
 
 
 def each_way(path):
-    """For each line: seconds in the library and over HTTP, and the command line's ratio to the baseline."""
+    """For each line: seconds in the library, over HTTP, on the command line, and for its baseline."""
     found = {}
-    with Expedition.open(path) as game, served(path) as client:
+    with Expedition.open(path) as game, served(path) as (_, client):
         for play in PLAYS:
             *before, line = play.split("; ")
             start = game.save.head.id
@@ -133,7 +147,7 @@ def _one_command(game, client, line):
     back = commands.Redo() if line == "undo" else commands.Undo()
 
     def then_back(action):
-        seconds = timed(action)
+        seconds = action()
         game.do(back)
         return seconds
 
@@ -145,11 +159,13 @@ def _one_command(game, client, line):
         game.status()
 
     def on_the_command_line():
-        process([*TENFOOT, "--save", str(path), *split(line)])
+        return process([*TENFOOT, "--save", str(path), *split(line)])
 
-    library, http = (min(then_back(way) for _ in range(REPEATS)) for way in (in_the_library, over_http))
-    pairs = [(then_back(on_the_command_line), timed(process, BASELINE)) for _ in range(REPEATS)]
-    return library, http, min(ours for ours, _ in pairs) / min(base for _, base in pairs)
+    library, http = (
+        min(then_back(partial(timed, way)) for _ in range(3 * REPEATS)) for way in (in_the_library, over_http)
+    )
+    pairs = [(then_back(on_the_command_line), process(BASELINE)) for _ in range(REPEATS)]
+    return library, http, *map(min, zip(*pairs, strict=True))
 
 
 def report(title, figures, unit):
@@ -165,10 +181,10 @@ def every_command(folder):
         print(f"{len(found)} commands, {characters} characters, {rounds} rounds (command line goal: 1.5x)")
         report("library", {line: 1000 * each[0] for line, each in found.items()}, " ms")
         report("HTTP", {line: 1000 * each[1] for line, each in found.items()}, " ms")
-        report("command line", {line: each[2] for line, each in found.items()}, "x")
+        report("command line", {line: each[2] / each[3] for line, each in found.items()}, "x")
         readings = {
-            line: min(timed(process, [*TENFOOT, "--save", str(path), *split(line)]) for _ in range(REPEATS))
-            / min(timed(process, BASELINE) for _ in range(REPEATS))
+            line: min(process([*TENFOOT, "--save", str(path), *split(line)]) for _ in range(REPEATS))
+            / min(process(BASELINE) for _ in range(REPEATS))
             for line in READINGS
         }
         report("reading", readings, "x")
@@ -218,42 +234,58 @@ def large_picture(folder):
     compare("with a 21 MB picture against none", plain, pictured)
 
 
-def two_hundred_rooms():
-    """As a location and as a map: ten rows of twenty, each row on a corridor."""
-    words = "Water drips from a cracked vault onto heaps of rotten sacking. " * 4
-    rooms = [
-        Room(str(n), f"Vault {n}", say=words, note=words, exits=(Exit(str(n % 200 + 1)),))
-        for n in range(1, 201)
-    ]
-    cells = [[4] + [0] * 100 for _ in range(60)]
-    for n in range(200):
-        row, column = 6 * (n // 20), 2 + 5 * (n % 20)
-        for line in cells[row : row + 4]:
-            line[column : column + 4] = [2 | (n + 1) << 6] * 4
-        cells[row + 4][column], cells[row + 5] = 4, [4] * 101
-    bits = {"room": 2, "corridor": 4, "room_id": 65472}
-    file = {"cell_bit": bits, "cells": cells, "rooms": [None, *({"id": room.number} for room in rooms)]}
-    location = replace(load_location("orc-shrine"), rooms=tuple(rooms), hazards={})
-    return location, read_map(msgspec.json.encode(file), "level.json").map
-
-
 def megadungeon(folder):
-    location, plan = two_hundred_rooms()
-    for title, small, large in (("mapless", None, None), ("mapped", load_map("orc-shrine").map, plan)):
-        game = Expedition.new(location, load_party("sample"), seed=1, map=large).game
-        setting, keys = game.setting, [game.state.here, *(f"level-{n}" for n in range(2, 31))]
-        charts = dict.fromkeys(keys, setting.charts[game.state.here]) if large else {}
-        setting = replace(setting, locations=dict.fromkeys(keys, game.location), charts=charts)
-        paths = shrine(folder / f"small-{title}", map=small), folder / f"large-{title}"
-        Save.create(paths[1], replace(game, setting=setting), []).close()
-        print(f"30 levels of 200 rooms, {title}, against the shrine, on the command line (goal: 1.3x)")
-        for line in ("status", "turn"):
+    for title, mapped in (("mapless", False), ("mapped", True)):
+        small = shrine(folder / f"small-{title}", map=load_map("orc-shrine").map if mapped else None)
+        large, first = folder / f"large-{title}", dungeon.written(folder / title, mapped)
+        start = perf_counter()
+        with Expedition.new(load_location(first), load_party("sample"), large, seed=1) as game:
+            print(f"30 levels of 200 rooms, {title}: started in {perf_counter() - start:.1f} s")
+            dungeon.explore(game, levels=5, rooms=60)
+            before = large.stat().st_size
+            game.do(commands.WriteRoom(note="The ceiling has come down."))
+            stored = large.stat().st_size - before
+            print(f"  an edit stores {stored / 1000:.0f} kB, in a save of {before / 1e6:.1f} MB")
+            game.undo()
+        with Expedition.open(small) as game:
+            dungeon.explore(game, levels=1, rooms=0)
+            for number in ("2", "1") * 10:
+                dungeon.walk_to(game, number)
+        against_the_shrine(small, large)
+
+
+def against_the_shrine(small, large):
+    with (
+        Expedition.open(small) as one,
+        Expedition.open(large) as other,
+        served(small) as (_, to_one),
+        served(large) as (server, to_other),
+    ):
+        print("  against the shrine (goal: 1.3x)")
+        for line in (
+            "turn",
+            "go NEXT",
+            "turn --do all:search-room",
+            "light Odo torch",
+            "room --note Hm",
+            "undo",
+        ):
             runs = [
-                [timed(process, [*TENFOOT, "--save", str(path), line]) for path in paths] for _ in range(7)
+                (
+                    _one_command(other, to_other, line.replace("NEXT", "61")),
+                    _one_command(one, to_one, line.replace("NEXT", "2")),
+                )
+                for _ in range(3)
             ]
-            base, ours = map(min, zip(*runs, strict=True))
-            print(f"  {line}: {ours / base:.2f}x of {1000 * base:.0f} ms")
-        compare(f"The same, {title}, in the library", *paths)
+            ours, base = (map(min, *side) for side in zip(*runs, strict=True))
+            ratios = ", ".join(
+                f"{way} {mine / theirs:.2f}x of {1000 * theirs:.1f} ms"
+                for way, mine, theirs in zip(("library", "HTTP", "command line"), ours, base, strict=False)
+            )
+            print(f"    {line:<26} {ratios}")
+        for path in ("/", "/api/state"):
+            to_other.get(path).raise_for_status()
+        print(f"  the server holds {psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB (goal: 200)")
 
 
 def main():

@@ -88,6 +88,12 @@ def test_a_port_is_not_shared_with_a_program_on_another_address(home):
         assert f"Port {port} is in use" in refused("serve", "--no-open", "--port", port)
 
 
+@pytest.mark.parametrize(("first", "second"), [((), ("--lan",)), (("--lan",), ())])
+def test_a_shared_and_a_private_table_never_have_the_same_port(serve, first, second):
+    port = serve(*first).port
+    assert f"Port {port} is in use" in refused("serve", "--no-open", "--port", port, *second)
+
+
 def test_a_stuck_start_fails_its_test(serve, monkeypatch):
     monkeypatch.setattr(serving, "START_SECONDS", 0.2)
     monkeypatch.setattr(serving, "tenfoot", lambda *_: [sys.executable, "-c", "import time; time.sleep(600)"])

@@ -1,7 +1,10 @@
 """The `tenfoot` command. Each command's module is imported only when it is called for."""
 
 import atexit
+import errno
 import gc
+import os
+import sys
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -141,6 +144,10 @@ class _Tenfoot(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
+            if sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename:
+                # Its word for a broken pipe. What is left in the buffer must not fail again at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(1)
             raise Refusal(
                 f"{error.filename or 'The output'} cannot be used: {error.strerror or error}."
             ) from None

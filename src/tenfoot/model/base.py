@@ -1,5 +1,6 @@
 """Base classes and bounded field types. The bounds are Tenfoot's stated limits on input."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -39,6 +40,7 @@ class Mutable(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """A part of the state. The rules change a private copy of it."""
 
 
+@lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The key of a task, light, hazard or place: `Search Room` and `search_room` are `search-room`."""
     return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())

@@ -2,6 +2,7 @@
 
 import re
 from math import prod
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -189,6 +190,7 @@ class Room(Frozen, frozen=True):
 Rooms = Annotated[tuple[Room, ...], Meta(max_length=MAX_ROOMS)]
 
 
+@lru_cache(maxsize=4096)
 def room_key(number: str) -> str:
     """Rooms share one set of keys with doors, hazards and named places."""
     return f"room-{slug(bare_number(number))}"

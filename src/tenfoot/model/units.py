@@ -28,7 +28,7 @@ _SECONDS_IN = {
 }
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
 _UNIT = "|".join(sorted(_SECONDS_IN, key=len, reverse=True))
-_PART = re.compile(
+_PART = (
     rf"(?:([0-9]{{1,9}}) )??{_NUMBER}(?:/([1-9][0-9]?))?[ -]?({_UNIT})(?:(?<=[a-z]{{2}})s)?\.?,?(?: and)? ?"
 )
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -49,8 +49,8 @@ _TIME_IN_WORDS = (
     (r"^([0-9]+ ?h) ?([0-5][0-9])$", r"\1 \2m"),
 )
 _FOOT = r" ?(?:ft\.?|feet|foot|')?"
-_AREA = re.compile(rf"{_NUMBER}{_FOOT} ?(?:[x×*]|by) ?{_NUMBER}{_FOOT}|{_NUMBER} ?sq\.? ?ft\.?")
-_TIME = re.compile(r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(?:([ap])\.?m?\.?)?")
+_AREA = rf"{_NUMBER}{_FOOT} ?(?:[x×*]|by) ?{_NUMBER}{_FOOT}|{_NUMBER} ?sq\.? ?ft\.?"
+_TIME = r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(?:([ap])\.?m?\.?)?"
 
 
 def _tidy(text: str) -> str:
@@ -70,8 +70,8 @@ def parse_duration(text: str, combat_round: int = COMBAT_ROUND) -> int:
         raise Refused(f"“{text[:60]}” depends on the calendar. Give it in days or weeks.")
     for words, figures in _TIME_IN_WORDS:
         typed = re.sub(words, figures, typed).replace("  ", " ").strip()
-    parts = _PART.findall(typed)
-    if not typed or _PART.sub("", typed) or any(whole and not below for whole, _, below, _ in parts):
+    parts = re.findall(_PART, typed)
+    if not typed or re.sub(_PART, "", typed) or any(whole and not below for whole, _, below, _ in parts):
         raise Refused(f"“{text[:60]}” is not a length of time. Try 30s, 10 minutes, 1h 30m or 3 rounds.")
     seconds = round(
         sum(
@@ -87,7 +87,7 @@ def parse_duration(text: str, combat_round: int = COMBAT_ROUND) -> int:
 
 def parse_area(text: str) -> float | None:
     """Square feet in `30x40` or `900 sq ft`; None if the text is no area."""
-    if found := _AREA.fullmatch(_tidy(text)):
+    if found := re.fullmatch(_AREA, _tidy(text)):
         return float(found[3]) if found[3] else float(found[1]) * float(found[2])
     return None
 
@@ -95,7 +95,7 @@ def parse_area(text: str) -> float | None:
 def parse_time_of_day(text: str) -> int:
     """Seconds from midnight to `9 pm`, `9:14pm`, `21:14`, `noon` or `midnight`."""
     typed = _tidy(text)
-    if found := _TIME.fullmatch({"noon": "12:00", "midnight": "0:00"}.get(typed, typed)):
+    if found := re.fullmatch(_TIME, {"noon": "12:00", "midnight": "0:00"}.get(typed, typed)):
         hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
         if half and 1 <= hour <= 12:
             return (hour % 12 + (12 if half == "p" else 0)) * 3600 + minute * 60
