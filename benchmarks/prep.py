@@ -42,12 +42,13 @@ def side_by_side(browser: Browser, server: Server, origin: str, name: str) -> tu
     """The median milliseconds of an edit to the starting threat, and of a click, in this location."""
     server.new({"origin": origin, "name": name})
     table, prep = opened(browser, server.dm_link), opened(browser, server.dm_link)
-    prep.goto(f"http://127.0.0.1:{server.port}/prep?location={origin}/{name}")
+    prep.goto(f"http://127.0.0.1:{server.port}/prep?location={origin}/{name}&tab=pacing")
+    prep.locator(".drawing").first.wait_for()
     edits, clicks = [], []
     for turn in range(WARM_UP + TURNS):
         edits.append(prep.evaluate(TIMED, ['[id="location/threat/start"]', str(3 + turn % 3), ".drawing"]))
         prep.wait_for_timeout(REST_MS)
-        clicks.append(table.evaluate(TIMED, [".go .primary", None, ".cell.round"]))
+        clicks.append(table.evaluate(TIMED, [".go", None, ".top .clock"]))
         table.wait_for_timeout(REST_MS / 3)
     for page in (table, prep):
         page.context.close()

@@ -259,3 +259,41 @@ def test_unwrapped_rows_keep_their_comments(written, unwrapped):
     draft = Draft(written)
     draft.apply(Edit("unwrap", ("t", "rows")))
     assert (draft.text, draft.data()["t"]) == (unwrapped, {"1": "a", "2": "b"})
+
+
+SHORT_ROOMS = """\
+name: Cellars
+rooms:
+  1: {name: Stair, exits: "2, 2a", occupants: "2 ghouls, asleep", treasure: A ring, traps: {Pit: {dc: 12}}}
+  2: Wine store
+  2a. Cistern: {exits: {north: 2}, occupants: {rat: 1d4}, treasure: none}
+tables: {wandering: [1d6 goblins, A draught]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "found"),
+    [
+        (("rooms", 1), lambda it: it.rooms[1]),
+        (("rooms", 0, "exits", 1), lambda it: it.rooms[0].exits[1]),
+        (("rooms", 2, "exits", 0), lambda it: it.rooms[2].exits[0]),
+        (("rooms", 0, "occupants", 0), lambda it: it.rooms[0].occupants[0]),
+        (("rooms", 2, "occupants", 0), lambda it: it.rooms[2].occupants[0]),
+        (("rooms", 0, "treasure", 0), lambda it: it.rooms[0].treasure[0]),
+        (("rooms", 0, "traps", 0), lambda it: it.hazards["pit-1"]),
+    ],
+)
+def test_rooms_in_short_form_take_an_edit_and_change_in_nothing_else(keys, found):
+    draft = Draft(SHORT_ROOMS)
+    before = draft.location()
+    draft.set((*keys, "note"), "Mine")
+    assert found(draft.location()).note == "Mine"
+    draft.set((*keys, "note"), found(before).note)
+    assert draft.location() == before
+
+
+def test_a_named_tables_row_stays_a_note_when_it_is_written_out():
+    draft = Draft(SHORT_ROOMS)
+    draft.set(("tables", "wandering", 1, "threat"), "+1")
+    result = draft.location().tables["wandering"].rows[1].result
+    assert (result.note, result.say) == ("A draught", "")

@@ -77,9 +77,9 @@ def visit(browser):
 
 @pytest.fixture
 def prep(table, visit):
-    def open_page(location="bundled/orc-shrine", size=LAPTOP):
-        page = visit(table.dm_link, size)
-        page.goto(f"http://127.0.0.1:{table.port}/prep?location={location}&party=bundled/sample")
+    def open_page(location="bundled/orc-shrine", size=LAPTOP, tab="pacing", **options):
+        page = visit(table.dm_link, size, **options)
+        page.goto(f"http://127.0.0.1:{table.port}/prep?location={location}&party=bundled/sample&tab={tab}")
         return page
 
     return open_page

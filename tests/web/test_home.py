@@ -5,25 +5,67 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import button, choose, fill_in
+from tenfoot import files
+from tenfoot.expedition import Expedition
+from tenfoot.odds import explore
+from tests.web.browsing import at_minute, button, choose, fill_in, scrolls, serious_faults, starting
+from tests.web.prepping import a_file, out_of_reach
 
 
-def a_file(name, data):
-    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-
-
-def test_typed_names_are_offered_for_the_next_expedition(serve, visit):
+def test_typed_names_survive_a_look_at_the_sample_party_and_enter_twice_starts_once(serve, visit):
     server = serve()
     page = visit(server.dm_link)
-    button(page, re.compile("^Your own party")).click()
-    page.keyboard.type("Ash and Bryn\n")
-    expect(page.locator("h1")).to_have_text("The Orc Shrine")
-    page.get_by_title("Your expeditions").click()
-    button(page, "Overland Trek").click()
+    starting(page, "The party").click()
+    choose(page, "Your own party")
+    page.keyboard.type("Ash and Bryn")
+    choose(page, "The sample party", "Your own party")
+    expect(page.locator("[name=names]")).to_have_value("Ash and Bryn")
+    page.keyboard.type("\n\n\n\n")
+    at_minute(page, 1)
+    assert len(server.dm.get("/api/saves").json()["saves"]) == 1
+    page.goto(f"http://127.0.0.1:{server.port}/home")
+    starting(page, "Other dungeons").click()
+    choose(page, "The Old Cistern")
+    starting(page, "The party").click()
     button(page, re.compile("^Your own party ?Ash and Bryn")).click()
+    choose(page, "Done")
     button(page, "Start exploring").click()
-    expect(page.locator("h1")).to_have_text("Overland Trek")
+    expect(page.locator("h1")).to_have_text("The Old Cistern")
     assert [each["name"] for each in server.state()["characters"]] == ["Ash", "Bryn"]
+
+
+def test_each_pacing_shows_its_cost_and_the_one_chosen_is_played(serve, visit):
+    server = serve()
+    page = visit(server.dm_link)
+    party = files.load_party("sample")
+    for title, pacing in (("As written", None), ("A full session", "full-session")):
+        mean = explore(files.load_location("orc-shrine", pacing=pacing), party).mean_patrols
+        expect(starting(page, title)).to_contain_text(f"About {round(mean)} encounters")
+    for width, height in ((1366, 768), (1024, 690), (768, 950)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert out_of_reach(page) == []
+        assert not scrolls(page) and (width == 1024 or not scrolls(page, "main"))
+    assert serious_faults(page) == []
+    starting(page, "A full session").click()
+    page.get_by_label("Play on its map").check()
+    starting(page, "The dice").click()
+    choose(page, "Real dice")
+    button(page, "Start exploring").click()
+    at_minute(page, 1)
+    with Expedition.open(server.save()) as played:
+        assert played.game.setting.rules.release and played.game.setting.charts
+    assert server.do("threat")["pending"]
+
+
+def test_a_dungeon_is_run_by_another_procedure(serve, visit):
+    server = serve()
+    page = visit(server.dm_link)
+    starting(page, "Other procedures").click()
+    expect(starting(page, "The Underclock")).to_contain_text(re.compile("About [0-9.]+ encounter"))
+    choose(page, "The Underclock")
+    button(page, "Start exploring").click()
+    expect(page.locator("h1")).to_have_text("The Orc Shrine")
+    assert (server.state()["threat"], server.state()["room"]) == (20, "1")
 
 
 def test_an_expedition_starts_from_uploaded_and_kept_files(serve, visit, home):
@@ -31,18 +73,22 @@ def test_an_expedition_starts_from_uploaded_and_kept_files(serve, visit, home):
     (home / "locations" / "crypt.yaml").write_text("name: My Crypt\nsteps: []\n")
     server = serve()
     page = visit(server.dm_link)
+    starting(page, "Other dungeons").click()
     page.get_by_label("A location file").set_input_files(a_file("typo.yaml", b"name: Typo\nstpes: []\n"))
-    expect(button(page, "typo.yaml")).to_have_attribute("aria-pressed", "true")
+    expect(starting(page, "typo.yaml")).to_have_attribute("aria-pressed", "true")
     button(page, "Start exploring").click()
     expect(page.locator(".start > .problem")).to_contain_text("stpes")
     assert server.dm.get("/api/saves").json()["saves"] == []
 
-    button(page, re.compile("^My Crypt")).click()
+    starting(page, "Other dungeons").click()
+    choose(page, "My Crypt")
+    starting(page, "The party").click()
     page.get_by_label("A party file").set_input_files(
         a_file("party.csv", "name,speed,hp\nZoë,20,9\n".encode("utf-16"))
     )
     expect(button(page, re.compile("^party.csv"))).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".notice")).to_contain_text("Columns used: name, speed. Columns skipped: hp.")
+    choose(page, "Done")
     button(page, "Start exploring").click()
     expect(page.locator("h1")).to_have_text("My Crypt")
     expect(page.locator(".party")).to_contain_text("Zoë")
@@ -70,13 +116,14 @@ def test_a_save_is_renamed_exported_removed_brought_back_and_imported(serve, vis
     expect(manage).to_have_count(0)
     assert server.dm.get("/api/state").status_code == 404
     button(page, "Bring back Friday: ../group").click()
+    button(page, "Close").click()
     expect(manage).to_have_count(1)
 
-    page.get_by_label("Import a save").set_input_files(a_file("cut.tenfoot", exported[:5000]))
+    page.get_by_label("Import a saved game").set_input_files(a_file("cut.tenfoot", exported[:5000]))
     expect(page.locator("#notices")).to_contain_text("“cut.tenfoot” is damaged")
-    page.get_by_label("Import a save").set_input_files(a_file("Copy.tenfoot", exported))
-    button(page, "Resume Copy").click()
-    expect(page.locator(".round")).to_contain_text("Minute 2")
+    page.get_by_label("Import a saved game").set_input_files(a_file("Copy.tenfoot", exported))
+    button(page.get_by_role("dialog"), "Resume Copy").click()
+    expect(page.locator(".top .clock")).to_contain_text("Minute 2")
 
 
 def test_a_damaged_save_is_kept_and_its_backup_offered(serve, visit):
@@ -93,7 +140,7 @@ def test_a_damaged_save_is_kept_and_its_backup_offered(serve, visit):
     expect(page.locator(".saves")).to_contain_text(re.compile("goes back to Minute 1[01]"))
     button(page, "Restore the backup").click()
     button(page, "Resume The Orc Shrine").click()
-    expect(page.locator(".round")).to_contain_text(re.compile("Minute 1[01]"))
+    expect(page.locator(".top .clock")).to_contain_text(re.compile("Minute 1[01]"))
     assert [kept.read_bytes() for kept in save.parent.glob("*.damaged-*")] == [cut]
 
 

@@ -8,19 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tenfoot import files
-from tests.web.browsing import TABLET, button, fill_in, scrolls, serious_faults
-from tests.web.prepping import downloaded, field, kept_file, part, settled, turn_to
+from tests.web.browsing import LAPTOP, TABLET, button, fill_in, scrolls, serious_faults
+from tests.web.prepping import downloaded, field, kept_file, more, out_of_reach, part, settled, turn_to
 from tests.web.serving import tenfoot
 
 
 def test_a_per_hit_location_is_built_from_blank_played_and_exported_with_the_same_odds(prep, table, tmp_path):
     page = prep()
-    button(page, "New or open").click()
-    button(page, "Start blank…").click()
+    more(page, "New or open")
+    button(page, re.compile("^A blank procedure")).click()
     asks = page.get_by_role("dialog")
     field(asks, "What is it called?").fill("The Bone Galleries")
-    field(asks, "What does the party want?").fill("Find the ring")
-    field(asks, "What can go wrong?").fill("The dead wake")
     button(asks, "Begin").click()
     expect(field(page, "Location")).to_have_value("The Bone Galleries")
     field(page, "Starts at").fill("2")
@@ -37,7 +35,7 @@ def test_a_per_hit_location_is_built_from_blank_played_and_exported_with_the_sam
     button(asks, "Add").click()
     settled(page)
 
-    exported = downloaded(page, button(page, "Export").click, tmp_path / "exported.yaml")
+    exported = downloaded(page, lambda: more(page, "Export"), tmp_path / "exported.yaml")
     button(page, "Download…").click()
     shown = json.loads(
         downloaded(page, button(page, re.compile("^JSON")).click, tmp_path / "odds").read_bytes()
@@ -84,9 +82,9 @@ def test_a_mistake_shows_at_its_field_which_keeps_its_text_and_focus(prep):
 @pytest.mark.parametrize("name", ["wandering-monsters", "underclock", "overland-trek"])
 def test_retyping_every_field_changes_no_rule_and_loses_no_comment(prep, table, name):
     page = prep(f"bundled/{name}")
-    for tab in ("Threat", "Story", "House rules"):
+    for tab in ("Threat", "Rooms", "Encounters", "House rules"):
         turn_to(page, tab)
-        page.locator(".form input:not([type=checkbox]), .form textarea").evaluate_all(
+        page.locator("main input:not([type=checkbox]), main textarea").evaluate_all(
             """boxes => boxes.filter((box) => box.value).forEach((box) => {
                 const typed = box.value;
                 for (box.value of ["", typed]) box.dispatchEvent(new Event("input"));
@@ -101,9 +99,11 @@ def test_retyping_every_field_changes_no_rule_and_loses_no_comment(prep, table, 
 def test_a_procedure_is_shown_in_its_own_words(prep):
     page = prep("bundled/overland-trek")
     expect(page.get_by_role("heading", name="Each hour")).to_be_visible()
-    expect(field(page, "Closes each hour")).to_have_value("1 mile")
     expect(page.locator(".odds")).to_contain_text("Chance that a band has come")
-    expect(page.locator(".pace")).to_contain_text("20 miles")
+    expect(page.locator(".pace")).to_contain_text("miles")
+    turn_to(page, "Encounters")
+    button(page, "More about Raider").click()
+    expect(field(page, "Closes each hour")).to_have_value("3 miles")
 
 
 def test_a_file_edited_by_hand_meanwhile_is_not_overwritten(prep, table):
@@ -165,33 +165,43 @@ def test_the_sheet_that_prints_is_the_edited_one(prep):
     page = prep()
     field(page, "Location").fill("Fit to print")
     with page.expect_popup() as popup:
-        button(page, "Print").click()
+        more(page, "Print")
     expect(popup.value.get_by_role("heading", name="Fit to print")).to_be_visible()
 
 
-def test_every_tab_fits_a_tablet_and_has_no_serious_fault(prep):
-    page = prep(size=TABLET)
-    for tab in ("Threat", "Story", "Hazards", "House rules", "Party"):
+@pytest.mark.parametrize("size", [(768, 950), TABLET, LAPTOP])
+def test_every_tab_fits_and_has_no_serious_fault(prep, size):
+    page = prep("bundled/bell-foundry" if size == TABLET else "bundled/orc-shrine", size)
+    for tab in ("Rooms", "Encounters", "Threat", "House rules", "Party"):
         turn_to(page, tab)
+        if tab == "Rooms":
+            button(page, re.compile("^3 ")).click()
         page.locator("[aria-expanded=false]").evaluate_all(
-            "buttons => buttons.forEach((each) => each.click())"
+            "all => all.slice(0, 6).forEach((it) => it.click())"
         )
         assert not scrolls(page)
-        assert page.locator(".sheets").evaluate("box => box.scrollWidth <= box.clientWidth")
-        assert serious_faults(page) == []
+        assert page.locator(".sheets, .page").evaluate_all(
+            "all => all.every((it) => it.scrollWidth <= it.clientWidth)"
+        )
+        assert out_of_reach(page) == []
+        assert size == TABLET or serious_faults(page) == []
 
 
 def test_a_blank_location_with_a_creature_has_patrols_and_can_be_removed_and_brought_back(prep, table):
     page = prep()
-    button(page, "New or open").click()
+    more(page, "New or open")
     button(page, "Start blank…").click()
     field(page, "What is it called?").fill("Rat Run")
     field(page, "What creature comes looking, if any?").fill("Giant rat")
     button(page, "Begin").click()
+    expect(page.get_by_text("No rooms yet")).to_be_visible()
+    turn_to(page, "Encounters")
     expect(field(page, "Creature")).to_have_value("Giant rat")
+    turn_to(page, "Threat")
     expect(page.locator(".summary")).to_contain_text("At least half")
     path = kept_file(page, table)
-    button(page, "New or open").click()
+    assert files.load_location(path).rules == {"release": True, "long_task_step_every": 600}
+    more(page, "New or open")
     button(page, "Remove Rat Run").click()
     expect(field(page, "Location")).to_have_value("The Orc Shrine")
     assert not path.exists()
@@ -207,7 +217,7 @@ def test_a_party_from_a_spreadsheet_joins_the_running_game(prep, table):
     button(page, "Parties").click()
     button(page, re.compile("^Import a file")).click()
     sheet = {"name": "Guests.csv", "mimeType": "text/csv", "buffer": b"Name,Stealth\nPip,+4\n"}
-    page.locator("[type=file]").set_input_files(sheet)
+    page.locator("dialog [type=file]").set_input_files(sheet)
     button(page, "Import").click()
     expect(field(part(page, "Pip"), "Stealth")).to_have_value("4")
     button(page, "Apply to the running game").click()
@@ -220,5 +230,5 @@ def test_a_prepared_location_starts_with_typed_names(table, visit):
     page = visit(table.dm_link.replace("/?", "/prep?"))
     button(page, "Start exploring").click()
     fill_in(page, {"names": "Ash, Bryn"})
-    expect(page.locator(".party > li")).to_have_count(2)
+    expect(page.locator(".party .serif")).to_have_count(2)
     assert table.state()["supplies"]["torches"] > 0

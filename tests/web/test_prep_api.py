@@ -143,3 +143,39 @@ def test_the_page_opens_whatever_lies_on_the_shelf(serve, home):
     (home / "locations" / "broken.yaml").write_text("name: [")
     shown = held_in(serve().dm.get("/prep?location=kept/binary").text)["location"]
     assert (shown["file"]["text"], shown["outline"], len(shown["mistakes"])) == ("name: [", None, 1)
+
+
+def test_an_edit_to_any_level_is_applied_wherever_the_party_is(serve, home):
+    (home / "locations").mkdir(parents=True)
+    (home / "locations" / "upper.yaml").write_text(
+        "name: Upper\nrooms: [{number: 1, exits: [{location: lower}]}]\n"
+    )
+    (home / "locations" / "lower.yaml").write_text("name: Lower\nrooms: [{number: 1, name: Cave}]\n")
+    server = serve()
+    server.new({"origin": "kept", "name": "upper"})
+    lower = post(server, "open", kind="location", source={"origin": "kept", "name": "lower"})["file"]
+    lower = edit(server, lower, ["rooms", 0, "note"], "Damp")["shown"]["file"]
+    assert post(server, "changes", **lower) == {
+        "changes": ["Lower: Rooms > 1 Cave > note: nothing → Damp"],
+        "here": True,
+    }
+    assert post(server, "apply", **lower)["name"] == "Upper"
+    assert post(server, "changes", **lower)["changes"] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["orc-shrine", "hazard-die", "tension-pool", "underclock", "wandering-monsters"]
+)
+@pytest.mark.parametrize("own", ["", "patrols: {rats: {creature: rat}}\n"])
+def test_steps_that_are_copied_from_a_procedure_play_the_same(table, name, own):
+    borrowing = f"name: Mine\nprocedure: {name}\npacing: full-session\n{own}"
+    copied = post(table, "rewrite", do="own-steps", text=borrowing)
+    assert "procedure:" not in copied
+    assert files.read_location(copied.encode()) == files.read_location(borrowing.encode())
+
+
+def test_a_procedure_is_a_name_and_never_a_path(table, tmp_path):
+    (tmp_path / "mine.yaml").write_text("name: Mine\nsteps: [{threat: 1}]\n")
+    asked = {"location": {"origin": "bundled", "name": "orc-shrine"}, "names": "Ash"}
+    response = table.dm.post("/api/explore", json={**asked, "procedure": str(tmp_path / "mine.yaml")})
+    assert response.status_code == 400 and "kept or bundled procedure" in response.text

@@ -12,19 +12,10 @@ from tenfoot.views.sheets import location_page
 from tenfoot.web.prep.changes import location_changes, party_changes
 from tenfoot.web.prep.rows import NewRow, new_row
 from tests.web.browsing import button, fill_in, serious_faults
-from tests.web.prepping import downloaded, field, kept_file, part, settled, turn_to
+from tests.web.prepping import downloaded, field, kept_file, more, part, settled, turn_to, type_slowly
 
 SHRINE_TEXT = files.location_path("orc-shrine").read_text(encoding="utf-8")
 SHRINE = files.load_location("orc-shrine")
-
-
-def type_slowly(page, box, text):
-    """Each key is saved, and the page drawn again, before the next."""
-    box.click()
-    page.keyboard.press("ControlOrMeta+a")
-    for key in text:
-        page.keyboard.type(key)
-        settled(page)
 
 
 def as_yaml(page, text):
@@ -74,7 +65,7 @@ def test_undo_takes_back_a_line_and_what_was_undone_is_never_lost(prep):
     settled(page)
     mine = re.search("location=kept/([^&]+)", page.url)[1]
     for opened in ("^Underclock|^The Underclock", rf"^Open .*\({mine}\.yaml"):
-        button(page, "New or open").click()
+        more(page, "New or open")
         button(page, re.compile(opened)).click()
         settled(page)
     expect(box).to_have_value(SHRINE_TEXT + "#ac")
@@ -92,7 +83,7 @@ def test_undo_takes_the_latest_change_whichever_tab_is_showing(prep, table):
     button(page.locator(".offers li", has_text="by minute 40").first, re.compile("Use this")).click()
     assert kept_file(page, table).read_text(encoding="utf-8") != SHRINE_TEXT
     button(page, "Undo").click()
-    expect(field(page, "Location")).to_be_visible()
+    expect(field(page, "Starts at")).to_be_visible()
     assert kept_file(page, table).read_text(encoding="utf-8") == SHRINE_TEXT
     assert files.load_party(kept_file(page, table, "party")).characters[0].skills["stealth"] == 9
 
@@ -101,7 +92,7 @@ def test_an_export_with_the_server_down_has_the_edits(prep, tmp_path):
     page = prep()
     page.context.set_offline(True)
     field(page, "Location").fill("Unplugged")
-    exported = downloaded(page, button(page, "Export").click, tmp_path / "exported.yaml")
+    exported = downloaded(page, lambda: more(page, "Export"), tmp_path / "exported.yaml")
     assert location_changes(SHRINE, files.load_location(exported)) == ["Name: The Orc Shrine → Unplugged"]
     expect(page.locator("#notices")).to_contain_text("not the file’s comments")
 
@@ -111,11 +102,12 @@ def test_prep_opens_the_file_in_play_and_lists_what_apply_would_change(serve, ho
     (home / "locations" / "harder.yaml").write_text(SHRINE_TEXT.replace("dc: 10,", "dc: 18,"), "utf-8")
     server = serve()
     server.new()
-    page = visit(server.dm_link.replace("/?", "/prep?"))
+    page = visit(server.dm_link.replace("/?", "/prep?tab=pacing&"))
     dc = field(part(page, "Step 1: Group check"), "DC")
     expect(dc).to_have_value("10")
     dc.fill("12")
-    field(page, "Creature").fill("kobold")
+    turn_to(page, "Encounters")
+    field(page, "Creature").first.fill("kobold")
     button(page, "Apply to the running game").click()
     expect(page.locator(".changes li")).to_have_text(
         ["Steps > 1 > DC: 10 → 12", "Patrols > orcs > creature: orc → kobold"]
