@@ -50,8 +50,8 @@ def document() -> bytes:
     from tenfoot.web.prep.map_tools import Stroke
 
     # A stream sends the two maps in pieces.
-    types |= {"board": Board, "stroke": Stroke, "walk": Walk}
     types = _BODIES | {"map": DmMap, "player_map": PartyMap, "place": MapPlace}
+    types |= {"board": Board, "stroke": Stroke, "walk": Walk}
     schemas, definitions = msgspec.json.schema_components(types.values())
     bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:
