@@ -57,7 +57,8 @@ def _sweep(folder: Path) -> None:
 
 
 def _flush(path: Path, access: int) -> None:
-    file = os.open(path, access)
+    # As text, Windows would cut a last byte of Ctrl-Z off the file.
+    file = os.open(path, access | getattr(os, "O_BINARY", 0))
     try:
         os.fsync(file)
         if sys.platform == "darwin":

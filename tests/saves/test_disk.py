@@ -32,3 +32,8 @@ def test_an_abandoned_draft_is_cleared_and_one_being_written_is_not(tmp_path):
 def test_windows_device_names():
     names = ["CON", "nul.txt", "Com1", "lpt9 .a", "console", "com10", "a.con"]
     assert [disk.is_device(name) for name in names] == [True] * 4 + [False] * 3
+
+
+def test_a_file_keeps_a_last_byte_that_windows_takes_for_the_end_of_text(tmp_path):
+    disk.write_whole(tmp_path / "file", b"one\ntwo\x1a")
+    assert (tmp_path / "file").read_bytes() == b"one\ntwo\x1a"
