@@ -86,7 +86,11 @@ def draft(expedition: Expedition) -> tuple[Draft, int]:
     current = next((each for each in reversed(earlier) if each.moment == now), None)
     if current and _is_current(save, current):
         return current.draft, kept.edition
-    last = next((each.draft for each in reversed(earlier) if each is not current), Draft())
+    latest = next((each for each in reversed(earlier) if each is not current), None)
+    last = latest.draft if latest else Draft()
+    if latest and latest.moment.level != now.level:
+        # Three moves are an easy pace on the road, and haste in the dungeon that it leads to.
+        last = msgspec.structs.replace(last, pace=Draft().pace)
     return drafting.carried_on(Play(game.setting, game.state), last), kept.edition
 
 

@@ -88,3 +88,11 @@ def test_the_road_keeps_its_hours_and_miles_under_another_procedure(procedure):
     game = start(load_location("overland-trek", procedure=procedure), dice="auto")
     status = play(game, c.Turn(pace="normal"))
     assert (status.seconds, status.journey.done) == (3600, "3 miles")
+
+
+@pytest.mark.parametrize("name", ["bx", "shadowdark"])
+def test_the_trek_plays_to_the_end_under_another_game(name):
+    game = start(load_location("overland-trek", game=name), dice="auto")
+    assert to_the_door(game).clock.time_of_day == "1:00 pm"
+    inside = play(game, c.Light("Brann"), c.Travel())
+    assert (inside.location, inside.supplies["rations"], len(inside.lights)) == ("The Orc Shrine", 12, 1)

@@ -5,7 +5,7 @@ import pytest
 from tenfoot import Do, load_location
 from tenfoot import commands as c
 from tenfoot.model.events import PatrolChanged
-from tests.playing import bundled, faces, happened, hits, log_text, play, players_data, start, totals
+from tests.playing import bundled, faces, happened, hits, log_text, play, players_data, start, task, totals
 
 RECKLESS = c.Turn(reckless=True)
 
@@ -17,6 +17,17 @@ def test_wandering_monsters_are_rolled_for_at_the_start_of_every_second_10_minut
         assert (status.pending.expression, status.seconds) == ("1d6", 1200 * pair + 600)
         status = play(game, faces(2 + pair), c.Turn())
         assert (status.seconds, status.pending, status.patrols) == (1200 * (pair + 1), None, [])
+
+
+@pytest.mark.parametrize(("rests_on", "due_on"), [(None, 6), (5, 11), (2, 8)])
+def test_rest_is_due_one_turn_in_six_counted_from_the_last_rest(rests_on, due_on):
+    game, penalised = start("wandering-monsters", dice="auto"), []
+    game.do(c.SetSafe(True))
+    for turn in range(1, 13):
+        if play(game, task("all", "short-rest") if turn == rests_on else c.Turn(moves=1)).rest.count("-1 to"):
+            penalised.append(turn)
+    print(penalised, game.status().rest, log_text(game))
+    assert penalised[0] == due_on
 
 
 @pytest.mark.parametrize(

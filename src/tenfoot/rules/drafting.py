@@ -50,7 +50,7 @@ def is_bound(march: March) -> bool:
 
 
 def is_moving(march: March) -> bool:
-    return is_bound(march) or bool(march.gait or march.moves or march.feet or march.run)
+    return is_bound(march) or bool(march.gait or march.moves or march.feet or march.run or march.pace)
 
 
 def pace_of(play: Play, draft: Draft) -> March:
@@ -58,7 +58,7 @@ def pace_of(play: Play, draft: Draft) -> March:
     march = march_of(play, draft, in_hand(play, draft))
     if not is_moving(march):
         return draft.pace
-    pace = March(gait=march.gait, moves=march.moves, feet=march.feet, run=march.run)
+    pace = March(gait=march.gait, moves=march.moves, feet=march.feet, run=march.run, pace=march.pace)
     return March(gait="free") if pace == STAY else pace
 
 
@@ -176,7 +176,7 @@ def _paced(play: Play, draft: Draft, pace: March, sets_off: bool) -> Draft:
     draft = replace(draft, pace=pace)
     if not (sets_off or is_moving(march)):
         return draft
-    return _sent(play, draft, replace(march, gait=pace.gait, moves=pace.moves, feet=None, run=False))
+    return _sent(play, draft, replace(march, gait=pace.gait, moves=pace.moves, feet=None, run=False, pace=""))
 
 
 def _sent(play: Play, draft: Draft, march: March) -> Draft:

@@ -188,6 +188,7 @@ class Status(View, frozen=True, kw_only=True):
     threat_name: str
     marks: list[Mark]
     pile: shared.PileView | None
+    countdown: int | None
     cue: str
     goals: list[shared.GoalView]
     feet_moved: int
@@ -260,6 +261,7 @@ def dm_status(
         threat_name=location.threat.name,
         marks=_marks(play),
         pile=shared.pile_view(site.pile),
+        countdown=shared.countdown(play),
         cue=shared.cue(play),
         goals=shared.goal_views(play),
         feet_moved=whole(state.feet_moved),

@@ -1,6 +1,5 @@
 """The road and the day, for the DM and for players."""
 
-from tenfoot.errors import Refused
 from tenfoot.ground.base import Route
 from tenfoot.model.base import skill_name
 from tenfoot.model.orders import March
@@ -9,8 +8,6 @@ from tenfoot.rules import days, journeys, movement
 from tenfoot.rules.play import Play
 from tenfoot.views.shared import View
 from tenfoot.views.wording import days_of, distance
-
-MOST_PLACES = 200
 
 
 class DailySupply(View, frozen=True):
@@ -52,17 +49,13 @@ class Journey(View, frozen=True):
 
 
 class PaceView(View, frozen=True):
-    """`threat` is what each round of it adds."""
+    """`speed` is a round's distance on the leg that they are on, and `threat` what a round adds."""
 
     name: str
+    moves: int
     speed: str
     threat: int
     arrival: str
-
-
-class Place(View, frozen=True):
-    go: str
-    label: str
 
 
 class DmJourney(Journey, frozen=True):
@@ -75,11 +68,9 @@ class DmJourney(Journey, frozen=True):
     go: str
     leg: str
     paces: list[PaceView]
-    places: list[Place]
     camp_due: bool
     forced: str
     goes_in: bool
-    watch_order: list[str]
 
 
 def daily_supplies(play: Play) -> list[DailySupply]:
@@ -107,7 +98,7 @@ def dm_journey(play: Play) -> DmJourney | None:
     shared = _journey(play, route, movement.destination(play, route, March(to=go)) if route else "")
     over = journeys.marched(play) - day.march if day.march else -1
     hard = bool(route and route.hops and route.hops[0].passage.difficult)
-    an_hour = (rules.an_hour or 0) / (1 + hard)
+    a_move = movement.strides(play, play.group())[0] / (1 + hard)
     return DmJourney(
         **{name: getattr(shared, name) for name in shared.__struct_fields__},
         go=go if route else "",
@@ -115,17 +106,16 @@ def dm_journey(play: Play) -> DmJourney | None:
         paces=[
             PaceView(
                 name,
-                f"{distance(moves * an_hour, words)} an hour",
+                moves,
+                distance(moves * a_move, words),
                 max(0, moves - rules.free_moves) * play.rules.haste_threat,
                 _arrival(play, route, name),
             )
             for name, moves in rules.paces.items()
         ],
-        places=_places(play),
         camp_due=over >= 0 or not shared.daytime or shared.camp is not None,
         forced=_forced(play, over // HOUR + 1) if over >= 0 else "",
-        goes_in=bool(route and route.stairs and len(route.hops) == 1 and route.path.feet <= an_hour),
-        watch_order=journeys.watch_order(play),
+        goes_in=bool(route and route.stairs and len(route.hops) == 1 and route.path.feet <= a_move),
     )
 
 
@@ -172,15 +162,3 @@ def _leg(play: Play, route: Route) -> str:
     going = ", ".join(filter(None, (way.terrain, "half speed" * way.difficult)))
     text = f"{distance(route.hops[0].at + way.feet, words)} to {play.layout.name_of(way.end)}"
     return f"{text} ({going})" if going else text
-
-
-def _places(play: Play) -> list[Place]:
-    """Where they could be sent, in the order of the key."""
-    here, places = play.state.groups[play.group()].place, []
-    for go in [*list(play.layout.rooms)[:MOST_PLACES], *(way.key for way in play.layout.stairs)]:
-        try:
-            if go != here and (route := play.ground.route(play.group(), march := March(to=go))):
-                places.append(Place(go, movement.destination(play, route, march)))
-        except Refused:
-            continue
-    return places

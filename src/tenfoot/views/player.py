@@ -86,6 +86,7 @@ class PlayerStatus(View, frozen=True, kw_only=True):
     threat_word: str | None
     pile: shared.PileView | None
     pile_is_old: bool
+    countdown: int | None
     cue: str
     goals: list[shared.GoalView]
     feet_moved: int
@@ -130,6 +131,7 @@ def player_status(
         threat_word=words.threat if named else None,
         pile=shared.pile_view(site.pile) if shown else None,
         pile_is_old=shown and site.pile is not None and site.pile.round != state.cup.round,
+        countdown=shared.countdown(play) if shown else None,
         cue=shared.cue(play) if named else "",
         goals=shared.goal_views(play),
         feet_moved=whole(state.feet_moved),

@@ -143,6 +143,9 @@ def standing(status: PlayerStatus) -> Iterator[str]:
     """Where things stand, as players know it."""
     if places := [within(room.known_as) for room in status.rooms if room.groups and room.known_as]:
         yield f"Where: {joined(places)}."
+    if status.journey:
+        yield f"The road: {status.journey.lines[0]}."
+    yield from (f"{sentence(each.name)}: {each.count}, {each.text}." for each in status.daily)
     if status.threat is not None:
         name, word = status.threat_name, status.threat_word or "the pile stands at"
         own_name = name and name.casefold() != word.casefold()

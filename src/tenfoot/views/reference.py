@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot.model.base import skill_name
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
 from tenfoot.model.location import Location, Words
-from tenfoot.model.units import duration_text
+from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.rules.tasks import LIGHT_EFFECTS
 from tenfoot.views.wording import counted, distance, sentence
 
@@ -155,12 +155,32 @@ def _seeing(rules: HouseRules, location: Location) -> list[Row]:
 
 def _movement(rules: HouseRules, location: Location) -> list[Row]:
     rows, movement = [], rules.movement
-    for speed in SPEEDS:
+    for speed in () if movement.an_hour else SPEEDS:
         move = speed * movement.stride
         cautious = move * movement.cautious_moves
         shares = (1, 10, movement.difficult, rules.dim.cautious, rules.dark.cautious)
         lengths = (move, *(cautious * share for share in shares))
         rows.append((str(speed), *(distance(feet, location.words) for feet in lengths)))
+    return rows
+
+
+def _road(rules: HouseRules, location: Location) -> list[Row]:
+    movement, day, words = rules.movement, rules.day, location.words
+    if not movement.an_hour:
+        return []
+    rows: list[Row] = []
+    for name, moves in movement.paces.items():
+        far, hard = (distance(moves * movement.an_hour * share, words) for share in (1, movement.difficult))
+        haste = max(0, moves - movement.free_moves) * rules.haste_threat
+        cost = f" +{haste} {words.threat} each {words.round}." if haste else ""
+        rows.append((f"{sentence(name)} pace", f"{far} an hour, or {hard} in difficult terrain.{cost}"))
+    if day.march:
+        save = f"{skill_name(day.march_skill)} save, DC {day.march_dc} and 1 more for each such hour"
+        rows.append(("Forced march", f"Each hour past {duration_text(day.march)} since dawn: a {save}."))
+    if location.outdoors:
+        rows.append(("Daylight", f"From {time_of_day_text(day.dawn)} to {time_of_day_text(day.dusk)}."))
+    if used := [f"{name} {each}" for name, each in day.supplies.items() if each]:
+        rows.append(("At dawn", f"Each character uses, if the party keeps count: {', '.join(used)}."))
     return rows
 
 
@@ -237,6 +257,7 @@ _SECTIONS: tuple[tuple[str, Row, Rows], ...] = (
         ("Speed", "One move", "Cautious", "In 10 rounds", "If difficult", "If dim", "If dark"),
         _movement,
     ),
+    ("The road", (), _road),
     ("Pace", ("Pace", "When", "Traps, ambushes", "Landmarks", "Unseen hazards"), _paces),
     ("Traps and locks", (), _traps),
     ("Light", ("Source", "Bright to", "Dim to", "Shape", "Lasts"), _lights),

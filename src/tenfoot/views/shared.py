@@ -5,6 +5,7 @@ from msgspec import Struct
 from tenfoot.chance.questions import CheckRoll, Mode
 from tenfoot.chance.table import Asked
 from tenfoot.model.base import Level, Pace, skill_name
+from tenfoot.model.location import PoolStep
 from tenfoot.model.party import Character
 from tenfoot.model.state import Job, Pile, Role, State
 from tenfoot.model.stopwatch import Stopwatch
@@ -169,6 +170,12 @@ def pile_view(pile: Pile | None) -> PileView | None:
     if pile is None:
         return None
     return PileView(pile.round, pile.dice, pile.sides, pile.faces, pile.hits_on, pile.hits, verdict(pile))
+
+
+def countdown(play: Play) -> int | None:
+    """Threat that starts high and is never rolled as a pool is no pile of dice: it counts down from this."""
+    threat, pooled = play.location.threat, any(isinstance(step, PoolStep) for step in play.location.steps)
+    return threat.start if threat.start and threat.is_counted and not pooled else None
 
 
 def turn_view(play: Play) -> TurnView | None:

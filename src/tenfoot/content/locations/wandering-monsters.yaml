@@ -8,10 +8,6 @@ words: {round: turn, patrol: encounter}
 threat: {name: Wandering monsters, show: hidden}
 
 steps:
-  - every: 6
-    name: rest due
-    say: Your legs are heavy, and your packs drag.
-    note: The party rests for one turn in each hour, or takes -1 to attack and damage.
   - every: 2
     roll: 1d6
     1:
@@ -32,6 +28,7 @@ patrols:
 
 rules:
   haste_threat: 0
+  rest: {every: 6, or_else: -1 to attack and damage}
   movement: {stride: 4}   # 120 ft a turn at speed 30
   lights:
     torch: {bright: 30, dim: 30, lasts: 1 hour}

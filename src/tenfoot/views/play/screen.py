@@ -5,15 +5,16 @@ from tenfoot.model.drafts import Draft, Proposal
 from tenfoot.model.game import Game
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.units import duration_text
-from tenfoot.rules import drafting, jobs
+from tenfoot.rules import drafting, jobs, journeys
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan, plan_turn
 from tenfoot.views.dm import Status
-from tenfoot.views.play import buttons, gauges, tasks, ways
+from tenfoot.views.play import buttons, gauges, road, tasks, ways
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.cards import Card, cards
 from tenfoot.views.play.party import Duty, duties
 from tenfoot.views.play.primer import dangers
+from tenfoot.views.play.road import RoadView
 from tenfoot.views.play.ways import PaceChoice, WayOut
 from tenfoot.views.reference import Section
 from tenfoot.views.rooms import RoomCard
@@ -57,6 +58,8 @@ class PlayView(View, frozen=True):
     most_moves: int
     task_kinds: dict[str, str]
     light_kinds: dict[str, str]
+    road: RoadView | None
+    watch_order: list[str]
 
 
 def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals: list[Proposal]) -> PlayView:
@@ -65,10 +68,13 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
     planned, plan, problem = _planned(game, draft, orders)
     legs = plan.legs if plan else []
     routes, here = routes_of(planned, legs), ways.room_at_hand(play.state.groups[group])
+    on_the_road = road.road_view(play, draft, orders)
     if status.pending:
         main, second = buttons.while_waiting(status.pending)
     elif problem:
         main, second = buttons.refused(play)
+    elif plan and on_the_road and (onward := road.buttons(play, draft, orders, plan, on_the_road)):
+        main, second = onward
     elif plan:
         main, second = buttons.exploring(planned, draft, orders, plan, routes)
     else:
@@ -81,10 +87,10 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         play.state.here in game.setting.charts,
         drafting.march_of(play, draft, group),
         ways.ways_out(play, draft, next((leg for leg in legs if leg.group == group), None)),
-        ways.paces(planned, draft),
+        road.paces(play, draft, on_the_road) if on_the_road else ways.paces(planned, draft),
         routes,
         tasks.search(play, draft),
-        tasks.rests(play),
+        [*tasks.rests(play), road.camp(play)],
         [
             Act("Take it up again", stage=tasks.resuming(play, job, workers))
             for job, workers in jobs.together(play, play.state.jobs)
@@ -104,6 +110,8 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         play.rules.movement.max_moves,
         tasks.task_kinds(play),
         gauges.light_kinds(play),
+        on_the_road,
+        journeys.watch_order(play),
     )
 
 
@@ -145,6 +153,8 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
         return "Run the fight at your table. Tenfoot keeps the time, the noise and the count of the fallen."
     if status.phase == "replan":
         return f"They were warned in time, and can move again or act before the {word} ends."
+    if status.journey and not status.journey.goes_in:
+        return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."
     if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
         return "They are in the dark, where they are slow and miss what they could see. Light a torch first."
     if not play.site.rounds and not orders.scout:

@@ -112,7 +112,9 @@ class Analysis:
         return tune(self.location, self.party, minute, dials, moves=self.moves, result=result or None)
 
     def _usual_feet(self) -> float:
-        return _USUAL_WAY_IN_STRIDES * self.movement.stride
+        return _USUAL_WAY_IN_STRIDES * (
+            self.movement.an_hour / 30 if self.movement.an_hour else self.movement.stride
+        )
 
     def _feet(self, typed: str) -> float:
         """A bare number is in the location's own unit."""

@@ -2,7 +2,7 @@
 
 /** @import { PileView } from "tenfoot" */
 
-import { h, patch } from "./dom.js";
+import { bar, h, patch } from "./dom.js";
 import { counted } from "./words.js";
 
 /** @typedef {{face?: number | null, hit?: boolean, fresh?: boolean, times?: number}} Die */
@@ -22,6 +22,13 @@ export const pile = (roll, threat, resting = false) =>
     "aria-label": spoken(roll, threat),
     ".shown": JSON.stringify([roll, threat]),
   });
+
+/**
+ * In the pile's place, for a threat that is never rolled.
+ * @type {(threat: number, from: number) => import("./dom.js").Child}
+ */
+export const countdown = (threat, from) =>
+  h(".countdown", { role: "img", "aria-label": `${threat} left of ${from}` }, bar(threat / from));
 
 /**
  * @param {PileView | null} roll

@@ -13,7 +13,7 @@ export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const counted = (number, word, many = `${word}s`) => `${number} ${number === 1 ? word : many}`;
 
 /** @type {(word: string) => string} */
-export const withArticle = (word) => `${/^[aeiou]/i.test(word) ? "an" : "a"} ${word}`;
+export const withArticle = (word) => `${/^([aeiou]|hour)/i.test(word) ? "an" : "a"} ${word}`;
 
 /** @type {(names: string[]) => string} */
 export const joined = (names) => [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");

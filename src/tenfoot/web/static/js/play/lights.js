@@ -5,10 +5,11 @@
 import { choices, dialog, form, section } from "../dialog.js";
 import { bar, button, dmOnly, h, icon } from "../dom.js";
 import { pieces } from "../map/feed.js";
-import { duration, joined, sentence, spaced, spares } from "../words.js";
+import { counted, duration, joined, sentence, spaced, spares } from "../words.js";
 import { actChoice, dotted, entry, names, whoField } from "./controls.js";
 import { game, send } from "./game.js";
 import { aiming, useTool } from "./map/editing.js";
+import { provisions } from "./road.js";
 import { addAlarm } from "./time.js";
 
 /** @type {(light: DmLight, action: TendLight["action"], more?: object) => Promise<void>} */
@@ -29,14 +30,15 @@ export function lamp(view) {
     h(
       "button.two",
       { onclick: showLights, title: "Lights and timers" },
-      h("span.row", light ? icon("flame", "amber") : icon("dark"), h("span.line", light?.name ?? "No light")),
+      h("span.row", light ? icon("flame", "amber") : icon(view.place_light === "bright" ? "sun" : "dark"), h("span.line", light?.name ?? (view.journey?.daylight || "No light"))),
       h(
         "small.line",
         dotted(
           light && (light.low ? h("b.ember", `Low: ${light.time_text}`) : light.time_text),
-          `${view.supplies.torches ?? 0} spare`,
+          view.journey && !light ? counted(view.supplies.torches ?? 0, "torch", "torches") : `${view.supplies.torches ?? 0} spare`,
         ),
       ),
+      provisions(view),
       (timer || others > 0) &&
         h("small.line", dotted(timer && `${timer.name} ${timer.time_text}`, others > 0 && `${others} more`)),
     ),

@@ -4,7 +4,7 @@
 
 import { closeDialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, segments } from "../dom.js";
-import { percent } from "../words.js";
+import { percent, withArticle } from "../words.js";
 import { distanceField, inFeet, isLive } from "./controls.js";
 import { fightChoices } from "./fight.js";
 import { game, groupInHand, press, send, stage } from "./game.js";
@@ -48,6 +48,7 @@ export const pace = (view) =>
 
 /** @param {PlayScreen} view */
 function paces({ play, words, pending }) {
+  const hasteCosts = play.paces.some(({ threat }) => threat);
   const exact = !play.paces.some(({ act }) => act.on);
   return [
     h(
@@ -59,14 +60,14 @@ function paces({ play, words, pending }) {
             "aria-pressed": act.on,
             disabled: Boolean(pending),
             onclick: () => press(act),
-            title: `${act.hint} a ${words.round}, ${traps}`,
+            title: `${act.hint} ${withArticle(words.round)}, ${traps}`,
           },
           h(
             "span.head",
             h("span.serif", act.label),
-            h("span", { class: threat ? "ember" : "moss" }, threat || `no ${words.threat}`),
+            h("span", { class: threat ? "ember" : "moss" }, threat || (hasteCosts && `no ${words.threat}`)),
           ),
-          h("small", act.hint, h("span.roomy", ` a ${words.round}`)),
+          h("small", act.hint, h("span.roomy", ` ${withArticle(words.round)}`)),
           h("small.traps", traps),
         ),
       ),

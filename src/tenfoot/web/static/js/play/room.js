@@ -14,6 +14,7 @@ import { dmKey, hazardLine, readAloud, roomKey } from "./key.js";
 import { editing, toolStrip } from "./map/editing.js";
 import { mapPanel } from "./map/panel.js";
 import { pendingPanel } from "./pending.js";
+import { progress, setWatches } from "./road.js";
 import { showRoom, showRooms } from "./rooms.js";
 
 const [MOST_WAYS, MOST_TABS, MOST_HAZARDS, LONG_TITLE] = [6, 3, 30, 20];
@@ -40,6 +41,7 @@ export function room(view) {
     h(
       ".text",
       { key: play.room?.key ?? view.location, tabindex: 0, role: "region", "aria-label": "What is here" },
+      play.road && progress(play.road.journey),
       play.room ? inARoom(play.room, view) : anywhere(view),
     ),
     onward,
@@ -143,7 +145,7 @@ function ways({ play }) {
   const all = () => dialog("Every way out", () => choices(play.ways.map(({ act }) => actChoice(act))), "wide");
   const rest = () =>
     dialog("Rest", () => [
-      choices(play.rests.map(actChoice)),
+      choices([...play.rests.map(actChoice), ["Camp, with other watches…", setWatches]]),
       h("small", "You see the odds before it starts. An interrupted rest starts again."),
     ]);
   return h(
@@ -169,6 +171,7 @@ function ways({ play }) {
     ),
     h(
       ".stay",
+      play.road?.one_round && actButton(play.road.one_round, [icon("clock"), play.road.one_round.label]),
       play.search && actButton(play.search, [icon("search"), play.search.label]),
       play.rests.length > 0 && button([icon("rest"), "Rest"], rest),
     ),

@@ -4,7 +4,7 @@
 
 import { form } from "../dialog.js";
 import { button, h, icon, iconButton } from "../dom.js";
-import { pile } from "../pile.js";
+import { countdown, pile } from "../pile.js";
 import { percent, sentence, withArticle } from "../words.js";
 import { game, send } from "./game.js";
 
@@ -49,7 +49,7 @@ export function tray(view) {
     ),
     h(
       ".row.rolled",
-      pile(view.pile, threat, !roll || safe),
+      view.countdown ? countdown(threat, view.countdown) : pile(view.pile, threat, !roll || safe),
       due &&
         button([icon("d20"), "Roll"], rollThreat, {
           class: "due",
@@ -67,11 +67,13 @@ export function tray(view) {
               h("b", { class: roll.hits > 0 && "ember" }, roll.verdict),
               view.play.outcome ? `: ${view.play.outcome}.` : ".",
             ]
-          : "Not yet rolled.",
+          : view.countdown
+            ? `Counting down from ${view.countdown}.`
+            : "Not yet rolled.",
     ),
     h(
       "small.chance",
-      chance != null && view.patrol_kinds.length > 0
+      chance != null && !(view.journey && !chance) && view.patrol_kinds.length > 0
         ? [
             h("b", game.prospects?.simulated && "About ", percent(chance)),
             ` chance of ${withArticle(words.patrol)} next roll`,

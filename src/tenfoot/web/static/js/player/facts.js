@@ -15,6 +15,7 @@ export const facts = (view) =>
     ".now.fit",
     { tabindex: 0, role: "group", "aria-label": "The party" },
     goals(view),
+    road(view),
     lights(view),
     underWay(view),
     view.fight ? initiative(view.fight) : roles(view),
@@ -25,8 +26,8 @@ export const facts = (view) =>
  * Whether they need the whole height of a TV.
  * @param {PlayerScreen} view
  */
-export const factsAreMany = ({ goals, lights, timers, jobs, haul, fight }) =>
-  goals.length + lights.length + timers.length + jobs.length + haul.length + (fight ? 3 : 0) > ROWS_BESIDE_THE_SCENE;
+export const factsAreMany = ({ goals, lights, timers, jobs, haul, fight, journey }) =>
+  goals.length + lights.length + timers.length + jobs.length + haul.length + (fight ? 3 : 0) + (journey ? 3 : 0) > ROWS_BESIDE_THE_SCENE;
 
 /** @param {Parameters<typeof h>[1]} name @param {Parameters<typeof h>[1]} value */
 const entry = (name, value) => h("p.entry", h("span", name), h("span.soft", value));
@@ -55,6 +56,20 @@ function goals({ goals }) {
   );
 }
 
+/** @param {PlayerScreen} view */
+function road({ journey }) {
+  if (!journey) return null;
+  const { done, left, arrival, feet_done, feet_left, camp } = journey;
+  const watch = camp?.find((each) => each.now);
+  return h(
+    "section.road",
+    h("h2.cap", camp ? "In camp" : "The road"),
+    h("p.serif", feet_left ? `${left} to go` : `${done} done`),
+    feet_left > 0 && [bar(feet_done / (feet_done + feet_left)), entry(`${done} done`, arrival)],
+    watch && h("p.soft", `${watch.who} watches until ${watch.until}`),
+  );
+}
+
 /** @param {PlayerLight} light */
 const timeLeft = (light) => light.seconds_left ?? Number.MAX_SAFE_INTEGER;
 
@@ -62,7 +77,7 @@ const timeLeft = (light) => light.seconds_left ?? Number.MAX_SAFE_INTEGER;
  * The one that will go out first leads.
  * @param {PlayerScreen} view
  */
-function lights({ lights, characters, supplies }) {
+function lights({ lights, characters, supplies, daily, journey }) {
   const inOrder = [...lights].sort((a, b) => +b.lit - +a.lit || +b.low - +a.low || timeLeft(a) - timeLeft(b));
   const first = inOrder.find((each) => each.lit);
   const levels = characters.map((each) => each.light);
@@ -79,7 +94,7 @@ function lights({ lights, characters, supplies }) {
       ".row.spread.wrap",
       first
         ? h("p.serif.row.amber", icon("flame"), sentence(first.time_text || "burning"))
-        : h("p.serif.row", icon(sign), level),
+        : h("p.serif.row", icon(sign), journey?.daylight || level),
       first?.low && h("span.tag.ember", icon("warn"), "Low"),
     ),
     first && first.share_left !== null && bar(first.share_left, "lit"),
@@ -88,6 +103,7 @@ function lights({ lights, characters, supplies }) {
       .map(({ name, lit, low, time_text }) => entry(name, !lit ? "unlit" : low ? h("b.ember", time_text) : time_text)),
     unseeing.length > 0 && unseeing.length < characters.length && h("p.ember", `In the dark: ${unseeing.join(", ")}`),
     h("p.soft", `Spare: ${spares(supplies) || "nothing"}`),
+    daily.map(({ name, text, low }) => h(low ? "p.ember" : "p.soft", `${sentence(name)}: ${text}`)),
   );
 }
 

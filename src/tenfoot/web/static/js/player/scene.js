@@ -3,7 +3,7 @@
 /** @import { PlayerScreen, PlayerPending } from "tenfoot" */
 
 import { h, icon } from "../dom.js";
-import { pile } from "../pile.js";
+import { countdown, pile } from "../pile.js";
 import { joined, meaning, sentence } from "../words.js";
 
 /** @param {PlayerScreen} view */
@@ -40,11 +40,11 @@ function tray(view, threat) {
     "section.tray.threat",
     h(
       ".row.wrap.caption",
-      word ? h("h2", `${sentence(word)} `, h("b", threat)) : h("h2", h("b", threat), threat === 1 ? " die" : " dice"),
+      word ? h("h2", `${sentence(word)} `, h("b", threat)) : h("h2", h("b", threat), view.countdown ? " left" : threat === 1 ? " die" : " dice"),
       h("p.serif.soft.meaning", meaning(view.threat_name ?? "", word ?? "")),
       roll && !old && h("p.verdict", { class: roll.hits ? "ember" : "soft" }, h("b", roll.verdict)),
     ),
-    pile(roll, threat, old),
+    view.countdown ? countdown(threat, view.countdown) : pile(roll, threat, old),
     h("div", { "aria-live": "polite" }, view.cue && h("p.cue", view.cue), news(view)),
   );
 }
