@@ -30,12 +30,18 @@ export function lamp(view) {
     h(
       "button.two",
       { onclick: showLights, title: "Lights and timers" },
-      h("span.row", light ? icon("flame", "amber") : icon(view.place_light === "bright" ? "sun" : "dark"), h("span.line", light?.name ?? (view.journey?.daylight || "No light"))),
+      h(
+        "span.row",
+        light ? icon("flame", "amber") : icon(view.place_light === "bright" ? "sun" : "dark"),
+        h("span.line", light?.name ?? (view.journey?.daylight || "No light")),
+      ),
       h(
         "small.line",
         dotted(
           light && (light.low ? h("b.ember", `Low: ${light.time_text}`) : light.time_text),
-          view.journey && !light ? counted(view.supplies.torches ?? 0, "torch", "torches") : `${view.supplies.torches ?? 0} spare`,
+          view.journey && !light
+            ? counted(view.supplies.torches ?? 0, "torch", "torches")
+            : `${view.supplies.torches ?? 0} spare`,
         ),
       ),
       provisions(view),

@@ -27,7 +27,8 @@ export const facts = (view) =>
  * @param {PlayerScreen} view
  */
 export const factsAreMany = ({ goals, lights, timers, jobs, haul, fight, journey }) =>
-  goals.length + lights.length + timers.length + jobs.length + haul.length + (fight ? 3 : 0) + (journey ? 3 : 0) > ROWS_BESIDE_THE_SCENE;
+  goals.length + lights.length + timers.length + jobs.length + haul.length + (fight ? 3 : 0) + (journey ? 3 : 0) >
+  ROWS_BESIDE_THE_SCENE;
 
 /** @param {Parameters<typeof h>[1]} name @param {Parameters<typeof h>[1]} value */
 const entry = (name, value) => h("p.entry", h("span", name), h("span.soft", value));

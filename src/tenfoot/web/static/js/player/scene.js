@@ -40,7 +40,9 @@ function tray(view, threat) {
     "section.tray.threat",
     h(
       ".row.wrap.caption",
-      word ? h("h2", `${sentence(word)} `, h("b", threat)) : h("h2", h("b", threat), view.countdown ? " left" : threat === 1 ? " die" : " dice"),
+      word
+        ? h("h2", `${sentence(word)} `, h("b", threat))
+        : h("h2", h("b", threat), view.countdown ? " left" : threat === 1 ? " die" : " dice"),
       h("p.serif.soft.meaning", meaning(view.threat_name ?? "", word ?? "")),
       roll && !old && h("p.verdict", { class: roll.hits ? "ember" : "soft" }, h("b", roll.verdict)),
     ),
