@@ -4,8 +4,20 @@ import pytest
 
 from tenfoot import Do, load_location
 from tenfoot import commands as c
-from tenfoot.model.events import PatrolChanged
-from tests.playing import bundled, faces, happened, hits, log_text, play, players_data, start, task, totals
+from tenfoot.model.events import PatrolChanged, RestDue
+from tests.playing import (
+    bundled,
+    faces,
+    happened,
+    hits,
+    log_text,
+    logged,
+    play,
+    players_data,
+    start,
+    task,
+    totals,
+)
 
 RECKLESS = c.Turn(reckless=True)
 
@@ -21,13 +33,13 @@ def test_wandering_monsters_are_rolled_for_at_the_start_of_every_second_10_minut
 
 @pytest.mark.parametrize(("rests_on", "due_on"), [(None, 6), (5, 11), (2, 8)])
 def test_rest_is_due_one_turn_in_six_counted_from_the_last_rest(rests_on, due_on):
-    game, penalised = start("wandering-monsters", dice="auto"), []
+    game = start("wandering-monsters", dice="auto")
     game.do(c.SetSafe(True))
     for turn in range(1, 13):
-        if play(game, task("all", "short-rest") if turn == rests_on else c.Turn(moves=1)).rest.count("-1 to"):
-            penalised.append(turn)
-    print(penalised, game.status().rest, log_text(game))
-    assert penalised[0] == due_on
+        game.do(task("all", "short-rest") if turn == rests_on else c.Turn(moves=1))
+    told = [(it.round, it.event.when) for it in logged(game, RestDue) if it.round > (rests_on or 0)]
+    assert told == [(due_on - 1, "next"), (due_on, "now"), (due_on + 1, "overdue")]
+    assert "-1 to attack and damage" in game.status().rest
 
 
 @pytest.mark.parametrize(

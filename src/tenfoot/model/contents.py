@@ -1,8 +1,8 @@
 """What a dungeon holds, whether a written key or a map file gave it."""
 
 import re
-from math import prod
 from functools import lru_cache
+from math import prod
 from typing import Annotated, Literal
 
 from msgspec import Meta

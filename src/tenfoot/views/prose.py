@@ -25,10 +25,22 @@ from tenfoot.views.wording import (
 )
 
 Weight = Literal[
-    "news", "scene", "cue", "entry", "arrival", "attempt", "march", "dice", "threat", "detail", "routine"
+    "news",
+    "scene",
+    "cue",
+    "entry",
+    "arrival",
+    "attempt",
+    "march",
+    "dice",
+    "threat",
+    "dusk",
+    "detail",
+    "routine",
 ]
 """A `scene` is a room's read-aloud text, and a `cue` the threat's. An `attempt` goes untold if news comes
-of it. A `detail` is only in the rolls, and so is what is `routine`: a threat step that brought nothing."""
+of it. A `detail` is only in the rolls, and so is what is `routine`: a threat step that brought nothing.
+`dusk` is told, but is no reason not to fold a quiet night."""
 
 _TASKS: dict[e.TaskChange, str] = {
     "begun": "{who} start{s} {task}.",
@@ -114,6 +126,8 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
             return _patrol(event, words, line)
         case e.LightChanged():
             return Told(line, "news", narration.light(event))
+        case e.DayTurned(what="dusk"):
+            return Told(line, "dusk", line.text)
         case e.StepSkipped() | e.Camped(what="watch"):
             return Told(line, "routine")
         case e.DiceRolled(public=False) | e.FightChanged(what="round" | "down") | e.RunStopped():

@@ -198,12 +198,13 @@ def _folded(told: list[Told]) -> Iterator[Paragraph]:
     for group, legs in marches.items():
         if words := legs[0].words:
             yield Paragraph("told", marched(group, sum(leg.feet for leg in legs), words))
+    yield from (Paragraph("told", each.prose) for each in told if each.weight == "dusk")
     threats = [each for each in told if each.weight == "threat"]
     cues = [each for each in told if each.weight == "cue"]
     yield from (Paragraph(_kind(each), sentence(each.prose)) for each in threats[-1:])
     if cues:
         yield Paragraph(_kind(cues[0]), " ".join(each.prose for each in cues))
-    if all(each.weight in ("march", "routine") for each in told):
+    if all(each.weight in ("march", "routine", "dusk") for each in told):
         yield Paragraph("told", "All is quiet.")
 
 
