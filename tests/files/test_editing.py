@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 
@@ -215,7 +216,7 @@ def test_random_edits_do_to_the_text_what_they_do_to_plain_data(name):
     }
     # Under their own key, rooms in short form would be written out.
     text = others.get(name) or files.location_path(name).read_text("utf-8").replace("\nrooms:", "\nareas:")
-    draft = Draft(text)
+    draft = Draft(re.sub(r": \*(?=\w)", ": ", text))  # An alias would change with its anchor.
     rng, data = random.Random(name), draft.data()
     for _ in range(30):
         if data:

@@ -79,8 +79,10 @@ def out_of_reach(page):
             control.scrollIntoView({block: "center"});
             const {left, top, right, width, height} = control.getBoundingClientRect();
             const y = top + height / 2;
-            const covered = [left + 3, right - 3].some((x) => !control.contains(document.elementFromPoint(x, y)));
-            const spills = !control.matches("select, .whole") && control.scrollWidth > control.clientWidth + 1;
+            const isOwn = (x) => control.contains(document.elementFromPoint(x, y));
+            const covered = ![left + 3, right - 3].every(isOwn);
+            const spills = !control.matches("select, .whole")
+                && control.scrollWidth > control.clientWidth + 1;
             return covered || spills || Math.min(width, height) < 39.5;
         }).map((control) => control.getAttribute("aria-label") || control.textContent)"""
     )

@@ -9,7 +9,7 @@ from tenfoot import files
 from tenfoot.expedition import Expedition
 from tenfoot.odds import explore
 from tests.web.browsing import at_minute, button, choose, fill_in, scrolls, serious_faults, starting
-from tests.web.prepping import a_file, out_of_reach
+from tests.web.prepping import a_file, field, kept_file, out_of_reach, turn_to
 
 
 def test_typed_names_survive_a_look_at_the_sample_party_and_enter_twice_starts_once(serve, visit):
@@ -55,6 +55,28 @@ def test_each_pacing_shows_its_cost_and_the_one_chosen_is_played(serve, visit):
     with Expedition.open(server.save()) as played:
         assert played.game.setting.rules.release and played.game.setting.charts
     assert server.do("threat")["pending"]
+
+
+def test_the_game_is_a_choice_of_its_own_for_a_bundled_dungeon_and_a_new_one(serve, visit):
+    server = serve()
+    page = visit(server.dm_link)
+    starting(page, "B/X").click()
+    expect(starting(page, "As B/X does it")).to_have_attribute("aria-pressed", "true")
+    expect(starting(page, "As B/X does it")).to_contain_text("About")
+    button(page, "Start exploring").click()
+    expect(page.locator("h1")).to_have_text("The Orc Shrine")
+    with Expedition.open(server.save()) as played:
+        assert (played.game.location.game_name, played.game.location.round_seconds) == ("B/X", 600)
+    page.goto(f"http://127.0.0.1:{server.port}/home")
+    starting(page, "Bring your own").click()
+    starting(page, "Shadowdark").click()
+    button(page, "Prepare it").click()
+    expect(page.get_by_text("No rooms yet")).to_be_visible()
+    assert files.load_location(kept_file(page, server)).threat.levels
+    turn_to(page, "Threat")
+    field(page, "The game").select_option(label="5e")
+    location = files.load_location(kept_file(page, server))
+    assert location.game is None and location.rules["release"] and location.steps
 
 
 def test_a_dungeon_is_run_by_another_procedure(serve, visit):

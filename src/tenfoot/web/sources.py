@@ -58,6 +58,7 @@ class Choice(Frozen, frozen=True, omit_defaults=False):
     pacing: str = "as-written"
     procedure: bool = False
     pool: bool = False
+    game: str = ""
 
 
 class Summary(NamedTuple):
@@ -94,9 +95,13 @@ def opened(file: File, procedure: str | None = None, game: str | None = None, **
 
 
 @cache
-def games() -> list[dict[str, str]]:
+def games() -> list[dict[str, str | bool]]:
+    """One with a `procedure` runs a dungeon by that, and not by the threat pool."""
     loaded = {name: files.load_game(path) for name, path in finding.bundled("game").items()}
-    return [{"name": name, "title": game.name, "about": game.about} for name, game in loaded.items()]
+    return [
+        {"name": name, "title": game.name, "about": game.about, "procedure": bool(game.procedure)}
+        for name, game in loaded.items()
+    ]
 
 
 def party_from(source: Source) -> Party:
@@ -148,6 +153,7 @@ def _summary(path: Path, version: tuple[int, ...]) -> Summary:
         pacing=next(held, "as-written"),
         procedure=bool(location.steps and not (location.rooms or location.goals or written.map)),
         pool=any(isinstance(step, PoolStep) for step in location.steps),
+        game=location.game.name if location.game else "",
     )
     return Summary(
         location.name,

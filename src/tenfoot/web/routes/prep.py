@@ -29,7 +29,7 @@ from tenfoot.web.prep.changes import location_changes, party_changes
 from tenfoot.web.prep.documents import PrepFile, Shown
 from tenfoot.web.prep.rows import new_row
 from tenfoot.web.routes.reading import printable
-from tenfoot.web.sources import RUN, Kind, Run, Source, choices, location_from, party_from
+from tenfoot.web.sources import RUN, Kind, Run, Source, choices, games, location_from, party_from
 
 MAX_EDIT = 24 * MEGABYTE
 """Room for the largest file and the largest paste, as JSON."""
@@ -132,6 +132,7 @@ def _page(named: Named, game: Game | None, running: Running | None) -> Response:
         "running": running,
         "rules": in_full(AS_WRITTEN),
         "levers": LEVERS,
+        "games": games(),
         "skills": values.SKILLS,
     }
     return page("prep.html", held)

@@ -2,20 +2,18 @@
 
 import { closeDialog, dialog } from "../dialog.js";
 import { h, icon } from "../dom.js";
-import { choice, costOf, expectation, firstSentence, PACINGS } from "../prep/costs.js";
-import { danger, game, offered, outing, plan, set } from "./plan.js";
+import { choice, costOf, expectation, firstSentence, PACINGS, POOL } from "../prep/costs.js";
+import { danger, game, gameRuns, offered, outing, plan, set } from "./plan.js";
 
 /** @typedef {{title: string, short: string, about: string, danger: import("./plan.js").Danger}} Way */
 
-const POOL = "orc-shrine";
-
 /** The first two have cards of their own. @returns {Way[]} */
 function ways() {
-  const system = game();
+  const system = gameRuns() ? game() : undefined;
   const hasPool = plan.own || plan.location.pool !== false;
   const paced = PACINGS.map(({ pacing, ...words }) => ({
     ...words,
-    danger: { pacing, procedure: hasPool && !system?.procedure ? undefined : POOL },
+    danger: { pacing, procedure: hasPool && !system ? undefined : POOL },
   }));
   const borrowed = offered.locations
     .filter((each) => each.procedure && (plan.own || each !== plan.location))
@@ -26,8 +24,8 @@ function ways() {
       danger: { procedure: source.name, pacing: "as-written" },
     }));
   const [raid, session, release] = paced;
-  if (hasPool && !system?.procedure && (plan.own || plan.location.pacing)) return [raid, session, release, ...borrowed];
-  const usual = system?.procedure
+  if (hasPool && !system && (plan.own || plan.location.pacing)) return [raid, session, release, ...borrowed];
+  const usual = system
     ? {
         title: `As ${system.title} does it`,
         short: "its own checks",

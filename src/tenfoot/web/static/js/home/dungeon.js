@@ -5,7 +5,6 @@ import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, icon, redraw } from "../dom.js";
 import { firstSentence } from "../prep/costs.js";
 import { kindOf, pastedFile, picker } from "../prep/dropping.js";
-import { importPacked, isPacked } from "../prep/map/files.js";
 import { counted } from "../words.js";
 import { chooseDungeon, offered, plan, set } from "./plan.js";
 import { importSave } from "./saves.js";
@@ -125,9 +124,10 @@ export async function bring(files) {
 
 /** @param {File} file */
 async function addLocation(file) {
-  if (isPacked(file))
-    return location.assign(`/home?${new URLSearchParams({ location: (await importPacked(file)).name })}`);
-  offered.locations.unshift({ source: await uploaded(file), title: file.name, about: "Your file." });
+  const source = await uploaded(file);
+  // A packed dungeon is kept, with its levels, and so the page can list it as it does any other.
+  if (source.origin === "kept") return location.assign(`/home?${new URLSearchParams({ location: source.name })}`);
+  offered.locations.unshift({ source, title: file.name, about: "Your file." });
   closeDialog();
   chooseDungeon(offered.locations[0]);
 }

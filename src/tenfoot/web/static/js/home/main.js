@@ -1,7 +1,7 @@
 // The start page: a dungeon, how danger works and a game, all chosen already. Or an expedition to go back to.
 
 import { h, mount } from "../dom.js";
-import { beginDrawing, choice } from "../prep/costs.js";
+import { beginDrawing, choice, firstSentence } from "../prep/costs.js";
 import { picker, takeDrops } from "../prep/dropping.js";
 import { chosenWay, dangers } from "./danger.js";
 import { bring, dungeons } from "./dungeon.js";
@@ -59,7 +59,9 @@ const games = () => [
   !game() &&
     plan.location.game &&
     choice({ title: plan.location.game, about: "The game that this dungeon names." }, true, () => {}),
-  offered.games.map((each) => choice(each, each === game(), () => set({ game: each, danger: null }))),
+  offered.games.map((each) =>
+    choice({ ...each, about: firstSentence(each.about) }, each === game(), () => set({ game: each, danger: null })),
+  ),
 ];
 
 function mainButton() {

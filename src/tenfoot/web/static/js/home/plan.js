@@ -3,6 +3,7 @@
 import { api, Refusal } from "../api.js";
 import { number } from "../dialog.js";
 import { pageData, redraw } from "../dom.js";
+import { POOL } from "../prep/costs.js";
 import { handOver, packed } from "../prep/handover.js";
 
 /** @import { Choice } from "../prep/shelf.js" */
@@ -10,7 +11,7 @@ import { handOver, packed } from "../prep/handover.js";
 /** @typedef {{procedure?: string, pacing?: string}} Danger With neither, it is as the game or the file says. */
 
 /** @type {{locations: Choice[], parties: Choice[], games: Game[]}} */
-export const offered = { games: [], ...pageData };
+export const offered = pageData;
 
 const asked = new URLSearchParams(location.search).get("location");
 const first =
@@ -53,10 +54,13 @@ const ownGame = () =>
 /** None for a file that names a game of the DM's own. */
 export const game = () => plan.game ?? ownGame();
 
+/** Whether the game's own checks take the pool's place. A file that names both its game and a pool keeps the pool. */
+export const gameRuns = () => game()?.procedure && !(game() === ownGame() && !plan.own && plan.location.pool);
+
 /** @returns {Danger} */
 export function danger() {
   const usual = plan.own ? "full-session" : plan.location.pacing;
-  return plan.danger ?? (game()?.procedure || !usual ? {} : { pacing: usual });
+  return plan.danger ?? (gameRuns() || !usual ? {} : { pacing: usual });
 }
 
 /** What starting, or working out the odds, asks of the server. It names only what differs from the file. @param {Danger} danger */
@@ -77,7 +81,7 @@ async function start() {
 
 async function prepare() {
   const chosen = game();
-  const { pacing, procedure = pacing && "orc-shrine" } = danger();
+  const { pacing, procedure = pacing && POOL } = danger();
   await handOver({
     text: await packed(plan.text),
     picture: await packed(plan.picture),

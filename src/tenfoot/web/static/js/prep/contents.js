@@ -3,7 +3,7 @@
 import { sentence, spaced } from "../words.js";
 import { entry, fitting, further, keysOf, line, more, number, pick, remover, text, toggle } from "./fields.js";
 import { goalField } from "./overview.js";
-import { word } from "./results.js";
+import { place, word } from "./results.js";
 
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Further } from "./fields.js" */
@@ -15,6 +15,7 @@ export const creatureFields = (kind) => [
     (each) => pick(each, "Attitude", [["", "Roll for it"], "hostile", "wary", "friendly", "asleep"]),
   ],
   [kind.at("flees_at"), (each) => text(each, "Flees at losses of", { hint: "never" })],
+  [kind.at("morale"), (each) => place.has("game") && text(each, "Morale", { size: "s" })],
   [kind.at("plural"), (each) => text(each, "Plural")],
   [kind.at("talk_dc"), (each) => text(each, "DC to talk", { size: "s", hint: "13" })],
   [kind.at("hide_dc"), (each) => text(each, "DC to hide", { size: "s", hint: "10" })],

@@ -7,6 +7,9 @@ import { counted } from "../words.js";
 /** @typedef {{minutes: number, encounters: number, rooms: number, unreached: number, torches: number}} Cost */
 /** @typedef {{cost?: Cost, problem?: string, wanted: number}} Answer */
 
+/** The bundled location whose steps are the threat pool. */
+export const POOL = "orc-shrine";
+
 export const PACINGS = [
   {
     pacing: "as-written",

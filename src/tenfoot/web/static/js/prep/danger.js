@@ -1,9 +1,9 @@
 // How danger works here: the pacing, the procedure that it borrows, and what exploring would cost.
 
 import { api } from "../api.js";
-import { button, h, icon } from "../dom.js";
+import { button, h, icon, pageData } from "../dom.js";
 import { counted } from "../words.js";
-import { choice, costOf, encountersText, expectation, PACINGS, timeText } from "./costs.js";
+import { choice, costOf, encountersText, expectation, PACINGS, POOL, timeText } from "./costs.js";
 import { plain } from "./cursor.js";
 import { files } from "./document.js";
 import { line, mistakesAt, pick } from "./fields.js";
@@ -45,32 +45,57 @@ export const isBorrowing = () => place.has("procedure") && !place.has("steps");
 export const ownSteps = () =>
   place.file.rewrite("copying the steps", (text) => api("/api/prep/rewrite", { do: "own-steps", text }));
 
+/** @type {import("../home/plan.js").Game[]} */
+const games = pageData.games;
+
+/** A game with checks of its own takes the place of the pool that a new dungeon borrows. @param {string} name */
+function chooseGame(name) {
+  const [game, procedure, pacing] = ["game", "procedure", "pacing"].map((key) => place.at(key));
+  const edits = [name ? game.setting(name) : game.removal()];
+  if (games.find((each) => each.name === name)?.procedure) {
+    if (procedure.text === POOL) edits.push(procedure.removal(), pacing.removal());
+  } else if (!place.has("procedure", "steps")) edits.push(procedure.setting(POOL), pacing.setting("full-session"));
+  place.step("the game", ...edits);
+}
+
 export function dangerPart() {
+  const isTheGames = place.has("game") && !place.has("procedure", "steps");
+  const levels = ["unsafe", "risky", "deadly"];
   const [pacing, procedure] = [place.at("pacing"), place.at("procedure")];
   const chosen = plain(pacing.text) || "as-written";
   const lenders = shelves.location.choices
-    .filter(
-      ({ source, procedure }) => (procedure || source.name === "orc-shrine") && source.name !== place.file.source?.name,
-    )
-    .map(({ source, title }) => [source.name, source.name === "orc-shrine" ? "The threat pool" : title]);
+    .filter(({ source, procedure }) => (procedure || source.name === POOL) && source.name !== place.file.source?.name)
+    .map(({ source, title }) => [source.name, source.name === POOL ? "The threat pool" : title]);
   return [
-    h(
-      ".pacings",
-      { role: "group", "aria-label": "Pacing" },
-      PACINGS.map((each) =>
-        choice(
-          each,
-          each.pacing === chosen,
-          () => place.step("the pacing", pacing.setting(each.pacing)),
-          expectation(cost(each.pacing)),
+    !isTheGames &&
+      h(
+        ".pacings",
+        { role: "group", "aria-label": "Pacing" },
+        PACINGS.map((each) =>
+          choice(
+            each,
+            each.pacing === chosen,
+            () => place.step("the pacing", pacing.setting(each.pacing)),
+            expectation(cost(each.pacing)),
+          ),
         ),
       ),
-    ),
     mistakesAt(pacing),
-    (place.has("procedure") || !place.has("steps")) &&
-      line(
-        pick(procedure, "Borrows its steps from", [["", "Nowhere"], ...lenders]),
-        isBorrowing() && button([icon("pen"), "Copy them here, to change them"], ownSteps),
+    line(
+      pick(
+        place.at("game"),
+        "The game",
+        games.map(({ name, title }, index) => [index ? name : "", title]),
+        { choose: chooseGame },
       ),
+      (place.has("danger") || (isTheGames && plain(place.at("game").text) === "shadowdark")) &&
+        pick(place.at("danger"), "Danger", levels),
+      (place.has("procedure") || !place.has("steps")) &&
+        pick(procedure, "Borrows its steps from", [["", place.has("game") ? "The game" : "Nowhere"], ...lenders]),
+      isBorrowing() &&
+        button([icon("pen"), "Copy them here"], ownSteps, {
+          title: "Copy its steps into this dungeon, to change them",
+        }),
+    ),
   ];
 }

@@ -86,6 +86,26 @@ function character(cursor) {
             list("disadvantage"),
             [null, () => text(cursor.at("darkvision"), "Darkvision", { size: "s", hint: "0 ft" })],
             [null, () => rest.flatMap(bonus)],
+            [
+              null,
+              () =>
+                (place.has("game") || cursor.has("move", "chances")) && [
+                  text(cursor.at("move"), "Move", { size: "s", hint: "120" }),
+                  keysOf(cursor.at("chances"), [
+                    "search",
+                    "listen",
+                    "force_door",
+                    "open_locks",
+                    "remove_traps",
+                  ]).flatMap((key) =>
+                    text(cursor.at("chances", key), `Chance to ${spaced(key)}`, {
+                      hint: "2 in 6, or 15%",
+                      prune: 1,
+                      key,
+                    }),
+                  ),
+                ],
+            ],
           ],
           adder("Add a skill", () => addSkill(skills)),
           movers(cursor),

@@ -6,7 +6,6 @@ import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
 import { firstSentence } from "./costs.js";
 import { plain } from "./cursor.js";
 import { files } from "./document.js";
-import { importPacked, isPacked } from "./map/files.js";
 import { turnTo } from "./view.js";
 
 /** @import { Kind, PrepFile, Source } from "./document.js" */
@@ -83,8 +82,7 @@ export async function openBlank(keys, more) {
 }
 
 /** @param {Kind} kind @param {File} file */
-export const openUpload = async (kind, file) =>
-  open(kind, await (isPacked(file) ? importPacked(file) : uploaded(file)));
+export const openUpload = async (kind, file) => open(kind, await uploaded(file));
 
 /** @param {string} name @param {string} text */
 export function download(name, text) {

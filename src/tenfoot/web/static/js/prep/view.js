@@ -35,18 +35,7 @@ export function showRoom(room) {
   document.querySelector(".room-list [aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
-const OVERVIEW_KEYS = [
-  "name",
-  "about",
-  "secret",
-  "credit",
-  "goals",
-  "light",
-  "starts_at",
-  "map",
-  "go_anywhere",
-  "game",
-];
+const OVERVIEW_KEYS = ["name", "about", "secret", "credit", "goals", "light", "starts_at", "map", "go_anywhere"];
 const RULES_KEYS = ["rules", "words", "round", "round_seconds"];
 
 /**
