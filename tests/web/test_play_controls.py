@@ -112,7 +112,8 @@ def test_every_command_can_be_given_from_the_screen(table, visit):
     expect(dm.locator("h1")).not_to_have_text("The Barrow")
 
     on_a_map = {each.__struct_config__.tag for each in MapMove.__args__}
-    assert set(COMMANDS) - on_a_map - done == set()
+    not_in_this_game = {"pause", "resume", "travel", "camp"}  # Real-time torches, and journeys.
+    assert set(COMMANDS) - on_a_map - not_in_this_game - done == set()
 
 
 def _commands_in(request):

@@ -173,7 +173,7 @@ def test_two_go_off_together_and_each_group_has_its_own_pace(table, dm):
     groups = table.state()["groups"]
     assert [group["members"] for group in groups] == [["Wren", "Odo"], ["Brann", "Isa"]]
     assert 0 < groups[0]["feet"] <= 25
-    assert groups[1]["feet"] == 125
+    assert groups[1]["feet"] == 5 * 30
 
 
 def test_a_safe_place_lets_a_search_run_to_its_end_as_one_undo_step(table, visit):

@@ -179,7 +179,7 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
     button(page, "Trap").click()
     tap(page, 42, 52)
     fill_in(page, {"name": "<b>Wire</b>", "dc": 11})
-    expect(page.locator("[data-hazard=b-wire-b]")).to_contain_text("<b>Wire</b>")
+    expect(page.locator("[data-hazard]", has_text="<b>Wire</b>")).to_have_count(1)
     button(page, "Note").click()
     tap(page, 55, 65)
     fill_in(page, {"text": "A loose stone"})

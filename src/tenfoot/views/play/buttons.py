@@ -75,7 +75,7 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
         task = plan.long[0].task if plan.long else next(job.task for job in play.state.jobs if job.active)
         return sentence(task.label), duration_text(seconds) + ("" if plan.long else " left"), True
     label = f"Finish the {word}" if play.state.spent else f"Next {word}"
-    return label, "" if plan.moves else "They stay put", False
+    return label, "" if any(leg.moves for leg in plan.legs) else "They stay put", False
 
 
 def _one_round(play: Play) -> str:
