@@ -97,7 +97,8 @@ def _draft(expedition: Expedition, replace: bool) -> Draft:
         mark, recap, leaves, repeat = sent.before, sent.recap, sent, True
     notes = [block.text for block in recaps.dm_notes(mark, game, save.log())]
     name = sha256(msgspec.msgpack.encode((sent, leaves))).hexdigest()[:16]
-    return Draft(name, recap, notes, repeat, sent, leaves, game.state.here in game.setting.charts)
+    chart = game.setting.charts.get(game.state.here)
+    return Draft(name, recap, notes, repeat, sent, leaves, chart is not None and not chart.map.diagram)
 
 
 def _mark(expedition: Expedition, posted: Draft) -> None:

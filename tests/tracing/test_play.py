@@ -36,6 +36,7 @@ def has_red(png):
 def test_players_get_the_picture_only_if_it_is_their_version(tmp_path, for_players):
     game = start(load_location(keep(tmp_path, two_rooms(), for_players=for_players)))
     backdrop = Backdrop(game.picture())
+    assert dm_map(game.game).plan.bounds == game.picture().box
     assert has_red(dm_picture(game.game, backdrop, 300))
     assert has_red(player_picture(game.game, backdrop, 300)) == for_players
     assert party_map(game.game).picture == for_players
@@ -124,6 +125,6 @@ def test_any_wandering_on_and_off_the_map_plays(tmp_path, page):
         with suppress(Refused):
             game.do(chance.choice(orders))
         visited.add(game.status().room)
-        assert dm_map(game.game).positions.tokens
-        party_map(game.game)
+        assert dm_map(game.game).positions.groups
+        assert not party_map(game.game).picture
     assert visited >= {"1", "2", "3"}

@@ -84,7 +84,7 @@ def test_twelve_rooms_go_from_text_and_picture_to_play_in_forty_taps(serve, visi
     button(page.locator("dialog"), "Start").click()
     expect(page.locator("header").first).to_contain_text("Minute 1")
     assert set(presses) == {"pointerdown"}
-    assert len(presses) <= 40
+    assert 12 < len(presses) <= 40
 
     server.do("light", who="Brann", endless=True)
     for number in (2, 3):

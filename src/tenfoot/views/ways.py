@@ -33,7 +33,11 @@ def _wording(play: Play, way: Passage) -> str:
 def _on_their_map(play: Play, way: Passage) -> bool:
     """A torch may not reach the far side of a mapped room."""
     chart = play.setting.charts.get(play.state.here)
-    if chart is None:
+    if (
+        chart is None
+        or chart.map.diagram
+        or (chart.map.format == "traced" and way.start not in chart.map.rooms)
+    ):
         return True
     import shapely
 

@@ -89,8 +89,11 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
         secret_picture=True,
         diagram=not walled,
     )
+    if not picture:
+        return LoadedMap(plan)
+    # The DM's screen stretches a picture over the map's bounds.
     corners = tuple(corner.tolist()), tuple(far.tolist())
-    return LoadedMap(plan, _placed(picture, frame, corners, page) if picture else None)
+    return LoadedMap(replace(plan, bounds=page), _placed(picture, frame, corners, page))
 
 
 def with_doors_of(tracing: Tracing, key: Sequence[contents.Room]) -> Tracing:

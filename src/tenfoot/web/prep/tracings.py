@@ -105,7 +105,7 @@ def restored(location: Path, written: str, version: str, over: str) -> Board:
 
 
 def dropped(location: Path, written: str, data: bytes, name: str, progress: Progress) -> Board:
-    """A new tracing, which leaves the last as it was. Another version of its picture keeps what was traced."""
+    """A new tracing, beside the last. Another version of its picture keeps what was traced."""
     if not is_picture(data) and (maps.looks_like_map(data) or name.lower().endswith("vtt")):
         progress(0.3, "Reading the map")
         maps.read_map(data, name)
