@@ -110,7 +110,7 @@ def test_cards_that_do_not_fit_are_counted_and_one_tap_away(dm):
 @pytest.mark.parametrize("dm", ["no rooms"], indirect=True)
 def test_the_check_itself_sees_a_covered_button(dm):
     dm.locator(".keep").evaluate("button => button.style.translate = '0 60px'")
-    assert [name[:10] for name in dm.evaluate(OUT_OF_REACH)] == ["Keep going"]
+    assert [name[:10] for name in dm.evaluate(OUT_OF_REACH)] == ["Next minut"]
 
 
 def test_axe_finds_no_serious_fault_on_the_screen(table, dm):
