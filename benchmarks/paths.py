@@ -109,7 +109,8 @@ def main():
     for count in (20_000, 199_000):
         compare("Caverns", caverns(count), 60, 0)
         compare("Dense caves", caves(count), 15, 0)
-    compare("Woods", woods(400), 30, 15)
+    for side in (400, 707):
+        compare("Woods", woods(side), 30, 15)
 
 
 if __name__ == "__main__":

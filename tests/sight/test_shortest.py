@@ -78,6 +78,25 @@ def test_a_path_is_the_same_whatever_was_asked_before():
         assert find_path(fresh, *ends) == find_path(used, *ends)
 
 
+def test_a_long_way_through_a_wood_is_within_two_percent_of_the_shortest():
+    dice = random.Random(1)
+    trunks = [(dice.uniform(5, 295), dice.uniform(1, 8)) for _ in range(14)]
+    scene = scene_of(uvtt((300, 10), [(x, y, x + 1, y, x, y + 1.5, x, y) for x, y in trunks]))
+    check_against_brute_force(scene, [(5, 12), (5, 33), (1490, 21), (1495, 40)])
+
+
+def test_the_joints_in_a_wall_do_not_sway_a_long_way():
+    """A secret door leaves two."""
+    dice = random.Random(2)
+    walls = [(x, y, x + 9, y) for x in range(5, 285, 12) for y in [dice.uniform(1, 19) for _ in range(3)]]
+    walls += [(x + 9, y, x + 9, y + 2) for x, y, _, _ in walls]
+    jointed = [(a, b, (2 * a + c) / 3, (2 * b + d) / 3, c, d) for a, b, c, d in walls]
+    plain, secret = (scene_of(uvtt((300, 22), each)) for each in (walls, jointed))
+    for _ in range(10):
+        ends = (5, dice.uniform(5, 95)), (1490, dice.uniform(5, 95))
+        assert find_path(plain, *ends).feet == approx(find_path(secret, *ends).feet, abs=1e-4)
+
+
 def test_the_largest_map_is_crossed():
     scene = scene_of(uvtt((2000, 2000), walls=[(1000, 0, 1000, 1990)]))
     assert find_path(scene, (10, 10), (9990, 10)).feet == approx(2 * math.hypot(4990, 9940), abs=2)

@@ -25,14 +25,15 @@ POSTS_APART = 2.5
 _GRAZE = 1e-5  # a line this near to a point goes by way of it
 _TOUCHING = 1e-3
 _AT_ONCE = 20_000
+_ROUND = np.array([1, 1, -2], dtype=np.int8)
 
 
 def _next(side: Indices) -> Indices:
-    return np.where(side % 3 == 2, side - 2, side + 1)
+    return side + _ROUND.take(side % 3)
 
 
 def _previous(side: Indices) -> Indices:
-    return np.where(side % 3 == 0, side + 2, side - 1)
+    return side - _ROUND.take(side % 3 - 1)
 
 
 def _cross(a: Complexes, b: Complexes) -> Floats:
@@ -236,7 +237,7 @@ class Mesh:
         wedges, angles = [wedge[:0]], [wedge[:0]]
         side = twin[side]
         while len(going := np.flatnonzero(side >= 0)):
-            wedge, side, right, left = wedge[going], side[going], right[going], left[going]
+            wedge, side, right, left = wedge[going], side[going].astype(np.intp), right[going], left[going]
             work, apex = work + len(side), _previous(side)
             ray = self._place[apex] - origins[wedge]
             to_right, to_left = _cross(right, ray) > _GRAZE, _cross(ray, left) > _GRAZE

@@ -22,6 +22,9 @@ _WIDEST_TURN = 1.1  # radians; a sharper corner is rounded in parts
 _SMALL_MAP = 1000  # segments
 _WORK_AT_ONCE, _STEPS_AT_ONCE, _FIRST_BATCH = 100_000, 2000, 200
 _MOST_STEPS, _MOST_CORNERS, _MOST_KEPT = 2_000_000, 100_000, 6
+# Far from its goal, a search counts the feet to go this much longer. A way can then be that share too long,
+# but of the countless near-equal ways through a wood or a cave, few are tried.
+_SLACK, _EXACT_WITHIN = 0.015, 300
 # An end is searched from a hair away, so that it is never on the side of a triangle.
 _HAIR = 1e-7 + 0.37e-7j
 
@@ -67,6 +70,7 @@ class Ways:
         edge = edges_of(NOTHING if scene.map.floor else shapely.box(*scene.map.bounds))
         self.mesh = Mesh(np.vstack([scene.segments[near[self.solid[scene.owner[near]]]], edge]), box, posts)
         self.at: list[complex] = self.mesh.at.tolist()
+        self._flat = self.mesh.angle < math.pi + STRAIGHT
         self._lows, self._highs = np.zeros((2, len(self.at)), dtype=np.intp)
         self._ends, self._prices, self._batch = array("i"), array("d"), _FIRST_BATCH
         self._forget_steps()
@@ -131,10 +135,20 @@ class Ways:
     def spread(
         self, links: dict[int, float], came_from: dict[int, int], towards: complex | None = None
     ) -> Iterator[tuple[float, float, int]]:
-        """The least that a way by each corner could cost, its cost so far, and the corner; the best first."""
-        at, best, pull, goal = self.at, dict(links), towards is not None, towards or 0j
+        """What a way by each corner is likely to cost, its cost so far, and the corner; the best first."""
+        at, best, flat = self.at, dict(links), self._flat.data
+
+        def entry_for(cost: float, corner: int) -> tuple[float, float, int]:
+            if towards is None:
+                return cost, cost, corner
+            feet = abs(at[corner] - towards)
+            if feet <= _EXACT_WITHIN:
+                return cost + feet, cost, corner
+            # A joint in a wall is passed at once, or that of a secret door could sway the order.
+            return 0 if flat[corner] else cost + feet + _SLACK * (feet - _EXACT_WITHIN), cost, corner
+
         came_from.update(dict.fromkeys(links, START))
-        queue = [(cost + pull * abs(at[corner] - goal), cost, corner) for corner, cost in links.items()]
+        queue = [entry_for(cost, corner) for corner, cost in links.items()]
         heapify(queue)
         lows, highs, ends, prices = self._lows.data, self._highs.data, self._ends, self._prices
         while queue:
@@ -148,7 +162,7 @@ class Ways:
             for step, price in zip(ends[own], prices[own], strict=True):
                 if (total := cost + price) < best.get(step, math.inf):
                     best[step], came_from[step] = total, corner
-                    heappush(queue, (total + pull * abs(at[step] - goal), total, step))
+                    heappush(queue, entry_for(total, step))
 
     def from_point(self, start: Point, came_from: dict[int, int]) -> Iterator[int]:
         """Every corner that can be reached, the nearest first."""
@@ -268,5 +282,5 @@ def shortest(
             if not found or _holds(ways.mesh.box, whole):
                 return None
             feet = 2 * feet + 60
-        elif _holds(ways.mesh.box, _box_for(scene, start, goal, feet := found[0])):
+        elif _holds(ways.mesh.box, _box_for(scene, start, goal, feet := found[0] * (1 + _SLACK))):
             return ways.walked(start, found[1], goal)
