@@ -7,6 +7,7 @@ import random
 import statistics
 import sys
 import time
+from functools import partial
 
 import psutil
 from msgspec.structs import replace
@@ -20,11 +21,12 @@ from tenfoot.odds.live import outlook
 from tenfoot.views import charts
 
 SHRINE, PARTY = load_location("orc-shrine"), load_party("sample")
-RUNAWAY = read_location(b"""
+RUNAWAY_FILE = b"""
 name: Runaway
 steps: [{pool: d6, min_dice: 1, per_hit: {roll: 1d6, 1-3: {threat: +1}, 4-5: {patrol: ghouls}, 6: Bones.}}]
 patrols: {ghouls: {creature: ghoul, number: 1d4}}
-""")
+"""
+RUNAWAY = read_location(RUNAWAY_FILE)
 
 
 def empty_caches():
@@ -116,16 +118,24 @@ def screens():
 
 
 def heavy():
-    runaway, ordinary = side_by_side(
-        lambda: forecast(RUNAWAY, PARTY, 480), lambda: forecast(SHRINE, PARTY, 480), in_a_row=2
-    )
-    print(
-        f"A runaway per-hit table, 480 rounds: {runaway:.0f} ms against {ordinary:.1f} ms for the shrine, "
-        f"{runaway / ordinary:.1f} times as long (goal 10 at most)"
-    )
+    for name, data in {
+        "that only climbs": RUNAWAY_FILE,
+        "with a lowering row": RUNAWAY_FILE.replace(b"Bones.", b"{threat: -1}"),
+        "with a threshold": RUNAWAY_FILE + b"thresholds: [{at: 20, patrol: ghouls}]",
+    }.items():
+        runaway, ordinary = side_by_side(
+            *[partial(forecast, place, PARTY, 480) for place in (read_location(data), SHRINE)], in_a_row=2
+        )
+        print(
+            f"A runaway per-hit table {name}, 480 rounds: {runaway:.0f} ms against {ordinary:.1f} ms "
+            f"for the shrine, {runaway / ordinary:.1f} times as long (goal 10 at most)"
+        )
     for name, work in {
         "Runaway per-hit table, 60 rounds": lambda: forecast(RUNAWAY, PARTY, 60),
         "Runaway per-hit table, 5,000 rounds": lambda: forecast(RUNAWAY, PARTY, 5000),
+        "Runaway per-hit table with a garrison, 480 rounds": lambda: forecast(
+            RUNAWAY, PARTY, 480, levers=["garrison"]
+        ),
         "Garrison of 20, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, levers=["garrison"]),
         "Garrison of 9,999, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, rules={"garrison": 9999}),
         "Number of patrols, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, count_patrols=True),

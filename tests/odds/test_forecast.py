@@ -201,10 +201,21 @@ def test_a_per_hit_table_that_runs_away_settles_at_the_cap():
 
 
 @pytest.mark.parametrize("threat", [0, 150, 930])
-def test_the_banded_kernel_agrees_with_going_hit_by_hit(threat, monkeypatch):
-    banded = forecast(RUNAWAY, PARTY, 12, threat=threat, every_result=True)
+@pytest.mark.parametrize(
+    ("rows", "more"),
+    [
+        ("6: Bones.", ""),
+        ("6: {threat: -2}", ""),
+        ("6: Bones.", "thresholds: [{at: 5, patrol: rats}, {at: 170, threat: -3}]"),
+    ],
+)
+def test_the_banded_kernel_agrees_with_going_hit_by_hit(threat, rows, more, monkeypatch):
+    table = f"{{roll: 1d6, 1-3: {{threat: +1}}, 4-5: {{patrol: rats}}, {rows}}}"
+    rats = "patrols: {rats: {creature: rat, number: 1d4}}"
+    location = place(f"steps: [{{pool: d6, min_dice: 1, per_hit: {table}}}]\n{rats}\n{more}")
+    banded = forecast(location, PARTY, 12, threat=threat, every_result=True)
     monkeypatch.setattr("tenfoot.odds.per_hit._WIDEST_BAND", -1)
-    slow = forecast(RUNAWAY, PARTY, 12, threat=threat, every_result=True)
+    slow = forecast(location, PARTY, 12, threat=threat, every_result=True)
     for ours, theirs in zip(banded.by_minute, slow.by_minute, strict=True):
         assert figures(ours) == approx(figures(theirs), rel=1e-11)
     assert [each.chance for each in banded.results] == approx([each.chance for each in slow.results])
