@@ -156,7 +156,8 @@ def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
 def _exit(way: ExitView) -> WayOut:
     warning = ", ".join(state for state in way.door_is if state in ("locked", "stuck", "trapped"))
     what = "another level" if way.level else "back" if way.back else "door" if way.door else ""
-    parts = [way.direction, what or ("visited" if way.visited else "new"), "one way" * way.one_way]
+    what = what or ("visited" if way.visited else "new")
+    parts = [way.direction, "" if warning and way.direction else what, "one way" * way.one_way]
     return _way(way.go, way.label, sentence(", ".join(filter(None, parts))), way.direction, warning)
 
 
