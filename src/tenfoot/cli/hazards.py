@@ -42,12 +42,12 @@ def hazard(context: click.Context) -> None:
                 each.name,
                 each.kind,
                 "here" if each.here else each.place,
-                hazard_dcs(each.hazard),
+                hazard_dcs(each.hazard, expedition.game.setting.rules.checks),
                 f"{each.status}, {'found' if each.known else 'not found'}",
             )
             for each in every
         ]
-        say_table([("Hazard", "Kind", "Where", "DCs", "Now"), *rows])
+        say_table([("Hazard", "Kind", "Where", "DCs" * status.game.dcs, "Now"), *rows])
     else:
         say("There are no hazards here. Make one up with `hazard add`.")
 

@@ -81,7 +81,11 @@ def _door_row(door: "MapDoor") -> tuple[str, str, str]:
 
 def _hazard_row(hazard: "MapHazard") -> tuple[str, str, str]:
     known = "found" if hazard.known else "not found"
-    return hazard.name, point_text(hazard.at), f"{hazard.status}, {known}, DC {hazard.dc}"
+    return (
+        hazard.name,
+        point_text(hazard.at),
+        f"{hazard.status}, {known}" + ("" if hazard.dc is None else f", DC {hazard.dc}"),
+    )
 
 
 def _show_remarks(remarks: tuple[str, ...], monsters: list[str]) -> None:

@@ -10,7 +10,7 @@ from tenfoot.cli.building import game, given, overrules, session
 from tenfoot.cli.terminal import say_json, say_table
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import skill_name
+from tenfoot.model.base import faces_in, skill_name
 from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.party import Character
 from tenfoot.rules.play import Play
@@ -41,19 +41,26 @@ def party(context: click.Context) -> None:
     rows = [
         (
             each.name,
-            str(each.sheet.speed),
+            f"{each.sheet.move_feet(rules):g}",
             str(each.sheet.darkvision or ""),
             "real" if each.real_dice else "auto",
             _skills_text(each.sheet, rules),
         )
         for each in status.characters
     ]
-    say_table([("Name", "Speed", "Darkvision", "Dice", "Skills"), *rows])
+    say_table([("Name", "Move" if rules.movement.rate else "Speed", "Darkvision", "Dice", "Skills"), *rows])
 
 
 def _skills_text(sheet: Character, rules: HouseRules) -> str:
+    if chances := rules.checks.chances:
+        own = (chances | sheet.chances).items()
+        return ", ".join(f"{skill_name(skill)} {chance}" for skill, chance in own if faces_in(chance)[0])
     edges = {edge: getattr(sheet, edge) for edge in _EDGES}
     skills = dict.fromkeys([*sheet.skills, *(skill for skills in edges.values() for skill in skills)])
+    if rules.checks.abilities_only:
+        own_first = sorted(sheet.skills, key=lambda skill: skill not in rules.abilities)
+        bonuses = {rules.abilities.get(skill) or skill: sheet.bonus(skill, rules) for skill in own_first}
+        return ", ".join(f"{skill_name(ability)} {bonus:+}" for ability, bonus in bonuses.items())
     return ", ".join(
         f"{skill_name(skill)} {sheet.bonus(skill, rules):+}"
         + "".join(f" ({edge})" for edge in edges if skill in edges[edge])
@@ -65,8 +72,14 @@ def _sheet_options(command: click.Command) -> click.Command:
     command.params[1:1] = [
         click.Option(["--calling"], help="Such as `Halfling rogue`."),
         click.Option(["--speed"], type=int, metavar="FEET"),
+        click.Option(["--move"], type=int, metavar="FEET", help="In B/X, how far they go in a turn."),
         click.Option(["--darkvision"], type=int, metavar="FEET"),
-        click.Option(["--skill", "skills"], multiple=True, metavar="SKILL=BONUS", help="The whole bonus."),
+        click.Option(
+            ["--skill", "skills"],
+            multiple=True,
+            metavar="SKILL=BONUS",
+            help="The whole bonus, or a chance: listen=2-in-6.",
+        ),
         *(
             click.Option([f"--{edge}"], metavar="SKILLS", help="All of them, with commas between, or `none`.")
             for edge in _EDGES
@@ -78,16 +91,19 @@ def _sheet_options(command: click.Command) -> click.Command:
 def _filled(sheet: Character, skills: tuple[str, ...], **fields: Any) -> Character:
     from tenfoot.files import values
 
-    bonuses = dict(sheet.skills)
+    bonuses, chances = dict(sheet.skills), dict(sheet.chances)
     for text in skills:
         skill, equals, bonus = text.partition("=")
         if not equals:
             raise Refused(f"“{text[:60]}” is not a skill and its bonus. Try stealth=5.")
-        bonuses[values.skill(skill)] = values.whole(bonus)
+        if values.is_chance(bonus):
+            chances[values.chance_skill(skill)] = values.chance(bonus)
+        else:
+            bonuses[values.skill(skill)] = values.whole(bonus)
     fields = given(**fields)
     for edge in fields.keys() & _EDGES:
         fields[edge] = tuple(map(values.skill, values.listed(fields[edge])))
-    return replace(sheet, skills=bonuses, **fields)
+    return replace(sheet, skills=bonuses, chances=chances, **fields)
 
 
 @_sheet_options

@@ -6,7 +6,7 @@ import click
 from msgspec.structs import asdict
 
 from tenfoot.cli import orders, typed
-from tenfoot.cli.building import overrules, plays
+from tenfoot.cli.building import game, overrules, plays
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
 from tenfoot.model import commands
@@ -100,7 +100,10 @@ def skip(duration: tuple[str, ...]) -> commands.Skip:
     \b
       tenfoot skip 10 minutes
     """
-    return commands.Skip(parse_duration(typed.phrase(duration)))
+    now = game()
+    crawls = now.location.game and now.location.words.round == "round"
+    a_round = now.location.round_seconds if crawls else now.setting.rules.fights.round
+    return commands.Skip(parse_duration(typed.phrase(duration), a_round))
 
 
 @click.command()

@@ -9,6 +9,7 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.model.house_rules import Patch, rules_in_force
 from tenfoot.model.location import Location
+from tenfoot.model.procedures import played_as
 from tenfoot.views import reference as tables
 from tenfoot.views.reference_rooms import game_sheets, location_sheets
 
@@ -19,10 +20,13 @@ _html = click.option(
 
 @click.command()
 @click.option("--location", type=typed.LOCATION, metavar="NAME|FILE", help="With this location’s rules.")
+@click.option("--game", metavar="NAME|FILE", help="With this game’s rules.")
 @click.option("--rules", type=typed.FILE, metavar="FILE", help="With these house rules.")
 @_html
 @click.pass_obj
-def reference(session: Session, location: str | None, rules: Path | None, html: Path | None) -> None:
+def reference(
+    session: Session, location: str | None, game: str | None, rules: Path | None, html: Path | None
+) -> None:
     """Print the round, roles, and the light, movement and task tables.
 
     They show the rules in force in your expedition, unless you name a location or house rules.
@@ -32,14 +36,19 @@ def reference(session: Session, location: str | None, rules: Path | None, html: 
       tenfoot reference
       tenfoot reference --html reference.html
     """
-    place: Location | None = _location(location) if location else None
+    place = _location(location, game) if location else None
+    if game and not place:
+        from tenfoot.files import load_game
+
+        ruleset = load_game(game)
+        place = played_as(Location("Anywhere"), ruleset) if ruleset.rules or ruleset.procedure else None
     house: Patch = {}
     named = place is None or place.threat.show == "named"
     if rules:
         from tenfoot.files import load_house_rules
 
         house = load_house_rules(rules)
-    elif not location and (session.save or ((last := session.known_path()) and last.is_file())):
+    elif not (location or game) and (session.save or ((last := session.known_path()) and last.is_file())):
         expedition = session.open()
         place, house = expedition.game.location, expedition.game.setting.house
         named = expedition.player_status().threat_name is not None
@@ -55,9 +64,10 @@ def reference(session: Session, location: str | None, rules: Path | None, html: 
 
 @click.command("print")
 @click.argument("location", type=typed.LOCATION, required=False)
+@click.option("--game", metavar="NAME|FILE", help="Print that location as this game plays it.")
 @_html
 @click.pass_obj
-def print_location(session: Session, location: str | None, html: Path | None) -> None:
+def print_location(session: Session, location: str | None, game: str | None, html: Path | None) -> None:
     """Print a location, its rooms and each linked level, secrets and all.
 
     With no name, it is the one that the party is in.
@@ -65,7 +75,7 @@ def print_location(session: Session, location: str | None, html: Path | None) ->
     \b
       tenfoot print orc-shrine --html shrine.html
     """
-    levels = location_sheets(_location(location)) if location else game_sheets(session.open().game)
+    levels = location_sheets(_location(location, game)) if location else game_sheets(session.open().game)
     if html:
         from tenfoot.views.sheets import dungeon_page
 
@@ -79,10 +89,10 @@ def print_location(session: Session, location: str | None, html: Path | None) ->
             _show(session, level.sections + level.rooms, level.credit)
 
 
-def _location(name: str) -> Location:
+def _location(name: str, game: str | None) -> Location:
     from tenfoot.files import load_location
 
-    return load_location(name)
+    return load_location(name, game=game)
 
 
 def _write(session: Session, path: Path, page: str) -> None:

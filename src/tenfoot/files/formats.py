@@ -9,12 +9,27 @@ from msgspec import inspect, structs
 from tenfoot.files import rooms, scores, values
 from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, record, shape_of
-from tenfoot.files.shapes import Amount, Choice, Either, Keyed, ListOf, OrNothing, Shape, Then, Unread, Words
+from tenfoot.files.shapes import (
+    Amount,
+    Choice,
+    Definitions,
+    Either,
+    Keyed,
+    ListOf,
+    OrNothing,
+    Reading,
+    Schema,
+    Shape,
+    Then,
+    Unread,
+    Words,
+)
 from tenfoot.files.tables import Rows, TableRecord
 from tenfoot.model import house_rules, location, party, tables
-from tenfoot.model.base import MAX_THREAT, Text, skill_key, slug
+from tenfoot.model.base import MAX_THREAT, Text, slug
 from tenfoot.model.house_rules import LEVERS, Patch, merged
 from tenfoot.model.pacing import PACINGS
+from tenfoot.model.problems import Path
 from tenfoot.model.units import parse_time_of_day
 
 _KEY = changed(parse=values.key)
@@ -54,9 +69,8 @@ def _with_levers(patch: Patch) -> Patch:
 
 
 _SKILL_NAME = Words(values.skill, 1)
-_OWN_SKILL = Words(skill_key, 1)
 _DIE = changed(parse=values.sides, example="d20")
-_CHANCES = changed(key=_OWN_SKILL, example="`listen: 2 in 6`")
+_CHANCES = changed(key=Words(values.chance_skill, 1), example="`listen: 2 in 6`")
 record(
     house_rules.Checks,
     partial=True,
@@ -132,10 +146,34 @@ CHARACTER = record(
         **dict.fromkeys(("expertise", "advantage", "disadvantage"), _SKILL_LIST),
     },
 )
+
+
+class _Sheet(Shape):
+    """A chance that is written among a sheet's skills is one of its chances."""
+
+    def read(self, node: Node, path: Path, reading: Reading) -> Any:
+        own = {values.field_name(key.text): (key, value) for key, value in node.entries()}
+        key, skills = own.get("skills", (node, Node(node.line)))
+        if chances := [pair for pair in skills.entries() if values.is_chance(pair[1].text)]:
+            chances += own["chances"][1].entries() if "chances" in own else []
+            pairs = [pair for pair in node.entries() if pair[0] is not key and pair != own.get("chances")]
+            pairs.append((structs.replace(key, text="chances"), structs.replace(skills, pairs=chances)))
+            if rest := [pair for pair in skills.entries() if pair not in chances]:
+                pairs.append((key, structs.replace(skills, pairs=rest)))
+            node = structs.replace(node, pairs=pairs)
+        return CHARACTER.read(node, path, reading)
+
+    def schema(self, definitions: Definitions) -> Schema:
+        return CHARACTER.schema(definitions)
+
+    def stand_in(self) -> Any:
+        return CHARACTER.stand_in()
+
+
 PARTY = record(
     party.Party,
     adjust={
-        "characters": changed(commas=True),
+        "characters": changed(commas=True, entry=_Sheet()),
         "supplies": changed(key=Words(values.supply, 1), example="`torches: 6`"),
     },
 )

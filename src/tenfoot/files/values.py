@@ -163,6 +163,8 @@ def feet(typed: str) -> float:
 
 
 def whole_feet(typed: str) -> int:
+    """Of an old-school `120' (40')`, the first is the move."""
+    typed = re.sub(r"(?<=[0-9'’]) ?\([0-9]{1,3}['’]?\)$", "", typed.strip())
     value = 0 if _tidy(typed) in ("no", "none", "-") else feet(typed)
     if value % 1 and _measure(typed)[1] == 1:
         raise _not(typed, "a whole number of feet", "30 or 30 ft")
@@ -203,6 +205,19 @@ def sides(typed: str) -> int:
 _CHANCE = re.compile(
     r"(?:1 ?(?:-|to) ?(?=[0-9]))?([0-9]{1,3}) ?(?:%|(?:-?in-?|/|:|on a?) ?(?:1?d)?([1-9][0-9]{0,2}))"
 )
+
+
+CHANCE_NAMES = {
+    **dict.fromkeys(("hear_noise", "listen_at_door", "listen_at_doors"), "listen"),
+    **dict.fromkeys(("open_door", "open_doors", "force_doors", "open_stuck_door"), "force_door"),
+    **dict.fromkeys(("open_lock", "pick_lock", "pick_locks"), "open_locks"),
+    **dict.fromkeys(("remove_trap", "find_remove_traps", "find_or_remove_traps"), "remove_traps"),
+}
+
+
+def chance_skill(typed: str) -> str:
+    """Old-school sheets have several names for each."""
+    return CHANCE_NAMES.get(name := skill_key(typed.replace("/", " ")), name)
 
 
 def is_chance(typed: str) -> bool:

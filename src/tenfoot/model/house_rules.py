@@ -149,9 +149,9 @@ class Checks(Frozen, frozen=True):
         usual = Checks()
         return {usual.notice: self.notice, usual.sneak: self.sneak}.get(written) or written
 
-    def dc(self, written: int) -> int | None:
+    def dc(self, written: int | None) -> int | None:
         """What a dungeon's DC comes to in this game."""
-        if self.chances:
+        if self.chances or written is None:
             return None
         return min(self.dcs, key=lambda dc: abs(dc - written), default=written)
 

@@ -1,13 +1,13 @@
 """Running one location's dungeon by another's procedure, or under another game."""
 
-from msgspec import structs
+from msgspec import convert, structs
 from msgspec.structs import replace
 
 from tenfoot.chance.notation import die_with
 from tenfoot.errors import Refused
 from tenfoot.model.base import slug
 from tenfoot.model.contents import PatrolKind
-from tenfoot.model.house_rules import merged
+from tenfoot.model.house_rules import Checks, HouseRules, merged, rules_in_force
 from tenfoot.model.journeys import is_journey
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, ResultStep, Ruleset, Step
 from tenfoot.model.tables import REACTION, WANDERING, Result, Row, Rows, Table
@@ -144,3 +144,12 @@ def under(game: Ruleset | None, location: Location) -> Location:
         return location
     linked = {key: under(game, level) for key, level in location.linked.items()}
     return replace(location if location.game else played_as(location, game, instead=True), linked=linked)
+
+
+def rules_of_the_game(location: Location) -> HouseRules:
+    """As its game has them, before the location or the DM changes any."""
+    return rules_in_force(location.game.rules if location.game else {})
+
+
+def checks_in(location: Location) -> Checks:
+    return convert(location.rules.get("checks", {}), Checks)

@@ -61,7 +61,7 @@ class MapHazard(View, frozen=True):
     kind: HazardKind
     status: HazardStatus
     known: bool
-    dc: int
+    dc: int | None
     where: str
     at: Point
     size: float
@@ -211,7 +211,7 @@ def _hazard(play: Play, key: str, hazard: Hazard, state: HazardState) -> MapHaza
         hazard.kind,
         state.status,
         state.known,
-        hazards.dc_of(hazard),
+        play.rules.checks.dc(hazards.dc_of(hazard)),
         hazard.where,
         spot.at if spot else place.middle if place else plan.start,
         spot.size if spot else 0,

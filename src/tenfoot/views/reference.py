@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from tenfoot.model.base import skill_name
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penalties, Task
 from tenfoot.model.location import Location, Words
+from tenfoot.model.procedures import rules_of_the_game
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.rules.tasks import LIGHT_EFFECTS
+from tenfoot.views import reference_game
 from tenfoot.views.wording import counted, distance, sentence
 
 CHANGED = "*"
@@ -34,8 +36,9 @@ class Section(Struct, frozen=True):
 def reference(rules: HouseRules, location: Location | None = None) -> list[Section]:
     """A row that differs from the rules as written is marked."""
     place, sections = location or Location("Anywhere"), []
-    for title, head, rows in _SECTIONS:
-        written = set(rows(AS_WRITTEN, place))
+    own = rules_of_the_game(place)
+    for title, head, rows in _sections_of(place, rules):
+        written = set(rows(own, place))
         marked = [row if row in written else (f"{row[0]} {CHANGED}", *row[1:]) for row in rows(rules, place)]
         if marked:
             sections.append(Section(title, head, marked))
@@ -47,7 +50,7 @@ def players_reference(rules: HouseRules, location: Location | None, threat_named
     place = location or Location("Anywhere")
 
     def known(part: str) -> dict[str, Any]:
-        own = place.rules.get(part, {}).keys() - getattr(AS_WRITTEN, part).keys()
+        own = place.rules.get(part, {}).keys() - getattr(rules_of_the_game(place), part).keys()
         return {key: each for key, each in getattr(rules, part).items() if key not in own}
 
     rules = replace(rules, garrison=None, tasks=known("tasks"), lights=known("lights"))
@@ -120,7 +123,11 @@ def _reach(feet: float, words: Words) -> str:
 def _lasts(source: LightSource) -> str:
     if source.lasts is None:
         return "no end"
-    return duration_text(source.lasts) + (" a fill" if source.refills else "")
+    return (
+        duration_text(source.lasts)
+        + (" of real time" * source.real_time)
+        + (" a fill" if source.refills else "")
+    )
 
 
 def _penalties(rules: HouseRules, location: Location) -> list[Row]:
@@ -142,10 +149,13 @@ def _perception(cost: Penalties) -> str:
 
 
 def _seeing(rules: HouseRules, location: Location) -> list[Row]:
+    scout = " A scout is at the dim edge, unless they carry one." * bool(rules.checks.notice)
     return [
+        *reference_game.real_time(rules),
         ("Darkvision", "Within its range, dark counts as dim and dim as bright."),
-        ("Who sees", "A group has its best light. A scout is at the dim edge, unless they carry one."),
-        ("Dim light", "Lightly obscured, for hiding. Light never changes a check by ear."),
+        ("Who sees", f"A group has its best light.{scout}"),
+        *[("Dim light", "Lightly obscured, for hiding. Light never changes a check by ear.")]
+        * (not location.game),
         (
             "Warning",
             f"At {duration_text(rules.warn_at)} left." if rules.warn_at else "None before a light ends.",
@@ -204,7 +214,8 @@ def _tasks(rules: HouseRules, location: Location) -> list[Row]:
                 "light-torch (or another kind)" if key == "light" else key
             )
         else:
-            rows.append((_task_name(key, task), duration_text(task.seconds), skill_name(task.skill), key))
+            skill = (rules.checks.abilities_only and rules.abilities.get(task.skill)) or task.skill
+            rows.append((_task_name(key, task), duration_text(task.seconds), skill_name(skill), key))
     return rows + [
         ("Tend a light", duration_text(time), "", ", ".join(keys)) for time, keys in tending.items()
     ]
@@ -266,3 +277,23 @@ _SECTIONS: tuple[tuple[str, Row, Rows], ...] = (
     ("Tasks", ("Task", "Time", "Roll", "Typed as"), _tasks),
     ("Levers", (), _levers),
 )
+
+
+def _sections_of(location: Location, rules: HouseRules) -> list[tuple[str, Row, Rows]]:
+    """Another game has its own words for the round, checks and traps, and only the tables that it uses."""
+    if location.game is None:
+        return list(_SECTIONS)
+    unused = {"The round", "Roles and checks", "Traps and locks"}
+    unused |= set() if rules.movement.has_paces else {"Movement in a round", "Pace"}
+    unused |= set() if location.threat.is_counted else {"Levers"}
+    own: list[tuple[str, Row, Rows]] = [
+        (f"The {location.words.round}", (), reference_game.rounds),
+        ("Checks", (), reference_game.checks),
+        ("Encounters", (), reference_game.encounters),
+        ("Traps and locks", (), reference_game.traps),
+    ]
+    return own + [
+        (title, tuple("Searching" if cell == "Perception" else cell for cell in head), rows)
+        for title, head, rows in _SECTIONS
+        if title not in unused
+    ]

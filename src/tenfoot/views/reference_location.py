@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from tenfoot.model.base import skill_name
 from tenfoot.model.contents import Hazard, PatrolKind
+from tenfoot.model.house_rules import Checks, Patch
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
+from tenfoot.model.procedures import checks_in
 from tenfoot.model.tables import Result, Rows, Table
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.views.narration import rule_settings
 from tenfoot.views.reference import Row, Section
+from tenfoot.views.reference_game import every, levels_of
 from tenfoot.views.wording import closed, counted, distance, plural, sentence
 
+_DCS = ("dc", "avoid_dc", "disable_dc", "force_dc")
 _SHOWN = {
     "named": "see it and know its meaning",
     "unexplained": "see an unexplained pile",
@@ -38,7 +44,7 @@ def location_sections(location: Location, hazards: list[Hazard]) -> list[Section
         Section("To read out", (), [(f"From {cue.threat}", f"“{cue.say}”") for cue in location.cues]),
         Section(
             "Hazards",
-            ("Hazard", "Where", "DCs", "Notes"),
+            ("Hazard", "Where", "" if checks_in(location).chances else "DCs", "Notes"),
             [_hazard(hazard, location) for hazard in hazards],
         ),
         *(
@@ -47,9 +53,18 @@ def location_sections(location: Location, hazards: list[Hazard]) -> list[Section
             )
             for key, table in location.tables.items()
         ),
-        Section("Its own rules", (), [(key, str(value)) for key, value in rule_settings(location.rules)]),
+        Section(
+            "Its own rules", (), [(key, str(value)) for key, value in rule_settings(_own_rules(location))]
+        ),
     ]
     return [section for section in sections if section.rows]
+
+
+def _own_rules(location: Location) -> Patch:
+    games = dict(rule_settings(location.game.rules if location.game else {}))
+    return {
+        key: value for key, value in rule_settings(location.rules) if key not in games or games[key] != value
+    }
 
 
 def _overview(location: Location) -> list[Row]:
@@ -65,7 +80,12 @@ def _overview(location: Location) -> list[Row]:
             ("Goal", f"{goal.name}: {', '.join(goal.steps)}." if any(goal.steps) else goal.name)
             for goal in location.goals
         ),
-        ("Threat", f"{threat.name}, starting at {threat.start}. Players {_SHOWN[threat.show]}."),
+        ("Game", location.game.name if location.game else ""),
+        (sentence(word), sentence(threat.levels[threat.start]) if threat.levels else ""),
+        (
+            "Threat",
+            f"{threat.name}, starting at {threat.start}. Players {_SHOWN[threat.show]}." * threat.is_counted,
+        ),
         ("Start", f"{clock}, and the place is {location.light}."),
         ("Fights", ", ".join(f"{by:+} {word} {when}" for by, when in changes if by)),
         ("Secret", location.secret),
@@ -76,7 +96,9 @@ def _overview(location: Location) -> list[Row]:
 def _step(number: int, step: Step, location: Location) -> Iterator[Row]:
     label, when = f"Step {number}", _when(step, location)
     if isinstance(step, GroupCheckStep):
-        yield label, sentence(f"{when}a group {skill_name(step.skill)} check, DC {step.dc}.")
+        checks = checks_in(location)
+        against = "" if (dc := checks.dc(step.dc)) is None else f", DC {dc}"
+        yield label, sentence(f"{when}a group {skill_name(checks.skill(step.skill))} check{against}.")
         for outcome, result in (("– passed", step.on_success), ("– failed", step.on_failure)):
             if result:
                 yield outcome, _result(result, location)
@@ -98,10 +120,13 @@ def _step(number: int, step: Step, location: Location) -> Iterator[Row]:
 
 def _when(step: Step, location: Location) -> str:
     words = location.words
+    levels = levels_of(step, location)
     parts = (
-        (step.from_threat, f"from {words.threat} {step.from_threat}"),
-        (step.to_threat is not None, f"up to {words.threat} {step.to_threat}"),
+        (levels, f"when {levels}"),
+        (step.from_threat and not levels, f"from {words.threat} {step.from_threat}"),
+        (step.to_threat is not None and not levels, f"up to {words.threat} {step.to_threat}"),
         (step.every > 1, f"every {counted(step.every, words.round)}"),
+        (step.every_in_dark, f"or {every(step.every_in_dark or 1, words.round)} in total darkness"),
         (step.at == "end", f"at the {words.round}’s end"),
         (step.only, f"if the party was {step.only}"),
         (step.pace, f"at a {step.pace} pace"),
@@ -158,33 +183,51 @@ def _who(key: str, location: Location) -> str:
 
 def _patrol(kind: PatrolKind, location: Location) -> str:
     words, away = location.words, kind.feet_away
+    has_morale = location.rules.get("fights", {}).get("morale") is not None
     parts = (
         f"{kind.number} {kind.creature if kind.number == '1' else _many(kind)},",
         f"{away} ft off," if isinstance(away, str) else f"{distance(away, words)} off,",
         f"closing {distance(kind.feet_per_round, words)} each {words.round}.",
         f"From {words.threat} {kind.extra.from_threat}, {kind.extra.number} more." if kind.extra else "",
-        f"They flee at {Fraction(kind.flees_at).limit_denominator(100)} losses." if kind.flees_at else "",
-        f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}, initiative {kind.initiative:+}.",
+        f"They flee at {Fraction(kind.flees_at).limit_denominator(100)} losses."
+        if kind.flees_at and not has_morale
+        else "",
+        _meeting_dcs(kind, location, f", initiative {kind.initiative:+}"),
         closed(kind.stats),
         closed(kind.note),
     )
     return " ".join(filter(None, parts))
 
 
-def who_they_are(kind: PatrolKind) -> str:
+def who_they_are(kind: PatrolKind, location: Location) -> str:
     """A room's occupants."""
     them = f"{kind.number} {kind.creature if kind.number == '1' else _many(kind)}"
     parts = (
         f"{', '.join(filter(None, (kind.name, them, kind.attitude)))}.",
         closed(kind.stats),
-        f"Talk DC {kind.talk_dc}, hide DC {kind.hide_dc}.",
+        _meeting_dcs(kind, location),
         closed(kind.note),
     )
     return " ".join(filter(None, parts))
 
 
-def hazard_dcs(hazard: Hazard) -> str:
+def in_game_terms(hazard: Hazard, checks: Checks) -> Hazard:
+    """With the DCs that are really rolled against, or with none."""
+    if not (checks.dcs or checks.chances):
+        return hazard
+    return replace(hazard, **{name: checks.dc(getattr(hazard, name)) for name in _DCS})
+
+
+def _meeting_dcs(kind: PatrolKind, location: Location, initiative: str = "") -> str:
+    checks = checks_in(location)
+    if checks.chances:
+        return "" if kind.morale is None else f"Morale {kind.morale}."
+    return f"Talk DC {checks.dc(kind.talk_dc)}, hide DC {checks.dc(kind.hide_dc)}{initiative}."
+
+
+def hazard_dcs(hazard: Hazard, checks: Checks) -> str:
     """`find 12, avoid 12, disable 10`."""
+    hazard = in_game_terms(hazard, checks)
     first = "open" if hazard.kind in ("lock", "stuck-door") else "find"
     dcs = {first: hazard.dc, "avoid": hazard.avoid_dc, "disable": hazard.disable_dc, "force": hazard.force_dc}
     return ", ".join(f"{name} {dc}" for name, dc in dcs.items() if dc is not None)
@@ -194,7 +237,9 @@ def hazard_notes(hazard: Hazard, location: Location) -> str:
     notes = (
         f"{hazard.number} × {hazard.creature}." if hazard.creature else "",
         f"“{hazard.say}”" if hazard.say else "",
-        f"{sentence(location.words.threat)} {hazard.threat:+}." if hazard.threat else "",
+        f"{sentence(location.words.threat)} {hazard.threat:+}."
+        if hazard.threat and location.threat.is_counted
+        else "",
         closed(hazard.note),
     )
     return " ".join(filter(None, notes))
@@ -207,6 +252,6 @@ def _hazard(hazard: Hazard, location: Location) -> Row:
     return (
         sentence(hazard.name),
         ", ".join(filter(None, (hazard.where, along))),
-        hazard_dcs(hazard),
+        hazard_dcs(hazard, checks_in(location)),
         f"{kind} {hazard_notes(hazard, location)}".strip(),
     )

@@ -10,6 +10,7 @@ from tenfoot.model.contents import USUAL_SIZE, Hazard, Room, Treasure
 from tenfoot.model.game import Game
 from tenfoot.model.layout import Hoard, Layout, Passage
 from tenfoot.model.location import Location
+from tenfoot.model.procedures import checks_in
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Row, Section
 from tenfoot.views.reference_location import hazard_dcs, hazard_notes, location_sections, who_they_are
@@ -76,7 +77,7 @@ def _room(room: Room, layout: Layout, levels: dict[str, Layout]) -> Section:
         ("Room", _outline(room, location)),
         (READ_ALOUD, room.say),
         ("Notes", room.note),
-        *(("Here", who_they_are(kind)) for kind in room.occupants),
+        *(("Here", who_they_are(kind, location)) for kind in room.occupants),
         *(("Treasure", _hoard(hoard, layout)) for hoard in layout.hoards(room.key)),
         *(("Trap" if it.kind == "trap" else "Hazard", _hazard(it, layout)) for it in _on(room.key, layout)),
         *(("Exit", _exit(way, layout, levels)) for way in layout.passages[room.key]),
@@ -97,7 +98,7 @@ def _outline(room: Room, location: Location) -> str:
 
 
 def _effects(when: str, cause: Room | Treasure, location: Location) -> Iterator[str]:
-    if cause.threat:
+    if cause.threat and location.threat.is_counted:
         yield f"{when}: {location.words.threat} {cause.threat:+}."
     if cause.goal:
         yield f"Goal: {cause.goal}."
@@ -109,12 +110,21 @@ def _on(place: str, layout: Layout) -> list[Hazard]:
 
 
 def _hazard(hazard: Hazard, layout: Layout) -> str:
-    dcs = hazard_dcs(hazard)
+    dcs = hazard_dcs(hazard, checks_in(layout.location))
     return _text(f"{sentence(hazard.name)}{dcs and f' ({dcs})'}.", hazard_notes(hazard, layout.location))
 
 
 def _hoard(hoard: Hoard, layout: Layout) -> str:
-    found = "in plain sight" if hoard.plain_sight else "search" if hoard.dc is None else f"find {hoard.dc}"
+    dc = checks_in(layout.location).dc(hoard.dc)
+    found = (
+        "in plain sight"
+        if hoard.plain_sight
+        else "search"
+        if hoard.dc is None
+        else "hidden"
+        if dc is None
+        else f"find {dc}"
+    )
     parts = [f"{sentence(hoard.name)} ({found}){':' if hoard.container else '.'}"]
     for piece in hoard.pieces.values():
         supplies = ", ".join(f"{count} {name}" for name, count in piece.supplies.items())
@@ -132,7 +142,7 @@ def _exit(way: Passage, layout: Layout, levels: dict[str, Layout]) -> str:
         to = layout.name_of(way.end)
     fitted = [hazard for door in way.doors for hazard in _on(door, layout)]
     states = [
-        f"{_DOORS[it.kind]} door{f' ({dcs})' if (dcs := hazard_dcs(it)) else ''}"
+        f"{_DOORS[it.kind]} door{f' ({dcs})' if (dcs := hazard_dcs(it, checks_in(layout.location))) else ''}"
         for it in fitted
         if it.kind in _DOORS
     ]

@@ -12,6 +12,7 @@ from tenfoot.model.state import Group, HazardStatus
 from tenfoot.model.units import whole
 from tenfoot.rules import occupants, treasure
 from tenfoot.rules.play import Play
+from tenfoot.views.reference_location import in_game_terms
 from tenfoot.views.shared import View
 from tenfoot.views.wording import distance, plural, sentence
 
@@ -149,7 +150,7 @@ def hazard_view(play: Play, key: str, hazard: Hazard, here: bool) -> DmHazard:
         state.known,
         here,
         place,
-        WholeHazard(*astuple(hazard)),
+        WholeHazard(*astuple(in_game_terms(hazard, play.rules.checks))),
     )
 
 
@@ -186,7 +187,7 @@ def _treasure(play: Play, hoard: Hoard) -> TreasureView:
         hoard.name,
         [piece.name for piece in hoard.pieces.values() if hoard.container and piece.name != hoard.name],
         " ".join(piece.note for piece in hoard.pieces.values() if piece.note),
-        hoard.dc,
+        play.rules.checks.dc(hoard.dc),
         hoard.plain_sight,
         treasure.is_locked(play, hoard),
         "found" if "found" in states else "unfound" if None in states else "taken",

@@ -64,10 +64,17 @@ def reference_page(rules: HouseRules, location: Location | None = None, threat_n
     """It is for the players to hold."""
     sections = players_reference(rules, location, threat_named)
     turn = next(index for index, section in enumerate(sections) if section.title == "Traps and locks") + 1
-    footer = f"{LEGEND} {CREDIT}" if has_changes(sections) else CREDIT
+    game = location.game if location else None
+    credit, name = (game.credit, game.name) if game else (CREDIT, "Exploring")
+    footer = f"{LEGEND} {credit}" if has_changes(sections) else credit
     sides = (
-        _side("Exploring: the round and movement", "", sections[:turn], footer),
-        _side("Exploring: light and tasks", "", sections[turn:], footer),
+        _side(
+            f"{name}: the {location.words.round if location and game else 'round'} and movement",
+            "",
+            sections[:turn],
+            footer,
+        ),
+        _side(f"{name}: light and tasks", "", sections[turn:], footer),
     )
     return _page("Tenfoot reference", "".join(sides))
 

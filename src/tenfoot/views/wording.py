@@ -115,8 +115,7 @@ def creatures(patrol: Patrol) -> str:
 def spelled_out(patrol: Patrol) -> str:
     """`four orcs`, `an orc`."""
     if patrol.count == 1:
-        creature = patrol.kind.creature
-        return f"{'an' if creature[:1].lower() in 'aeiou' else 'a'} {creature}"
+        return with_article(patrol.kind.creature)
     number, them = creatures(patrol).split(" ", 1)
     return f"{_NUMBERS[patrol.count] if patrol.count < len(_NUMBERS) else number} {them}"
 
@@ -189,3 +188,7 @@ def throw_text(roll: Throw) -> str:
     evidence = "; ".join(filter(None, (dice, edge(roller))))
     total = "fails" if roll.total is None else roll.total
     return f"{roller_name(roller.name)} {total}" + (f" ({evidence})" if evidence else "")
+
+
+def with_article(word: str) -> str:
+    return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 from starlette.requests import Request
 
+from tenfoot import real_time
 from tenfoot.errors import Refused
 from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
@@ -32,6 +33,7 @@ class Hub:
         self.current: Expedition | None = None
         self.post_drafts: deque[Draft] = deque(maxlen=_DRAFTS_KEPT)
         self._seen: dict[Look, bytes] = {}
+        self._second = 0
         self._changed = asyncio.Event()
         self._closing = False
 
@@ -81,6 +83,8 @@ class Hub:
 
     def see(self, look: Look) -> bytes:
         """The JSON of a look, built once for however many screens. It is `null` with nothing open."""
+        if self.current and self.current.is_in_real_time and self._second != (second := real_time.now()):
+            self._seen, self._second = {}, second
         if look not in self._seen:
             self._seen[look] = msgspec.json.encode(self.current and look(self.current))
         return self._seen[look]
@@ -98,7 +102,7 @@ class Hub:
             await changed.wait()
 
     async def watch(self) -> None:
-        """Show what a terminal, or another server, writes to the save or to the keys."""
+        """Show what real time brings, and what another program writes to the save or to the keys."""
         terms = self.listener.terms
         while not self._closing:
             await asyncio.sleep(_WATCH_SECONDS)

@@ -1,5 +1,6 @@
 """Server-sent events. Each holds a whole view, so a screen that missed some has nothing to catch up on."""
 
+import re
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -18,6 +19,7 @@ MAX_STREAMS = 500
 """For the players and the DM each, so that players cannot crowd the DM out."""
 
 _PING_SECONDS = 5
+_COUNTDOWN = re.compile(rb'"(?:seconds_left|share_left)":[0-9.e-]+|"time_text":"[0-9][^"]*"')
 
 
 class _Ping(ServerSentEvent):
@@ -28,6 +30,11 @@ class _Ping(ServerSentEvent):
 
 
 _open: Counter[bool] = Counter()
+
+
+def without_countdowns(view: bytes) -> bytes:
+    """Screens count real time down by themselves, so that alone is no news. `ends_at` tells of any."""
+    return _COUNTDOWN.sub(b"", view) if b'"real_time":{' in view and b'"ends_at":null' not in view else view
 
 
 def stream(request: Request, look: Look) -> Response:
@@ -46,8 +53,9 @@ def stream(request: Request, look: Look) -> Response:
                 async for _ in hub.changes():
                     if terms != (terms := hub.listener.terms) and shut_out(hub.listener, request):
                         return
-                    if (seen := hub.see(look)) != sent:
-                        yield b"data: %b\n\n" % (sent := seen)
+                    if (gist := without_countdowns(seen := hub.see(look))) != sent:
+                        sent = gist
+                        yield b"data: %b\n\n" % seen
                     if map_news and hub.current and (more := map_news(hub.current)):
                         yield b"event: map\ndata: %b\n\n" % more
         finally:

@@ -10,7 +10,7 @@ from tenfoot.files import formats, scores, values
 from tenfoot.files.document import Node, Pair
 from tenfoot.files.mistakes import bad_line
 from tenfoot.files.spreadsheet.grids import Row
-from tenfoot.files.spreadsheet.headings import DISTANCES, SUPPLIES, meaning, slip_for
+from tenfoot.files.spreadsheet.headings import CHANCES, DISTANCES, SUPPLIES, meaning, slip_for
 from tenfoot.files.spreadsheet.layout import Table
 
 PASSIVE_BASE = 10
@@ -105,6 +105,9 @@ class _Sheet:
         if column.key in values.SKILLS and filled and not has_numbers:
             self._skip(column, "no numbers")
             return False
+        if column.key in CHANCES and not any(map(values.is_chance, filled)):
+            self._skip(column, "no chances, such as 2 in 6 or 15%")
+            return False
         if not column.key and (column.heading or filled):
             if slip := slip_for(column.heading):
                 with self._at(self.table.headings, column):
@@ -186,7 +189,7 @@ class _Sheet:
             pair = Node(line, key, keys=(key,)), Node(line, text, keys=(key,), style='"')
             if key in SUPPLIES:
                 self.stock[key] = self.stock.get(key, 0) + int(text)
-            elif key in values.SKILLS:
+            elif key in values.SKILLS or key in CHANCES:
                 skills.append(pair)
             elif key == "skills" and (listed := formats.bonuses(pair[1]).pairs):
                 skills += listed

@@ -9,6 +9,7 @@ from tenfoot.files import values
 
 SUPPLIES = ("torches", "oil", "rations", "candles")
 DISTANCES = ("speed", "darkvision")
+CHANCES = ("listen", "search", "force_door", "hide", "open_locks", "remove_traps")
 
 
 class Meaning(NamedTuple):
@@ -66,6 +67,8 @@ def _words(heading: str) -> list[str]:
 def meaning(heading: str) -> Meaning:
     """Every word must be understood: `Speed (fly)` is not the speed, nor is `Dex (save)` Dexterity."""
     words = _words(heading)
+    if (name := "_".join(words)) in (*CHANCES, *values.CHANCE_NAMES):
+        return Meaning(values.chance_skill(name))
     if key := _key(words):
         # Beside a Character column, Name is the player's.
         return Meaning(key, rank=int(words == ["name"] or (key == "speed" and words != ["speed"])))

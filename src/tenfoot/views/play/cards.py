@@ -14,6 +14,7 @@ from tenfoot.views.dm import DmPatrol, Status
 from tenfoot.views.play.acts import Act, Dialog
 from tenfoot.views.play.party import ROLE_TEXTS
 from tenfoot.views.play.tasks import task_text, tries
+from tenfoot.views.reference_game import springing
 from tenfoot.views.reference_location import hazard_dcs
 from tenfoot.views.shared import View
 from tenfoot.views.wording import counted, distance, joined, sentence
@@ -63,6 +64,7 @@ def cards(
 
 def _patrol(play: Play, patrol: DmPatrol) -> Card:
     number, (who, _, via) = patrol.id, patrol.text.partition(", by ")
+    morale = "" if patrol.morale is None else f"Morale {patrol.morale}"
     meeting = [Act("Fight", command=c.FightStart(number)), Act("Hide", command=c.Hide(number))]
     return Card(
         "patrol",
@@ -75,7 +77,7 @@ def _patrol(play: Play, patrol: DmPatrol) -> Card:
         ],
         "" if patrol.seen else "Unseen",
         _doing(play, patrol) + (via and f", by {via}"),
-        " · ".join(filter(None, (patrol.reaction, patrol.stats))),
+        " · ".join(filter(None, (patrol.surprise, patrol.reaction, morale, patrol.stats))),
         why=patrol.note,
         more="patrol",
     )
@@ -123,7 +125,9 @@ def _hazards(play: Play, draft: Draft, legs: list[Leg]) -> Iterator[Card]:
 def _hazard(play: Play, key: str, hazard: Hazard, acts: list[Act], barring: bool) -> Card:
     known, trap = play.hazard_state(key).known, hazard.kind == "trap"
     place, name = play.layout.name_of(hazard.where), sentence(hazard.name)
-    risk = f"A miss by {play.rules.springs_on_miss_by} or more springs it. Left alone, it is stepped round."
+    rules = play.rules
+    usual = "" if (dc := rules.checks.dc(hazards.dc_of(hazard))) is None else f"DC {dc}"
+    risk = f"{springing(rules)} Left alone, it is stepped round."
     return Card(
         "hazard",
         key,
@@ -132,7 +136,7 @@ def _hazard(play: Play, key: str, hazard: Hazard, acts: list[Act], barring: bool
             *(acts[:2] if known or not trap else ()),
             *([] if barring else [Act("Leave it", stage=LeaveAlone(key))]),
         ],
-        ("" if known or not trap else "Not found. ") + (hazard_dcs(hazard) or f"DC {hazards.dc_of(hazard)}"),
+        ("" if known or not trap else "Not found. ") + (hazard_dcs(hazard, rules.checks) or usual),
         "It bars their way." if barring else "" if place.lower() in name.lower() else sentence(place),
         why=risk if trap and known else hazard.note,
         more="hazard",

@@ -9,6 +9,7 @@ from tenfoot.rules.threat import hits_text
 from tenfoot.views.dm import Status
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.ways import threat_text
+from tenfoot.views.reference_game import wandering
 from tenfoot.views.wording import counted, sentence
 
 _ROWS_EXPLAINED = 2
@@ -27,6 +28,8 @@ def _effect(play: Play, result: Result) -> str:
 
 def threat_rule(play: Play) -> str:
     words, name, pool = play.location.words, play.location.threat.name, _pool(play)
+    if not play.location.threat.is_counted:
+        return " ".join(wandering(play.location, play.site.threat))
     if pool is None:
         return "" if name.lower() in ("threat", words.threat) else name
     often = words.round if pool.every == 1 else counted(pool.every, words.round)

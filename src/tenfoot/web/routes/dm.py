@@ -14,6 +14,7 @@ from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.commands import Command, Continue, Turn
 from tenfoot.model.drafts import Settle
+from tenfoot.model.house_rules import AS_WRITTEN
 from tenfoot.model.orders import Orders
 from tenfoot.views.preview import Preview
 from tenfoot.web.exchange import decode, json, read_json
@@ -72,6 +73,11 @@ async def commands(request: Request) -> Response:
     return json(hub.see(dm_look(request)))
 
 
+async def awake(request: Request) -> Response:
+    hub_of(request).expedition.stay_awake()
+    return json(None)
+
+
 async def run(request: Request) -> Response:
     wanted, hub = await read_json(request, Run), hub_of(request)
     hub.do_all([wanted.turn, wanted.then], wanted.revision)
@@ -91,7 +97,9 @@ async def read(request: Request) -> Response:
     typed = await read_json(request, Typed)
     match typed.kind:
         case "duration":
-            return json(units.parse_duration(typed.text))
+            current = hub_of(request).current
+            rules = current.game.setting.rules if current else AS_WRITTEN
+            return json(units.parse_duration(typed.text, rules.fights.round))
         case "time":
             return json(units.parse_time_of_day(typed.text))
         case "area":
@@ -115,6 +123,7 @@ routes = [
     Route("/api/state", state),
     Route("/api/state/stream", state_stream),
     Route("/api/commands", commands, methods=["POST"]),
+    Route("/api/awake", awake, methods=["POST"]),
     Route("/api/run", run, methods=["POST"]),
     Route("/api/preview", preview, methods=["POST"]),
     Route("/api/read", read, methods=["POST"]),

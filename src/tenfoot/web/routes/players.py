@@ -14,7 +14,7 @@ from tenfoot.expedition import Expedition
 from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.commands import Answer
 from tenfoot.model.drafts import Proposal
-from tenfoot.model.house_rules import AS_WRITTEN
+from tenfoot.model.procedures import rules_of_the_game
 from tenfoot.rules.answers import HIGHEST_TOTAL, LOWEST_TOTAL
 from tenfoot.rules.play import Play
 from tenfoot.views.ways import known_ways
@@ -24,11 +24,6 @@ from tenfoot.web.screens import as_players
 from tenfoot.web.streams import stream
 
 _MAX_BODY = 10_000
-
-# The tasks as written: a location's own could give a secret away.
-_TASKS = {key: task.label for key, task in AS_WRITTEN.tasks.items() if key != "light"} | {
-    f"light-{key}": f"light a {light.label}" for key, light in AS_WRITTEN.lights.items()
-}
 
 
 class OwnRoll(Frozen, frozen=True):
@@ -47,7 +42,7 @@ class OwnRoll(Frozen, frozen=True):
 async def player_page(request: Request) -> Response:
     hub = hub_of(request)
     view = hub.now(as_players) if hub.current else b"null"
-    return page("player.html", {"view": msgspec.Raw(view), "tasks": _TASKS})
+    return page("player.html", {"view": msgspec.Raw(view)})
 
 
 async def view(request: Request) -> Response:
@@ -67,6 +62,13 @@ async def propose(request: Request) -> Response:
     staging.propose(hub.expedition, who, None if proposal == Proposal(who) else proposal)
     hub.publish()
     return json(hub.see(as_players))
+
+
+async def tasks(request: Request) -> Response:
+    """The game's own: a location's could give a secret away."""
+    rules = rules_of_the_game(hub_of(request).expedition.game.location)
+    lighting = {f"light-{key}": f"light a {light.label or key}" for key, light in rules.lights.items()}
+    return json({key: task.label or key for key, task in rules.tasks.items() if key != "light"} | lighting)
 
 
 async def ways(request: Request) -> Response:
@@ -92,11 +94,10 @@ async def roll(request: Request) -> Response:
     except (SaveError, Stale):
         raise
     except Refused:
-        wanted = (
-            f"the face of each die in {owed.dice}"
-            if owed.dice
-            else f"a total from {LOWEST_TOTAL} to {HIGHEST_TOTAL}"
-        )
+        roller = next(each for each in owed.rollers if each.name == who)
+        wanted = f"a total from {LOWEST_TOTAL} to {HIGHEST_TOTAL}"
+        if owed.dice or roller.chance is not None:
+            wanted = f"the face of each die in {owed.dice}" if owed.dice else f"the face of a d{roller.sides}"
         raise Refused(f"That does not fit this roll. Give {wanted}.") from None
     return json(hub.see(as_players))
 
@@ -112,6 +113,7 @@ routes = [
     Route("/player", player_page),
     Route("/api/player", view),
     Route("/api/player/stream", view_stream),
+    Route("/api/player/tasks", tasks),
     Route("/api/player/ways", ways),
     Route("/api/player/proposals", propose, methods=["POST"]),
     Route("/api/player/rolls", roll, methods=["POST"]),

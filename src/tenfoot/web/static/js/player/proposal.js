@@ -4,8 +4,8 @@
 
 import { api } from "../api.js";
 import { choices, dialog, form } from "../dialog.js";
-import { button, h, icon, pageData } from "../dom.js";
-import { counted, sentence } from "../words.js";
+import { button, h, icon } from "../dom.js";
+import { counted, sentence, spaced } from "../words.js";
 
 const MOST_MOVES = 10;
 const ANSWERS = {
@@ -14,8 +14,11 @@ const ANSWERS = {
   declined: { tone: "ember", sign: "no", text: "Declined" },
 };
 
-/** @type {Record<string, string>} */
-const tasks = pageData.tasks;
+/**
+ * The game's own, as last asked for.
+ * @type {Record<string, string>}
+ */
+let tasks = {};
 
 /**
  * The server keeps only its answer to a proposal, so the phone remembers what was asked.
@@ -27,7 +30,7 @@ let asked;
 function inWords({ role, task, to, moves, note }) {
   const parts = [
     role,
-    tasks[task ?? ""],
+    task && (tasks[task] ?? spaced(task)),
     to?.toLowerCase(),
     typeof moves === "number" && counted(moves, "move"),
     note && `“${note}”`,
@@ -60,10 +63,9 @@ export function proposalCard(view, me, arrived, show) {
     { "aria-label": "Your orders" },
     h(
       ".row.asks",
-      roleButton("scout", "scout"),
-      roleButton("watch", "eye"),
+      view.game.roles && [roleButton("scout", "scout"), roleButton("watch", "eye")],
       button([icon("door"), "Go"], () => askWay(me.name, propose)),
-      button([icon("pen"), "Task"], () => askTask(waiting, propose)),
+      button([icon("pen"), "Task"], () => askTask(waiting, view.game.paces, propose)),
     ),
     h(
       "div",
@@ -104,16 +106,18 @@ async function askWay(who, propose) {
 
 /**
  * @param {Proposal | undefined} waiting
+ * @param {boolean} hasPaces
  * @param {(change: Partial<Proposal>) => Promise<void>} propose
  */
-function askTask(waiting, propose) {
+async function askTask(waiting, hasPaces, propose) {
+  tasks = await api("/api/player/tasks");
   const labels = Object.entries(tasks).map(([key, label]) => [key, sentence(label)]);
   const counts = Array.from({ length: MOST_MOVES + 1 }, (_, count) => [String(count), counted(count, "move")]);
   form(
     "Propose to the DM",
     [
       { name: "task", label: "A task", kind: "select", value: waiting?.task, options: [["", "None"], ...labels] },
-      {
+      hasPaces && {
         name: "moves",
         label: "The group’s moves",
         kind: "select",

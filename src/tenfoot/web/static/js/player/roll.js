@@ -7,11 +7,13 @@ import { number } from "../dialog.js";
 import { button, h, icon } from "../dom.js";
 import { sentence, signed } from "../words.js";
 
-const MODES = {
-  normal: "Roll a d20",
-  advantage: "Roll two d20 and keep the higher",
-  disadvantage: "Roll two d20 and keep the lower",
-};
+/** @param {RollerView} roller */
+function howTo({ mode, bonus, why, sides, chance }) {
+  const keep = (mode === "advantage") === (chance == null) ? "higher" : "lower";
+  const dice = mode === "normal" ? `Roll a d${sides}` : `Roll two d${sides} and keep the ${keep}`;
+  const then = chance == null ? (bonus ? `, then add ${signed(bonus)}` : "") : `. You need ${chance} or less`;
+  return `${dice}${then}.${why ? ` ${sentence(why)}.` : ""}`;
+}
 
 /** @type {{who: string, id: string, game: string, seconds: number, text: string} | undefined} */
 let sent;
@@ -34,7 +36,8 @@ export function receipt({ id, seconds, pending }, who) {
  * @param {ReturnType<typeof receipt>} arrived
  * @param {(view: PlayerScreen) => void} show
  */
-export function rollCard({ id, title, dice }, { name, mode, bonus, why }, arrived, show) {
+export function rollCard({ id, title, dice }, roller, arrived, show) {
+  const { name } = roller;
   /** @param {Pick<OwnRoll, "total" | "faces">} roll */
   async function send(roll) {
     if (sending) return;
@@ -63,17 +66,16 @@ export function rollCard({ id, title, dice }, { name, mode, bonus, why }, arrive
     await send(dice ? { faces: faces() } : { total: number(text, "Total") });
   }
 
-  const how = `${MODES[mode]}${bonus ? `, then add ${signed(bonus)}` : ""}.${why ? ` ${sentence(why)}.` : ""}`;
   return h(
     "form.panel.col.seat.owed",
     { key: `${name} ${id}`, onsubmit },
-    h("div", { role: "status" }, arrived, h("h2", title), h("p.soft", dice ? "Type the face of each die." : how)),
+    h("div", { role: "status" }, arrived, h("h2", title), h("p.soft", dice ? "Type the face of each die." : howTo(roller))),
     h(
       ".row",
       h("input.n", {
         name: "typed",
         "aria-label": dice ? "Your faces" : "Your total",
-        placeholder: dice ? "faces" : "total",
+        placeholder: dice ? "faces" : roller.chance == null ? "total" : "roll",
         inputmode: dice ? "decimal" : "numeric",
         required: true,
         autocomplete: "off",
