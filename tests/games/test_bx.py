@@ -41,7 +41,7 @@ def test_on_a_1_the_dungeons_own_creatures_come_from_2d6_x_10_ft():
 def test_the_odds_and_the_simulation_follow_the_game():
     shrine, party = load_location("orc-shrine", game="bx", alone=True), load_party("sample")
     exact = forecast(shrine, party, 120)
-    assert (exact.mean_patrols, exact.simulated) == (approx(6 / 6), False)
+    assert (exact.mean_patrols, exact.method) == (approx(6 / 6), "exact")
     assert simulate(shrine, party, 120, runs=600).mean_patrols == approx(1, abs=0.15)
 
 

@@ -36,7 +36,7 @@ def game(tmp_path):
 def test_a_check_is_a_d20_and_an_ability_against_the_nearest_of_four_dcs(written, dc):
     for face, status in ((dc - 3, "set"), (dc - 2, "open")):
         game = start(place(f"game: shadowdark\nhazards: {{Lock: {{kind: lock, dc: {written}}}}}"), (SLY,))
-        asked = play(game, task("Sly", "pick-lock", "lock")).pending
+        asked = play(game, c.SetSafe(True), task("Sly", "pick-lock", "lock")).pending
         assert (asked.title, asked.dc, asked.rollers[0].dice) == ("Dexterity for the lock", dc, "d20+2")
         (lock,) = play(game, faces(face)).hazards
         assert (lock.status, lock.hazard.dc) == (status, dc)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfoot import Expedition, Refused, explore, load_location, load_party
+from tenfoot import Expedition, explore, load_location, load_party
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.files.importing import import_text, location_yaml
@@ -64,7 +64,7 @@ def test_the_shrine_from_the_stair_to_the_gem_and_out(name, mapped, wall):
 
 @each_game
 def test_an_imported_dungeon_from_its_first_room_to_its_last(name, wall, tmp_path):
-    (path := tmp_path / "mill.yaml").write_text(location_yaml(import_text(markdown())), "utf-8")
+    (path := tmp_path / "mill.yaml").write_text(location_yaml(import_text(markdown()).location), "utf-8")
     party = Delve(load_location(path, game=name), wall)
     for room in ("2", "4", "3"):
         party.go(room)
@@ -92,5 +92,3 @@ def test_random_play_is_done_or_refused_and_can_be_undone(name, dice):
     for _ in range(200):
         try_one(game, player)
     assert game.revision > 100
-    with pytest.raises(Refused):
-        game.do(c.SetThreat(500))

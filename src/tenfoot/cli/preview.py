@@ -25,10 +25,12 @@ def show(session: Session, orders: Orders) -> None:
         say(f"Tasks: {', '.join(busy)}, of {status.round_seconds} s each.", wrap=True)
     words, effort = status.words, f"{counted(preview.moves, 'move')} and {counted(preview.actions, 'action')}"
     cost = f"{words.threat} {preview.threat:+}, to {preview.threat_after}" if preview.threat else "free"
-    say(f"{sentence(effort)}: {cost}.", "title")
+    if status.game.threat:
+        say(f"{sentence(effort)}: {cost}.", "title")
+    step = "threat step" if status.game.threat else words.round
     how = ", by simulation" if odds.simulated else ""
     if odds.patrol_next:
-        say(f"{sentence(words.patrol)} chance in the next threat step: {percent(odds.patrol_next)}{how}.")
+        say(f"{sentence(words.patrol)} chance in the next {step}: {percent(odds.patrol_next)}{how}.")
     if odds.undisturbed is not None:
         say(f"Chance of finishing the long task undisturbed: {percent(odds.undisturbed)}{how}.")
     say("This is a preview: nothing has changed.", "quiet")

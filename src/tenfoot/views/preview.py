@@ -64,7 +64,7 @@ def _leg(play: Play, leg: movement.Leg) -> LegPreview:
         movement.pace_of(play, moves * leg.move_feet, moves, leg.cautious_feet)
         for moves in range(play.rules.movement.max_moves + 1)
     ]
-    text = f"{distance(leg.feet, play.location.words)}, {leg.pace}" if leg.feet else "Staying put"
+    text = leg_text(play, leg)
     return LegPreview(
         leg.group,
         whole(leg.feet),
@@ -75,3 +75,8 @@ def _leg(play: Play, leg: movement.Leg) -> LegPreview:
         paces,
         text,
     )
+
+
+def leg_text(play: Play, leg: movement.Leg) -> str:
+    pace = f", {leg.pace}" * play.rules.movement.has_paces
+    return distance(leg.feet, play.location.words) + pace if leg.feet else "Staying put"

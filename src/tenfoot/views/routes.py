@@ -13,6 +13,7 @@ from tenfoot.model.units import SLACK, whole
 from tenfoot.rules import hazards, movement, occupants, rooms, walking
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import plan_turn
+from tenfoot.views.preview import leg_text
 from tenfoot.views.shared import View
 from tenfoot.views.wording import counted, creatures, distance, sentence
 
@@ -65,7 +66,11 @@ def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
     extra = max(0, made + leg.moves - max(made, rules.movement.free_moves))
     extra += sum(max(0, moves - rules.movement.free_moves) for moves in later)
     threat, rounds = extra * rules.haste_threat, 1 + len(later)
-    cost = f"+{threat} {words.threat}" if threat else f"no {words.threat} from haste"
+    cost = (
+        f", +{threat} {words.threat}"
+        if threat
+        else f", no {words.threat} from haste" * play.location.threat.is_counted
+    )
     return Route(
         leg.group,
         _drawn(path, 0, leg.feet),
@@ -73,9 +78,9 @@ def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
         whole(path.feet),
         rounds,
         threat,
-        f"{distance(leg.feet, words)}, {leg.pace}" if leg.feet else "Staying put",
+        leg_text(play, leg),
         f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
-        f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}, {cost}" if later else "",
+        f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}{cost}" if later else "",
         _on_the_way(play, leg),
         _barred_by(play, leg),
     )
