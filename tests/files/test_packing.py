@@ -86,6 +86,18 @@ def test_a_bundled_location_packs(name, tmp_path):
     assert (packed.map, len(packed.linked)) == (own.map, len(own.linked))
 
 
+@pytest.mark.parametrize("game", ["bx", "../ours.yaml"])
+def test_its_game_goes_with_it(game, tmp_path):
+    (tmp_path / "ours.yaml").write_text("lights: {torch: {lasts: 2 hours}}\n")
+    (tmp_path / "mine").mkdir()
+    (path := tmp_path / "mine" / "a.yaml").write_text(f"name: A\ngame: {game}\n")
+    wanted, data = load_location(path).game, packing.pack(File.at(path))
+    (tmp_path / "ours.yaml").unlink()
+    assert wanted.rules
+    assert read_location(data, "a.zip").game == wanted
+    assert load_location(packing.unpack(File("a.zip", data=data), tmp_path / "into")).game == wanted
+
+
 def test_any_map_exports(tmp_path):
     assert run("map", "export", tmp_path / "shrine.dd2vtt", "--of", "orc-shrine").code == 0
     exported = read_map((tmp_path / "shrine.dd2vtt").read_bytes(), "shrine.dd2vtt").map
@@ -94,13 +106,20 @@ def test_any_map_exports(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["map: %s", "optional_map: %s", "procedure: %s", "rooms: [{number: 1, exits: [{location: %s}]}]"]
+    "line",
+    [
+        "map: %s",
+        "optional_map: %s",
+        "procedure: %s",
+        "game: %s",
+        "rooms: [{number: 1, exits: [{location: %s}]}]",
+    ],
 )
 def test_it_names_nothing_outside_itself(line, dungeon, tmp_path, home):
     target = dungeon.parent / "maps" / "abbey.tracing" if "map" in line else tmp_path / "mine" / "slow.yaml"
     for named in (target, target.relative_to(tmp_path), f"../../{target.relative_to(tmp_path)}"):
         (tmp_path / "out.zip").write_bytes(zipped({"a.yaml": f"name: A\n{line % json.dumps(str(named))}"}))
-        with pytest.raises(Refused, match="did not come with it"):
+        with pytest.raises(Refused, match=r"did not come with it|no game"):
             load_location(tmp_path / "out.zip", map=True)
         assert run("unpack", tmp_path / "out.zip").code == 1
     assert not files_in(home)

@@ -1,12 +1,13 @@
 """Opening a location with all that it names: its procedure, its map, and the levels that its exits reach."""
 
-from pathlib import Path, PureWindowsPath
+import dataclasses
+from pathlib import PureWindowsPath
 
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, maps, reader
-from tenfoot.files.document import file_bytes, parse, yaml_text
+from tenfoot.files.document import parse, yaml_text
 from tenfoot.files.finding import Source
 from tenfoot.files.named import File as File
 from tenfoot.model.contents import Exit
@@ -61,14 +62,14 @@ def open_location(
     if procedure:
         opening.instead = opening.borrow(File.at(finding.find(procedure, "location")).unpacked())
     if game:
-        opening.chosen = finding.game_named(game, typed=True)
+        opening.chosen = File.at(finding.game_named(game, typed=True))
     file = file.unpacked()
     return opening.alone(file) if alone else opening.whole(file, map)
 
 
 def load_game(name_or_path: Source) -> Ruleset:
     """A bundled game, or a game's file."""
-    return _Opening().game_at(finding.game_named(name_or_path, typed=True))
+    return _Opening().game_at(File.at(finding.game_named(name_or_path, typed=True)))
 
 
 def written_in(file: File) -> reader.Written:
@@ -84,9 +85,9 @@ class _Opening:
     def __init__(self, pacing: str | None = None) -> None:
         self.pacing = pacing
         self.instead: Location | None = None
-        self.chosen: Path | None = None
-        self.first_game: Path | None = None
-        self.games: dict[Path, Ruleset] = {}
+        self.chosen: File | None = None
+        self.first_game: File | None = None
+        self.games: dict[File, Ruleset] = {}
         self.procedures: dict[str, Location | None] = {}
         self.bytes_read = 0
 
@@ -153,26 +154,27 @@ class _Opening:
 
     def _game_for(self, file: File, name: str) -> tuple[Ruleset | None, bool]:
         """A level that names no game has the first one's. A game that changes nothing is none."""
-        own = finding.game_named(name, file.path) if name else None
-        path = self.chosen or own or self.first_game
-        self.first_game = self.first_game or path
-        game = self.game_at(path) if path else None
-        return game if game and (game.rules or game.procedure) else None, path != own
+        own = file.game_named(name) if name else None
+        played = self.chosen or own or self.first_game
+        self.first_game = self.first_game or played
+        game = self.game_at(played) if played else None
+        return game if game and (game.rules or game.procedure) else None, played != own
 
-    def game_at(self, path: Path) -> Ruleset:
+    def game_at(self, file: File) -> Ruleset:
         """It is written as a location with no rooms is, or else as plain house rules."""
-        if path not in self.games:
-            tree = parse(yaml_text(file_bytes(path), str(path)), str(path))
+        if file not in self.games:
+            tree = parse(yaml_text(file.read(), file.name), file.name)
             if reader.kind_of(tree) == "house-rules":
-                self.games[path] = Ruleset(path.stem[:100], rules=reader.house_rules_in(tree, str(path)))
+                title = PureWindowsPath(file.name).stem[:100]
+                self.games[file] = Ruleset(title, rules=reader.house_rules_in(tree, file.name))
             else:
-                written = self.read(File(str(path), path, tree=tree), borrowed=True)
+                written = self.read(dataclasses.replace(file, tree=tree), borrowed=True)
                 it = written.location
                 no_rooms = "A game has no rooms. Put them in a location, and name the game there with `game`."
                 written.reading.finish(iter([(("rooms",), no_rooms)] if it.rooms else []))
                 procedure = replace(it, about="", credit="", rules={}) if it.steps or it.tables else None
-                self.games[path] = Ruleset(it.name, it.about, it.credit, it.rules, procedure)
-        return self.games[path]
+                self.games[file] = Ruleset(it.name, it.about, it.credit, it.rules, procedure)
+        return self.games[file]
 
     def borrow(self, file: File) -> Location:
         if file.key not in self.procedures:

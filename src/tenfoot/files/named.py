@@ -58,12 +58,24 @@ class File:
     def location_named(self, written: str, what: str) -> "File":
         if not self.archive:
             return File.at(finding.location_named_in(self.path, written, what)).unpacked()
-        for suffix in ("", ".yaml", ".yml"):
-            if (member := self.archive.beside(self.name, written + suffix)) not in (None, self.name):
-                return File(member or "", archive=self.archive)
+        if packed := self._packed(written):
+            return packed
         if found := finding.bundled_called(written, "location"):
             return File.at(found[0])
         raise self._lacks(what, written)
+
+    def game_named(self, written: str) -> "File":
+        return self._packed(written) or File.at(finding.game_named(written, self.path))
+
+    def _packed(self, written: str) -> "File | None":
+        for suffix in ("", ".yaml", ".yml"):
+            if (
+                self.archive
+                and (member := self.archive.beside(self.name, written + suffix))
+                and member != self.name
+            ):
+                return File(member, archive=self.archive)
+        return None
 
     def map_named(self, written: str) -> "File | None":
         """None where an upload names one that is not bundled."""

@@ -23,7 +23,7 @@ _Keys = tuple[str | int, ...]
 
 
 def pack(file: File) -> bytes:
-    """A procedure or a map that is bundled with Tenfoot is only named."""
+    """A game, a procedure or a map that is bundled with Tenfoot is only named."""
     return archive.packed(_Gathering(lambda name: False).files_of(file))
 
 
@@ -97,8 +97,9 @@ class _Gathering:
         return name
 
     def _named(self, file: File, key: str, written: str) -> str:
-        if key in ("location", "procedure"):
-            named = file.location_named(written, "level" if key == "location" else key)
+        if key in ("location", "procedure", "game"):
+            what = "level" if key == "location" else key
+            named = file.game_named(written) if key == "game" else file.location_named(written, what)
             is_own = key == "location" or not _is_bundled(named)
             return self._location(named) if is_own else Path(named.name).stem
         found = file.map_named(written)
@@ -127,7 +128,7 @@ def _names_in(data: Any, keys: _Keys = ()) -> Iterator[tuple[_Keys, str]]:
     """Each place where a location's text names another file."""
     if isinstance(data, str):
         is_exit = len(keys) > 3 and (keys[0], keys[2], keys[-1]) == ("rooms", "exits", "location")
-        if data.strip() and (is_exit or keys in (("procedure",), ("map",), ("optional_map",))):
+        if data.strip() and (is_exit or keys in (("procedure",), ("game",), ("map",), ("optional_map",))):
             yield keys, data.strip()
     elif data:
         for key, value in data.items() if isinstance(data, dict) else enumerate(data):
