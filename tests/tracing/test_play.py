@@ -91,6 +91,7 @@ def test_the_party_starts_in_the_first_room_though_it_was_not_tapped(tmp_path):
     game = start(load_location(keep(tmp_path, tracing.erase(two_rooms(), (80, 80)), "{to: 2}")))
     assert game.status().room == "1"
     assert (party_map(game.game).ground.tiles, party_map(game.game).tokens) == ({}, [])
+    assert dm_map(game.game).positions.tokens == []
     assert go(game, 2) == "2"
     assert party_map(game.game).ground.tiles
 

@@ -222,8 +222,10 @@ def _hazard(play: Play, key: str, hazard: Hazard, state: HazardState) -> MapHaza
 def _positions(play: Play) -> Positions:
     monsters = chart_of(play).map.patrols
     nearest_first = sorted(play.site.patrols, key=lambda patrol: patrol.feet)
+    rooms, groups = scene_of(play).map.rooms, play.state.groups.values()
+    is_off_it = all(not it.at and it.place and it.place not in rooms for it in groups)
     return Positions(
-        spread_out(party_tokens(play), lambda at: at),
+        spread_out(() if is_off_it else party_tokens(play), lambda at: at),
         {name: group_point(play, name) for name in play.state.groups},
         [
             _patrol(play, patrol, patrol.at, rank < MOST_WAYS_SHOWN)
