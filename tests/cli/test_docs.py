@@ -29,7 +29,7 @@ NEED_MORE_PLAY = {
 """The examples that a new game must refuse, each with its reason."""
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "play-by-post.md"])
+@pytest.mark.parametrize("page", ["command-line.md", "journeys.md", "play-by-post.md"])
 def test_a_page_plays_from_top_to_bottom(page):
     """A `text` block is what the command before it prints."""
     printed = None
@@ -38,7 +38,7 @@ def test_a_page_plays_from_top_to_bottom(page):
             printed = [said(line) for line in block.splitlines()][-1]
         elif language == "python":
             exec(block, {})
-        else:
+        elif language == "text":
             assert printed == block
     assert printed
 

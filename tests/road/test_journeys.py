@@ -54,7 +54,9 @@ def test_which_terrain_is_difficult(leg, miles):
     assert play(road(f"miles: 50, {leg}"), c.Turn(gait="free")).feet_moved == miles * MILE
 
 
-@pytest.mark.parametrize(("written", "miles"), [("12", 12), ("7.5", 7.5), ("12 miles", 12), ("12 mi", 12)])
+@pytest.mark.parametrize(
+    ("written", "miles"), [("12", 12), ("7.5", 7.5), ("12 miles", 12), ("12 mi", 12), ("18 km", 12)]
+)
 def test_miles_as_people_write_them(written, miles):
     assert road(f"miles: {written}").status().journey.feet_left == miles * MILE
 
@@ -63,6 +65,14 @@ def test_miles_as_people_write_them(written, miles):
 def test_a_leg_of_no_sensible_length_is_a_mistake_in_the_file(leg):
     with pytest.raises(Refused, match="line 4"):
         road(leg)
+
+
+def test_a_step_for_a_pace_runs_only_at_that_pace_and_must_name_a_real_one():
+    game = road("miles: 50", more="steps: [{at: end, pace: Slow, threat: +1}]")
+    turns = (c.Turn(pace="slow"), c.Turn(pace="normal"), c.Turn(), c.Turn(moves=2))
+    assert [play(game, turn).threat for turn in turns] == [1, 1, 1, 2]
+    with pytest.raises(Refused, match=r"line 2.*brisk.*slow"):
+        road("miles: 50", more="steps: [{at: end, pace: brisk, threat: +1}]")
 
 
 def test_a_day_is_two_commands_and_one_undo_takes_either_back():
@@ -140,6 +150,7 @@ def test_players_get_the_miles_but_not_the_name_of_where_they_are_going():
         (c.Travel("1"), "there already"),
         (c.Travel(scout=("Nobody",)), "Nobody"),
         (c.Turn(pace="fast", moves=2), "one way only"),
+        (c.Turn(feet=7 * MILE), "7 mi is too far"),
         (c.Camp(("Nobody",)), "Nobody"),
     ],
 )

@@ -12,12 +12,11 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import chance_text, skill_key, slug
 from tenfoot.model.contents import bare_number
 from tenfoot.model.house_rules import AS_WRITTEN
-from tenfoot.model.units import parse_area, parse_duration
+from tenfoot.model.units import MILE, parse_area, parse_duration
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 SKILLS = (*ABILITIES, *sorted(AS_WRITTEN.abilities))
 BULLET = r"[•◦▪▫‣●○■·\u2043\uf0b7]|[-–—](?!-|d?[0-9])|[-–—*+] |[0-9]{1,3}[.)] "
-FEET_IN_A_MILE = 5280
 LONGEST_SIDE = 30_000
 FEET_IN: dict[str, float] = {
     **dict.fromkeys(("ft", "feet", "foot", "'", "’"), 1),
@@ -25,7 +24,8 @@ FEET_IN: dict[str, float] = {
     # Rule books in metres call a 5 ft square 1.5 m.
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters"), 5 / 1.5),
     **dict.fromkeys(("sq", "square", "squares"), 5),
-    **dict.fromkeys(("mi", "mile", "miles"), FEET_IN_A_MILE),
+    **dict.fromkeys(("mi", "mile", "miles"), MILE),
+    **dict.fromkeys(("km", "kilometre", "kilometres", "kilometer", "kilometers"), MILE / 1.5),
 }
 
 SHORT_SKILLS = {ability[:3]: ability for ability in ABILITIES} | {"init": "initiative"}

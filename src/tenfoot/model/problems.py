@@ -73,9 +73,13 @@ def location_problems(location: Location) -> Problems:
     for key, hazard in location.hazards.items():
         yield from _dice(hazard.number, ("hazards", key, "number"))
     try:
-        rules_in_force(location.rules)
+        paces = rules_in_force(location.rules).movement.paces
     except Refused as error:
         yield ("rules",), str(error)
+        return
+    for index, step in enumerate(location.steps):
+        if step.pace and step.pace not in paces:
+            yield ("steps", index, "pace"), unknown("pace", step.pace, paces)
 
 
 def _creatures(kind: PatrolKind, path: Path) -> Problems:

@@ -10,7 +10,7 @@ from tenfoot.model.base import Pace, slug
 from tenfoot.model.levels import name_of
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Spent
-from tenfoot.model.units import HOUR, SLACK, whole
+from tenfoot.model.units import HOUR, MILE, SLACK, whole
 from tenfoot.rules import hazards
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import penalties, sight_of
@@ -117,10 +117,8 @@ def plan_leg(play: Play, group: str, march: March, spent: Spent, repeated: bool 
         effort = cost_to(play, route, feet)
     moves = moves_for(effort, move_feet)
     if moves_made + moves > most:
-        raise Refused(
-            f"{whole(effort)} ft is too far: a turn has {most} moves of {whole(move_feet)} ft. "
-            f"They can go {whole((most - moves_made) * move_feet)} ft now."
-        )
+        far, each, left = (_far(play, it) for it in (effort, move_feet, (most - moves_made) * move_feet))
+        raise Refused(f"{far} is too far: a turn has {most} moves of {each}. They can go {left} now.")
     pace = pace_of(play, feet_gone + effort, moves_made + moves, cautious_feet, march.run)
     meets = _meets(play, group, march, feet)
     return Leg(group, march, feet, moves, pace, move_feet, cautious_feet, meets, route, asked)
@@ -150,6 +148,10 @@ def cost_to(play: Play, route: Route, feet: float) -> float:
     """The feet of movement that it takes to get so far along."""
     cost, quick = route.path.cost_to(feet), play.rules.movement.known
     return cost if quick == 1 else cost - min(cost, _known(play, route)) * (1 - 1 / quick)
+
+
+def _far(play: Play, feet: float) -> str:
+    return f"{round(feet / MILE, 1):g} mi" if play.rules.movement.an_hour else f"{whole(feet)} ft"
 
 
 def _first_new_room(play: Play, route: Route) -> float:
