@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfoot import Goal
+from tenfoot import Goal, forecast
 from tenfoot import commands as c
 from tenfoot import events as e
 from tests.playing import faces, happened, hits, log_text, place, play, refusal, start, totals
@@ -138,3 +138,11 @@ def test_all_results_of_a_roll_are_judged_at_the_threat_it_was_made_with(threat,
 def test_a_group_check_step_has_a_result_for_passing_too():
     game = start(place("steps: [{group_check: stealth, dc: 10, on_success: {threat: -1}}]"), threat=3)
     assert play(game, c.Threat(), totals(Wren=10, Brann=10, Odo=1, Isa=1)).threat == 2
+
+
+def test_a_result_can_spoil_stock_and_the_odds_notice():
+    damp = place("steps: [{supplies: {torch: -4, rope: 1}}]")
+    game = start(damp)
+    assert play(game, c.Turn()).supplies == {"torches": 2, "oil": 2, "rope": 1}
+    assert play(game, c.Turn()).supplies["torches"] == 0
+    assert forecast(game.game, minutes=2).method == "simulation"

@@ -201,6 +201,7 @@ def _result(plain: str, **adjust: Adjust) -> Record:
             "patrol": _KEY,
             "roll_on": _KEY,
             "lights": changed(example="`torch: 10 minutes`"),
+            "supplies": changed(key=Words(values.supply, 1), example="`torches: -1`"),
             **adjust,
         },
     )

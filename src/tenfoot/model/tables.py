@@ -18,7 +18,7 @@ class Result(Frozen, frozen=True):
 
     `or_say` has other wordings, of which one is picked. `threat` is a change, as a number or dice. It
     rolls on a `table` of its own, or `roll_on` one of the location's. `lights` leaves each lit light of a
-    kind that many seconds at most. `stop` halts a long run for the DM.
+    kind that many seconds at most. `supplies` changes the party's stock. `stop` halts a long run for the DM.
     """
 
     say: Text = ""
@@ -33,6 +33,7 @@ class Result(Frozen, frozen=True):
     stop: bool = False
     or_say: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
     roll_on: Label = ""
+    supplies: Annotated[dict[Name, Annotated[int, Meta(ge=-9999, le=9999)]], Meta(max_length=100)] = {}
 
 
 class Row(Frozen, frozen=True):

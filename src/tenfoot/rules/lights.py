@@ -252,6 +252,13 @@ def supply_named(play: Play, name: str) -> str:
     return next((key for key in play.state.supplies if key in (wanted, f"{wanted}s", f"{wanted}es")), wanted)
 
 
+def change_stock(play: Play, supply: str, by: int) -> str:
+    """Returns the supply's name in the stock."""
+    stock, name = play.state.supplies, supply_named(play, supply)
+    stock[name] = min(max(stock.get(name, 0) + by, 0), 9999)
+    return name
+
+
 def set_supply(play: Play, command: commands.SetSupply) -> None:
     state, name = play.state, supply_named(play, command.supply)
     state.supplies[name] = command.count

@@ -189,6 +189,9 @@ def apply(play: Play, result: Result | None, origin: Origin, on_show: bool = Fal
         send_patrol(play, result.patrol, result.groups, origin)
     for kind, seconds in result.lights.items():
         lights.burn_down(play, kind, seconds)
+    for supply, count in result.supplies.items():
+        name = lights.change_stock(play, supply, count)
+        play.note(Overruled(f"spare {name}", str(play.state.supplies[name]), public=True))
     if result.table:
         consult(play, result.table, origin, on_show)
     if result.roll_on:

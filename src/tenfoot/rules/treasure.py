@@ -85,8 +85,7 @@ def _lift(play: Play, group: str, hoard: Hoard, pieces: dict[str, Treasure]) -> 
         play.site.treasure[key] = "taken"
         _carry(play, Loot(piece.name, piece.note))
         for supply, count in piece.supplies.items():
-            name = lights.supply_named(play, supply)
-            play.state.supplies[name] = min(9999, play.state.supplies.get(name, 0) + count)
+            lights.change_stock(play, supply, count)
         change_threat(play, piece.threat, "room", f"taking {the(piece.name)}")
         goals.reach(play, piece.goal, in_order=False)
 

@@ -163,6 +163,7 @@ def _result(result: Result, location: Location) -> str:
             for kind, left in result.lights.items()
             if not result.note
         ),
+        *(f"{sentence(supply)} {count:+}." for supply, count in result.supplies.items()),
         _table(result.table, location) if result.table else "",
         f"Roll on the {result.roll_on.replace('-', ' ')} table." if result.roll_on else "",
         result.note,
