@@ -60,9 +60,9 @@ def test_each_pacing_shows_its_cost_and_the_one_chosen_is_played(serve, visit):
 def test_the_game_is_a_choice_of_its_own_for_a_bundled_dungeon_and_a_new_one(serve, visit):
     server = serve()
     page = visit(server.dm_link)
-    starting(page, "B/X").click()
-    expect(starting(page, "As B/X does it")).to_have_attribute("aria-pressed", "true")
-    expect(starting(page, "As B/X does it")).to_contain_text("About")
+    button(page, re.compile("^B.X")).click()
+    expect(starting(page, "As B")).to_have_attribute("aria-pressed", "true")
+    expect(starting(page, "As B")).to_contain_text("About")
     button(page, "Start exploring").click()
     expect(page.locator("h1")).to_have_text("The Orc Shrine")
     with Expedition.open(server.save()) as played:

@@ -195,17 +195,18 @@ def test_pasting_again_keeps_edits_traps_and_stairs(pasted, table):
 
 
 def test_a_pasted_table_becomes_the_wandering_table_and_its_rows_stay_secret(pasted, table):
-    page = pasted(markdown(extras=False))
+    page = pasted(markdown())
     turn_to(page, "Encounters")
     button(page, "Paste a table").click()
-    field(page, "The table").fill("Omens\nd4\tOmen\n1-2\t1d6 goblins\n3-4\tA draught")
+    field(page, "The table").fill("d4\tOmen\n1-2\t1d6 kobolds\n3-4\tA draught")
     choose(page, "Add the table")
-    button(page, "Make it the wandering table").click()
-    expect(page.get_by_text("Patrols come from this")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    button(page, "Make it the wandering table").last.click()
+    expect(field(part(part(page, "Wandering"), "Row 3-4"), "What happens")).to_have_value("A draught")
     type_slowly(page, field(part(page, "Row 3-4"), "What happens"), "Drip")
     location = written(page, table)
     first, second = (row.result for row in location.tables["wandering"].rows)
-    assert (location.patrols[first.patrol].creature, second.note, second.say) == ("goblin", "Drip", "")
+    assert (location.patrols[first.patrol].creature, second.note, second.say) == ("kobold", "Drip", "")
 
 
 def test_pasted_markup_stays_text(pasted):
@@ -226,8 +227,8 @@ def test_rewording_a_goal_and_applying_it_keeps_what_was_done_and_the_pacing_cho
     field(page, "Stage 1").clear()
     page.keyboard.type("Find it")
     button(page, "Apply to the running game").click()
+    expect(page.get_by_role("dialog")).to_contain_text("goal: Find the shrine → Find it")
     expect(page.locator(".changes li")).to_have_count(2)
-    expect(page.locator(".changes")).to_contain_text("goal: Find the shrine → Find it")
     choose(page, "Apply the location")
     expect(page.get_by_text("The running game now uses")).to_be_visible()
     with Expedition.open(table.save()) as played:

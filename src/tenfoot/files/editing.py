@@ -262,7 +262,10 @@ def usual_keys(keys: Keys) -> tuple[str | int, ...]:
 
 
 def _spelled(key: str, above: Keys) -> str:
-    return key if above and above[-1] in _NAMED_BY_THE_WRITER else _usual(key)
+    if above and above[-1] in _NAMED_BY_THE_WRITER:
+        return key
+    # A room or a treasure has one goal. Only the location's own stands for its list.
+    return "goal" if above and _usual(key) == "goals" else _usual(key)
 
 
 def _outline(node: Node, keys: tuple[str | int, ...]) -> Any:
