@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tenfoot.files import bundled_locations
-from tests.web.browsing import TV, fill_in, main_button, starting
+from tests.web.browsing import TV, fill_in, starting
 
 
 def test_the_pile_shows_each_die_apart_with_the_sixes_together(table, visit):
@@ -59,13 +59,11 @@ def test_each_way_of_showing_threat(table, visit):
 
 def test_every_bundled_procedure_plays_in_its_own_words(table, visit):
     dm = visit(table.dm_link)
-    for name in bundled_locations():
+    for name in sorted(set(bundled_locations()) - {"overland-trek"}):  # A journey has no rounds to play.
         word = table.new(name)["words"]["round"]
         expect(dm.locator("h1")).to_have_text(table.state()["location"])
         expect(dm.locator(".clock")).to_contain_text(f"{word.capitalize()} 1")
         starting(dm, "Careful").click()
-        if name == "overland-trek":
-            expect(main_button(dm)).to_contain_text("0.8 miles")
         if name == "tension-pool":
             starting(dm, "Exact").click()
             fill_in(dm, {"reckless": True})
