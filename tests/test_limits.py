@@ -2,17 +2,20 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory with RLIMIT_DATA")
 
+ROOT = Path(__file__).parents[1]
 CAPPED = """
 import resource
 resource.setrlimit(resource.RLIMIT_DATA, (1_000_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 from tenfoot import Character, Expedition, Goal, Party, Refused, commands as c, load_party
 from tenfoot.files import read_location, read_party
+from tests.fuzz.sizes import *
 
 def start(steps, party=None):
     location = f"name: Din\\nsteps: {steps}\\npatrols: {{rats: {{creature: rat, number: 1d6}}}}"
@@ -27,7 +30,7 @@ def capped(script):
     body = "".join(f"    {line.strip()}\n" for line in script.strip().splitlines())
     program = f"{CAPPED}{body}except Refused as refusal:\n    print(refusal)"
     return subprocess.run(
-        [sys.executable, "-c", program], check=True, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-c", program], cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True
     ).stdout
 
 
@@ -76,3 +79,39 @@ def test_the_largest_party_checks_every_minute_of_the_longest_run():
 )
 def test_past_a_limit_the_refusal_names_it(script, cause):
     assert cause in capped(script)
+
+
+@pytest.mark.parametrize(
+    ("make", "most", "cause"),
+    [
+        ("rooms", 10_000, "10,000"),
+        ("levels", 100, "100"),
+        ("rooms_on_levels", 20_000, "20,000"),
+        ("exits", 100, "100"),
+        ("occupants", 50, "50"),
+        ("words_said", 200_000, "200,000"),
+        ("tables", 200, "200"),
+        ("rows", 1000, "1,000"),
+        ("tables_in_a_chain", 8, "8"),
+        ("sheet_columns", 500, "500"),
+        ("text_rooms", 10_000, "10,000"),
+        ("text_tables", 200, "200"),
+        ("text_in_a_room", 200_000, "200,000"),
+        ("text_brackets", 100_000, "100,000"),
+        ("map_walls", 200_000, "200,000"),
+        ("map_doors", 10_000, "10,000"),
+        ("picture_width", 16_384, "16,384"),
+    ],
+)
+def test_what_is_at_a_limit_is_whole_and_one_more_is_refused(make, most, cause):
+    at, past = capped(f"print({make}({most}))\nprint('accepted', {make}({most + 1}))").split("\n", 1)
+    assert at == str(most)
+    assert cause in past and not past.startswith("accepted")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("'[' * 3_900_000", "100,000"), ("'*a' * 1_900_000", "200,000"), ("'1\\n' * 150_001", "150,000")],
+)
+def test_a_long_text_of_nothing_but_marks_is_refused(text, cause):
+    assert cause in capped(f"import_text({text})")

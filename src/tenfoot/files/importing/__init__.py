@@ -54,6 +54,8 @@ __all__ = [
 
 MAX_BYTES = 4_000_000
 MAX_LINES = 150_000
+# The Markdown parser looks far ahead from each, for the end of a link.
+MAX_BRACKETS = 100_000
 
 _OTHER_FILES = {
     b"%PDF": "a PDF. Select its text, copy it, and paste that or save it as a text file",
@@ -141,6 +143,10 @@ def _too_long(name: str) -> Refused:
 def _refuse_what_is_no_adventure(text: str) -> None:
     if len(text) > MAX_BYTES or max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise _too_long("The text")
+    if text.count("[") > MAX_BRACKETS:
+        raise Refused(f"The text has over {MAX_BRACKETS:,} of “[”. Import one dungeon at a time.")
+    if max(map(len, text.splitlines()), default=0) > reading.MAX_PROSE:
+        raise Refused(f"A line is over {reading.MAX_PROSE:,} characters long. Start each room on a new line.")
     if "\0" in text:
         raise Refused("This is not text. Give the adventure as Markdown or plain text.")
     opening = "".join(text[:200].split()).lower()
