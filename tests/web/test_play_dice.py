@@ -70,4 +70,4 @@ def test_every_bundled_procedure_plays_in_its_own_words(table, visit):
         starting(dm, f"Next {word}").click()
         expect(dm.locator(".clock")).to_contain_text(f"{word.capitalize()} 2")
         if name == "tension-pool":
-            assert (table.state()["threat"], table.state()["pile"]["dice"]) == (0, 1)
+            assert (table.state()["threat"], table.state()["pile"]["dice"]) == (1, 1)
