@@ -92,7 +92,7 @@ def test_past_a_limit_the_refusal_names_it(script, cause):
         ("words_said", 200_000, "200,000"),
         ("tables", 200, "200"),
         ("rows", 1000, "1,000"),
-        ("tables_in_a_chain", 8, "8"),
+        ("rolls_on_other_tables", 8, "8"),
         ("sheet_columns", 500, "500"),
         ("text_rooms", 10_000, "10,000"),
         ("text_tables", 200, "200"),

@@ -66,9 +66,9 @@ def rows(count):
     return len(_file(tables={"long": table}).tables["long"].rows)
 
 
-def tables_in_a_chain(count):
-    chain = {f"t{n}": {"roll": "1d2", "1-2": {"roll_on": f"t{n + 1}"}} for n in range(1, count)}
-    return len(_file(tables=chain | {f"t{count}": {"roll": "1d2", "1-2": "Drip."}}).tables)
+def rolls_on_other_tables(count):
+    chain = {f"t{n}": {"roll": "1d2", "1-2": {"roll_on": f"t{n + 1}"}} for n in range(count)}
+    return len(_file(tables=chain | {f"t{count}": {"roll": "1d2", "1-2": "Drip."}}).tables) - 1
 
 
 def sheet_columns(count):

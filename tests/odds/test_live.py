@@ -88,7 +88,9 @@ def test_a_patrol_on_its_way_disturbs_a_task_unless_it_is_held():
 def test_steps_at_the_end_of_the_round_follow_the_orders():
     game = start("tension-pool", threat=3)
     assert outlook(game.game, Orders(moves=1)).patrol_next == 0
-    assert outlook(game.game, Orders(reckless=True)).patrol_next == approx(1 - (5 / 6) ** 3)
+    assert outlook(game.game, Orders(reckless=True)).patrol_next == approx(1 - (5 / 6) ** 4), (
+        "the die drops before the roll"
+    )
 
 
 def test_with_no_patrols_a_result_that_stops_play_disturbs():
