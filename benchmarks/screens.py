@@ -4,6 +4,7 @@ Each table has the DM's screen and ten players' screens: one in Chromium, and ni
 The tables take turns, and the medians are compared. A screen counts as updated when its page shows the new
 minute. The shrine's own dice are rolled; threat is put back to 7 and patrols are dismissed between clicks.
 The party is in the pillared hall, so its text and four exits are on show, with or without the map.
+Under Shadowdark, a torch is counting down in real time.
 """
 
 import os
@@ -29,7 +30,8 @@ WARM_UP = 5
 SETTLE_SECONDS = 0.45  # Longer than the dice tumble, so one click's drawing is not charged to the next.
 
 WATCH = """() => {
-  const header = document.querySelector("header"), minute = () => header.textContent.match(/Minute \\d+/)[0];
+  const header = document.querySelector("header");
+  const minute = () => header.textContent.match(/(Minute|Turn|Round) \\d+/)[0];
   const before = minute();
   window.updated = new Promise(done => new MutationObserver((_, observer) => {
     if (minute() === before) return;
@@ -46,15 +48,17 @@ CLICK = """async () => {
 }"""
 
 
-def shrine_at(path: Path, rounds: int, mapped: bool = False) -> list[str]:
-    with Expedition.new(load_location("orc-shrine", map=mapped), load_party("sample"), seed=1) as expedition:
-        expedition.do(commands.Light("Brann", endless=True))
+def shrine_at(path: Path, rounds: int, mapped: bool = False, game: str = "5e") -> list[str]:
+    shrine = load_location("orc-shrine", map=mapped, game=game)
+    with Expedition.new(shrine, load_party("sample"), seed=1) as expedition:
+        expedition.do(commands.Light("Brann", endless=not expedition.is_in_real_time))
         expedition.do(commands.PlaceGroup("2"))
         for _ in range(rounds - 1):
             expedition.do(commands.Turn(scout=("Wren",), then_threat=True))
             if expedition.game.site.patrols:
                 expedition.do(commands.DismissPatrol("all"))
-                expedition.do(commands.SetThreat(3))
+                if game == "5e":
+                    expedition.do(commands.SetThreat(3))
         expedition.save.copy_to(path)
     return ["tenfoot", "--save", str(path), "serve", "--no-open", "--port", "0"]
 
@@ -110,6 +114,10 @@ def main() -> None:
             "bare page": Table(stack, home, ["benchmarks.bare_page", str(Path(home, "bare.db"))]),
             "round 5": Table(stack, home, shrine_at(Path(home, "short.tenfoot"), 5)),
             "the map": Table(stack, home, shrine_at(Path(home, "mapped.tenfoot"), 5, mapped=True)),
+            "B/X": Table(stack, home, shrine_at(Path(home, "bx.tenfoot"), 5, game="bx")),
+            "Shadowdark": Table(
+                stack, home, shrine_at(Path(home, "shadowdark.tenfoot"), 5, game="shadowdark")
+            ),
             "round 5,000": Table(stack, home, shrine_at(Path(home, "long.tenfoot"), 5000)),
         }
         browser = stack.enter_context(sync_playwright()).chromium.launch(
@@ -128,10 +136,12 @@ def main() -> None:
                 times[name].append(table.click(screens[name]))
         memory = max(psutil.Process(table.process.pid).memory_info().rss for table in tables.values())
 
-    bare, short, mapped, long = (median(each[WARM_UP:]) for each in times.values())
+    bare, short, mapped, bx, shadowdark, long = (median(each[WARM_UP:]) for each in times.values())
     print(f"Click to both screens, median of {CLICKS}. A bare page: {bare:.1f} ms")
     print(f"  from round 5:      {short:5.1f} ms, {short / bare:.2f}x the bare page (goal: at most 2x)")
     print(f"  with the map:      {mapped:5.1f} ms, {mapped / bare:.2f}x the bare page (goal: at most 2x)")
+    for name, took in (("under B/X:", bx), ("under Shadowdark:", shadowdark)):
+        print(f"  {name:18} {took:5.1f} ms, {took / bare:.2f}x the bare page (goal: at most 2x)")
     print(f"  from round 5,000:  {long:5.1f} ms, {long / short:.2f}x round 5 (goal: the same)")
     print(f"The server's memory, with odds on: {memory / 1e6:.0f} MB (goal: under 150)")
 

@@ -1,10 +1,11 @@
 """The characters, as written in a party file."""
 
+from operator import truediv
 from typing import Annotated
 
 from msgspec import Meta
 
-from tenfoot.model.base import Bonus, Chance, Count, Frozen, Label, Level, Name
+from tenfoot.model.base import Bonus, Chance, Count, Frozen, Label, Level, Name, faces_in
 from tenfoot.model.house_rules import HouseRules
 
 MAX_CHARACTERS = 100
@@ -42,6 +43,11 @@ class Character(Frozen, frozen=True):
         """The sheet's own, else the game's, else the game's first. None in a game of DCs."""
         usual = rules.checks.chances
         return self.chances.get(skill) or usual.get(skill) or next(iter(usual.values())) if usual else None
+
+    def knack(self, skill: str, rules: HouseRules) -> float:
+        """Higher for whoever is better at it, whichever way the game rolls."""
+        chance = self.chance(skill, rules)
+        return truediv(*faces_in(chance)) if chance else self.bonus(skill, rules)
 
     def move_feet(self, rules: HouseRules) -> float:
         """In a game with a long move, a very high speed can only have been meant as that."""

@@ -232,7 +232,7 @@ def _crews(play: Play, draft: Draft, change: d.AddTask) -> Iterator[Sequence[str
         yield [each.name for each in members]
         return
     for each in sorted(
-        members, key=lambda it: (-it.bonus(task.skill, play.rules), bool(role_of(play, draft, it.name)))
+        members, key=lambda it: (-it.knack(task.skill, play.rules), bool(role_of(play, draft, it.name)))
     ):
         yield [each.name]
 

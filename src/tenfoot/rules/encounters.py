@@ -82,7 +82,7 @@ def _convinces(play: Play, faced: list[Patrol], command: commands.Talk) -> bool:
     speaker = (
         play.character(command.who)
         if command.who
-        else max(talkers, key=lambda it: it.bonus(skill, play.rules))
+        else max(talkers, key=lambda it: it.knack(skill, play.rules))
     )
     checks.refuse_unknown(play, skill, [speaker])
     return checks.anyone(play, [speaker], skill, dc, "talking") is not None

@@ -117,6 +117,9 @@ class GameView(View, frozen=True):
     paces: bool
     roles: bool
     combat_round: int
+    rate: int | None
+    known_ground: bool
+    talk: str | None
 
 
 class RealTimeView(View, frozen=True):
@@ -141,6 +144,9 @@ def game_view(play: Play) -> GameView:
         rules.movement.has_paces,
         rules.checks.notice is not None,
         rules.fights.round,
+        rules.movement.rate,
+        rules.movement.known > 1,
+        rules.checks.talk and checks.called(play, rules.checks.talk),
     )
 
 

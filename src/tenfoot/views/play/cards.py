@@ -64,8 +64,13 @@ def cards(
 
 def _patrol(play: Play, patrol: DmPatrol) -> Card:
     number, (who, _, via) = patrol.id, patrol.text.partition(", by ")
+    # With none named, they hide from everyone in the room.
+    from_whom = None if patrol.room and not patrol.calm and len(play.state.groups) == 1 else number
     morale = "" if patrol.morale is None else f"Morale {patrol.morale}"
-    meeting = [Act("Fight", command=c.FightStart(number)), Act("Hide", command=c.Hide(number))]
+    meeting = [
+        Act("Fight", command=c.FightStart(number)),
+        Act("Hide", command=c.Hide(from_whom)),
+    ]
     return Card(
         "patrol",
         str(number),
@@ -77,7 +82,7 @@ def _patrol(play: Play, patrol: DmPatrol) -> Card:
         ],
         "" if patrol.seen else "Unseen",
         _doing(play, patrol) + (via and f", by {via}"),
-        " · ".join(filter(None, (patrol.surprise, patrol.reaction, morale, patrol.stats))),
+        " · ".join(filter(None, (patrol.surprise, patrol.reaction.removesuffix("."), morale, patrol.stats))),
         why=patrol.note,
         more="patrol",
     )

@@ -3,7 +3,7 @@
 from tenfoot.model.drafts import Draft, DropTasks
 from tenfoot.model.state import Role
 from tenfoot.model.units import duration_text
-from tenfoot.rules import drafting, jobs
+from tenfoot.rules import checks, drafting, jobs
 from tenfoot.rules.play import Play
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.tasks import task_text
@@ -44,3 +44,13 @@ def _duty(play: Play, draft: Draft, character: CharacterView, seconds: dict[str,
     a_round = duration_text(play.location.round_seconds)
     time = f"{duration_text(seconds[name])} of {a_round}" if name in seconds else ""
     return Duty(character, role, doing, tasks, time, at_it)
+
+
+def skills(play: Play) -> list[str]:
+    """What the DM may call for, the likeliest first."""
+    rules, its = play.rules, play.rules.checks
+    if its.chances:
+        return list(dict.fromkeys([*its.chances, *(skill for each in play.party for skill in each.chances)]))
+    named = [its.notice, its.sneak, *(task.skill for task in rules.tasks.values()), its.dodge, its.talk]
+    named += [*(skill for each in play.party for skill in each.skills), *rules.abilities]
+    return list(dict.fromkeys(checks.called(play, skill) for skill in named if skill))

@@ -1,8 +1,11 @@
 """The rules, for a DM who has not read the articles: the screen's own words, then the reference."""
 
+from msgspec.structs import replace
+
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Section, reference
 from tenfoot.views.reference_location import location_sections
+from tenfoot.views.shared import game_view
 from tenfoot.views.wording import plural, sentence
 
 
@@ -35,6 +38,9 @@ def primer(play: Play) -> list[Section]:
             ),
         ],
     )
+    game = game_view(play)
+    has = {threat.capitalize(): game.threat, "Pace": game.paces, "Roles and tasks": game.roles}
+    own = replace(own, rows=[row for row in own.rows if has.get(row[0], True)])
     return [own, *dangers(play), *reference(play.rules, play.location)]
 
 

@@ -12,7 +12,7 @@ from tenfoot.views.dm import Status
 from tenfoot.views.play import buttons, gauges, road, tasks, ways
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.cards import Card, cards
-from tenfoot.views.play.party import Duty, duties
+from tenfoot.views.play.party import Duty, duties, skills
 from tenfoot.views.play.primer import dangers
 from tenfoot.views.play.road import RoadView
 from tenfoot.views.play.ways import PaceChoice, WayOut
@@ -58,6 +58,7 @@ class PlayView(View, frozen=True):
     most_moves: int
     task_kinds: dict[str, str]
     light_kinds: dict[str, str]
+    skills: list[str]
     road: RoadView | None
     watch_order: list[str]
 
@@ -110,6 +111,7 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         play.rules.movement.max_moves,
         tasks.task_kinds(play),
         gauges.light_kinds(play),
+        skills(play),
         on_the_road,
         journeys.watch_order(play),
     )
@@ -130,8 +132,8 @@ def _planned(game: Game, draft: Draft, orders: Orders) -> tuple[Play, Plan | Non
 
 
 def _is_won(status: Status) -> bool:
-    foes = [patrol for patrol in status.patrols if status.fight and patrol.id == status.fight.patrol]
-    return any(patrol.fleeing or not patrol.count for patrol in foes)
+    foes = [patrol for patrol in status.patrols if status.fight and patrol.id in status.fight.patrols]
+    return bool(foes) and all(patrol.fleeing or not patrol.count for patrol in foes)
 
 
 def _long_task(play: Play, draft: Draft, group: str) -> str:
@@ -150,15 +152,18 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
     if status.pending:
         return "Roll real dice and type them in, or let Tenfoot roll."
     if status.fight:
-        return "Run the fight at your table. Tenfoot keeps the time, the noise and the count of the fallen."
+        noise = ", the noise" * status.game.threat
+        return f"Run the fight at your table. Tenfoot keeps the time{noise} and the count of the fallen."
     if status.phase == "replan":
         return f"They were warned in time, and can move again or act before the {word} ends."
     if status.journey and not status.journey.goes_in:
         return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."
     if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
-        return "They are in the dark, where they are slow and miss what they could see. Light a torch first."
-    if not play.site.rounds and not orders.scout:
+        slow = "are slow and " * (play.rules.dark.cautious < 1)
+        return f"They are in the dark, where they {slow}miss what they could see. Light a torch first."
+    if status.game.roles and not (play.site.rounds or orders.scout):
         return "Nobody scouts, so nobody checks for danger ahead. Tap a name to give a role or a task."
     if play.layout.rooms:
         return "Ask the players what they do. Choose a way out, or search, then press the amber button."
-    return f"Ask the players what they do. Choose a pace or give tasks, then play the {word}."
+    choose = "Choose a pace" if status.game.paces else "Move them"
+    return f"Ask the players what they do. {choose} or give tasks, then play the {word}."

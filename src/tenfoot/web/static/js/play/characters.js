@@ -98,7 +98,7 @@ export function showParty() {
       game.view.characters.map(({ name, sheet }, index) =>
         entry(
           name,
-          dotted(sheet.calling, `speed ${sheet.speed ?? 30}`),
+          dotted(sheet.calling, !game.view.game.rate && `speed ${sheet.speed ?? 30}`),
           iconButton("up", `Move ${name} forward`, () => moveUp(index), { disabled: !index }),
           button("Change", () => showSheet(name), { "aria-label": `Change ${name}` }),
         ),
@@ -113,6 +113,7 @@ export function showParty() {
 
 /** @param {Character} [sheet] */
 function editSheet(sheet) {
+  const { dcs, rate } = game.view.game;
   /** @type {(name: "expertise" | "advantage" | "disadvantage", label: string, hint?: string) => import("../dialog.js").Field} */
   const list = (name, label, hint) => ({ name, label, hint, value: sheet?.[name]?.map(spaced).join(", ") });
   const parts = (text = "") =>
@@ -125,9 +126,20 @@ function editSheet(sheet) {
     [
       { name: "name", label: "Name", value: sheet?.name, required: true },
       { name: "calling", label: "Calling", value: sheet?.calling, hint: "Ranger" },
-      { name: "speed", label: "Speed", kind: "number", value: sheet?.speed, hint: "30" },
+      rate
+        ? { name: "move", label: "Move (ft)", kind: "number", value: sheet?.move, hint: String(rate) }
+        : { name: "speed", label: "Speed", kind: "number", value: sheet?.speed, hint: "30" },
       { name: "darkvision", label: "Darkvision (ft)", kind: "number", value: sheet?.darkvision, hint: "0" },
-      {
+      !dcs && {
+        name: "chances",
+        label: "Their own chances",
+        kind: "long",
+        hint: "listen 2 in 6, open locks 15%",
+        value: Object.entries(sheet?.chances ?? {})
+          .map(([skill, chance]) => `${spaced(skill)} ${chance}`)
+          .join(", "),
+      },
+      dcs && {
         name: "skills",
         label: "Skills, each with its whole bonus",
         kind: "long",
@@ -136,13 +148,22 @@ function editSheet(sheet) {
           .map(([skill, bonus]) => `${spaced(skill)} ${signed(bonus)}`)
           .join(", "),
       },
-      list("expertise", "Expertise in", "stealth"),
-      list("advantage", "Advantage on"),
-      list("disadvantage", "Disadvantage on"),
+      ...(dcs
+        ? [
+            list("expertise", "Expertise in", "stealth"),
+            list("advantage", "Advantage on"),
+            list("disadvantage", "Disadvantage on"),
+          ]
+        : []),
     ],
     (values) => {
-      const character = { ...values, skills: Object.fromEntries(parts(values.skills).map(skillWithBonus)) };
-      for (const name of ["expertise", "advantage", "disadvantage"]) character[name] = parts(values[name]);
+      // What this game does not show stays on the sheet.
+      const shown = { calling: undefined, darkvision: undefined, [rate ? "move" : "speed"]: undefined };
+      const character = { ...sheet, ...shown, ...values };
+      if (dcs) {
+        character.skills = Object.fromEntries(parts(values.skills).map(skillWithBonus));
+        for (const name of ["expertise", "advantage", "disadvantage"]) character[name] = parts(values[name]);
+      } else character.chances = Object.fromEntries(parts(values.chances).map(skillWithChance));
       return send(sheet ? { type: "edit-character", who: sheet.name, character } : { type: "join", character });
     },
   );
@@ -153,4 +174,11 @@ function skillWithBonus(text) {
   const [, skill, sign, bonus] = text.match(/^(.+?)[\s:=]*([+−-]?)\s*(\d+)$/) ?? [];
   if (!skill) throw new Refusal(`“${text}” needs its bonus, as in “stealth +2”.`);
   return [skill, sign && sign !== "+" ? -bonus : Number(bonus)];
+}
+
+/** @param {string} text */
+function skillWithChance(text) {
+  const [, skill, faces, sides] = text.match(/^(\D+?)[\s:=]*(\d+)\s*(?:%|(?:-?in-?|\/)\s*(\d+))$/i) ?? [];
+  if (!skill) throw new Refusal(`“${text}” needs its chance, as in “listen 2 in 6” or “open locks 15%”.`);
+  return [skill, sides ? `${faces} in ${sides}` : `${faces}%`];
 }

@@ -8,18 +8,6 @@ import { button, h, segments } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { game, press } from "./game.js";
 
-const SKILLS = [
-  "perception",
-  "stealth",
-  "thieves_tools",
-  "strength",
-  "dexterity",
-  "deception",
-  "persuasion",
-  "intimidation",
-  "initiative",
-];
-
 /** @param {Act} act */
 export const isLive = (act) => Boolean(act.command || act.stage || act.opens);
 
@@ -65,8 +53,15 @@ export const entry = (name, about, ...buttons) =>
 
 export const names = () => game.view.characters.map((character) => character.name);
 
-export const skills = () =>
-  titled(...new Set([...SKILLS, ...game.view.characters.flatMap(({ sheet }) => Object.keys(sheet.skills ?? {}))]));
+export const skills = () => titled(...game.view.play.skills);
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} hint
+ * @returns {Field | false} Nothing, in a game with no DCs.
+ */
+export const dcField = (name, label, hint) => game.view.game.dcs && { name, label, kind: "number", hint };
 
 /**
  * @param {string} [label]

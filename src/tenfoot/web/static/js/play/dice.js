@@ -1,19 +1,19 @@
 // Checks, rolls and notes that the DM calls for.
 
 import { form } from "../dialog.js";
-import { names, skills, whoField } from "./controls.js";
-import { send } from "./game.js";
+import { dcField, names, skills, whoField } from "./controls.js";
+import { game, send } from "./game.js";
 
 export function callCheck() {
   form(
     "Call for a check",
     [
-      { name: "skill", label: "Skill", suggest: skills().map(([, name]) => name), hint: "Perception" },
-      { name: "dc", label: "DC", kind: "number", hint: "None" },
+      { name: "skill", label: "Skill", suggest: skills().map(([, name]) => name), hint: skills()[0][1] },
+      dcField("dc", "DC", "None"),
       { name: "who", label: "Who", kind: "several", options: names(), value: names() },
-      {
+      game.view.game.roles && {
         name: "by",
-        label: "Perception is by",
+        label: "They notice by",
         kind: "select",
         options: [
           ["", "Sight"],
@@ -27,7 +27,7 @@ export function callCheck() {
       { name: "group", label: "One group check", kind: "check" },
       { name: "secret", label: "For the DM alone", kind: "check" },
     ],
-    ({ skill = "perception", ...values }) => send({ type: "check", skill, ...values }),
+    ({ skill = skills()[0][0], ...values }) => send({ type: "check", skill, ...values }),
     { verb: "Roll" },
   );
 }

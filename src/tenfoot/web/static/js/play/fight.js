@@ -14,7 +14,11 @@ const MOST_IN_ORDER = 12;
 
 export const foeDown = () => send({ type: "fight-down" });
 
-const foes = () => game.view.patrols.find((patrol) => patrol.id === game.view.fight?.patrol);
+/** Those whom the next to fall is one of. */
+function foes() {
+  const all = (game.view.fight?.patrols ?? []).flatMap((id) => game.view.patrols.filter((each) => each.id === id));
+  return all.find((each) => each.count && !each.fleeing) ?? all.find((each) => each.count) ?? all.at(0);
+}
 
 /** @param {DmFight} fight */
 export function fightPanel(fight) {
@@ -58,8 +62,14 @@ export function fightPanel(fight) {
       them && iconButton("more", "Change the foes", () => showPatrol(them.id)),
     ),
     them &&
-      (them.stats || them.fleeing) &&
-      h("p", dotted(them.fleeing && h("b.ember", "They break off and flee"), h("span.secret", them.stats))),
+      (them.stats || them.fleeing || them.morale !== null) &&
+      h(
+        "p",
+        dotted(
+          them.fleeing && h("b.ember", "They break off and flee"),
+          h("span.secret", dotted(them.surprise, them.morale !== null && `Morale ${them.morale}`, them.stats)),
+        ),
+      ),
     h(
       ".initiative",
       places.length > MOST_IN_ORDER ? [places.slice(0, MOST_IN_ORDER - 1), button("The rest", all)] : places,
@@ -82,15 +92,16 @@ const setInitiative = (who, total) =>
  * What takes the place of the paces.
  * @param {PlayScreen} view
  */
-export function fightChoices({ words, play, patrols, fight }) {
-  const them = patrols.find((patrol) => patrol.id === fight?.patrol);
+export function fightChoices({ words, play }) {
+  const them = foes();
   /** @type {(label: string, hint: string, action: () => unknown) => import("../dom.js").Child} */
   const choice = (label, hint, action) =>
     button(h("span.two", h("span.serif", label), h("small", hint)), action, { class: "grow" });
   return [
-    choice("A quiet round", `adds no ${words.threat}`, () =>
-      send({ type: "fight-round", quiet: true, do: play.orders.do }),
-    ),
+    game.view.game.threat &&
+      choice("A quiet round", `adds no ${words.threat}`, () =>
+        send({ type: "fight-round", quiet: true, do: play.orders.do }),
+      ),
     them && them.count > 0 && choice("Talk", "they may stand down", () => talk(them.id)),
     choice("Other endings", "not fought, or they stay", otherEndings),
   ];
@@ -106,8 +117,12 @@ function otherEndings() {
       send({ type: "fight-end", fought, do: fought ? play.orders.do : [], ...how });
   dialog("End the fight", () =>
     choices([
-      [`${round} was not fought`, end({ fought: false }), `Adds no time and no ${words.threat}`],
-      [`${round} was quiet`, end({ quiet: true }), `Adds no ${words.threat}`],
+      [
+        `${round} was not fought`,
+        end({ fought: false }),
+        game.view.game.threat ? `Adds no time and no ${words.threat}` : "Adds no time",
+      ],
+      game.view.game.threat && [`${round} was quiet`, end({ quiet: true }), `Adds no ${words.threat}`],
       survivors && ["End, but they stay", end({ keep: true }), `${round} counts`],
       survivors && ["They stay, with no more fighting", end({ keep: true, fought: false }), `${round} does not count`],
     ]),

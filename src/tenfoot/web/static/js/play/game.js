@@ -12,6 +12,7 @@ export const game = {
 };
 
 const OVERTAKEN_MS = 2000;
+const AWAKE_EVERY_MS = 30_000;
 
 /** @type {((view: PlayScreen, before: PlayScreen) => void)[]} */
 const watchers = [];
@@ -34,7 +35,19 @@ export function join() {
   history.replaceState(null, "", address);
   follow("/api/play/stream", (next) => (next ? show(next) : location.assign("/home")));
   lookAhead();
+  stayAwake();
+  setInterval(stayAwake, AWAKE_EVERY_MS);
+  document.addEventListener("visibilitychange", stayAwake);
 }
+
+/** Real time runs only while a DM's screen is awake. One that cannot say so is shown as offline already. */
+const stayAwake = () => game.view.real_time && api("/api/awake", {}).catch(() => {});
+
+/**
+ * What can change with no command.
+ * @param {PlayScreen} view
+ */
+const unrevised = ({ play, real_time, lights }) => JSON.stringify([play.cards, real_time, lights]);
 
 /**
  * A view comes twice, as an answer and by the stream, and an older one can come after a newer.
@@ -43,7 +56,7 @@ export function join() {
 function show(view) {
   const before = game.view;
   const newer = view.id !== before.id ? 1 : view.revision - before.revision || view.play.edition - before.play.edition;
-  if (!newer && JSON.stringify(view.play.cards) === JSON.stringify(before.play.cards)) return;
+  if (!newer && unrevised(view) === unrevised(before)) return;
   if (newer < 0 && performance.now() - answeredAt < OVERTAKEN_MS) return;
   game.view = view;
   if (game.prospects && view.feet_moved !== before.feet_moved) game.prospects.costs = {};

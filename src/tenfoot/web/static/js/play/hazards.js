@@ -6,6 +6,7 @@ import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, redraw } from "../dom.js";
 import { sentence } from "../words.js";
 import {
+  dcField,
   distanceField,
   dotted,
   entry,
@@ -134,7 +135,7 @@ function overrule({ key, name, status, known }) {
 
 /**
  * @param {string} [name]
- * @returns {import("../dialog.js").Field[]}
+ * @returns {(import("../dialog.js").Field | false)[]}
  */
 export const hazardFields = (name) => [
   { name: "name", label: "Name", value: name, hint: "Tripwire", required: true },
@@ -144,10 +145,15 @@ export const hazardFields = (name) => [
     kind: "select",
     options: titled("trap", "ambush", "secret-door", "lock", "stuck-door", "landmark", "unseen"),
   },
-  { name: "dc", label: "DC to notice or open", kind: "number", hint: "15" },
-  { name: "avoid_dc", label: "DC to avoid springing", kind: "number", hint: "The same" },
-  { name: "disable_dc", label: "DC to disable", kind: "number", hint: "The same" },
-  { name: "threat", label: `${sentence(game.view.words.threat)} when sprung`, kind: "number", hint: "0" },
+  dcField("dc", "DC to notice or open", "15"),
+  dcField("avoid_dc", "DC to avoid springing", "The same"),
+  dcField("disable_dc", "DC to disable", "The same"),
+  game.view.game.threat && {
+    name: "threat",
+    label: `${sentence(game.view.words.threat)} when sprung`,
+    kind: "number",
+    hint: "0",
+  },
   { name: "creature", label: "In ambush: what", hint: "goblin" },
   { name: "number", label: "In ambush: how many", hint: "1d4" },
   { name: "say", label: "Read aloud when sprung" },

@@ -5,6 +5,7 @@
 import { choices, dialog, form, section } from "../dialog.js";
 import { bar, button, dmOnly, h, icon } from "../dom.js";
 import { pieces } from "../map/feed.js";
+import { burning } from "../real-time.js";
 import { counted, duration, joined, sentence, spaced, spares } from "../words.js";
 import { actChoice, dotted, entry, names, whoField } from "./controls.js";
 import { game, send } from "./game.js";
@@ -21,7 +22,8 @@ const tend = (light, action, more) => send({ type: "tend-light", action, which: 
  */
 export function lamp(view) {
   const lit = view.lights.filter((each) => each.lit && !each.replaced);
-  const light = lit.sort((a, b) => (a.seconds_left ?? Infinity) - (b.seconds_left ?? Infinity)).at(0);
+  const first = lit.sort((a, b) => (a.seconds_left ?? Infinity) - (b.seconds_left ?? Infinity)).at(0);
+  const light = first && burning(first, view.real_time);
   const { relight } = view.play;
   const [timer, others] = [view.timers.at(0), Math.max(0, lit.length - 1) + Math.max(0, view.timers.length - 1)];
   return h(
@@ -49,9 +51,16 @@ export function lamp(view) {
         h("small.line", dotted(timer && `${timer.name} ${timer.time_text}`, others > 0 && `${others} more`)),
     ),
     relight && button(relight.label, () => relight.command && send(relight.command), { title: relight.hint }),
-    light && bar(light.share_left, "lit"),
+    light && view.real_time && pauseButton(view.real_time.paused),
+    light && bar(light.share_left, view.real_time?.paused ? "held" : "lit"),
   );
 }
+
+export const togglePause = () => send({ type: game.view.real_time?.paused ? "resume" : "pause" });
+
+/** @param {boolean} paused */
+const pauseButton = (paused) =>
+  button(paused ? "Resume" : "Pause", togglePause, { class: paused ? "pause main" : "pause" });
 
 export function showLights() {
   dialog("Lights and timers", () => {
@@ -59,7 +68,10 @@ export function showLights() {
     return [
       h(
         "ul.listed",
-        [...lights, ...spent_lights.filter((each) => each.refills)].map(lightRow),
+        [
+          ...lights.map((each) => burning(each, game.view.real_time)),
+          ...spent_lights.filter((each) => each.refills),
+        ].map(lightRow),
         jobs.map(jobRow),
         timers.map(timerRow),
       ),
@@ -182,11 +194,16 @@ function addLight() {
         name: "kind",
         label: "Kind",
         kind: "select",
-        value: "hooded",
+        value: Object.keys(game.view.play.light_kinds).find((kind) => kind === "hooded" || kind === "lantern"),
         options: Object.entries(game.view.play.light_kinds),
       },
       { name: "seconds_left", label: "Time left, if part used", kind: "duration", hint: "Full" },
       { name: "from_stock", label: "Uses their supplies", kind: "check", value: true },
+      game.view.real_time && {
+        name: "fresh",
+        label: "Starts a new timer, and replaces the other lights",
+        kind: "check",
+      },
       { name: "endless", label: "Never ends", kind: "check" },
     ],
     (values) => send({ type: "light", ...values }),

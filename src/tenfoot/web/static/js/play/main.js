@@ -8,7 +8,7 @@ import { foeDown } from "./fight.js";
 import { game, isExploring, join, onView, press, send, stage } from "./game.js";
 import { showHazards } from "./hazards.js";
 import { useShortcuts } from "./keys.js";
-import { lamp, showLights } from "./lights.js";
+import { lamp, showLights, togglePause } from "./lights.js";
 import { editing, useTool } from "./map/editing.js";
 import { takeDrops, veil } from "./map/loading.js";
 import { chart, edit, enlarge, seeAsPlayers } from "./map/panel.js";
@@ -53,6 +53,7 @@ const showShortcuts = useShortcuts([
   [["f"], "Fight the nearest patrol", exploring(() => send({ type: "fight-start" }))],
   [["x"], "A foe falls", () => game.view.phase === "fight" && foeDown()],
   [["l"], "Lights and timers", showLights],
+  [["w"], "Pause or resume real time", () => game.view.real_time && togglePause()],
   [["h"], "Hazards", showHazards],
   [["c"], "Call for a check", callCheck],
   [["d"], "Roll dice", rollDice],

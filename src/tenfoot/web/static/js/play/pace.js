@@ -4,7 +4,7 @@
 
 import { closeDialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, segments } from "../dom.js";
-import { percent, withArticle } from "../words.js";
+import { distance, percent, withArticle } from "../words.js";
 import { distanceField, inFeet, isLive } from "./controls.js";
 import { fightChoices } from "./fight.js";
 import { game, groupInHand, press, send, stage } from "./game.js";
@@ -43,7 +43,13 @@ export const pace = (view) =>
   h(
     "section.pace",
     { "aria-label": "Pace" },
-    view.fight && !view.pending ? fightChoices(view) : view.play.long_task ? longTask(view) : paces(view),
+    view.fight && !view.pending
+      ? fightChoices(view)
+      : view.play.long_task
+        ? longTask(view)
+        : view.game.paces
+          ? paces(view)
+          : onePace(view),
   );
 
 /** @param {PlayScreen} view */
@@ -81,10 +87,28 @@ function paces({ play, words, pending }) {
 }
 
 /**
+ * In a game with one way to move: how far that is, and any rest that is due.
+ * @param {PlayScreen} view
+ */
+function onePace({ play, words, rest, pending }) {
+  const [shortest] = play.rests;
+  return h(
+    ".row.grow.long-task",
+    h(
+      "p.grow",
+      h("span.serif.line", `${distance(groupInHand().cautious_feet, words)} ${withArticle(words.round)}`),
+      h("small.line", { title: rest }, rest ? h("b.ember", rest) : "As far as the slowest goes"),
+    ),
+    rest && shortest && button("Rest now", () => press(shortest), { disabled: Boolean(pending) }),
+    button("The move…", showExact, { disabled: Boolean(pending) }),
+  );
+}
+
+/**
  * A group stays put for a long task, so its odds take the place of the paces.
  * @param {PlayScreen} view
  */
-function longTask({ play, safe, words, jobs }) {
+function longTask({ rest, game: { threat }, play, safe, words, jobs }) {
   const chance = game.prospects?.undisturbed;
   const { members } = groupInHand();
   const staged = play.orders.do?.some(({ who }) => members.includes(who));
@@ -99,7 +123,7 @@ function longTask({ play, safe, words, jobs }) {
       h(
         "small.line",
         chance == null
-          ? `Each ${words.round} has its ${words.threat} step`
+          ? threat && `Each ${words.round} has its ${words.threat} step`
           : [
               h(
                 "b",
@@ -109,13 +133,14 @@ function longTask({ play, safe, words, jobs }) {
               ),
               " to finish undisturbed",
             ],
+        rest && h("b.ember", ` ${rest}`),
       ),
     ),
     button("Safe place", () => send({ type: "set-safe", safe: !safe }), {
       "aria-pressed": safe,
       title: `A house rule: clocks run, with no ${words.threat} steps`,
     }),
-    button("Levers", showLevers),
+    threat && button("Levers", showLevers),
     iconButton("no", "Call the long task off", callOff),
   );
 }
@@ -123,6 +148,7 @@ function longTask({ play, safe, words, jobs }) {
 function showExact() {
   const { words, hazards, play, room_count, asks_reckless } = game.view;
   const { march, orders } = play;
+  const hasPaces = game.view.game.paces;
   const onTheWay = hazards.filter((each) => each.kind !== "secret-door" && each.status === "set");
   const counts = Array.from(
     { length: play.most_moves + 1 },
@@ -146,10 +172,16 @@ function showExact() {
       },
       distanceField("along", "How far along it is", march.meet?.[0]?.feet, "At the end"),
       { name: "difficult", label: "Difficult ground", kind: "check", value: march.difficult },
-      { name: "run", label: "They run", kind: "check", value: march.run },
+      hasPaces && { name: "run", label: "They run", kind: "check", value: march.run },
+      game.view.game.known_ground && {
+        name: "known",
+        label: "Ground that they know",
+        kind: "check",
+        value: march.known,
+      },
       asks_reckless && { name: "reckless", label: "Reckless", kind: "check", value: orders.reckless },
     ],
-    ({ far, to, away, hazard, along, difficult, run, actions, reckless }) =>
+    ({ far, to, away, hazard, along, difficult, run, known, actions, reckless }) =>
       stage({
         type: "march",
         actions,
@@ -159,11 +191,12 @@ function showExact() {
           to,
           difficult,
           run,
+          known,
           point: to ? undefined : march.point,
           distance: inFeet(away),
           meet: hazard ? [{ hazard, feet: inFeet(along) }] : [],
         },
       }),
-    { before: () => section("Moves", segments("Moves", counts, march.moves ?? -1, choose)) },
+    { before: () => hasPaces && section("Moves", segments("Moves", counts, march.moves ?? -1, choose)) },
   );
 }

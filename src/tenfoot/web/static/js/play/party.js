@@ -38,7 +38,13 @@ export function party(view) {
  */
 function tile({ character: { name, group, light, light_text }, role, doing }, { groups, play, pending }) {
   const split = groups.length > 1;
-  const label = [name, split && group, role ?? "no role", !role && doing, light !== "bright" && light_text]
+  const label = [
+    name,
+    split && group,
+    role ?? (game.view.game.roles && "no role"),
+    !role && doing,
+    light !== "bright" && light_text,
+  ]
     .filter(Boolean)
     .join(", ");
   return h(
@@ -56,7 +62,8 @@ function tile({ character: { name, group, light, light_text }, role, doing }, { 
       split && h("span.num", groups.findIndex((each) => each.name === group) + 1),
       h("span.serif.line", name),
       light !== "bright" && icon(light, light === "dark" ? "ember" : "soft"),
-      h("span.tag", { class: !role && "none" }, role ? [icon(ROLE_ICONS[role]), sentence(role)] : "No role"),
+      game.view.game.roles &&
+        h("span.tag", { class: !role && "none" }, role ? [icon(ROLE_ICONS[role]), sentence(role)] : "No role"),
     ),
     h("small.line", { class: role && "explains" }, doing || (play.duties.length > ROOMY ? "+ Task" : "+ Add a task")),
     role && h("small.role", sentence(role)),
@@ -84,12 +91,13 @@ async function showDuty(who) {
       return [
         h("p.soft", dotted(character.calling, character.light_text, sentence(character.penalties.join("; ")))),
         !fight &&
+          game.view.game.roles &&
           section(
             "Role",
             h(
               ".choices",
               roleButton("Scout", "scout", "Goes ahead, and checks for danger"),
-              roleButton("Watch", "watch", "Advantage on Perception and initiative"),
+              roleButton("Watch", "watch", "Advantage on noticing danger, and on initiative"),
               roleButton("No role", null, "Free for tasks"),
             ),
           ),

@@ -1,8 +1,9 @@
 // Talking to a patrol, changing one, and adding one.
 
 import { choices, dialog, form, section } from "../dialog.js";
+import { h } from "../dom.js";
 import { sentence, withArticle } from "../words.js";
-import { distanceField, groupField, inFeet, skills, whoField } from "./controls.js";
+import { dcField, distanceField, groupField, inFeet, skills, whoField } from "./controls.js";
 import { game, send } from "./game.js";
 import { placingPatrol, useTool } from "./map/editing.js";
 
@@ -15,26 +16,36 @@ const numbered = (id) => game.view.patrols.find((each) => each.id === id);
 /** @param {number} id */
 export function talk(id) {
   /** @param {boolean} convinced */
-  const settle = (convinced) => () => send({ type: "talk", patrol: id, convinced });
+  const settle = (convinced) => () => send({ type: "talk", patrol, convinced });
+  const them = numbered(id);
+  // With none named, it is everyone in the room.
+  const patrol = them?.room && !them.calm && game.view.groups.length === 1 ? undefined : id;
+  const outcomes = () =>
+    choices([
+      ["They are convinced", settle(true)],
+      ["They attack", settle(false)],
+    ]);
+  const { talk: skill } = game.view.game;
+  if (!skill)
+    return dialog(`Talk to ${them?.text}`, () => [h("p.soft", `It is your call. ${them?.reaction}`), outcomes()]);
   form(
-    `Talk to ${numbered(id)?.text}`,
+    `Talk to ${them?.text}`,
     [
       whoField("Who speaks", "Whoever is best at it"),
-      { name: "skill", label: "Skill", kind: "select", options: skills(), value: "deception" },
-      { name: "dc", label: "DC", kind: "number", hint: "The location’s" },
+      {
+        name: "skill",
+        label: "Skill",
+        kind: "select",
+        options: skills(),
+        value: skill,
+      },
+      dcField("dc", "DC", "The location’s"),
     ],
-    (values) => send({ type: "talk", patrol: id, ...values }),
+    (values) => send({ type: "talk", patrol, ...values }),
     {
       verb: "Roll",
       about: "On a success they let the party be. On a failure they attack.",
-      more: () =>
-        section(
-          "Or with no roll",
-          choices([
-            ["They are convinced", settle(true)],
-            ["They attack", settle(false)],
-          ]),
-        ),
+      more: () => section("Or with no roll", outcomes()),
     },
   );
 }
@@ -59,7 +70,7 @@ export function showPatrol(id) {
       about: [patrol.name, patrol.reaction, patrol.stats, patrol.note].filter(Boolean).join(" · "),
       more: () =>
         choices([
-          ["Hide, with another DC or group…", () => hide(id)],
+          [game.view.game.dcs ? "Hide, with another DC or group…" : "Hide, with another group…", () => hide(id)],
           play.mapped && ["Move them on the map…", () => useTool(placingPatrol(patrol))],
         ]),
     },
@@ -70,7 +81,7 @@ export function showPatrol(id) {
 function hide(patrol) {
   form(
     "Hide",
-    [{ name: "dc", label: "DC", kind: "number", hint: "The location’s" }, groupField()],
+    [dcField("dc", "DC", "The location’s"), groupField()],
     (values) => send({ type: "hide", patrol, ...values }),
     { verb: "Roll" },
   );

@@ -5,7 +5,7 @@
 import { Refusal } from "../api.js";
 import { number } from "../dialog.js";
 import { button, dmOnly, h, icon } from "../dom.js";
-import { sentence, signed } from "../words.js";
+import { sentence } from "../words.js";
 import { game, send } from "./game.js";
 
 const MOST_COUNTS = 6;
@@ -152,9 +152,15 @@ function check({ rollers = [], rolled = [], dc, needed, kind, secret }, view) {
           "label",
           { for: id, title: each.why },
           h("span.serif.line", name),
-          h("small.row", signed(each.bonus), edge, h("span.line", each.why)),
+          h("small.row", each.dice?.replace(/^d20(?=[+-])/, "").replace("-", "−"), edge, h("span.line", each.why)),
         ),
-        h("input.n", { id, "data-who": each.name, inputmode: "numeric", placeholder: "total", autocomplete: "off" }),
+        h("input.n", {
+          id,
+          "data-who": each.name,
+          inputmode: "numeric",
+          placeholder: each.chance == null ? "total" : "roll",
+          autocomplete: "off",
+        }),
       );
     }
     const passes = each.total != null && dc != null && each.total >= dc;
@@ -181,7 +187,7 @@ function check({ rollers = [], rolled = [], dc, needed, kind, secret }, view) {
       h(
         "small.grow",
         kind === "group_check" && `${needed} of ${rows.length} must pass. `,
-        "Type each total, bonus included.",
+        view.game.dcs ? "Type each total, bonus included." : "Type what each die shows.",
         !secret && " Phones can send theirs.",
       ),
       h("button.btn", "Enter"),

@@ -16,9 +16,10 @@ export function showSettings() {
     return [
       section(
         "Players see",
-        setting(sentence(view.words.threat), titled("named", "unexplained", "hidden"), view.show, (show) =>
-          send({ type: "set-show", show }),
-        ),
+        view.game.threat &&
+          setting(sentence(view.words.threat), titled("named", "unexplained", "hidden"), view.show, (show) =>
+            send({ type: "set-show", show }),
+          ),
         setting("Torch time", titled("exact", "vague", "hidden"), view.torch_time, (show) =>
           send({ type: "set-torch-time", show }),
         ),
@@ -113,10 +114,13 @@ export function showLevers() {
       ),
       h(
         "ul.listed",
-        lever("A safe place", "Clocks run, with no threat steps.", view.safe, (safe) =>
-          send({ type: "set-safe", safe }),
+        lever(
+          "A safe place",
+          view.game.threat ? "Clocks run, with no threat steps." : "Clocks run, and nothing comes.",
+          view.safe,
+          (safe) => send({ type: "set-safe", safe }),
         ),
-        Object.entries(view.levers).map(([name, on]) => {
+        Object.entries(view.game.threat ? view.levers : {}).map(([name, on]) => {
           const [label, about] = LEVERS[name] ?? [sentence(spaced(name)), ""];
           const left = name === "garrison" && view.garrison_left != null ? ` ${view.garrison_left} are left.` : "";
           return lever(label, about + left, on, (value) => send({ type: "set-lever", lever: name, on: value }));

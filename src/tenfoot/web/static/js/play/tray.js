@@ -3,7 +3,7 @@
 /** @import { PlayScreen } from "tenfoot" */
 
 import { form } from "../dialog.js";
-import { button, h, icon, iconButton } from "../dom.js";
+import { button, h, icon, iconButton, segments } from "../dom.js";
 import { countdown, pile } from "../pile.js";
 import { percent, sentence, withArticle } from "../words.js";
 import { game, send } from "./game.js";
@@ -28,6 +28,7 @@ function setThreat() {
 
 /** @param {PlayScreen} view */
 export function tray(view) {
+  if (!view.game.threat) return wandering(view);
   const { threat, words, safe } = view;
   const [next, chance] = [view.marks.find((mark) => mark.threat > threat), game.prospects?.patrol_next];
   const due = view.phase === "threat" && !safe;
@@ -81,5 +82,41 @@ export function tray(view) {
         : next && `From ${next.threat}: ${next.text}`,
     ),
     h("small.why", view.play.threat_rule),
+  );
+}
+
+/**
+ * In a game with no pool: its level of danger if it has one, and the last check.
+ * @param {PlayScreen} view
+ */
+function wandering({ game: { levels }, threat, threat_name, words, safe, pile: last, play, phase }) {
+  const when = `${phase === "threat" ? "this" : "next"} ${words.round}`;
+  const chance = game.prospects?.patrol_next;
+  return h(
+    ".tray.wandering",
+    h("h2.serif", threat_name),
+    levels.length > 0 &&
+      segments(
+        threat_name,
+        levels.map((name, level) => [level, sentence(name)]),
+        threat,
+        (to) => send({ type: "set-threat", to }),
+      ),
+    h(
+      "p.verdict",
+      { "aria-live": "polite" },
+      safe
+        ? "A safe place: no checks."
+        : last
+          ? ["Last check: ", h("b", last.verdict.toLowerCase()), "."]
+          : "No check yet.",
+    ),
+    h(
+      "small.chance",
+      chance != null &&
+        !safe &&
+        (chance ? [h("b", percent(chance)), ` chance of ${withArticle(words.patrol)} ${when}`] : `No check ${when}`),
+    ),
+    h("small.why", play.threat_rule),
   );
 }

@@ -3,6 +3,7 @@
 /** @import { PlayerFight, PlayerLight, PlayerScreen } from "tenfoot" */
 
 import { bar, h, icon } from "../dom.js";
+import { burning } from "../real-time.js";
 import { counted, sentence, spares } from "../words.js";
 
 const MOST_DIAMONDS = 8;
@@ -18,7 +19,7 @@ export const facts = (view) =>
     road(view),
     lights(view),
     underWay(view),
-    view.fight ? initiative(view.fight) : roles(view),
+    view.fight ? initiative(view.fight) : view.game.roles && roles(view),
     haul(view),
   );
 
@@ -78,8 +79,10 @@ const timeLeft = (light) => light.seconds_left ?? Number.MAX_SAFE_INTEGER;
  * The one that will go out first leads.
  * @param {PlayerScreen} view
  */
-function lights({ lights, characters, supplies, daily, journey }) {
-  const inOrder = [...lights].sort((a, b) => +b.lit - +a.lit || +b.low - +a.low || timeLeft(a) - timeLeft(b));
+function lights({ lights, characters, supplies, daily, journey, real_time, rest }) {
+  const inOrder = lights
+    .map((each) => burning(each, real_time))
+    .sort((a, b) => +b.lit - +a.lit || +b.low - +a.low || timeLeft(a) - timeLeft(b));
   const first = inOrder.find((each) => each.lit);
   const levels = characters.map((each) => each.light);
   const [sign, level] = levels.includes("bright")
@@ -104,6 +107,7 @@ function lights({ lights, characters, supplies, daily, journey }) {
       .map(({ name, lit, low, time_text }) => entry(name, !lit ? "unlit" : low ? h("b.ember", time_text) : time_text)),
     unseeing.length > 0 && unseeing.length < characters.length && h("p.ember", `In the dark: ${unseeing.join(", ")}`),
     h("p.soft", `Spare: ${spares(supplies) || "nothing"}`),
+    rest && h("p.ember", rest),
     daily.map(({ name, text, low }) => h(low ? "p.ember" : "p.soft", `${sentence(name)}: ${text}`)),
   );
 }

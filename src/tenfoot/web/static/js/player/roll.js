@@ -69,7 +69,13 @@ export function rollCard({ id, title, dice }, roller, arrived, show) {
   return h(
     "form.panel.col.seat.owed",
     { key: `${name} ${id}`, onsubmit },
-    h("div", { role: "status" }, arrived, h("h2", title), h("p.soft", dice ? "Type the face of each die." : howTo(roller))),
+    h(
+      "div",
+      { role: "status" },
+      arrived,
+      h("h2", title),
+      h("p.soft", dice ? "Type the face of each die." : howTo(roller)),
+    ),
     h(
       ".row",
       h("input.n", {

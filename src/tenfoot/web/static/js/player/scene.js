@@ -12,7 +12,7 @@ export const scene = (view) =>
     ".scene.fit",
     { tabindex: 0, role: "group", "aria-label": "The scene", class: view.rooms.length > 0 && "with-room" },
     rooms(view),
-    view.threat === null ? quietTray(view) : tray(view, view.threat),
+    view.threat === null || !view.game.threat ? quietTray(view) : tray(view, view.threat),
   );
 
 /** @param {PlayerScreen} view */

@@ -158,7 +158,7 @@ function hazard({ key, name, at: [x, y], size, known, status, dc }, captions) {
   return h(
     "g.mark",
     { key, "data-hazard": key, class: known && "found" },
-    h("title", `${name}: ${state}, DC ${dc}`),
+    h("title", `${name}: ${state}${dc === null ? "" : `, DC ${dc}`}`),
     size > 0 && h("rect.square", { x: x - size / 2, y: y - size / 2, width: size, height: size }),
     pin(
       [x, y],

@@ -8,6 +8,7 @@ import { button, h, redraw } from "../../dom.js";
 import { apart } from "../../map/board.js";
 import { piece } from "../../map/feed.js";
 import { boxOf, corners, line, outline } from "../../map/shapes.js";
+import { dcField } from "../controls.js";
 import { game, send } from "../game.js";
 import { hazardFields } from "../hazards.js";
 
@@ -68,7 +69,7 @@ const addDoor = (at) =>
       { name: "name", label: "Name", hint: "A door" },
       { name: "width", label: "Feet wide", kind: "number", hint: "5" },
       { name: "secret", label: "It is secret", kind: "check" },
-      { name: "dc", label: "DC to find it", kind: "number", hint: "15" },
+      dcField("dc", "DC to find it", "15"),
     ],
     (values) => send({ type: "add-door", at, ...values }),
     { verb: "Add" },

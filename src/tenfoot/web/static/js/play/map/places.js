@@ -41,7 +41,12 @@ export async function showPlace(where) {
         place.hazards.map(({ key, name, kind, dc, known, status, note }) =>
           entry(
             name,
-            dotted(sentence(spaced(kind)), `DC ${dc}`, status === "set" ? !known && "not found" : status, note),
+            dotted(
+              sentence(spaced(kind)),
+              dc !== null && `DC ${dc}`,
+              status === "set" ? !known && "not found" : status,
+              note,
+            ),
             button("More", () => showHazard(key), { "aria-label": `More about ${name}` }),
           ),
         ),
@@ -87,13 +92,15 @@ export function doorChanges(door) {
   const turned = ([flag, label]) =>
     door[flag]
       ? [`Not ${flag}`, () => change({ [flag]: false })]
-      : [
-          `Make it ${flag}…`,
-          () =>
-            form(`${door.name}: ${flag}`, [{ name: "dc", label, kind: "number", hint: "15" }], ({ dc }) =>
-              change({ [flag]: true, dc }),
-            ),
-        ];
+      : !game.view.game.dcs
+        ? [`Make it ${flag}`, () => change({ [flag]: true })]
+        : [
+            `Make it ${flag}…`,
+            () =>
+              form(`${door.name}: ${flag}`, [{ name: "dc", label, kind: "number", hint: "15" }], ({ dc }) =>
+                change({ [flag]: true, dc }),
+              ),
+          ];
   return [[door.open ? "Shut it" : "Open it", () => change({ open: !door.open })], ...FLAGS.map(turned)];
 }
 

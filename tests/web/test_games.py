@@ -1,0 +1,110 @@
+"""B/X and Shadowdark on every screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import (
+    PHONE,
+    TV,
+    button,
+    card,
+    choose,
+    fill_in,
+    main_button,
+    scrolls,
+    serious_faults,
+    taps,
+)
+
+COUNTDOWN = re.compile(r"(60|59):\d\d")
+
+
+def test_bx_has_no_pool_dcs_roles_or_move_strip(table, visit):
+    table.new(game="bx")
+    table.do("light", who="Brann")
+    table.do("set-safe", safe=True)
+    for _ in range(4):
+        table.do("turn")
+    table.do("turn", to="2")
+    page, tv = visit(table.dm_link), visit(table.players_link, TV)
+    expect(page.locator(".pace")).to_contain_text("120 ft a turn")
+    for screen in (page, tv):
+        expect(screen.locator("main")).to_contain_text("Rest is due this turn")
+        assert (
+            re.findall(r"\bDC\b|[Tt]hreat|Scout|role|Hurry|Minute", screen.locator("main").inner_text()) == []
+        )
+    assert (scrolls(page), serious_faults(page)) == (False, [])
+    button(page, "Rest now").click()
+    main_button(page).click()
+    expect(page.locator(".top .clock .serif")).to_have_text("Turn 7")
+    expect(page.locator(".pace")).not_to_contain_text("Rest is")
+
+
+def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):
+    table.new(game="bx")
+    table.do("add-patrol", feet=0)
+    page = visit(table.dm_link)
+    expect(card(page, "Morale 7")).to_be_visible()
+    button(card(page, "Morale 7"), "Talk").click()
+    choose(page, "They are convinced")
+    expect(card(page, "Morale 7")).to_have_count(0)
+
+
+def test_a_phone_rolls_a_d6_under_its_chance(table, visit):
+    table.new(game="bx", dice="table")
+    table.do("check", skill="force_door", who=["Brann"])
+    phone = visit(table.players_link, PHONE)
+    button(phone, "Join").click()
+    choose(phone, "Brann")
+    expect(phone.locator(".owed")).to_contain_text("Roll a d6. You need 2 or less.")
+    phone.locator(".owed input").fill("2")
+    button(phone, "Send").click()
+    expect(phone.locator(".seat")).to_contain_text("Your roll arrived")
+    assert "Force Door, passed: Brann 2 (2 in 6)." in [line["text"] for line in table.state()["log"]]
+    tasks = table.players.get("/api/player/tasks").json()
+    assert "light-lantern" in tasks and "lower-hood" not in tasks
+
+
+def test_a_bx_sheet_takes_chances_and_keeps_its_5e_skills(table, visit):
+    table.new(game="bx")
+    page = visit(table.dm_link)
+    button(page, "More").click()
+    choose(page, "Characters and order", "Change Brann", "Edit")
+    fill_in(page, {"move": 60, "chances": "force door 3-in-6, open locks 5%"})
+    sheet = table.state()["characters"][1]["sheet"]
+    assert (sheet["move"], sheet["skills"]["strength"]) == (60, 3)
+    assert sheet["chances"] == {"force_door": "3 in 6", "open_locks": "5%"}
+
+
+def test_a_shadowdark_torch_counts_down_on_every_screen_and_pauses_in_one_tap(table, visit):
+    table.new(game="shadowdark")
+    table.do("light", who="Brann")
+    page, tv, phone = visit(table.dm_link), visit(table.players_link, TV), visit(table.players_link, PHONE)
+    lamps = [page.locator(".lamp"), tv.locator(".flames"), phone.locator(".flames")]
+    for lamp in lamps:
+        expect(lamp).to_contain_text(COUNTDOWN)
+    assert (scrolls(page), serious_faults(page)) == (False, [])
+    with taps(page, 1):
+        button(page, "Pause").click()
+        for lamp in lamps:
+            expect(lamp).to_contain_text("paused")
+    button(page, "Resume").click()
+    expect(lamps[1]).not_to_contain_text("paused")
+    button(page, "Deadly").click()
+    expect(page.locator(".wandering")).to_contain_text("Roll 1d6 every round.")
+
+
+def test_a_screen_counts_by_itself_and_tells_the_server_that_it_is_awake(table, visit):
+    table.new(game="shadowdark")
+    table.do("light", who="Brann")
+    page = visit(table.dm_link)
+    page.clock.install()
+    page.reload()
+    expect(page.locator(".lamp")).to_contain_text(COUNTDOWN)
+    with page.expect_response("**/api/awake") as told:
+        page.clock.fast_forward("00:30")
+    assert told.value.ok
+    page.route("**/api/**", lambda route: route.abort())
+    page.clock.fast_forward("20:00")
+    expect(page.locator(".lamp")).to_contain_text(re.compile(r"3[89]:\d\d"))
