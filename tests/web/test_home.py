@@ -9,7 +9,7 @@ from tenfoot import files
 from tenfoot.expedition import Expedition
 from tenfoot.odds import explore
 from tests.web.browsing import at_minute, button, choose, fill_in, scrolls, serious_faults, starting
-from tests.web.prepping import a_file, field, kept_file, out_of_reach, turn_to
+from tests.web.prepping import a_file, kept_file, out_of_reach, turn_to
 
 
 def test_typed_names_survive_a_look_at_the_sample_party_and_enter_twice_starts_once(serve, visit):
@@ -74,7 +74,7 @@ def test_the_game_is_a_choice_of_its_own_for_a_bundled_dungeon_and_a_new_one(ser
     expect(page.get_by_text("No rooms yet")).to_be_visible()
     assert files.load_location(kept_file(page, server)).threat.levels
     turn_to(page, "Threat")
-    field(page, "The game").select_option(label="5e")
+    page.get_by_role("combobox", name="The game").select_option(label="5e")
     location = files.load_location(kept_file(page, server))
     assert location.game is None and location.rules["release"] and location.steps
 
