@@ -105,6 +105,11 @@ def test_a_picture_traces_alike_however_it_was_saved(plain, how):
     assert shown.convert("L").getpixel((5, 5)) > 240
 
 
+def _webp_claiming(side):
+    data = saved(Image.new("RGB", (40, 40)), "WEBP")
+    return data[:26] + struct.pack("<HH", side, side) + data[30:]
+
+
 def _claiming(width, height):
     data = saved(Image.new("L", (40, 40)), "PNG")
     header = b"IHDR" + struct.pack(">II", width, height) + data[24:29]
@@ -121,6 +126,7 @@ def _claiming(width, height):
         (saved(Image.new("L", (40, 40)), "GIF"), "a GIF"),
         (_claiming(40_000, 100), "limit is 16,384"),
         (_claiming(16_000, 16_000), "120 million"),
+        (_webp_claiming(16_000), "too many pixels"),
         (_claiming(1, 1), "from 32"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

@@ -40,6 +40,11 @@ def open_picture(
             )
         if verify:
             opened[0].verify()
+    except Image.DecompressionBombError:
+        # The WebP reader applies it anyway.
+        raise Refused(
+            f"{subject} has too many pixels for a WebP. Export it with fewer to the square."
+        ) from None
     except DAMAGE:
         raise Refused(f"{subject} {_DAMAGED}") from None
     return opened
