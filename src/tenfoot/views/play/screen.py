@@ -157,6 +157,8 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
     if status.phase == "replan":
         return f"They were warned in time, and can move again or act before the {word} ends."
     if status.journey and not status.journey.goes_in:
+        if status.journey.camp_due:
+            return "The day’s travel is done. Camp, or march on. The order of the watches is under Rest."
         return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."
     if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
         slow = "are slow and " * (play.rules.dark.cautious < 1)
