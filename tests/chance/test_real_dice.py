@@ -157,7 +157,8 @@ def test_an_answer_is_never_refused_for_the_orders_waiting_behind_it():
 
 
 def test_a_threat_step_that_spoils_the_orders_still_stands():
-    status = play(start("hazard-die"), c.Light("Brann"), c.Turn(do=(Do("Brann", "douse"),)), faces(6))
+    gusty = start(place("steps: [{roll: 1d6, 1-5: , 6: {lights: {torch: 0}}}]"))
+    status = play(gusty, c.Light("Brann"), c.Turn(do=(Do("Brann", "douse"),)), faces(6))
     assert (status.pending, status.lights) == (None, [])
 
 
