@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tenfoot import files
@@ -72,7 +73,7 @@ def test_a_mistake_shows_at_its_field_which_keeps_its_text_and_focus(prep):
     expect(dc).to_have_accessible_description(re.compile("x: #1"))
     expect(dc).to_have_value("x: #1 ")
     expect(dc).to_be_focused()
-    expect(page.get_by_text("mend 1 mistake")).to_be_visible()
+    expect(button(page, "Mend 1 mistake")).to_be_visible()
     assert serious_faults(page) == []
     button(page, "Undo").click()
     expect(dc).to_have_value("10")
@@ -91,7 +92,8 @@ def test_retyping_every_field_changes_no_rule_and_loses_no_comment(prep, table, 
             })"""
         )
     path, original = kept_file(page, table), files.location_path(name)
-    assert files.load_location(path) == files.load_location(original)
+    mine, theirs = (replace(files.load_location(each), file_key="") for each in (path, original))
+    assert mine == theirs
     comments = [re.findall("#.*", each.read_text(encoding="utf-8")) for each in (path, original)]
     assert comments[0] == comments[1]
 

@@ -5,7 +5,7 @@ import { form } from "../dialog.js";
 import { button, h, icon, pageData } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { Cursor, plain } from "./cursor.js";
-import { files } from "./document.js";
+import { analysis, files } from "./document.js";
 import {
   adder,
   entry,
@@ -34,7 +34,8 @@ const MOST_DICE_DRAWN = 3;
 const USUAL_WORDS = { round: "minute", distance: "ft" };
 
 /** What this location calls a round, threat, a patrol or its unit of distance. @param {string} key */
-export const word = (key) => place.at("words", key).text.trim() || USUAL_WORDS[key] || key;
+export const word = (key) =>
+  place.at("words", key).text.trim() || (key === "round" && analysis.odds?.round) || USUAL_WORDS[key] || key;
 
 /** @param {Cursor} patrol */
 export const patrolName = (patrol) => sentence(patrol.at("creature").text.trim() || spaced(String(patrol.key)));
