@@ -35,6 +35,8 @@ def levels_of(source: Source) -> list[Level]:
 
 def top_of(source: Source) -> Source:
     """The level from which this one is reached, and which it does not itself lead back to."""
+    if source.origin == "bundled" and source.name in finding.bundled("location"):
+        return source  # It is offered as a place to start, even if a journey also leads to it.
     everything = [
         *(Source("kept", name) for name in finding.kept("location").names()),
         *(Source("bundled", name) for name in finding.bundled("location")),
