@@ -4,7 +4,7 @@ about: >-
   every four hours. A fast pace leaves more of one, and a slow pace covers it.
 credit: The paces and the forced march are 5e's. The pool is that of the article "Dungeon Exploration". The moor is ours.
 starts_at: 7 am
-words: {patrol: band}
+words: {round: hour, patrol: band}
 
 goals:
   - name: Cross the moor

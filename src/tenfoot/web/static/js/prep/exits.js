@@ -108,6 +108,7 @@ function destination(room, way) {
 function exit(way, label, ...lead) {
   const what = label.replace("Exit", "exit");
   const needsRoll = /locked|stuck|secret/i.test(way.at("door").text) || way.has("dc");
+  const [length, unit] = way.has("miles") ? [way.at("miles"), "mi"] : [way.at("feet"), "ft"];
   return entry(
     way,
     label,
@@ -116,11 +117,11 @@ function exit(way, label, ...lead) {
       lead,
       pick(way.at("door"), "Kind of exit", DOORS, { bare: true, size: "door" }),
       needsRoll && text(way.at("dc"), "DC", { bare: true, size: "dc", hint: "15", unit: "DC" }),
-      text(way.at("feet"), "Distance", {
+      text(length, "Distance", {
         bare: true,
         size: "feet",
         hint: "30",
-        unit: /[a-z'’]/i.test(way.at("feet").text) ? "" : "ft",
+        unit: /[a-z'’]/i.test(length.text) ? "" : unit,
       }),
       more(way, what),
       remover(way, what, 1),
@@ -128,6 +129,7 @@ function exit(way, label, ...lead) {
     way.expanded &&
       further(way, [
         [null, () => text(way.at("name"), "The door’s name")],
+        [null, () => text(way.at("terrain"), "Terrain, on a journey")],
         [null, () => text(way.at("force_dc"), "DC to force", { size: "s" })],
         [null, () => fitting(way.at("trap"), "Trap")],
         [null, () => text(way.at("note"), "Note for you", { size: "full" })],
