@@ -17,7 +17,7 @@ from tenfoot.odds.dice import Floats
 from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import Unsupported
 from tenfoot.odds.plans import Stage, doing, itinerary
-from tenfoot.odds.start import ASSUMED, about_the_start, minute_after, starting_game
+from tenfoot.odds.start import ASSUMED, about_the_start, as_far_as, minute_after, starting_game
 
 MOST_RESULTS = 20
 _SHARES = (TRACE, 0.05 - TRACE, 0.95 - TRACE, 1 - TRACE)
@@ -99,7 +99,7 @@ def forecast(
     They make so many `moves` a round (with None, they repeat their last orders), or follow a `plan`, which
     then sets the time. `results` has those with a name, or with `every_result` the others too.
     """
-    game = starting_game(location, party, threat, rules, levers, safe)
+    game = starting_game(as_far_as(plan, location), party, threat, rules, levers, safe)
     stages, labels = itinerary(game, minutes, moves, plan), Labels(game.location, every_result)
     results = sorted(labels.found, key=lambda label: not labels.found[label])[:MOST_RESULTS]
     place = game.location

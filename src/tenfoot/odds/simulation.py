@@ -17,7 +17,7 @@ from tenfoot.model.party import Party
 from tenfoot.odds.limits import TooMuchWork
 from tenfoot.odds.plans import Stage, doing, itinerary
 from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Scenario, Sums, play_batch, scenario_of
-from tenfoot.odds.start import about_the_start, minute_after, starting_game
+from tenfoot.odds.start import about_the_start, as_far_as, minute_after, starting_game
 
 MAX_ROUNDS_IN_ALL = 50_000_000
 LONGEST_RUN = 100_000
@@ -81,7 +81,7 @@ def simulate(
     With `fight_rounds`, each patrol that arrives is fought for that long, and falls. `progress` is told of
     each batch of runs as it ends. For more than one core, a script needs `if __name__ == "__main__":`.
     """
-    game = starting_game(location, party, threat, rules, levers, safe)
+    game = starting_game(as_far_as(plan, location), party, threat, rules, levers, safe)
     try:
         scenario = scenario_of(game, itinerary(game, minutes, moves, plan), LONGEST_RUN, fight_rounds, seed)
     except TooMuchWork:

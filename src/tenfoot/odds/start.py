@@ -53,6 +53,15 @@ def starting_game(
     return game
 
 
+def as_far_as(plan: object, location: Location | Game) -> Location | Game:
+    """With no plan nobody leaves the first room, and reading the rest would double a forecast's time."""
+    if plan is not None or isinstance(location, Game) or not location.rooms or location.map:
+        return location
+    met_anywhere = {key: hazard for key, hazard in location.hazards.items() if hazard.at_feet is not None}
+    hazards = {key: replace(hazard, where="") for key, hazard in met_anywhere.items()}
+    return replace(location, rooms=(replace(location.rooms[0], exits=()),), hazards=hazards, linked={})
+
+
 def settled(game: Game) -> Game:
     """A step that is waiting for dice has not happened yet."""
     return Game(game.setting, game.pending.before) if game.pending else game
