@@ -8,7 +8,7 @@ import shapely
 from tenfoot import load_location
 from tenfoot.files.maps import read_map
 from tests.map_files import examples
-from tests.tracing.abbey import red_picture
+from tests.tracing.abbey import keep, red_picture, two_rooms
 from tests.tracing.drawing import TAPS, draw
 
 KEY = "name: Abbey\nlight: bright\nrooms: [{number: 1}, {number: 2}, {number: 7}]\n"
@@ -150,3 +150,24 @@ def test_another_version_of_the_picture_keeps_the_tracing(tab):
     assert (tab.board["drawing"]["numbered"], tab.board["for_players"]) == (["1"], False)
     tab.strike("clear")
     assert tab.board["drawing"]["patches"] == []
+
+
+@pytest.mark.parametrize("changed", ["original", "copy"])
+def test_a_location_and_its_copy_are_traced_apart(table, changed):
+    tabs = {each: Tab(table, f"apart-{changed}-{each}") for each in ("original", "copy")}
+    tabs["original"].take(tabs["original"].ask("POST", "/blank").json())
+    tabs["original"].strike("rectangle", (32, 32), (128, 128), number="1")
+    tabs["copy"].take(tabs["original"].board)
+    tabs[changed].strike("rectangle", (288, 32), (384, 128), number="2")
+    for each, tab in tabs.items():
+        assert list(load_location(tab.path).map.rooms) == ["room-1", "room-2"][: 1 + (each == changed)]
+
+
+def test_the_map_tab_shows_a_door_that_only_the_text_has(table):
+    keep(table.home / "locations", two_rooms(), "{to: 2, door: secret}").rename(
+        table.home / "locations" / "told.yaml"
+    )
+    which = {"origin": "kept", "name": "told", "map": "maps/abbey.tracing"}
+    played = table.dm.get("/api/tracing/played", params=which).json()
+    assert [way["kind"] for way in played["ways"]] == ["secret"]
+    assert [it["number"] for it in played["drawing"]["patches"] if not it["hidden"]] == ["1"]

@@ -25,8 +25,8 @@ from tenfoot.tracing.edits import mark
 from tenfoot.tracing.floors import grown
 from tenfoot.tracing.grid import Geometry, Grid
 from tenfoot.tracing.layout import Gap, lay_out
-from tenfoot.tracing.value import Tracing
-from tenfoot.tracing.ways import exits, main_areas
+from tenfoot.tracing.value import Kind, Mark, Tracing
+from tenfoot.tracing.ways import Way, exits, main_areas
 
 _DOORS: dict[str, contents.DoorKind] = {"door": "shut", "secret": "secret"}
 _LONGEST_TURNED = 8192
@@ -97,22 +97,44 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
 
 
 def with_doors_of(tracing: Tracing, key: Sequence[contents.Room]) -> Tracing:
-    """A door that the key has between two rooms is hung at the mouth of an open way between them."""
-    wanted = {
-        (room.key, contents.room_key(way.to)): way.door
-        for room in key
-        for way in room.exits
-        if way.door and not way.location
+    """The key overrules what was only guessed from the picture, and never what the DM has marked.
+
+    A door that it has between two rooms is hung at the mouth of an open way between them.
+    """
+    written: dict[tuple[str, str], list[contents.DoorKind | None]] = defaultdict(list)
+    for room in key:
+        for listed in room.exits:
+            if not listed.location:
+                written[room.key, contents.room_key(listed.to)].append(listed.door)
+    between: dict[tuple[str, str], list[Way]] = defaultdict(list)
+    for way in exits(tracing) if written else ():
+        between[contents.room_key(way.room), contents.room_key(way.to)].append(way)
+    layout = lay_out(tracing)
+    guessed = {name: layout.gaps[n] for n, name in layout.doors().items() if layout.gaps[n].mark is None}
+    # One door can lie on the way to several rooms. It stays secret if the key calls any of those ways so.
+    hidden = {
+        way.door
+        for rooms, ways in between.items()
+        for way in ways
+        if "secret" in written[rooms] + written[rooms[::-1]]
     }
-    ways = exits(tracing) if wanted else ()
-    has_a_door = {(way.room, way.to) for way in ways if way.door}
-    for way in ways:
-        rooms = contents.room_key(way.room), contents.room_key(way.to)
-        for ends_of_it, mouth in zip((rooms, rooms[::-1]), way.mouths, strict=True):
-            if ends_of_it in wanted and way.kind == "open" and (way.room, way.to) not in has_a_door:
-                with suppress(Refused):
-                    tracing = mark(tracing, mouth, "secret" if wanted[ends_of_it] == "secret" else "door")
-                break
+    for rooms, (way, *others) in between.items():
+        sides = written[rooms], written[rooms[::-1]]
+        # With two ways, there is no telling which of them the key means.
+        if others or not any(sides):
+            continue
+        kind: Kind = "secret" if "secret" in sides[0] + sides[1] else "door"
+        mouths = [mouth for mouth, doors in zip(way.mouths, sides, strict=True) if any(doors)]
+        if (
+            (gap := guessed.get(way.door))
+            and gap.kind != kind
+            and (kind == "secret" or way.door not in hidden)
+        ):
+            overruled = Mark(tracing.grid.pixel(ends(gap.line)[0]), kind)
+            tracing = replace(tracing, marks=(*tracing.marks, overruled))
+        elif way.kind == "open" and mouths:
+            with suppress(Refused):
+                tracing = mark(tracing, mouths[0], kind)
     return tracing
 
 

@@ -70,6 +70,13 @@ class Walk(View, frozen=True):
     kind: Kind
 
 
+class Played(View, frozen=True):
+    """A tracing as it will be played, with the doors that the text speaks of."""
+
+    ways: list[Walk]
+    drawing: Sketch | None
+
+
 def of_tracing(traced: Tracing, has_picture: bool) -> Sketch:
     areas, openings = traced.areas, tracing.openings(traced)
     rooms = [area for area in areas if area.number]

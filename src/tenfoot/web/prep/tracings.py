@@ -1,6 +1,7 @@
 """The map of a location in Prep. Each change is written to its tracing's file before it is shown."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -11,8 +12,9 @@ from msgspec.structs import replace
 
 from tenfoot import disk, tracing
 from tenfoot.errors import Refused
-from tenfoot.files import maps
+from tenfoot.files import load_location, maps
 from tenfoot.files.maps.numbering import renumbered
+from tenfoot.files.maps.traced import with_doors_of
 from tenfoot.files.maps.tracings import Work, work_in
 from tenfoot.files.named import File
 from tenfoot.files.packing import MAPS, TRACING, free_name, source_name
@@ -22,7 +24,7 @@ from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Grid, Sheet, Tracing
 from tenfoot.tracing.sheet import Progress
 from tenfoot.web.prep import boards, map_tools
-from tenfoot.web.prep.boards import Board, Walk
+from tenfoot.web.prep.boards import Board, Played, Walk
 from tenfoot.web.prep.map_tools import Stroke
 
 _VERSIONS_KEPT = 1000
@@ -68,9 +70,21 @@ class Desk:
             return picture.data, picture.media_type
         raise Refused("This map has no picture.")
 
-    def ways(self) -> list[Walk]:
-        ways = tracing.exits(self.work.tracing) if self.work.tracing else ()
-        return [Walk(way.room, way.to, way.feet, way.kind) for way in ways]
+    def is_shared(self) -> bool:
+        """Whether another location names this map too, as a copy does. Its file may have mistakes."""
+        for other in self.location.parent.glob("*.y*ml"):
+            with suppress(OSError):
+                if other != self.location and self.written.encode() in other.read_bytes():
+                    return True
+        return False
+
+    def played(self) -> Played:
+        if not (page := self.work.tracing):
+            return Played([], None)
+        with suppress(Refused):  # A text with mistakes has no say until they are mended.
+            page = with_doors_of(page, load_location(self.location, alone=True).rooms)
+        ways = [Walk(way.room, way.to, way.feet, way.kind) for way in tracing.exits(page)]
+        return Played(ways, boards.of_tracing(page, bool(self.work.source)))
 
     def sheet(self) -> Sheet:
         return _sheet(self.source.name, lambda: maps.map_bytes(self.source))
@@ -85,6 +99,8 @@ def struck(location: Path, written: str, stroke: Stroke) -> Board:
             desk.work = map_tools.numbered(desk.work, _scene(desk.source, _changed(desk.source)), stroke)
         if not desk.is_own:
             return _begun(location, desk.work, maps.map_bytes(desk.source), desk.source.name)
+        if desk.is_shared():
+            return _begun(location, desk.work, b"", "")
         board = desk.board()
         _write(desk.path, msgspec.json.encode(desk.work))
         return board
@@ -97,6 +113,8 @@ def restored(location: Path, written: str, version: str, over: str) -> Board:
             raise Refused(
                 "The map has been changed in another tab, so that was not undone. Reload this page."
             )
+        if desk.is_shared():
+            raise Refused("That step is from before the dungeon was copied. Use the eraser.")
         if (work := _versions.get(version)) is None or work.source != desk.work.source:
             raise Refused("That step is too far back to be undone. Use the eraser.")
         desk.work = work

@@ -46,12 +46,12 @@ def document() -> bytes:
     from tenfoot.views.map_dm import DmMap
     from tenfoot.views.map_planning import MapPlace
     from tenfoot.views.map_player import PartyMap
-    from tenfoot.web.prep.boards import Board, Walk
+    from tenfoot.web.prep.boards import Board, Played
     from tenfoot.web.prep.map_tools import Stroke
 
     # A stream sends the two maps in pieces.
     types = _BODIES | {"map": DmMap, "player_map": PartyMap, "place": MapPlace}
-    types |= {"board": Board, "stroke": Stroke, "walk": Walk}
+    types |= {"board": Board, "stroke": Stroke, "played": Played}
     schemas, definitions = msgspec.json.schema_components(types.values())
     bodies = dict(zip(types, schemas, strict=True))
     for command in bodies["command"]["anyOf"]:

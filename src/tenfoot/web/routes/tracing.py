@@ -74,11 +74,11 @@ def picture(request: Request) -> Response:
     return Response(data, 200, {"cache-control": "private, max-age=86400"}, media_type)
 
 
-def ways(request: Request) -> Response:
+def played(request: Request) -> Response:
     from tenfoot.web.prep.tracings import Desk
 
     which = read_query(request, Which)
-    return json(Desk(which.path, which.map).ways())
+    return json(Desk(which.path, which.map).played())
 
 
 def blank(request: Request) -> Response:
@@ -191,7 +191,7 @@ routes = [
     Route("/api/tracing/drop", drop, methods=["POST"]),
     Route("/api/tracing/blank", blank, methods=["POST"]),
     Route("/api/tracing/picture", picture),
-    Route("/api/tracing/ways", ways),
+    Route("/api/tracing/played", played),
     Route("/api/tracing/uvtt", prepared_uvtt),
     Route("/api/map/uvtt", played_uvtt),
     Route("/api/packed", export),

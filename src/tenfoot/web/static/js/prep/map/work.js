@@ -3,7 +3,7 @@
 import { api, Refusal } from "../../api.js";
 import { redraw } from "../../dom.js";
 
-/** @import { Board, Stroke, Walk } from "tenfoot" */
+/** @import { Board, Played, Stroke, Walk } from "tenfoot" */
 /** @import { Host } from "../host.js" */
 
 export class Work {
@@ -13,6 +13,7 @@ export class Work {
   problem = "";
   /** @type {Promise<unknown>} */ settled = Promise.resolve();
   #following = "";
+  #textAsked = "";
   #busy = 0;
 
   /** @param {Host} host */
@@ -34,7 +35,11 @@ export class Work {
   /** Catch up when the location, or the map that it names, is another: by Undo, say. */
   follow() {
     const wanted = this.#wanted();
-    if (this.#busy || wanted === this.#following) return;
+    if (this.#busy) return;
+    if (wanted === this.#following) {
+      if (this.#textAsked !== this.host.file.shown.file.version) this.#askHowItPlays();
+      return;
+    }
     this.#following = wanted;
     this.inTurn(async () => {
       const map = this.host.file.source && this.named;
@@ -67,11 +72,20 @@ export class Work {
   /** @param {Board} board */
   #show(board) {
     this.board = board;
-    // Lengths take longer than a tap, so they come after it.
-    api(this.address("/api/tracing/ways")).then(
-      (ways) => {
-        if (this.board !== board) return;
+    this.#askHowItPlays();
+  }
+
+  /** Lengths, and what the text makes of the doors, take longer than a tap, so they come after it. */
+  #askHowItPlays() {
+    const { board } = this;
+    const { version } = this.host.file.shown.file;
+    this.#textAsked = version;
+    if (!board) return;
+    api(this.address("/api/tracing/played")).then(
+      (/** @type {Played} */ { ways, drawing }) => {
+        if (this.board !== board || this.#textAsked !== version) return;
         this.ways = ways;
+        board.drawing = drawing ?? board.drawing;
         redraw();
       },
       () => {},
@@ -85,7 +99,12 @@ export class Work {
     /** @type {Board} */
     const after = await api(this.address("/api/tracing"), stroke);
     if (after.map !== before?.map) return this.#name(after, label);
-    this.#show(after);
+    // Until the text has had its say again, the doors that it changed do not flick back to the guess.
+    const doorways = after.drawing.doorways.map((each) => {
+      const was = before.drawing.doorways.find(({ at }) => String(at) === String(each.at));
+      return was && DRAWS_AREAS.includes(stroke.tool) ? was : each;
+    });
+    this.#show({ ...after, drawing: { ...after.drawing, doorways } });
     this.#following = this.#wanted();
     if (after.version === before.version) return;
     const address = this.address("/api/tracing/restore");
@@ -156,4 +175,5 @@ export class Work {
   }
 }
 
+const DRAWS_AREAS = ["fill", "rectangle", "outline", "pin"];
 const MOST_BYTES = 200e6;
