@@ -8,7 +8,7 @@ import msgspec
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.stopwatch import Stopwatch
-from tenfoot.rules import engine
+from tenfoot.rules import engine, lights
 from tenfoot.saves.save import Save
 
 _KEPT_AS = "stopwatch"
@@ -32,8 +32,11 @@ class Present(NamedTuple):
     @property
     def news(self) -> object:
         """What changes only when a screen must be told."""
-        watch = self.stopwatch
-        return watch and (watch.paused, self.running, self.running and watch.origin, len(self.events))
+        if not (watch := self.stopwatch):
+            return None
+        # Vague torch time changes at half, and no event marks that.
+        halves = [lights.is_past_half(light) for light in lights.on_the_timer(self.game.state)]
+        return watch.paused, self.running, self.running and watch.origin, len(self.events), halves
 
 
 class RealTime:

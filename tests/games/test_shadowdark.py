@@ -105,6 +105,18 @@ def test_it_goes_out_by_itself_once_in_the_log(wall, game):
     assert "torch goes out" in log_text(game, player=True)
 
 
+def test_vague_torch_time_passes_half_by_itself(wall, game):
+    play(game, c.SetTorchTime("vague"))
+    game.refresh()
+    for seconds, is_news, text in (
+        (HOUR // 2 - 1, False, "plenty left"),
+        (1, True, "past half"),
+        (60, False, "past half"),
+    ):
+        wall.watch(game, seconds)
+        assert (game.refresh(), game.player_status().lights[0].time_text) == (is_news, text)
+
+
 def test_a_second_light_shares_the_timer_or_replaces_it(wall, game):
     wall.watch(game, 1000)
     play(game, c.Light("Pip", "lantern"))

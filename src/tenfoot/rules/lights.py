@@ -42,6 +42,10 @@ def share_left(light: Light) -> float:
     return min(1.0, light.seconds_left / light.source.lasts)
 
 
+def is_past_half(light: Light) -> bool:
+    return share_left(light) <= 0.5
+
+
 def source_named(play: Play, kind: str) -> tuple[str, LightSource]:
     for key, source in play.rules.lights.items():
         if slug(kind) in (key, slug(source.label)):

@@ -183,12 +183,18 @@ def _light(play: Play, light: Light) -> PlayerLight:
     name, low = sentence(light_name(light)), show != "hidden" and lights.is_low(play, light)
     if left is None or show == "hidden":
         return PlayerLight(light.kind, light.holder, name, light.lit, False, None, None, "")
-    share = lights.share_left(light)
     if show == "vague":
-        text = "nearly out" if low else "plenty left" if share > 0.5 else "past half"
+        text = "nearly out" if low else "past half" if lights.is_past_half(light) else "plenty left"
         return PlayerLight(light.kind, light.holder, name, light.lit, low, None, None, text)
     return PlayerLight(
-        light.kind, light.holder, name, light.lit, low, left, share, f"{duration_text(left)} left"
+        light.kind,
+        light.holder,
+        name,
+        light.lit,
+        low,
+        left,
+        lights.share_left(light),
+        f"{duration_text(left)} left",
     )
 
 
