@@ -1,5 +1,6 @@
 """The chances of dice: an expression's totals, a pool's hits and a check's success."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from functools import lru_cache
 
@@ -113,5 +114,6 @@ def pass_chance(question: CheckRoll) -> float:
 def _meets_chance(roller: Roller, dc: int | None) -> float:
     if roller.fails:
         return 0.0
-    once = sum([roller.throw((face,)).meets(dc) for face in range(1, roller.sides + 1)]) / roller.sides
+    worst_first = range(1, roller.sides + 1)[:: 1 if roller.chance is None else -1]
+    once = 1 - bisect_left(worst_first, True, key=lambda face: roller.throw((face,)).meets(dc)) / roller.sides
     return {"normal": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}[roller.mode]

@@ -59,7 +59,9 @@ def as_far_as(plan: object, location: Location | Game) -> Location | Game:
         return location
     met_anywhere = {key: hazard for key, hazard in location.hazards.items() if hazard.at_feet is not None}
     hazards = {key: replace(hazard, where="") for key, hazard in met_anywhere.items()}
-    return replace(location, rooms=(replace(location.rooms[0], exits=()),), hazards=hazards, linked={})
+    first = replace(location.rooms[0], exits=())
+    bears_on_it = first.light or first.threat or first.occupants
+    return replace(location, rooms=(first,) if bears_on_it else (), hazards=hazards, linked={})
 
 
 def settled(game: Game) -> Game:
