@@ -12,7 +12,7 @@ from PIL import Image
 
 from tenfoot.errors import Refused
 from tenfoot.files.maps import load_map, read_map
-from tenfoot.model.map import MAX_MAP_BYTES
+from tenfoot.model.map import MAX_MAP_BYTES, Doors
 from tenfoot.sight.fog import explore, player_map
 from tenfoot.sight.light import Viewer, look
 from tenfoot.sight.scene import Scene
@@ -95,7 +95,7 @@ def places(value):
 def playable_or_refused(data):
     with contextlib.suppress(Refused):
         scene = Scene(read_map(data, "test").map)
-        doors = scene.doors_at_first()
+        doors = Doors()
         view = look(scene, doors, [Viewer(scene.map.start, 60)])
         known = player_map(scene, doors, explore(scene, {}, view.seen), view)
         assert scene.on_floor(scene.map.start) and known.square_feet > 0

@@ -1,4 +1,4 @@
-"""What the rules ask of chance. A rule never rolls: it asks a `Table`, and only what it needs to know."""
+"""What the rules ask of chance. A rule never rolls: it asks an `Answerer`, and only what it needs to know."""
 
 from collections.abc import Sequence
 from typing import Literal, Protocol
@@ -132,7 +132,7 @@ class Checked(_Value, frozen=True):
     rolls: tuple[Throw, ...] = ()
 
 
-class Table(Protocol):
+class Answerer(Protocol):
     """Whoever answers: seeded dice, people with real dice, or the odds."""
 
     def pool(self, question: PoolRoll) -> Rolled: ...

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import game, plays
 from tenfoot.errors import Refused
 from tenfoot.model import commands
@@ -14,11 +14,11 @@ from tenfoot.model import commands
 _WHOLE = re.compile(r"[+-]?[0-9]{1,9}")
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("rolls", nargs=-1, metavar="[FACE... | NAME=TOTAL... | WORD]")
 @click.option("--hits", type=int, metavar="N", help="For the pool: just how many dice are hits.")
 @click.option("--auto", is_flag=True, help="Let Tenfoot roll whatever is still owed.")
-@click.option("--for", "who", type=typed.CHARACTER, default="", help="Whose faces, or whose --auto.")
+@click.option("--for", "who", type=parameters.CHARACTER, default="", help="Whose faces, or whose --auto.")
 @plays
 def answer(rolls: tuple[str, ...], hits: int | None, auto: bool, who: str) -> commands.Answer:
     """Type in the real dice that are awaited.
@@ -60,11 +60,13 @@ def _totals(rolls: Iterable[str]) -> dict[str, int]:
 
 
 @click.command()
-@click.argument("skill", type=typed.SKILL)
-@click.argument("names", nargs=-1, type=typed.CHARACTER)
+@click.argument("skill", type=parameters.SKILL)
+@click.argument("names", nargs=-1, type=parameters.CHARACTER)
 @click.option("--dc", type=int, metavar="N")
 @click.option("--group", is_flag=True, help="One group check: half must pass, and an expert helps the rest.")
-@click.option("--by", type=typed.words("sight", "ear", "touch"), help="Perception is by sight unless told.")
+@click.option(
+    "--by", type=parameters.words("sight", "ear", "touch"), help="Perception is by sight unless told."
+)
 @click.option("--advantage", is_flag=True)
 @click.option("--disadvantage", is_flag=True)
 @click.option("--bonus", type=int, default=0, metavar="N", help="On top of each sheet’s.")
@@ -79,12 +81,12 @@ def ask(skill: str, names: tuple[str, ...], **how: Any) -> commands.Check:
       tenfoot ask perception Odo --dc 14
       tenfoot ask stealth --group --dc 12
     """
-    return commands.Check(typed.skill(skill, game()), typed.names(names, game()) or ("all",), **how)
+    return commands.Check(parameters.skill(skill, game()), parameters.names(names, game()) or ("all",), **how)
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("dice", nargs=-1, required=True)
-@click.option("--who", type=typed.CHARACTER, default="", help="A character rolls it, in the open.")
+@click.option("--who", type=parameters.CHARACTER, default="", help="A character rolls it, in the open.")
 @click.option("--about", default="", help="What it is for.")
 @click.option("--public", is_flag=True, help="Let the players see the DM’s roll.")
 @plays
@@ -95,7 +97,7 @@ def roll(dice: tuple[str, ...], who: str, about: str, public: bool) -> commands.
       tenfoot roll 2d6 x 10 --about coins
       tenfoot roll 4d6kh3 --who Isa
     """
-    return commands.Roll(typed.phrase(dice), who, about, public)
+    return commands.Roll(parameters.phrase(dice), who, about, public)
 
 
 @click.command()

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import click
 
-from tenfoot.cli import orders, typed
+from tenfoot.cli import orders, parameters
 from tenfoot.cli.building import game, overrules, plays
 from tenfoot.errors import Refused
 from tenfoot.model import commands
@@ -21,7 +21,7 @@ def _number_or_all(text: str) -> Which:
 
 
 _which = click.argument(
-    "which", type=typed.Typed("patrol", _number_or_all), required=False, metavar="[N|all]"
+    "which", type=parameters.Parameter("patrol", _number_or_all), required=False, metavar="[N|all]"
 )
 _whose = click.option("--patrol", type=int, metavar="N", help="Whose they were, where several fight.")
 _patrol = click.option("--patrol", type=int, metavar="N", help="Which one. The nearest unless told.")
@@ -44,9 +44,11 @@ def patrol() -> None:
 @patrol.command()
 @click.argument("kind", default="")
 @click.option("--number", metavar="DICE", help="How many.")
-@click.option("--feet", type=typed.FEET, help="How far off.")
+@click.option("--feet", type=parameters.FEET, help="How far off.")
 @click.option("--direction", default="")
-@click.option("--group", type=typed.GROUP, default="", help="Which group it comes for, in a split party.")
+@click.option(
+    "--group", type=parameters.GROUP, default="", help="Which group it comes for, in a split party."
+)
 @plays
 def add(**patrol: Any) -> commands.AddPatrol:
     """Bring a patrol, or reinforcements. What is left out is rolled."""
@@ -69,7 +71,7 @@ _change("conceal", "Take it off the players’ screen.", seen=False)
 
 @patrol.command()
 @_which
-@click.option("--feet", type=typed.FEET, help="How far off it is.")
+@click.option("--feet", type=parameters.FEET, help="How far off it is.")
 @click.option("--direction", default="")
 @click.option("--count", type=int, metavar="N", help="How many are standing.")
 @click.option("--fleeing/--not-fleeing", default=None)
@@ -97,8 +99,8 @@ def no_help() -> commands.DismissPatrol:
 
 
 @click.command()
-@click.argument("name", type=typed.CHARACTER, default="")
-@click.option("--skill", type=typed.SKILL, default="deception", show_default=True)
+@click.argument("name", type=parameters.CHARACTER, default="")
+@click.option("--skill", type=parameters.SKILL, default="deception", show_default=True)
 @click.option("--dc", type=int, metavar="N")
 @click.option("--convinced/--not-convinced", default=None, help="Settle it with no roll.")
 @_patrol
@@ -108,12 +110,12 @@ def talk(name: str, skill: str, dc: int | None, convinced: bool | None, patrol: 
 
     With no name, the best talker speaks.
     """
-    return commands.Talk(patrol, name, typed.skill(skill, game()), dc, convinced)
+    return commands.Talk(patrol, name, parameters.skill(skill, game()), dc, convinced)
 
 
 @click.command()
 @click.option("--dc", type=int, metavar="N")
-@click.option("--group", type=typed.GROUP, default="", help="Who hides, in a split party.")
+@click.option("--group", type=parameters.GROUP, default="", help="Who hides, in a split party.")
 @_patrol
 @plays
 def hide(**how: Any) -> commands.Hide:
@@ -162,8 +164,8 @@ def down(count: int, patrol: int | None) -> commands.FightDown:
     return commands.FightDown(count, patrol)
 
 
-@fight.command(context_settings=typed.SIGNED)
-@click.argument("name", type=typed.CHARACTER)
+@fight.command(context_settings=parameters.SIGNED)
+@click.argument("name", type=parameters.CHARACTER)
 @click.argument("total", type=int)
 @overrules
 def initiative(name: str, total: int) -> commands.SetInitiative:

@@ -8,7 +8,7 @@ import click
 import msgspec
 
 from tenfoot import files
-from tenfoot.cli import pictures, typed
+from tenfoot.cli import parameters, pictures
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json
 from tenfoot.files import maps
@@ -28,7 +28,7 @@ Report = tuple[str, dict[str, Any]]
 
 
 @click.command()
-@click.argument("file", type=typed.LOCATION)
+@click.argument("file", type=parameters.LOCATION)
 @click.pass_obj
 def check(session: Session, file: str) -> None:
     """Find every mistake in a location, party, house-rules or map file, or a picture’s grid.
@@ -101,7 +101,7 @@ def _location(location: Location) -> Report:
 
 
 @click.command()
-@click.argument("kind", type=typed.words(*get_args(files.Kind)), default="location")
+@click.argument("kind", type=parameters.words(*get_args(files.Kind)), default="location")
 @click.pass_obj
 def schema(session: Session, kind: files.Kind) -> None:
     """Print a file format’s JSON Schema, for your editor.
@@ -138,7 +138,7 @@ complete -F _tenfoot_completion tenfoot
 
 
 @click.command()
-@click.argument("shell", type=typed.words("bash", "zsh", "fish"))
+@click.argument("shell", type=parameters.words("bash", "zsh", "fish"))
 @click.pass_context
 def completion(context: click.Context, shell: str) -> None:
     """Print the script that completes commands, names and tasks in your shell.

@@ -2,7 +2,7 @@
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.maps_marking import PLACE
 from tenfoot.cli.session import Session
 from tenfoot.model import commands
@@ -13,8 +13,8 @@ from tenfoot.model.problems import within_limits
 @click.argument("place", nargs=-1, type=PLACE)
 @click.option("--pace", default="", metavar="NAME", help="slow, normal or fast. Else the one last taken.")
 @click.option("--difficult", is_flag=True, help="Half speed, for foul weather or the like.")
-@click.option("--scout", type=typed.CHARACTER, multiple=True, help="Who scouts ahead.")
-@click.option("--watch", type=typed.CHARACTER, multiple=True, help="Who keeps watch.")
+@click.option("--scout", type=parameters.CHARACTER, multiple=True, help="Who scouts ahead.")
+@click.option("--watch", type=parameters.CHARACTER, multiple=True, help="Who keeps watch.")
 @click.pass_obj
 def travel(
     session: Session, /, place: tuple[str, ...], pace: str, difficult: bool, **roles: tuple[str, ...]
@@ -29,12 +29,12 @@ def travel(
       tenfoot travel watchtower --pace fast --scout Wren
     """
     game = session.open().game
-    scout, watch = (typed.names(roles[role], game) for role in ("scout", "watch"))
-    session.do(within_limits(commands.Travel(typed.phrase(place), pace, difficult, scout, watch)))
+    scout, watch = (parameters.names(roles[role], game) for role in ("scout", "watch"))
+    session.do(within_limits(commands.Travel(parameters.phrase(place), pace, difficult, scout, watch)))
 
 
 @click.command()
-@click.argument("watch", nargs=-1, type=typed.CHARACTER, metavar="[NAME]...")
+@click.argument("watch", nargs=-1, type=parameters.CHARACTER, metavar="[NAME]...")
 @click.option("--no-watch", is_flag=True, help="Everyone sleeps.")
 @click.pass_obj
 def camp(session: Session, watch: tuple[str, ...], no_watch: bool) -> None:
@@ -49,5 +49,5 @@ def camp(session: Session, watch: tuple[str, ...], no_watch: bool) -> None:
     """
     if watch and no_watch:
         raise click.UsageError("Give either names or --no-watch.")
-    names = typed.names(watch, session.open().game)
+    names = parameters.names(watch, session.open().game)
     session.do(within_limits(commands.Camp(() if no_watch else names or None)))

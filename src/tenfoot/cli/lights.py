@@ -4,26 +4,26 @@ from typing import get_args
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import at_most_one, game, overrules, plays
 from tenfoot.model import commands
 from tenfoot.model.house_rules import LightSource
 from tenfoot.model.state import TimerKind
 from tenfoot.model.units import parse_duration
 
-_holder = click.argument("name", type=typed.CHARACTER)
-_which = click.argument("which", type=typed.LIGHT, default="")
+_holder = click.argument("name", type=parameters.CHARACTER)
+_which = click.argument("which", type=parameters.LIGHT, default="")
 
 
 @click.command()
 @_holder
-@click.argument("kind", type=typed.LIGHT, default="torch")
-@click.option("--left", type=typed.DURATION, help="It is part used, with so long left.")
+@click.argument("kind", type=parameters.LIGHT, default="torch")
+@click.option("--left", type=parameters.DURATION, help="It is part used, with so long left.")
 @click.option("--endless", is_flag=True, help="It never goes out.")
 @click.option("--found", is_flag=True, help="It is not from the party’s stock.")
-@click.option("--bright", type=typed.FEET, help="Make a kind up, with bright light this far.")
-@click.option("--dim", type=typed.FEET, help="Its whole reach. Twice the bright one unless told.")
-@click.option("--lasts", type=typed.DURATION, help="How long it lasts. For ever unless told.")
+@click.option("--bright", type=parameters.FEET, help="Make a kind up, with bright light this far.")
+@click.option("--dim", type=parameters.FEET, help="Its whole reach. Twice the bright one unless told.")
+@click.option("--lasts", type=parameters.DURATION, help="How long it lasts. For ever unless told.")
 @click.option("--cone", is_flag=True, help="It shines one way only.")
 @click.option(
     "--fresh/--share", default=None, help="In real time: start a new timer, or share the running one."
@@ -98,7 +98,7 @@ pick_up = _tending("pick-up", "pick-up", "Pick a dropped light up.")
 
 @click.command()
 @_holder
-@click.argument("position", type=typed.words("up", "down"))
+@click.argument("position", type=parameters.words("up", "down"))
 @_which
 @overrules
 def hood(name: str, position: str, which: str) -> commands.TendLight:
@@ -108,7 +108,7 @@ def hood(name: str, position: str, which: str) -> commands.TendLight:
 
 @click.command()
 @_holder
-@click.argument("to", type=typed.CHARACTER)
+@click.argument("to", type=parameters.CHARACTER)
 @_which
 @overrules
 def give(name: str, to: str, which: str) -> commands.TendLight:
@@ -144,15 +144,15 @@ def timer(name: str, duration: tuple[str, ...], secret: bool) -> commands.Timer:
       tenfoot timer Poison 3 rounds --secret
     """
     return commands.Timer(
-        name, parse_duration(typed.phrase(duration), game().setting.rules.fights.round), secret
+        name, parse_duration(parameters.phrase(duration), game().setting.rules.fights.round), secret
     )
 
 
 @click.command()
 @click.argument("name")
-@click.option("--in", "after", type=typed.DURATION, help="So long from now.")
+@click.option("--in", "after", type=parameters.DURATION, help="So long from now.")
 @click.option("--minute", type=int, metavar="N", help="When the expedition has run for so many minutes.")
-@click.option("--at", type=typed.TIME_OF_DAY, help="At a time of day.")
+@click.option("--at", type=parameters.TIME_OF_DAY, help="At a time of day.")
 @overrules
 def alarm(name: str, after: int | None, minute: int | None, at: int | None) -> commands.Alarm:
     """Set yourself a reminder, which players never see.
@@ -167,9 +167,11 @@ def alarm(name: str, after: int | None, minute: int | None, at: int | None) -> c
 
 
 @click.command()
-@click.argument("name", type=typed.TIMER, nargs=-1, required=True)
-@click.option("--kind", type=typed.words(*get_args(TimerKind)), help="Which one, where two share a name.")
+@click.argument("name", type=parameters.TIMER, nargs=-1, required=True)
+@click.option(
+    "--kind", type=parameters.words(*get_args(TimerKind)), help="Which one, where two share a name."
+)
 @overrules
 def cancel(name: tuple[str, ...], kind: TimerKind | None) -> commands.EndTimer:
     """End a timer or an alarm early."""
-    return commands.EndTimer(typed.phrase(name), kind)
+    return commands.EndTimer(parameters.phrase(name), kind)

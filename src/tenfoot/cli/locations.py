@@ -2,7 +2,7 @@
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import stacked
 from tenfoot.cli.terminal import say
 from tenfoot.model.pacing import PACINGS
@@ -11,9 +11,14 @@ from tenfoot.model.party import Party
 run_as = stacked(
     click.option("--game", metavar="NAME|FILE", help="Play it under 5e, bx, shadowdark or a game’s file."),
     click.option(
-        "--procedure", type=typed.LOCATION, metavar="NAME|FILE", help="Run it by that location’s procedure."
+        "--procedure",
+        type=parameters.LOCATION,
+        metavar="NAME|FILE",
+        help="Run it by that location’s procedure.",
     ),
-    click.option("--pacing", type=typed.words(*PACINGS), help="How threat runs, in place of the file’s way."),
+    click.option(
+        "--pacing", type=parameters.words(*PACINGS), help="How threat runs, in place of the file’s way."
+    ),
 )
 
 

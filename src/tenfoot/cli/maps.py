@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tenfoot.cli import maps_marking, pictures, typed
+from tenfoot.cli import maps_marking, parameters, pictures
 from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
@@ -113,7 +113,7 @@ def load(session: Session, file: str) -> None:
             say(_UNPLACED, wrap=True)
 
 
-@map_group.command(context_settings=typed.SIGNED)
+@map_group.command(context_settings=parameters.SIGNED)
 @click.argument("place", nargs=-1, required=True, type=PLACE)
 @click.pass_obj
 def about(session: Session, place: tuple[str, ...]) -> None:
@@ -134,7 +134,7 @@ def about(session: Session, place: tuple[str, ...]) -> None:
 
 
 @map_group.command()
-@click.argument("file", type=typed.FILE)
+@click.argument("file", type=parameters.FILE)
 @click.option(
     "--dm/--player", default=False, help="Your map, with every secret. Else only what players know."
 )

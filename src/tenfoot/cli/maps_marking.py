@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import given, overrules
 from tenfoot.errors import Refused
 from tenfoot.model import commands
@@ -24,7 +24,7 @@ def _places(game: Game, _: str) -> list[str]:
     return [*(slug(room.name) or room.number for room in layout.rooms.values()), *layout.doors]
 
 
-PLACE = typed.Typed("place", offers=_places)
+PLACE = parameters.Parameter("place", offers=_places)
 _place = click.argument("place", nargs=-1, required=True, type=PLACE)
 
 
@@ -36,7 +36,7 @@ def point_or_name(words: Sequence[str]) -> Point | str:
     """A point may be negative, so an unknown option arrives here as a word."""
     if stray := next((word for word in words if word.startswith("--")), None):
         raise click.NoSuchOption(stray)
-    if not (text := typed.phrase(words).strip()):
+    if not (text := parameters.phrase(words).strip()):
         raise Refused("Name a room or a door, or give a point such as 75,50.")
     found = re.fullmatch(_POINT, text)
     return (float(found[1]), float(found[2])) if found else text
@@ -57,9 +57,9 @@ def _area(words: Sequence[str]) -> Shape | str:
     return name
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @_place
-@click.option("--group", default="", type=typed.GROUP, help="Which group. Else the first.")
+@click.option("--group", default="", type=parameters.GROUP, help="Which group. Else the first.")
 @click.option("--patrol", type=int, metavar="N", help="Place that patrol instead.")
 @overrules
 def place(place: Sequence[str], group: str, patrol: int | None) -> commands.Bookkeeping:
@@ -74,40 +74,42 @@ def place(place: Sequence[str], group: str, patrol: int | None) -> commands.Book
 @click.option("--secret/--not-secret", default=None, help="It passes for wall until it is found.")
 @click.option("--locked/--unlocked", default=None)
 @click.option("--stuck/--unstuck", default=None)
-@click.option("--kind", type=typed.words("door", "portcullis", "window"), help="Light passes the last two.")
+@click.option(
+    "--kind", type=parameters.words("door", "portcullis", "window"), help="Light passes the last two."
+)
 @click.option("--dc", type=int, metavar="N", help="To find, pick or force it.")
 @overrules
 def door(place: Sequence[str], **changes: Any) -> commands.SetDoor:
     """Open or shut a door, or make it secret, locked or stuck."""
-    return commands.SetDoor(typed.phrase(place), **changes)
+    return commands.SetDoor(parameters.phrase(place), **changes)
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("name")
 @_place
-@click.option("--kind", type=typed.words("trap", "ambush", "landmark", "unseen"), help="Else a trap.")
+@click.option("--kind", type=parameters.words("trap", "ambush", "landmark", "unseen"), help="Else a trap.")
 @click.option("--dc", type=int, metavar="N", help="To notice it.")
 @click.option("--disable-dc", type=int, metavar="N")
 @click.option("--threat", type=int, metavar="N", help="What springing it adds.")
 @click.option("--say", help="To read aloud when it is sprung.")
 @click.option("--note", help="For you alone.")
-@click.option("--size", type=typed.FEET, default=5.0, help="How wide its square of floor is.")
+@click.option("--size", type=parameters.FEET, default=5.0, help="How wide its square of floor is.")
 @overrules
 def trap(name: str, place: Sequence[str], size: float, **facts: Any) -> commands.MarkHazard:
     """Add a trap: at a point, in a room, or on a door."""
     return commands.MarkHazard(Hazard(name, **given(**facts)), point_or_name(place), size)
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("place", type=PLACE)
 @click.argument("text", nargs=-1, required=True)
 @overrules
 def note(place: str, text: Sequence[str]) -> commands.MarkNote:
     """Pin a note to the map, for you alone."""
-    return commands.MarkNote(typed.phrase(text), point_or_name([place]))
+    return commands.MarkNote(parameters.phrase(text), point_or_name([place]))
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @_place
 @overrules
 def difficult(place: Sequence[str]) -> commands.MarkDifficult:
@@ -115,7 +117,7 @@ def difficult(place: Sequence[str]) -> commands.MarkDifficult:
     return commands.MarkDifficult(_area(place))
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("ends", nargs=2, metavar="X,Y X,Y")
 @overrules
 def wall(ends: tuple[str, str]) -> commands.MendWall:
@@ -123,7 +125,7 @@ def wall(ends: tuple[str, str]) -> commands.MendWall:
     return commands.MendWall((*_point(ends[0]), *_point(ends[1])))
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @_place
 @overrules
 def reveal(place: Sequence[str]) -> commands.ShowArea:
@@ -131,7 +133,7 @@ def reveal(place: Sequence[str]) -> commands.ShowArea:
     return commands.ShowArea(_area(place))
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @_place
 @overrules
 def hide(place: Sequence[str]) -> commands.ShowArea:
@@ -139,7 +141,7 @@ def hide(place: Sequence[str]) -> commands.ShowArea:
     return commands.ShowArea(_area(place), hide=True)
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @_place
 @overrules
 def erase(place: Sequence[str]) -> commands.EraseMark:
@@ -147,8 +149,8 @@ def erase(place: Sequence[str]) -> commands.EraseMark:
     return commands.EraseMark(point_or_name(place))
 
 
-@click.command(context_settings=typed.SIGNED)
-@click.argument("who", type=typed.CHARACTER)
+@click.command(context_settings=parameters.SIGNED)
+@click.argument("who", type=parameters.CHARACTER)
 @click.argument("point", required=False, metavar="[X,Y]")
 @overrules
 def aim(who: str, point: str | None) -> commands.AimLight:
@@ -163,7 +165,7 @@ def adopt() -> commands.AdoptPatrols:
     return commands.AdoptPatrols()
 
 
-@click.command("room", context_settings=typed.SIGNED)
+@click.command("room", context_settings=parameters.SIGNED)
 @click.argument("number")
 @click.argument("point", metavar="X,Y")
 @overrules
@@ -172,10 +174,10 @@ def mark_room(number: str, point: str) -> commands.MarkRoom:
     return commands.MarkRoom(_point(point), number)
 
 
-@click.command("add-door", context_settings=typed.SIGNED)
+@click.command("add-door", context_settings=parameters.SIGNED)
 @click.argument("point", metavar="X,Y")
 @click.option("--name", help="Else the next number.")
-@click.option("--width", type=typed.FEET, help="Else 5 ft.")
+@click.option("--width", type=parameters.FEET, help="Else 5 ft.")
 @click.option("--secret", is_flag=True, help="It passes for wall until it is found.")
 @click.option("--dc", type=int, metavar="N", help="To find it.")
 @overrules

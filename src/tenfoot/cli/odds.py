@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import Decorator, stacked
 from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
@@ -23,14 +23,17 @@ _DIALS = ("start", "die", "thresholds", "every", "levers")
 def _place(required: bool = True) -> Decorator:
     return stacked(
         click.option(
-            "--location", type=typed.LOCATION, required=required, help="A file, or a name such as orc-shrine."
+            "--location",
+            type=parameters.LOCATION,
+            required=required,
+            help="A file, or a name such as orc-shrine.",
         ),
-        click.option("--party", type=typed.PARTY, required=required, help="A file, or `sample`."),
+        click.option("--party", type=parameters.PARTY, required=required, help="A file, or `sample`."),
         run_as,
     )
 
 
-_rules = click.option("--rules", type=typed.FILE, metavar="FILE", help="House rules.")
+_rules = click.option("--rules", type=parameters.FILE, metavar="FILE", help="House rules.")
 _plan = click.option("--plan", metavar="TEXT", help="Such as “walk 300 ft at 2 moves, search a room, rest”.")
 _doings = stacked(
     click.option("--minutes", type=int, metavar="N", help="How far to look. Else 60."),
@@ -41,7 +44,11 @@ _doings = stacked(
 _what_ifs = stacked(
     click.option("--threat", type=int, metavar="N", help="Start at this threat."),
     click.option(
-        "--lever", "levers", type=typed.words(*LEVERS), multiple=True, help="Try it with this house rule."
+        "--lever",
+        "levers",
+        type=parameters.words(*LEVERS),
+        multiple=True,
+        help="Try it with this house rule.",
     ),
     _rules,
 )
@@ -50,7 +57,7 @@ _reports = stacked(
     click.option(
         "--output",
         "-o",
-        type=typed.FILE,
+        type=parameters.FILE,
         multiple=True,
         metavar="FILE",
         help="Write a .svg, .csv or .json too.",
@@ -166,7 +173,7 @@ def forecast_game(session: Session, /, output: tuple[Path, ...], **options: Any)
 
 @click.command("pace")
 @_place()
-@click.option("--feet", type=typed.FEET, required=True, metavar="N", help="How far the goal is.")
+@click.option("--feet", type=parameters.FEET, required=True, metavar="N", help="How far the goal is.")
 @click.option("--stay", type=int, default=0, metavar="MINUTES", help="The time to be spent there.")
 @click.option(
     "--never",
@@ -236,7 +243,7 @@ def simulate_runs(session: Session, /, cores: int | None, **options: Any) -> Non
 @_place()
 @click.option("--minute", type=int, default=30, show_default=True, metavar="N", help="When it should come.")
 @click.option(
-    "--dial", "dials", type=typed.words(*_DIALS), multiple=True, help="One that may turn. Else all."
+    "--dial", "dials", type=parameters.words(*_DIALS), multiple=True, help="One that may turn. Else all."
 )
 @click.option("--result", metavar="NAME", help="Wait for this named result, in place of a patrol.")
 @click.option("--moves", type=int, metavar="N", help="Moves in every round. Else 1.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import at_most_one, stacked
 from tenfoot.errors import Refused
 from tenfoot.model.game import Game
@@ -15,7 +15,7 @@ from tenfoot.model.units import parse_area, parse_duration
 march_options = stacked(
     click.option("--move", is_flag=True, help="As far as is both free and cautious."),
     click.option("--moves", type=int, metavar="N", help="So many full moves."),
-    click.option("--feet", type=typed.FEET, metavar="N", help="The fewest moves that cover it."),
+    click.option("--feet", type=parameters.FEET, metavar="N", help="The fewest moves that cover it."),
     click.option("--cautious", is_flag=True, help="The whole cautious distance."),
     click.option("--pace", default="", metavar="NAME", help="On the road: slow, normal or fast."),
     click.option("--difficult", is_flag=True, help="Difficult terrain."),
@@ -24,10 +24,12 @@ march_options = stacked(
     click.option(
         "--to", default="", metavar="PLACE", help="A room to head for, or a name for where they end up."
     ),
-    click.option("--distance", type=typed.FEET, metavar="N", help="How far off it is, where no exit says."),
+    click.option(
+        "--distance", type=parameters.FEET, metavar="N", help="How far off it is, where no exit says."
+    ),
     click.option(
         "--meet",
-        type=typed.HAZARD,
+        type=parameters.HAZARD,
         multiple=True,
         metavar="HAZARD[@FEET]",
         help="A hazard on the way: so many feet along, or where the move ends.",
@@ -35,14 +37,14 @@ march_options = stacked(
 )
 task_option = click.option(
     "--do",
-    type=typed.ORDER,
+    type=parameters.ORDER,
     multiple=True,
     metavar="NAME:TASK",
     help="A task. Add @TARGET, then =AREA or =TIME. `all` stands for everyone.",
 )
 role_and_task_options = stacked(
-    click.option("--scout", type=typed.CHARACTER, multiple=True, help="Who scouts ahead."),
-    click.option("--watch", type=typed.CHARACTER, multiple=True, help="Who keeps watch."),
+    click.option("--scout", type=parameters.CHARACTER, multiple=True, help="Who scouts ahead."),
+    click.option("--watch", type=parameters.CHARACTER, multiple=True, help="Who keeps watch."),
     task_option,
     click.option(
         "--actions", type=int, default=0, metavar="N", help="Call for more, when one waits on another."
@@ -66,7 +68,7 @@ def read_march(
 
 def _meeting(text: str) -> Meeting:
     hazard, at, feet = text.rpartition("@")
-    return Meeting(hazard, typed.feet(feet)) if at and feet.strip()[:1].isdigit() else Meeting(text)
+    return Meeting(hazard, parameters.feet(feet)) if at and feet.strip()[:1].isdigit() else Meeting(text)
 
 
 def read_tasks(orders: Iterable[str], game: Game) -> tuple[Do, ...]:
@@ -81,7 +83,7 @@ def _tasks(order: str, game: Game) -> list[Do]:
         example = f"{game.setting.party[0].name}:listen"
         raise Refused(f"“{order[:60]}” is not an order. Give a name and a task, such as {example}.")
     area, seconds = (None, None) if size is None else _size(size)
-    return [Do(name, task, target, area, seconds) for name in typed.names([who], game)]
+    return [Do(name, task, target, area, seconds) for name in parameters.names([who], game)]
 
 
 def _who(order: str, game: Game) -> tuple[str, str]:

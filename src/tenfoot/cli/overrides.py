@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 import msgspec
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import game, overrules, session
 from tenfoot.cli.lights import holder_or_number
 from tenfoot.cli.terminal import say_json, say_table
@@ -24,7 +24,7 @@ def _rule_keys(rules: object) -> dict[str, Any]:
     return dict(rule_settings(msgspec.to_builtins(rules)))
 
 
-_RULE = typed.Typed("key", offers=lambda game, _: _rule_keys(game.setting.rules))
+_RULE = parameters.Parameter("key", offers=lambda game, _: _rule_keys(game.setting.rules))
 
 
 @click.group("set")
@@ -39,7 +39,7 @@ def overrule() -> None:
     """
 
 
-@overrule.command(context_settings=typed.SIGNED)
+@overrule.command(context_settings=parameters.SIGNED)
 @click.argument("number", required=False, metavar="N")
 @click.option("--by", type=int, metavar="N", help="Raise or lower it instead. `+2` is short for `--by 2`.")
 @overrules
@@ -64,7 +64,7 @@ def danger(level: str) -> commands.SetThreat:
 
 
 @overrule.command()
-@click.argument("switch", type=typed.ON_OR_OFF)
+@click.argument("switch", type=parameters.ON_OR_OFF)
 @overrules
 def safe(switch: str) -> commands.SetSafe:
     """A safe place: clocks run, with no threat steps. A house rule."""
@@ -72,14 +72,14 @@ def safe(switch: str) -> commands.SetSafe:
 
 
 @overrule.command()
-@click.argument("mode", type=typed.words(*get_args(Show)))
+@click.argument("mode", type=parameters.words(*get_args(Show)))
 @overrules
 def show(mode: Show) -> commands.SetShow:
     """How much players see of the threat."""
     return commands.SetShow(mode)
 
 
-@overrule.command(context_settings=typed.SIGNED)
+@overrule.command(context_settings=parameters.SIGNED)
 @click.argument("number", type=int, metavar="N")
 @overrules
 def paths(number: int) -> commands.SetPaths:
@@ -92,12 +92,12 @@ def paths(number: int) -> commands.SetPaths:
 @overrules
 def time(time: tuple[str, ...]) -> commands.SetTime:
     """The time of day, such as 9:30 pm. No time passes."""
-    return commands.SetTime(parse_time_of_day(typed.phrase(time)))
+    return commands.SetTime(parse_time_of_day(parameters.phrase(time)))
 
 
 @overrule.command()
-@click.argument("mode", type=typed.words("auto", "table"))
-@click.argument("name", type=typed.CHARACTER, default="all")
+@click.argument("mode", type=parameters.words("auto", "table"))
+@click.argument("name", type=parameters.CHARACTER, default="all")
 @overrules
 def dice(mode: Any, name: str) -> commands.SetDice:
     """Automatic or real dice, for a character, `DM` or everyone."""
@@ -105,7 +105,7 @@ def dice(mode: Any, name: str) -> commands.SetDice:
 
 
 @overrule.command()
-@click.argument("level", type=typed.words(*get_args(Level)))
+@click.argument("level", type=parameters.words(*get_args(Level)))
 @overrules
 def light(level: Level) -> commands.SetPlaceLight:
     """The place’s own light."""
@@ -113,8 +113,8 @@ def light(level: Level) -> commands.SetPlaceLight:
 
 
 @overrule.command()
-@click.argument("name", type=typed.CHARACTER)
-@click.argument("level", type=typed.words(*get_args(Level), "auto"))
+@click.argument("name", type=parameters.CHARACTER)
+@click.argument("level", type=parameters.words(*get_args(Level), "auto"))
 @overrules
 def sight(name: str, level: Any) -> commands.SetSight:
     """The light that someone sees by. `auto` hands it back to the rules."""
@@ -122,19 +122,19 @@ def sight(name: str, level: Any) -> commands.SetSight:
 
 
 @overrule.command("time-left")
-@click.argument("name", type=typed.CHARACTER)
+@click.argument("name", type=parameters.CHARACTER)
 @click.argument("duration", nargs=-1, required=True)
-@click.option("--which", type=typed.LIGHT, default="", help="Its kind or number, if they hold several.")
+@click.option("--which", type=parameters.LIGHT, default="", help="Its kind or number, if they hold several.")
 @overrules
 def time_left(name: str, duration: tuple[str, ...], which: str) -> commands.SetLightTime:
     """Correct a light’s time, by its holder or its number. `endless` will do too."""
-    text = typed.phrase(duration)
+    text = parameters.phrase(duration)
     seconds = None if text.lower() == "endless" else parse_duration(text)
     return commands.SetLightTime(seconds, *holder_or_number(name, which))
 
 
 @overrule.command("torch-time")
-@click.argument("mode", type=typed.words(*get_args(TorchTime)))
+@click.argument("mode", type=parameters.words(*get_args(TorchTime)))
 @overrules
 def torch_time(mode: TorchTime) -> commands.SetTorchTime:
     """How much players learn of their lights’ time."""
@@ -146,10 +146,10 @@ def torch_time(mode: TorchTime) -> commands.SetTorchTime:
 @overrules
 def warning(duration: tuple[str, ...]) -> commands.SetRules:
     """How long before its end a light warns. 0 is never."""
-    return commands.SetRules({"warn_at": parse_duration(typed.phrase(duration))})
+    return commands.SetRules({"warn_at": parse_duration(parameters.phrase(duration))})
 
 
-@overrule.command(context_settings=typed.SIGNED)
+@overrule.command(context_settings=parameters.SIGNED)
 @click.argument("supply")
 @click.argument("count", type=int)
 @overrules
@@ -159,15 +159,15 @@ def supply(supply: str, count: int) -> commands.SetSupply:
 
 
 @overrule.command()
-@click.argument("lever", type=typed.words(*LEVERS))
-@click.argument("switch", type=typed.ON_OR_OFF, default="on")
+@click.argument("lever", type=parameters.words(*LEVERS))
+@click.argument("switch", type=parameters.ON_OR_OFF, default="on")
 @overrules
 def lever(lever: str, switch: str) -> commands.SetLever:
     """Turn a ready-made house rule on or off."""
     return commands.SetLever(lever, switch == "on")
 
 
-@overrule.command(context_settings=typed.SIGNED)
+@overrule.command(context_settings=parameters.SIGNED)
 @click.argument("key", type=_RULE)
 @click.argument("value", nargs=-1)
 @click.option("--as-written", is_flag=True, help="Drop this house rule.")
@@ -186,7 +186,7 @@ def rule(key: str, value: tuple[str, ...], as_written: bool) -> commands.SetRule
         return commands.SetRules(_house_rule(game().setting.house, key.split(".")), remove=True)
     from tenfoot.files import rule_patch
 
-    return commands.SetRules(rule_patch(key, typed.phrase(value), game().setting.rules))
+    return commands.SetRules(rule_patch(key, parameters.phrase(value), game().setting.rules))
 
 
 def _house_rule(house: Patch, keys: list[str], above: str = "") -> Patch:
@@ -198,7 +198,7 @@ def _house_rule(house: Patch, keys: list[str], above: str = "") -> Patch:
 
 
 @overrule.command("house-rules")
-@click.argument("file", type=typed.FILE)
+@click.argument("file", type=parameters.FILE)
 @overrules
 def house_rules(file: Path) -> commands.SetRules:
     """Lay a house-rules file over the rules in force."""
@@ -230,4 +230,4 @@ def rules() -> None:
 @overrules
 def note(text: tuple[str, ...], public: bool) -> commands.Note:
     """Write a line in the log, for yourself unless told."""
-    return commands.Note(typed.phrase(text), public)
+    return commands.Note(parameters.phrase(text), public)

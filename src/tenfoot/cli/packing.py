@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.files import finding, packing
@@ -12,7 +12,7 @@ from tenfoot.files.named import File
 
 
 @click.command()
-@click.argument("location", type=typed.LOCATION)
+@click.argument("location", type=parameters.LOCATION)
 @click.option("-o", "--out", type=click.Path(path_type=Path), required=True, help="The ZIP file to write.")
 @click.pass_obj
 def pack(session: Session, location: str, out: Path) -> None:
@@ -31,7 +31,7 @@ def pack(session: Session, location: str, out: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=typed.LOCATION)
+@click.argument("file", type=parameters.LOCATION)
 @click.option(
     "-o", "--out", type=click.Path(path_type=Path), help="A folder. Else it joins your own in Prep."
 )

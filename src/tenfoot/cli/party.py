@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import game, given, overrules, session
 from tenfoot.cli.terminal import say_json, say_table
 from tenfoot.errors import Refused
@@ -17,8 +17,8 @@ from tenfoot.rules.play import Play
 
 _EDGES = ("expertise", "advantage", "disadvantage")
 
-_name = click.argument("name", type=typed.CHARACTER)
-_names = click.argument("names", type=typed.CHARACTER, nargs=-1, required=True)
+_name = click.argument("name", type=parameters.CHARACTER)
+_names = click.argument("names", type=parameters.CHARACTER, nargs=-1, required=True)
 
 
 @click.group(invoke_without_command=True)
@@ -109,7 +109,7 @@ def _filled(sheet: Character, skills: tuple[str, ...], **fields: Any) -> Charact
 @_sheet_options
 @party.command()
 @click.argument("name")
-@click.option("--group", type=typed.GROUP, default="", help="Which group, in a split party.")
+@click.option("--group", type=parameters.GROUP, default="", help="Which group, in a split party.")
 @overrules
 def join(name: str, group: str, **fields: Any) -> commands.Join:
     """Add a character. A name is enough."""
@@ -118,7 +118,7 @@ def join(name: str, group: str, **fields: Any) -> commands.Join:
 
 @_sheet_options
 @party.command()
-@click.argument("who", type=typed.CHARACTER, metavar="NAME")
+@click.argument("who", type=parameters.CHARACTER, metavar="NAME")
 @click.option("--name", help="A new name.")
 @overrules
 def edit(who: str, **fields: Any) -> commands.EditCharacter:
@@ -128,7 +128,7 @@ def edit(who: str, **fields: Any) -> commands.EditCharacter:
 
 
 @party.command()
-@click.argument("file", type=typed.PARTY)
+@click.argument("file", type=parameters.PARTY)
 @overrules
 def revise(file: str) -> commands.ReviseParty:
     """Apply an edited party file, as one undo."""
@@ -150,7 +150,7 @@ def leave(name: str) -> commands.Leave:
 @overrules
 def order(names: tuple[str, ...]) -> commands.MarchingOrder:
     """Put these first in the marching order."""
-    return commands.MarchingOrder(typed.names(names, game()))
+    return commands.MarchingOrder(parameters.names(names, game()))
 
 
 @party.command("leave-out")
@@ -172,7 +172,7 @@ def count_in(name: str) -> commands.LeaveOut:
 @click.command()
 @_names
 @click.option(
-    "--as", "group", type=typed.GROUP, default="", help="The group’s name: a new one, or one to join."
+    "--as", "group", type=parameters.GROUP, default="", help="The group’s name: a new one, or one to join."
 )
 @overrules
 def split(names: tuple[str, ...], group: str) -> commands.Split:
@@ -183,11 +183,11 @@ def split(names: tuple[str, ...], group: str) -> commands.Split:
       tenfoot turn --do Odo:listen --group Scouts --moves 2
       tenfoot rejoin
     """
-    return commands.Split(typed.names(names, game()), group)
+    return commands.Split(parameters.names(names, game()), group)
 
 
 @click.command()
-@click.argument("group", type=typed.GROUP, default="")
+@click.argument("group", type=parameters.GROUP, default="")
 @overrules
 def rejoin(group: str) -> commands.Rejoin:
     """Bring one group back to the party, or all of them."""

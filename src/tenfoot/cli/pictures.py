@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
@@ -120,7 +120,7 @@ def trace(session: Session, picture: Path, square: float | None, taps: tuple[Poi
 @click.command()
 @click.argument("out", type=click.Path(path_type=Path))
 @click.option(
-    "--of", type=typed.LOCATION, help="A location or a map file. Else the map in play, with your edits."
+    "--of", type=parameters.LOCATION, help="A location or a map file. Else the map in play, with your edits."
 )
 @click.pass_obj
 def export(session: Session, out: Path, of: str | None) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import outcome, typed
+from tenfoot.cli import outcome, parameters
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say
 from tenfoot.cli.watching import watching
@@ -55,7 +55,7 @@ def split(line: str) -> list[str]:
 
 
 @click.command()
-@click.argument("script", type=typed.FILE, required=False)
+@click.argument("script", type=parameters.FILE, required=False)
 @click.option("--echo", is_flag=True, help="Print each line of a script before what it brings.")
 @click.pass_obj
 def play(session: Session, script: Path | None, echo: bool) -> None:

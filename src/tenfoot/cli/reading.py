@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from tenfoot import posting
-from tenfoot.cli import outcome, typed
+from tenfoot.cli import outcome, parameters
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
@@ -19,7 +19,7 @@ from tenfoot.views.post_markup import MESSAGE_LIMIT, Format, document
 from tenfoot.views.prose import tell
 from tenfoot.views.wording import counted
 
-_FORMAT = typed.words(*get_args(Format))
+_FORMAT = parameters.words(*get_args(Format))
 _rolls = click.option("--rolls", is_flag=True, help="With the dice under each round.")
 
 
@@ -118,7 +118,7 @@ def _show_post(made: posting.Post, part: int | None, replaces: bool) -> None:
 @click.command()
 @click.option("--format", type=_FORMAT, default="markdown", show_default=True)
 @click.option("--dm", "for_dm", is_flag=True, help="With the secrets.")
-@click.option("--output", type=typed.FILE, metavar="FILE", help="A new file.")
+@click.option("--output", type=parameters.FILE, metavar="FILE", help="A new file.")
 @_rolls
 @click.pass_obj
 def journal(session: Session, format: Format, for_dm: bool, output: Path | None, rolls: bool) -> None:

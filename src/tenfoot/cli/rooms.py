@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import asdict, replace
 
-from tenfoot.cli import orders, typed
+from tenfoot.cli import orders, parameters
 from tenfoot.cli.building import given, overrules, plays
 from tenfoot.cli.maps_marking import PLACE, point_or_name
 from tenfoot.cli.room_text import show_key, show_room
@@ -21,10 +21,12 @@ from tenfoot.rules.play import Play
 from tenfoot.views.wording import distance
 
 
-@click.command(context_settings=typed.SIGNED)
+@click.command(context_settings=parameters.SIGNED)
 @click.argument("place", nargs=-1, required=True, type=PLACE)
 @orders.march_options
-@click.option("--group", default="", type=typed.GROUP, help="Which group goes. The others keep their orders.")
+@click.option(
+    "--group", default="", type=parameters.GROUP, help="Which group goes. The others keep their orders."
+)
 @orders.role_and_task_options
 @click.option("--then-threat", is_flag=True, help="Go on to the next round’s threat step.")
 @click.option("--preview", is_flag=True, help="Show the way and its cost, and change nothing.")
@@ -47,7 +49,7 @@ def go(session: Session, /, place: tuple[str, ...], group: str, preview: bool, *
     if not (layout.rooms or layout.plan):
         raise Refused(f"{game.location.name} has no rooms and no map, so there is nowhere to go. Use `turn`.")
     rest = {name: options.pop(name) for name in ("actions", "reckless", "then_threat")}
-    rest |= {role: typed.names(options.pop(role), game) for role in ("scout", "watch")}
+    rest |= {role: parameters.names(options.pop(role), game) for role in ("scout", "watch")}
     rest["do"] = orders.read_tasks(options.pop("do"), game)
     options["to" if isinstance(where, str) else "point"] = where
     march = orders.read_march(**options)
@@ -115,7 +117,7 @@ def room(session: Session, /, name: tuple[str, ...], every: bool, show: bool, **
       tenfoot room --all
       tenfoot room 4 --known-as "The flooded room"
     """
-    expedition, which = session.open(), typed.phrase(name)
+    expedition, which = session.open(), parameters.phrase(name)
     changes = given(name=words["rename"], known_as=words["known_as"], say=words["aloud"], note=words["note"])
     if sum(map(bool, (every, show, changes))) > 1:
         raise click.UsageError("List the rooms, show one, or write in one: one at a time.")
@@ -131,14 +133,14 @@ def room(session: Session, /, name: tuple[str, ...], every: bool, show: bool, **
 
 @click.command()
 @click.argument("what", nargs=-1)
-@click.option("--group", default="", type=typed.GROUP, help="Which group, in a split party.")
+@click.option("--group", default="", type=parameters.GROUP, help="Which group, in a split party.")
 @plays
 def take(what: tuple[str, ...], group: str) -> commands.Take:
     """Take treasure that has been found: all of it, or what you name.
 
     It goes into the party’s haul, and its supplies into stock. No time passes.
     """
-    return commands.Take(typed.phrase(what), group)
+    return commands.Take(parameters.phrase(what), group)
 
 
 @click.group(invoke_without_command=True)
@@ -171,7 +173,7 @@ _what = click.argument("what", nargs=-1, required=True)
 @overrules
 def add(what: tuple[str, ...]) -> commands.ChangeHaul:
     """Add something that is in no room’s entry."""
-    return commands.ChangeHaul(typed.phrase(what))
+    return commands.ChangeHaul(parameters.phrase(what))
 
 
 @haul.command()
@@ -179,7 +181,7 @@ def add(what: tuple[str, ...]) -> commands.ChangeHaul:
 @overrules
 def remove(what: tuple[str, ...]) -> commands.ChangeHaul:
     """Something is spent, sold or lost."""
-    return commands.ChangeHaul(typed.phrase(what), remove=True)
+    return commands.ChangeHaul(parameters.phrase(what), remove=True)
 
 
 @haul.command()
@@ -189,7 +191,7 @@ def remove(what: tuple[str, ...]) -> commands.ChangeHaul:
 @overrules
 def find(what: tuple[str, ...], room: str, not_found: bool) -> commands.SetTreasure:
     """Say that the party finds a room’s treasure, with no search."""
-    return commands.SetTreasure(typed.phrase(what), not not_found, room)
+    return commands.SetTreasure(parameters.phrase(what), not not_found, room)
 
 
 @click.command()
@@ -198,7 +200,7 @@ def find(what: tuple[str, ...], room: str, not_found: bool) -> commands.SetTreas
 def table(session: Session, name: tuple[str, ...]) -> None:
     """Roll on one of the location’s tables, or list them."""
     if name:
-        session.do(commands.RollTable(typed.phrase(name)))
+        session.do(commands.RollTable(parameters.phrase(name)))
     elif session.json:
         say_json(session.open().status())
     else:
@@ -217,7 +219,7 @@ def away(duration: tuple[str, ...]) -> commands.Away:
     \b
       tenfoot away 3 days
     """
-    return commands.Away(parse_duration(typed.phrase(duration)))
+    return commands.Away(parse_duration(parameters.phrase(duration)))
 
 
 @click.command()

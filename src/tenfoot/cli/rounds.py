@@ -5,7 +5,7 @@ from typing import Any
 import click
 from msgspec.structs import asdict
 
-from tenfoot.cli import orders, typed
+from tenfoot.cli import orders, parameters
 from tenfoot.cli.building import game, overrules, plays
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
@@ -44,7 +44,9 @@ def threat() -> commands.Threat:
 
 @click.command(cls=orders.WithGroups)
 @orders.march_options
-@click.option("--group", "groups", type=typed.GROUP, help="The march options after this are that group’s.")
+@click.option(
+    "--group", "groups", type=parameters.GROUP, help="The march options after this are that group’s."
+)
 @orders.role_and_task_options
 @_then_threat
 @click.option("--preview", is_flag=True, help="Show its cost and the odds, and change nothing.")
@@ -63,7 +65,7 @@ def turn(session: Session, /, preview: bool, **options: Any) -> None:
     """
     game = session.open().game
     others = {name: options.pop(name) for name in ("groups", "actions", "reckless", "then_threat")}
-    others |= {role: typed.names(options.pop(role), game) for role in ("scout", "watch")}
+    others |= {role: parameters.names(options.pop(role), game) for role in ("scout", "watch")}
     tasks = orders.read_tasks(options.pop("do"), game)
     command = commands.Turn(**asdict(orders.read_march(**options)) | others, do=tasks)
     if preview:
@@ -103,11 +105,11 @@ def skip(duration: tuple[str, ...]) -> commands.Skip:
     now = game()
     crawls = now.location.game and now.location.words.round == "round"
     a_round = now.location.round_seconds if crawls else now.setting.rules.fights.round
-    return commands.Skip(parse_duration(typed.phrase(duration), a_round))
+    return commands.Skip(parse_duration(parameters.phrase(duration), a_round))
 
 
 @click.command()
-@click.argument("name", type=typed.CHARACTER, default="all")
+@click.argument("name", type=parameters.CHARACTER, default="all")
 @click.option("--forget", is_flag=True, help="Drop its progress too.")
 @click.option("--which", default="", metavar="TASK", help="A task’s name or number, such as a paused one.")
 @overrules

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import outcome, typed
+from tenfoot.cli import outcome, parameters
 from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table
@@ -15,14 +15,14 @@ from tenfoot.saves import folder
 
 
 @click.command()
-@click.option("--location", type=typed.LOCATION, required=True, metavar="NAME|FILE")
-@click.option("--party", type=typed.PARTY, required=True, metavar="NAME|FILE")
+@click.option("--location", type=parameters.LOCATION, required=True, metavar="NAME|FILE")
+@click.option("--party", type=parameters.PARTY, required=True, metavar="NAME|FILE")
 @click.option("--seed", type=int, metavar="N", help="The same seed and commands give the same dice.")
 @click.option("--threat", type=int, metavar="N", help="The threat to start at.")
 @click.option(
-    "--dice", type=typed.words("auto", "table"), default="auto", help="`table` is real dice, typed in."
+    "--dice", type=parameters.words("auto", "table"), default="auto", help="`table` is real dice, typed in."
 )
-@click.option("--rules", type=typed.FILE, metavar="FILE", help="House rules.")
+@click.option("--rules", type=parameters.FILE, metavar="FILE", help="House rules.")
 @click.option("--map", "map_file", metavar="FILE", help="A map to play on.")
 @run_as
 @click.pass_obj
@@ -122,7 +122,7 @@ def _done(session: Session, text: str, path: Path) -> None:
 @click.pass_obj
 def use(session: Session, name: tuple[str, ...]) -> None:
     """Carry on with that expedition, by its name or file."""
-    text = typed.phrase(name)
+    text = parameters.phrase(name)
     is_file = text.endswith(folder.SUFFIX) or len(Path(text).parts) > 1
     is_title = text in map(folder.title_of, folder.listed(folder.saves_folder())) if is_file else True
     session.save = _named(text, folder.saves_folder()) if is_title else Path(text)
@@ -132,7 +132,7 @@ def use(session: Session, name: tuple[str, ...]) -> None:
 
 
 @saves.command()
-@click.argument("file", type=typed.FILE)
+@click.argument("file", type=parameters.FILE)
 @click.pass_obj
 def export(session: Session, file: Path) -> None:
     """Copy the expedition to a new file, for another DM. It holds all the secrets."""
@@ -145,7 +145,7 @@ def export(session: Session, file: Path) -> None:
 @click.pass_obj
 def remove(session: Session, name: tuple[str, ...]) -> None:
     """Put an expedition away. Nothing is deleted."""
-    path = folder.remove(_named(typed.phrase(name), folder.saves_folder()))
+    path = folder.remove(_named(parameters.phrase(name), folder.saves_folder()))
     _done(session, f"Put away. `saves bring-back {path.stem}` returns it.", path)
 
 
@@ -154,7 +154,7 @@ def remove(session: Session, name: tuple[str, ...]) -> None:
 @click.pass_obj
 def bring_back(session: Session, name: tuple[str, ...]) -> None:
     """Return one that was put away."""
-    path = folder.bring_back(_named(typed.phrase(name), folder.removed_folder()))
+    path = folder.bring_back(_named(parameters.phrase(name), folder.removed_folder()))
     _done(session, f"{folder.title_of(path)} is back.", path)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.model.house_rules import Patch, rules_in_force
@@ -14,14 +14,14 @@ from tenfoot.views import reference as tables
 from tenfoot.views.reference_rooms import game_sheets, location_sheets
 
 _html = click.option(
-    "--html", type=typed.FILE, metavar="FILE", help="Write a page to print from your browser."
+    "--html", type=parameters.FILE, metavar="FILE", help="Write a page to print from your browser."
 )
 
 
 @click.command()
-@click.option("--location", type=typed.LOCATION, metavar="NAME|FILE", help="With this location’s rules.")
+@click.option("--location", type=parameters.LOCATION, metavar="NAME|FILE", help="With this location’s rules.")
 @click.option("--game", metavar="NAME|FILE", help="With this game’s rules.")
-@click.option("--rules", type=typed.FILE, metavar="FILE", help="With these house rules.")
+@click.option("--rules", type=parameters.FILE, metavar="FILE", help="With these house rules.")
 @_html
 @click.pass_obj
 def reference(
@@ -63,7 +63,7 @@ def reference(
 
 
 @click.command("print")
-@click.argument("location", type=typed.LOCATION, required=False)
+@click.argument("location", type=parameters.LOCATION, required=False)
 @click.option("--game", metavar="NAME|FILE", help="Print that location as this game plays it.")
 @_html
 @click.pass_obj

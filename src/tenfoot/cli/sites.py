@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import typed
+from tenfoot.cli import parameters
 from tenfoot.cli.building import game, overrules, plays
 from tenfoot.cli.locations import run_as
 from tenfoot.errors import Refused
@@ -35,7 +35,7 @@ def goal() -> None:
 @overrules
 def add(name: tuple[str, ...], steps: tuple[str, ...]) -> commands.AddGoal:
     """State a new goal."""
-    return commands.AddGoal(Goal(typed.phrase(name), steps))
+    return commands.AddGoal(Goal(parameters.phrase(name), steps))
 
 
 def _change(action: Any, summary: str) -> None:
@@ -43,7 +43,7 @@ def _change(action: Any, summary: str) -> None:
     @click.argument("name", nargs=-1)
     @overrules
     def changed(name: tuple[str, ...]) -> commands.ChangeGoal:
-        return commands.ChangeGoal(action, typed.phrase(name))
+        return commands.ChangeGoal(action, parameters.phrase(name))
 
 
 _change("advance", "One more of its steps is done.")
@@ -53,7 +53,7 @@ _change("remove", "Drop the goal.")
 
 
 @click.command()
-@click.argument("location", type=typed.LOCATION)
+@click.argument("location", type=parameters.LOCATION)
 @click.option("--map", "map_file", metavar="FILE", help="A map to play it on.")
 @run_as
 @plays
@@ -86,7 +86,7 @@ def _is_behind_them(name: str) -> bool:
 
 
 @click.command()
-@click.argument("location", type=typed.LOCATION)
+@click.argument("location", type=parameters.LOCATION)
 @run_as
 @overrules
 def revise(location: str, **run: Any) -> commands.Revise:

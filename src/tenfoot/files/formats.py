@@ -11,17 +11,17 @@ from tenfoot.files.document import Node
 from tenfoot.files.records import RECORDS, Adjust, Record, changed, has_key, record, shape_of
 from tenfoot.files.shapes import (
     Amount,
-    Choice,
     Definitions,
     Either,
     Keyed,
     ListOf,
+    OneOf,
     OrNothing,
     Reading,
     Schema,
-    Shape,
     Then,
     Unread,
+    ValueShape,
     Words,
 )
 from tenfoot.files.tables import Rows, TableRecord
@@ -85,7 +85,7 @@ record(house_rules.Fights, partial=True, adjust={"side_die": _DIE, "initiative":
 RULE_KEYS = record(
     house_rules.HouseRules,
     partial=True,
-    extra={"levers": ListOf(Choice(tuple(LEVERS)), 50, commas=True)},
+    extra={"levers": ListOf(OneOf(tuple(LEVERS)), 50, commas=True)},
     adjust={
         "abilities": changed(key=_SKILL_NAME, value=OrNothing(_SKILL_NAME), example="`stealth: dexterity`")
     },
@@ -148,7 +148,7 @@ CHARACTER = record(
 )
 
 
-class _Sheet(Shape):
+class _Sheet(ValueShape):
     """A chance that is written among a sheet's skills is one of its chances."""
 
     def read(self, node: Node, path: Path, reading: Reading) -> Any:
@@ -254,7 +254,7 @@ def _threshold(when: str) -> Record:
 _THRESHOLD = Either([(has_key(when), _threshold(when)) for when in ("at", "below")], _threshold("reaches"))
 
 
-def _cues(usual: ListOf) -> Shape:
+def _cues(usual: ListOf) -> ValueShape:
     levels = Keyed(
         Amount(values.whole, "6", 0, MAX_THREAT),
         shape_of(inspect.type_info(Text), partial=False),
@@ -264,7 +264,7 @@ def _cues(usual: ListOf) -> Shape:
     return Then(levels, lambda cues: [{"threat": threat, "say": cues[threat]} for threat in sorted(cues)])
 
 
-def _goal_steps(usual: ListOf) -> Shape:
+def _goal_steps(usual: ListOf) -> ValueShape:
     count = Then(Amount(values.whole, "3", 0, usual.most or 0), lambda steps: [""] * steps)
     return Either([(lambda node: values.is_row(node.text), count)], usual)
 
@@ -277,7 +277,7 @@ LOCATION = record(
     also={"round": "round_seconds", "goal": "goals"},
     extra={
         **dict.fromkeys(("map", "optional_map", "procedure", "game"), _FILE),
-        "pacing": Choice(tuple(PACINGS)),
+        "pacing": OneOf(tuple(PACINGS)),
         "to_check": Unread(),
     },
     unwritten=("file_key", "rooms_give_way", "map", "picture", "linked", "game"),

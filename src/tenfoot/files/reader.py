@@ -12,7 +12,7 @@ from tenfoot.files import formats, gathering, values
 from tenfoot.files.document import Node
 from tenfoot.files.mistakes import BadFile, Mistake, bad_line
 from tenfoot.files.records import Record
-from tenfoot.files.shapes import Reading, Shape
+from tenfoot.files.shapes import Reading, ValueShape
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task, merged
 from tenfoot.model.journeys import as_journey
 from tenfoot.model.location import Location, Ruleset
@@ -23,7 +23,7 @@ from tenfoot.model.procedures import played_as, run_by
 
 Kind = Literal["location", "party", "house-rules"]
 
-SHAPES: dict[Kind, Shape] = {
+SHAPES: dict[Kind, ValueShape] = {
     "location": formats.LOCATION,
     "party": formats.PARTY,
     "house-rules": formats.HOUSE_RULES,

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused, unknown
 from tenfoot.files import shapes, values
 from tenfoot.files.document import Node, Pair
-from tenfoot.files.shapes import Amount, Definitions, Reading, Schema, Shape
+from tenfoot.files.shapes import Amount, Definitions, Reading, Schema, ValueShape
 from tenfoot.model import base
 from tenfoot.model.problems import Path
 from tenfoot.model.units import parse_duration
@@ -20,12 +20,12 @@ from tenfoot.model.units import parse_duration
 RECORDS: dict[type, "Record"] = {}
 """How each struct is written when it is the value of another's field."""
 
-Adjust = Callable[[Any], Shape]
+Adjust = Callable[[Any], ValueShape]
 """Given the shape that a field's type suggests, returns the one to use."""
 
 
 @dataclass
-class Record(Shape):
+class Record(ValueShape):
     """`spelled` gives a field another key, and `also` gives a key's field. `short` is the key that bare
     text stands for. The keys of the `inline` field may stand among the record's own. `fixed` fields are
     never written, nor are `unwritten` ones, and `extra` keys are no field.
@@ -41,7 +41,7 @@ class Record(Shape):
     short: str = ""
     inline: str = ""
     fixed: dict[str, Any] = field(default_factory=dict)
-    extra: dict[str, Shape] = field(default_factory=dict)
+    extra: dict[str, ValueShape] = field(default_factory=dict)
     implied: str = ""
     unwritten: tuple[str, ...] = ()
     partial: bool = False
@@ -55,7 +55,7 @@ class Record(Shape):
         return [each for each in info.fields if each.name not in (*self.fixed, *self.unwritten)]
 
     @cached_property
-    def keys(self) -> dict[str, tuple[str, Shape]]:
+    def keys(self) -> dict[str, tuple[str, ValueShape]]:
         """Each key, with the field that it fills and its shape."""
         usual = {each.name: shape_of(each.type, self.partial) for each in self._fields}
         fields = {self.spelled.get(name, name): name for name in usual} | self.also
@@ -68,7 +68,7 @@ class Record(Shape):
         return [] if self.partial else [self.spelled.get(name, name) for name in names]
 
     @cached_property
-    def _inner(self) -> Shape | None:
+    def _inner(self) -> ValueShape | None:
         shape = self.keys[self.inline][1] if self.inline else None
         return shape.shape if isinstance(shape, shapes.OrNothing) else shape
 
@@ -114,7 +114,7 @@ class Record(Shape):
             None,
         )
 
-    def _left_out(self, word: str, shape: Shape, value: Node) -> bool:
+    def _left_out(self, word: str, shape: ValueShape, value: Node) -> bool:
         says_nothing = value.is_null and word not in self.required and not isinstance(shape, shapes.OrNothing)
         return value.is_blank or says_nothing
 
@@ -148,7 +148,7 @@ class Record(Shape):
             definitions[name] = {"anyOf": [group, *bare]} if bare else group
         return {"$ref": f"#/$defs/{name}"}
 
-    def _bare(self) -> Shape:
+    def _bare(self) -> ValueShape:
         inner = self._inner
         return (
             inner._bare()
@@ -178,10 +178,10 @@ def record(struct: type[Struct], **how: Any) -> Record:
 def changed(**changes: Any) -> Adjust:
     """The field's usual shape and limits, with these parts changed."""
 
-    def adjust(shape: Any) -> Shape:
+    def adjust(shape: Any) -> ValueShape:
         if isinstance(shape, shapes.OrNothing):
             return shapes.OrNothing(adjust(shape.shape))
-        adjusted: Shape = dataclasses.replace(shape, **changes)
+        adjusted: ValueShape = dataclasses.replace(shape, **changes)
         return adjusted
 
     return adjust
@@ -191,11 +191,11 @@ def has_key(*keys: str) -> Callable[[Node], bool]:
     return lambda node: any(values.field_name(key.text) in keys for key, _ in node.entries())
 
 
-def _same(shape: Shape) -> Shape:
+def _same(shape: ValueShape) -> ValueShape:
     return shape
 
 
-def shape_of(info: inspect.Type, partial: bool) -> Shape:
+def shape_of(info: inspect.Type, partial: bool) -> ValueShape:
     """The way to write a value of this type."""
     match info:
         case inspect.StructType(cls=struct):
@@ -210,7 +210,7 @@ def shape_of(info: inspect.Type, partial: bool) -> Shape:
         case inspect.DictType(value_type=value, max_length=most):
             return shapes.Keyed(shapes.Words(values.key, 1), shape_of(value, partial), "`name: …`", most)
         case inspect.LiteralType(values=choices):
-            return shapes.Choice(tuple(map(str, choices)))
+            return shapes.OneOf(tuple(map(str, choices)))
         case inspect.BoolType():
             return shapes.Switch()
         case inspect.StrType(min_length=shortest, max_length=int(longest)):
@@ -238,7 +238,7 @@ def _amount(info: inspect.IntType | inspect.FloatType) -> Amount:
     return Amount(values.number, "1/2", least, most)
 
 
-class _Unwritten(Shape):
+class _Unwritten(ValueShape):
     """A type that says nothing of how it is written. Its record must adjust it."""
 
     def read(self, node: Node, path: Path, reading: Reading) -> Any:

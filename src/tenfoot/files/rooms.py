@@ -12,7 +12,7 @@ from tenfoot.errors import Refused
 from tenfoot.files import values
 from tenfoot.files.document import Node, Pair
 from tenfoot.files.records import Record, changed, record
-from tenfoot.files.shapes import Amount, Either, ListOf, Parsed, Shape, Switch, Then, Words
+from tenfoot.files.shapes import Amount, Either, ListOf, Parsed, Switch, Then, ValueShape, Words
 from tenfoot.model.contents import Exit, Hazard, PatrolKind, Room, Treasure
 from tenfoot.model.journeys import is_difficult
 from tenfoot.model.units import MILE
@@ -90,7 +90,7 @@ record(Hazard, implied="name")
 _TRAP = Record(Hazard, short="name", implied="name", title="Trap")
 
 
-def _fitted(name: str) -> Shape:
+def _fitted(name: str) -> ValueShape:
     """A trap or lock on something: a yes, its DC, its name, or in full."""
     whole = Record(Hazard, short="name", partial=True, title="Fitting")
     there = Then(Switch(), lambda yes: {} if yes else None)
@@ -105,7 +105,7 @@ def _fitted(name: str) -> Shape:
     return Then(given, lambda hazard: None if hazard is None else {"name": name} | hazard)
 
 
-def _or_none(shape: Shape) -> Callable[[Any], Shape]:
+def _or_none(shape: ValueShape) -> Callable[[Any], ValueShape]:
     return lambda usual: type(usual)(shape)
 
 
@@ -149,7 +149,7 @@ def _by_creature(key: Node, value: Node) -> Node:
     return _given(_as_group(value, "number"), "creature", key)
 
 
-def _occupants(usual: ListOf) -> Shape:
+def _occupants(usual: ListOf) -> ValueShape:
     lines = ListOf(_OCCUPANT, usual.most, rewrite=_entries(_CREATURES, _by_creature))
     return Then(lines, lambda lines: [kind for line in lines for kind in line])
 
@@ -262,7 +262,7 @@ def _numbered(node: Node) -> Node:
     return replace(node, items=rooms)
 
 
-def listed(most: int) -> Shape:
+def listed(most: int) -> ValueShape:
     return ListOf(_ROOM, most, rewrite=_numbered)
 
 

@@ -27,7 +27,7 @@ class Reading:
         self.written: dict[Path, Node] = {}
         self.unreadable: set[Path] = set()
 
-    def read(self, shape: "Shape", node: Node, path: Path) -> Any:
+    def read(self, shape: "ValueShape", node: Node, path: Path) -> Any:
         """After a mistake a stand-in takes the value's place, so that the other mistakes are found too."""
         self.written.setdefault(path, node)
         try:
@@ -60,7 +60,7 @@ class Reading:
             raise BadFile(sorted(dict.fromkeys(self.mistakes), key=lambda mistake: mistake.line))
 
 
-class Shape:
+class ValueShape:
     def read(self, node: Node, path: Path, reading: Reading) -> Any:
         raise NotImplementedError
 
@@ -71,7 +71,7 @@ class Shape:
         raise NotImplementedError
 
 
-class Unread(Shape):
+class Unread(ValueShape):
     """A list that Prep keeps in the file. Play has no use for it, so nothing in it is a mistake."""
 
     def read(self, node: Node, path: Path, reading: Reading) -> None:
@@ -116,7 +116,7 @@ def at_most(limit: int | None, count: int, node: Node) -> None:
 
 
 @dataclass
-class Words(Shape):
+class Words(ValueShape):
     parse: Callable[[str], str]
     shortest: int = 0
     longest: int = 100
@@ -138,7 +138,7 @@ class Words(Shape):
 
 
 @dataclass
-class Amount(Shape):
+class Amount(ValueShape):
     """A number within limits, or dice if `parse` allows them. Unless `bare`, it needs a unit."""
 
     parse: Callable[[str], float | str]
@@ -165,7 +165,7 @@ class Amount(Shape):
 
 
 @dataclass
-class Choice(Shape):
+class OneOf(ValueShape):
     """`also` has other words for the choices."""
 
     choices: tuple[str, ...]
@@ -186,7 +186,7 @@ class Choice(Shape):
 
 
 @dataclass
-class Parsed(Shape):
+class Parsed(ValueShape):
     """Text that `parse` turns into something else, or refuses."""
 
     parse: Callable[[str], Any]
@@ -202,7 +202,7 @@ class Parsed(Shape):
         return self.parse(self.example)
 
 
-class Switch(Shape):
+class Switch(ValueShape):
     def read(self, node: Node, path: Path, reading: Reading) -> bool:
         return values.yes_or_no(_text_of(node))
 
@@ -214,8 +214,8 @@ class Switch(Shape):
 
 
 @dataclass
-class OrNothing(Shape):
-    shape: Shape
+class OrNothing(ValueShape):
+    shape: ValueShape
 
     def read(self, node: Node, path: Path, reading: Reading) -> Any:
         return None if node.text.lower() in NOTHING_WORDS else self.shape.read(node, path, reading)
@@ -228,13 +228,13 @@ class OrNothing(Shape):
 
 
 @dataclass
-class ListOf(Shape):
+class ListOf(ValueShape):
     """One entry needs no brackets. With `commas`, neither do several.
 
     `rewrite` turns other ways to write them into a list.
     """
 
-    entry: Shape
+    entry: ValueShape
     most: int | None = None
     commas: bool = False
     rewrite: Callable[[Node], Node] | None = None
@@ -259,11 +259,11 @@ class ListOf(Shape):
 
 
 @dataclass
-class Keyed(Shape):
+class Keyed(ValueShape):
     """Values under keys that the writer chooses. `rewrite` turns another way to write them into pairs."""
 
-    key: Shape
-    value: Shape
+    key: ValueShape
+    value: ValueShape
     example: str
     most: int | None = None
     rewrite: Callable[[Node], Node] | None = None
@@ -300,10 +300,10 @@ class Keyed(Shape):
 
 
 @dataclass
-class Then(Shape):
+class Then(ValueShape):
     """A shape whose value is put in the model's form afterwards."""
 
-    shape: Shape
+    shape: ValueShape
     convert: Callable[[Any], Any]
 
     def read(self, node: Node, path: Path, reading: Reading) -> Any:
@@ -317,11 +317,11 @@ class Then(Shape):
 
 
 @dataclass
-class Either(Shape):
+class Either(ValueShape):
     """The first of `shapes` whose test the node passes."""
 
-    shapes: list[tuple[Callable[[Node], bool], Shape]]
-    otherwise: Shape
+    shapes: list[tuple[Callable[[Node], bool], ValueShape]]
+    otherwise: ValueShape
 
     def read(self, node: Node, path: Path, reading: Reading) -> Any:
         shape = next((shape for test, shape in self.shapes if test(node)), self.otherwise)

@@ -10,15 +10,15 @@ from tenfoot.errors import Refused
 from tenfoot.files import values
 from tenfoot.files.document import Node
 from tenfoot.files.records import Record
-from tenfoot.files.shapes import Definitions, Reading, Schema, Shape, at_most, named, pairs_of
+from tenfoot.files.shapes import Definitions, Reading, Schema, ValueShape, at_most, named, pairs_of
 from tenfoot.model.problems import Path
 
 
 @dataclass
-class Rows(Shape):
+class Rows(ValueShape):
     """A table's rows are finished by `TableRecord`, which knows the roll. A `counted` pool has no roll."""
 
-    result: Shape
+    result: ValueShape
     most: int | None = None
     counted: bool = False
 

@@ -14,7 +14,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.location import PoolStep
 from tenfoot.odds.branches import Branches, Rule, explore
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, Layout, SparseKernel
+from tenfoot.odds.kernels import OVER_DRAWN, OVER_THREAT, PATROLS, Kernel, SparseKernel, StateSpace
 from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import MAX_BRANCHES, MAX_LINKS, MAX_WORK, TooMuchWork
 from tenfoot.odds.per_hit import per_hit_kernel
@@ -45,13 +45,13 @@ class MarkovChain:
         self.state = game.state
         self.most_branches = most_branches
         self._branches: dict[tuple[Due, int], list[Branches] | Refused] = {}
-        self._kernels: dict[tuple[Due, Layout], Kernel] = {}
+        self._kernels: dict[tuple[Due, StateSpace], Kernel] = {}
         self._held = 0
 
-    def kernels(self, dues: Round, layout: Layout) -> list[Kernel]:
+    def kernels(self, dues: Round, layout: StateSpace) -> list[Kernel]:
         return [self._kernels.get((due, layout)) or self._build(due, layout) for due in dues]
 
-    def _build(self, due: Due, layout: Layout) -> Kernel:
+    def _build(self, due: Due, layout: StateSpace) -> Kernel:
         first, *each_hit = self._branches_of(due, layout.threats - 1)
         kernel = per_hit_kernel(first, each_hit[0], layout) if each_hit else SparseKernel(first, layout)
         self._held += min(kernel.work, MAX_LINKS)
@@ -115,7 +115,7 @@ class ForwardPass:
         self.garrison = game.setting.rules.garrison or 0
         self.start = start = game.site.threat
         drawn = min(game.site.drawn, self.garrison)
-        self.layout = Layout(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
+        self.layout = StateSpace(_ceiling(start, MAX_THREAT), _ceiling(drawn, self.garrison), watch, counts)
         self.chances = self._empty()
         self.layout.states(self.chances)[: 1 if counts else None, drawn, start] = 1
 
@@ -168,7 +168,7 @@ class ForwardPass:
             self._widen(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
         return self.layout != old
 
-    def _widen(self, layout: Layout) -> None:
+    def _widen(self, layout: StateSpace) -> None:
         old, before, self.layout = self.layout, self.chances, layout
         self.chances = self._empty()
         self.layout.states(self.chances)[:, : old.drawn, : old.threats] = old.states(before)

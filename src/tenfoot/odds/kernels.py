@@ -21,7 +21,7 @@ CALL = 1000
 """What a call into numpy costs, in links."""
 
 
-class Layout(NamedTuple):
+class StateSpace(NamedTuple):
     """A vector holds a chance for each `[layer, drawn, threat]`, then the tallies.
 
     A layer keeps the runs that have not yet met the result that it watches for; `EVERYTHING`, which may come
@@ -59,7 +59,7 @@ class Kernel(Protocol):
 class SparseKernel:
     """From each state to each that it can lead to, with the chance. No branch may pass the ceiling."""
 
-    def __init__(self, branches: Branches, layout: Layout) -> None:
+    def __init__(self, branches: Branches, layout: StateSpace) -> None:
         self.size, area = layout.size, layout.drawn * layout.threats
         reached = [each for each in branches if each.low[DRAWN] < layout.drawn]
         sizes, threat, drawn = _states_of(reached, layout)
@@ -109,7 +109,7 @@ class SparseKernel:
 _sums: Callable[[Ints, Floats, int], Floats] = np.bincount  # type: ignore[assignment]
 
 
-def _states_of(branches: list[Branch], layout: Layout) -> tuple[Ints, Ints, Ints]:
+def _states_of(branches: list[Branch], layout: StateSpace) -> tuple[Ints, Ints, Ints]:
     """How many states each branch has, and the threat and the creatures drawn in each of them."""
     boxes, sizes, links = [], [], 0
     for low, high, *_ in branches:

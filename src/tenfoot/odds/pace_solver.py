@@ -10,7 +10,7 @@ from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.odds.chain import PRUNE_BELOW, ForwardPass, MarkovChain
 from tenfoot.odds.dice import Floats
-from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, Layout, StackedKernel, pull
+from tenfoot.odds.kernels import EVERYTHING, OVER_THREAT, PATROLS, StackedKernel, StateSpace, pull
 from tenfoot.odds.limits import MAX_LINKS, MAX_ROUNDS, MAX_WORK, TooMuchWork
 from tenfoot.odds.schedule import DryRun, Due, Round, period, rounds_to_changes
 
@@ -30,7 +30,7 @@ class PaceSolver:
         if (moves + stay + most) * self.phases > 2 * MAX_ROUNDS:
             raise TooMuchWork(f"{moves:,} moves and a stay of {stay:,} rounds are too many to weigh")
         self.chain = MarkovChain(game)
-        self.layout = Layout(1, 1)
+        self.layout = StateSpace(1, 1)
         dry_run = DryRun(game)
         for light in dry_run.state.lights:
             light.seconds_left = None
@@ -53,7 +53,9 @@ class PaceSolver:
         # The table of moves has higher starting threats too, and they need room.
         if forward.layout.states(chances)[..., -TABLED_THREATS:].sum() > PRUNE_BELOW:
             threats = min(MAX_THREAT + 1, threats + 2 * TABLED_THREATS)
-        self.layout = Layout(max(self.layout.threats, threats), max(self.layout.drawn, forward.layout.drawn))
+        self.layout = StateSpace(
+            max(self.layout.threats, threats), max(self.layout.drawn, forward.layout.drawn)
+        )
         return len(going), float(chances[PATROLS])
 
     def _round(self, number: int, moves: int) -> Round:
@@ -133,7 +135,7 @@ def _tying(least: Any) -> Any:
 class _Phase:
     """One round of the cycle, as kernels. A turn is its haste, then its closing steps."""
 
-    def __init__(self, solver: PaceSolver, phase: int, layout: Layout) -> None:
+    def __init__(self, solver: PaceSolver, phase: int, layout: StateSpace) -> None:
         kernels = solver.chain.kernels
         self.opening = kernels(solver.openings[phase], layout)
         self.wait = self.opening + kernels(solver.turns[0][phase], layout)

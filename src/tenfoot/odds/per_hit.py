@@ -7,7 +7,7 @@ import numpy as np
 from tenfoot.odds.bands import BLOCK, Powers
 from tenfoot.odds.branches import JUDGED, THREAT, Branches
 from tenfoot.odds.dice import Floats, hit_chances
-from tenfoot.odds.kernels import CALL, DROPPED, PATROLS, Ints, Kernel, Layout, SparseKernel
+from tenfoot.odds.kernels import CALL, DROPPED, PATROLS, Ints, Kernel, SparseKernel, StateSpace
 
 _NEGLIGIBLE = 1e-16
 _WIDEST_BAND = 2000
@@ -17,7 +17,7 @@ Stretches = list[tuple[slice, SparseKernel]]
 """Results are judged at the threat of the roll, so each stretch judged alike has its own links for a hit."""
 
 
-def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: Layout) -> Kernel:
+def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: StateSpace) -> Kernel:
     dice, sides = np.zeros(layout.threats, np.intp), 1
     for roll in rolls:
         if roll.pool.up_to is None:
@@ -47,7 +47,7 @@ def _longest_move(links: SparseKernel) -> int:
 class BandedKernel:
     """Where a hit moves threat only a little, n dice are the n-th power of one: a roll is a banded matrix."""
 
-    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: Layout, width: int) -> None:
+    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: StateSpace, width: int) -> None:
         each_die = [(threats, Powers(links, 1 / sides, layout.threats)) for threats, links in stretches]
         self.parts = [
             (layer + low, dice[low : min(low + BLOCK, threats.stop)], powers)
@@ -94,7 +94,7 @@ class BandedKernel:
 class HitByHitKernel:
     """Any table, applied one hit at a time. Equal states merge after each."""
 
-    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: Layout) -> None:
+    def __init__(self, dice: Ints, sides: int, stretches: Stretches, layout: StateSpace) -> None:
         likeliest, most = _most_hits(dice, sides), int(dice.max())
         hits = hit_chances(sides, min(most, likeliest + 1), most)[: likeliest + 1, dice]
         self.layout, self.no_hits = layout, hits[0]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tenfoot.chance.notation import parse
-from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Table, Throw
+from tenfoot.chance.questions import Answerer, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Throw
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.events import Event, Noted, PatrolChanged
@@ -96,7 +96,7 @@ def play_batch(scenario: Scenario, batch: int, runs: int) -> Sums:
 class Run(Autoplay):
     """A play that keeps counts in place of a log. `first` has the round, from 0, when each thing came."""
 
-    def __init__(self, setting: Setting, state: State, table: Table, fight_rounds: int = 0) -> None:
+    def __init__(self, setting: Setting, state: State, table: Answerer, fight_rounds: int = 0) -> None:
         super().__init__(setting, state, table)
         state.alerts = []
         self.fight_rounds, self.lit_before = fight_rounds, state.lights_made

@@ -20,7 +20,7 @@ from tenfoot.odds.branches import PATROL
 from tenfoot.odds.chain import ForwardPass, MarkovChain
 from tenfoot.odds.curves import SIMULATED_ROUNDS, simulated
 from tenfoot.odds.forecasts import first_minute
-from tenfoot.odds.kernels import PATROLS, Layout, pull
+from tenfoot.odds.kernels import PATROLS, StateSpace, pull
 from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import MAX_WORK, TooMuchWork, Unsupported
 from tenfoot.odds.plans import Stage, exact_rounds, itinerary, rounds_of, stretches
@@ -187,7 +187,9 @@ def _miss(not_yet: float) -> float:
 def _not_yet(game: Game, rounds: list[Round], awaited: str) -> list[float]:
     """For every starting threat at once, the chance that it has not come. Where threat soars, it has."""
     threats = min(MAX_THREAT + 1, game.site.threat + haste_in(rounds) + 4 * _STARTS_NEARBY)
-    layout = Layout(threats, min(game.setting.rules.garrison or 0, 100 * (awaited != PATROL)) + 1, (awaited,))
+    layout = StateSpace(
+        threats, min(game.setting.rules.garrison or 0, 100 * (awaited != PATROL)) + 1, (awaited,)
+    )
     kernels = MarkovChain(game).kernels(tuple(chain(*rounds)), layout)
     if sum([kernel.work for kernel in kernels]) > _WORK_FOR_EACH:
         raise TooMuchWork("there are too many settings to weigh over so long")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from tenfoot.chance.notation import die_with
-from tenfoot.chance.questions import DM, DiceRoll, Table
+from tenfoot.chance.questions import DM, Answerer, DiceRoll
 from tenfoot.chance.table import PlayTable
 from tenfoot.errors import Refused, unknown
 from tenfoot.ground.choice import ground_of
@@ -26,9 +26,9 @@ class Play(World):
     in_real_time = True
     """With nobody at a table, a light that burns in real time follows the game's clock instead."""
 
-    def __init__(self, setting: Setting, state: State, table: Table | None = None) -> None:
+    def __init__(self, setting: Setting, state: State, table: Answerer | None = None) -> None:
         super().__init__(setting, state)
-        self.table: Table = table or PlayTable(state.cup, {})
+        self.table: Answerer = table or PlayTable(state.cup, {})
         self.events: list[Logged] = []
         self.reason = ""
 

@@ -17,7 +17,7 @@ drawing   `draw_dm_map` and `draw_player_map` give a PNG.
 
 One move, for example:
 
-    doors = scene.doors_at_first()
+    doors = Doors()
     path = find_path(scene, here, there, barred=scene.disguised(doors))
     here = path.at(path.feet_for(60))
     view = look(scene, doors, [Viewer(here, darkvision=60)], [Lamp(here, bright=20, dim=40)])

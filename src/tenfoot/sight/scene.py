@@ -112,9 +112,6 @@ class Scene:
             del self._kept[next(iter(self._kept))]
         return value
 
-    def doors_at_first(self) -> Doors:
-        return Doors(open=frozenset(key for key, door in self.map.doors.items() if door.open))
-
     def disguised(self, doors: Doors) -> frozenset[str]:
         """The secret doors that still pass for wall: shut, and not found."""
         return (self._secret | doors.secret) - doors.found - doors.open

@@ -44,7 +44,7 @@ class Gap(NamedTuple):
     mark: int | None = None
 
 
-class Layout(NamedTuple):
+class FloorPlan(NamedTuple):
     polygons: list[Polygon]
     gaps: list[Gap]
     facing: list[tuple[Contact, tuple[int, int]]]
@@ -79,9 +79,9 @@ def _placed(line: LineString, grid: Grid) -> tuple[Point, tuple[Point, Point]]:
 
 
 @lru_cache(8)
-def lay_out(tracing: Tracing) -> Layout:
+def lay_out(tracing: Tracing) -> FloorPlan:
     polygons = tracing.polygons()
-    layout = Layout(polygons, [], [])
+    layout = FloorPlan(polygons, [], [])
     walled = np.array(
         [None if area.pin else each for area, each in zip(tracing.areas, polygons, strict=True)]
     )
@@ -130,7 +130,7 @@ def _found(
         leaves = leaves[np.hypot(*(leaves - leaves[0]).T) > 0.9]
 
 
-def _apply(layout: Layout, mark: int, at: Floats, kind: Kind) -> None:
+def _apply(layout: FloorPlan, mark: int, at: Floats, kind: Kind) -> None:
     point, gaps = shapely.Point(at), layout.gaps
     apart = shapely.distance([gap.line for gap in gaps], point)
     if len(gaps) and apart.min() < 0.6:

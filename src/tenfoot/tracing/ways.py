@@ -19,7 +19,7 @@ from tenfoot.sight.geometry import as_lines, cross, union
 from tenfoot.sight.paths import compass
 from tenfoot.tracing.contacts import ends
 from tenfoot.tracing.floors import grown
-from tenfoot.tracing.layout import Layout, lay_out
+from tenfoot.tracing.layout import FloorPlan, lay_out
 from tenfoot.tracing.value import Kind, Tracing
 
 _TELLING: tuple[Kind, ...] = ("open", "stairs", "door", "secret")
@@ -82,7 +82,7 @@ def exits(tracing: Tracing) -> tuple[Way, ...]:
 
 
 def _walks(
-    steps: dict[_Place, list[_Step]], layout: Layout, room: str, start: _Place, goals: dict[str, _Place]
+    steps: dict[_Place, list[_Step]], layout: FloorPlan, room: str, start: _Place, goals: dict[str, _Place]
 ) -> Iterator[tuple[str, float, tuple[int, ...]]]:
     """Each room that is reached, nearest first, with the length and the gaps on the way."""
     order, settled = count(), set[tuple[_Place, str, bool]]()
@@ -110,7 +110,7 @@ def main_areas(tracing: Tracing) -> dict[str, int]:
     return found
 
 
-def _steps(tracing: Tracing, layout: Layout, rooms: dict[str, _Place]) -> dict[_Place, list[_Step]]:
+def _steps(tracing: Tracing, layout: FloorPlan, rooms: dict[str, _Place]) -> dict[_Place, list[_Step]]:
     """The straight walks within each area, between its middle, its openings and the corners that jut in."""
     steps: dict[_Place, list[_Step]] = defaultdict(list)
     middles = {area: point for point, area in rooms.values()}

@@ -17,13 +17,13 @@ from tenfoot.views.routes import routes
 from tenfoot.views.shared import View
 from tenfoot.views.wording import sentence
 
-__all__ = ["Choice", "MapPlace", "place_at", "routes"]
+__all__ = ["MapPlace", "TaskOffer", "place_at", "routes"]
 
 _AT_A_DOOR = ("listen", "force-door", "pick-lock", "check-for-traps", "search-spot", "disable-trap")
 _IN_A_ROOM = ("check-for-traps", "search-room", "listen", "pick-lock", "force-door", "disable-trap")
 
 
-class Choice(View, frozen=True):
+class TaskOffer(View, frozen=True):
     """A task at a place. `times` has its time for one worker, and if it can be shared, for two and so on.
 
     `best` is who has the highest bonus for it.
@@ -49,7 +49,7 @@ class MapPlace(View, frozen=True):
     shape: Shape | None
     near: bool
     hazards: list[MapHazard]
-    choices: list[Choice]
+    choices: list[TaskOffer]
 
 
 def place_at(game: Game, where: Point | str, group: str = "") -> MapPlace:
@@ -101,7 +101,7 @@ def _targets(play: Play, task: str, place: str, there: list[str]) -> list[str]:
     ]
 
 
-def _choice(play: Play, group: str, key: str, target: str) -> Choice:
+def _choice(play: Play, group: str, key: str, target: str) -> TaskOffer:
     members, a_round = play.in_group(group), play.location.round_seconds
     (work,) = tasks.read(play, [Do(members[0].name, key, target)])
     task, tried = work.task, play.hazard(target)
@@ -111,7 +111,7 @@ def _choice(play: Play, group: str, key: str, target: str) -> Choice:
             return duration_text(task.seconds)
         return duration_text(ceil(ceil(task.seconds * work.area / task.area) / workers / a_round) * a_round)
 
-    return Choice(
+    return TaskOffer(
         key,
         work.target,
         sentence(task.label) + (f": {tried.name}" if tried and tried.kind == "trap" else ""),

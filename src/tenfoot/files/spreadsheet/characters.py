@@ -11,7 +11,7 @@ from tenfoot.files.document import Node, Pair
 from tenfoot.files.mistakes import bad_line
 from tenfoot.files.spreadsheet.grids import Row
 from tenfoot.files.spreadsheet.headings import CHANCES, DISTANCES, SUPPLIES, meaning, slip_for
-from tenfoot.files.spreadsheet.layout import Table
+from tenfoot.files.spreadsheet.layout import Roster
 
 PASSIVE_BASE = 10
 
@@ -37,12 +37,12 @@ class Column(NamedTuple):
     rank: int
 
 
-def party_document(table: Table, file: str) -> tuple[Node, tuple[str, ...]]:
+def party_document(table: Roster, file: str) -> tuple[Node, tuple[str, ...]]:
     return _Sheet(table, file).read()
 
 
 class _Sheet:
-    def __init__(self, table: Table, file: str) -> None:
+    def __init__(self, table: Roster, file: str) -> None:
         self.table, self.file = table, file
         self.skipped: dict[int, str] = {}
         self.left_out = [_start_of(row) for row in table.above]

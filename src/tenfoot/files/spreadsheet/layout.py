@@ -10,7 +10,7 @@ _CORNERS = ("", "stat", "stats", "attribute", "skill", "ability", "field")
 _MOST_ROWS_ABOVE_NAMES = 20
 
 
-class Table(NamedTuple):
+class Roster(NamedTuple):
     """If it is `turned`, each of these rows was a column, and `lines` has the line of each heading."""
 
     title: str
@@ -27,12 +27,12 @@ class Table(NamedTuple):
         return self.lines[index] if self.lines else row.line
 
 
-def find_table(grids: list[Grid]) -> Table | None:
+def find_table(grids: list[Grid]) -> Roster | None:
     """The reading with the most headings that a party sheet would have."""
     return max((table for grid in grids for table in _readings(grid)), key=_fit, default=None)
 
 
-def _fit(table: Table) -> tuple[int, ...]:
+def _fit(table: Roster) -> tuple[int, ...]:
     usual = {cell for cell in table.headings.cells if is_usual(cell)}
     # `Name, The Lantern Company` above the headings is a title, and so has headings below it.
     is_title = any(
@@ -41,11 +41,11 @@ def _fit(table: Table) -> tuple[int, ...]:
     return len(usual), not is_title, bool(table.rows), not table.turned, len(table.headings.cells)
 
 
-def _readings(grid: Grid) -> Iterator[Table]:
+def _readings(grid: Grid) -> Iterator[Roster]:
     for start, row in enumerate(grid.rows):
         above, below = grid.rows[:start], grid.rows[start + 1 :]
         if headings := _with_name(row.cells):
-            yield Table(grid.title, above, row._replace(cells=headings), below)
+            yield Roster(grid.title, above, row._replace(cells=headings), below)
         if start > _MOST_ROWS_ABOVE_NAMES or len(row.cells) < 2 or sum(map(is_usual, row.cells)) > 1:
             continue
         first = next(index for index, cell in enumerate(row.cells) if cell)
@@ -60,7 +60,7 @@ def _readings(grid: Grid) -> Iterator[Table]:
                 Row(row.line, [each.cell(n) for each in rows]) for n in range(side + 1, len(row.cells))
             )
             filled = [column for column in columns if any(column.cells)]
-            yield Table(grid.title, above, Row(row.line, headings), filled, [each.line for each in rows])
+            yield Roster(grid.title, above, Row(row.line, headings), filled, [each.line for each in rows])
 
 
 def _can_head_names(cell: str) -> bool:

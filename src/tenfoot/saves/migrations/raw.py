@@ -9,12 +9,12 @@ from msgspec import msgpack
 
 from tenfoot.saves.sqlite import sound
 
-Table = Literal["entries", "parts", "log"]
+TableName = Literal["entries", "parts", "log"]
 
 _PAGE = 500
 
 
-def rows(db: sqlite3.Connection, table: Table) -> Iterator[tuple[int, bytes]]:
+def rows(db: sqlite3.Connection, table: TableName) -> Iterator[tuple[int, bytes]]:
     """A page at a time, so that the table can be written to meanwhile. A damaged row is left as it is."""
     last, crc = -1, "NULL" if table == "log" else "crc"
     query = f"SELECT id, body, {crc} FROM {table} WHERE id > ? ORDER BY id LIMIT {_PAGE}"
@@ -25,7 +25,7 @@ def rows(db: sqlite3.Connection, table: Table) -> Iterator[tuple[int, bytes]]:
         last = page[-1][0]
 
 
-def put(db: sqlite3.Connection, table: Table, number: int, value: object) -> None:
+def put(db: sqlite3.Connection, table: TableName, number: int, value: object) -> None:
     body = msgpack.encode(value)
     if table == "log":
         db.execute("UPDATE log SET body = ? WHERE id = ?", (body, number))

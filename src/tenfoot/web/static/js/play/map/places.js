@@ -1,6 +1,6 @@
 // The menu of a door or an area on the map: what is there, the tasks that it takes, and the DM's hand on it.
 
-/** @import { Choice as Task, MapDoor, MapPlace } from "tenfoot" */
+/** @import { TaskOffer as Task, MapDoor, MapPlace } from "tenfoot" */
 /** @import { Choice } from "../../dialog.js" */
 
 import { api } from "../../api.js";

@@ -1,6 +1,6 @@
 // Saving a file that the server makes of a location.
 
-import { Refusal, uploaded } from "../../api.js";
+import { Refusal } from "../../api.js";
 
 /** @typedef {{origin: string, name: string}} Source */
 
@@ -20,8 +20,3 @@ export async function download(path, { origin, name }) {
 
 /** @param {Source} source */
 export const exportPacked = (source) => download("/api/packed", source);
-
-/** @param {File} file */
-export const isPacked = (file) => /\.zip$/i.test(file.name);
-
-export const importPacked = uploaded;

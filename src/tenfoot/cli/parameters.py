@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 
-class Typed(click.ParamType):  # type: ignore[type-arg]
+class Parameter(click.ParamType):  # type: ignore[type-arg]
     """`offers` gives the completions for a game and what has been typed so far."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Typed(click.ParamType):  # type: ignore[type-arg]
         return []
 
 
-class _FileOrName(Typed):
+class _FileOrName(Parameter):
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> list["CompletionItem"]:
@@ -122,16 +122,16 @@ def _skills(game: Game, typed: str) -> list[str]:
     return sorted({name for character in game.setting.party for name in character.skills})
 
 
-DURATION = Typed("time", parse_duration)
-TIME_OF_DAY = Typed("time", parse_time_of_day)
-FEET = Typed("feet", feet)
-CHARACTER = Typed("name", offers=lambda game, _: game.state.members)
-GROUP = Typed("group", offers=lambda game, _: [*game.state.groups, *game.state.members])
-ORDER = Typed("name:task", offers=_orders)
-SKILL = Typed("skill", offers=_skills)
-LIGHT = Typed("light", offers=lambda game, _: game.setting.rules.lights)
-TIMER = Typed("name", offers=lambda game, _: [timer.name for timer in game.state.timers])
-HAZARD = Typed("hazard", offers=lambda game, _: [*game.location.hazards, *game.site.made_up])
+DURATION = Parameter("time", parse_duration)
+TIME_OF_DAY = Parameter("time", parse_time_of_day)
+FEET = Parameter("feet", feet)
+CHARACTER = Parameter("name", offers=lambda game, _: game.state.members)
+GROUP = Parameter("group", offers=lambda game, _: [*game.state.groups, *game.state.members])
+ORDER = Parameter("name:task", offers=_orders)
+SKILL = Parameter("skill", offers=_skills)
+LIGHT = Parameter("light", offers=lambda game, _: game.setting.rules.lights)
+TIMER = Parameter("name", offers=lambda game, _: [timer.name for timer in game.state.timers])
+HAZARD = Parameter("hazard", offers=lambda game, _: [*game.location.hazards, *game.site.made_up])
 LOCATION = _FileOrName("location")
 PARTY = _FileOrName("party")
 FILE = click.Path(path_type=Path, readable=False)
