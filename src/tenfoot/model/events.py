@@ -105,7 +105,7 @@ class Moved(_Event, frozen=True):
 
     `to` is what players call the place where it ended. The DM is told the `room` that it reached, or else
     what it is heading `towards`. On the road, `gait` is the name of its pace.
-    It is not `paced` in a game that has only one way to move.
+    It is not `paced` in a game that has only one way to move. They are `busy` if some are at a long task.
     """
 
     group: str
@@ -120,6 +120,7 @@ class Moved(_Event, frozen=True):
     towards: str = ""
     gait: str = ""
     paced: bool = True
+    busy: bool = False
 
 
 TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]

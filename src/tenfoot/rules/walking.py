@@ -55,6 +55,8 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
         moved = replace(moved, gait=gait)
     if not play.rules.movement.has_paces:
         moved = replace(moved, paced=False)
+    if not leg.feet and any(job.task.effect != "rest" for job in jobs.of_group(play, leg.group)):
+        moved = replace(moved, busy=True)
     if leg.route is None:
         play.note(moved)
         return

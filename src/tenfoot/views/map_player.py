@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from math import cos, pi, radians, sin
+from math import cos, dist, pi, radians, sin
 from typing import Literal
 
 import numpy as np
@@ -28,6 +28,7 @@ from tenfoot.sight import fog
 from tenfoot.views.shared import View
 from tenfoot.views.wording import creatures, light_name, sentence
 
+_ARMS_LENGTH = 7.5
 _AT_A_DOOR = 3.0
 _FOUND_AS = {"trap": "!", "unseen": "!", "lock": "L", "stuck-door": "St"}
 
@@ -58,13 +59,22 @@ def party_map(game: Game) -> PartyMap:
     explored = fog.explore(scene, chart.explored, view.seen) if game.pending else chart.explored
     ground = fog.player_map(scene, doors_of(play, as_last_seen=True), explored, view, _known_rooms(play))
     patrols = [patrol_token(each) for each in play.site.patrols if each.seen and each.at]
+    party = list(party_tokens(play)) if is_placed(play) else []
     tokens = [
         *sorted(_finds(play, explored), key=lambda token: (token.at, token.name)),
-        *(token for token in patrols if view.shows(token.at)),
-        *(party_tokens(play) if is_placed(play) else ()),
+        *(_in_the_melee(token, party) for token in patrols if view.shows(token.at)),
+        *party,
     ]
     has_picture = bool(chart.picture) and not chart.map.secret_picture
     return PartyMap(ground, spread_out(tokens, scene.for_players), has_picture)
+
+
+def _in_the_melee(patrol: Token, party: list[Token]) -> Token:
+    """One at arm's length takes a place in their ring, where their tokens do not hide it."""
+    near = (
+        each.at for each in party if each.kind == "character" and dist(each.at, patrol.at) <= _ARMS_LENGTH
+    )
+    return replace(patrol, at=min(near, key=lambda at: dist(at, patrol.at), default=patrol.at))
 
 
 def _known_rooms(play: Play) -> dict[str, str]:

@@ -122,6 +122,9 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
             return Told(line, "news", f"They are away for {time}.")
         case e.TreasureChanged():
             return Told(line, "news", narration.narrate(replace(event, note=""), words), aside=event.note)
+        case e.GoalChanged(what="advance", goal=goal) if 0 < goal.done <= len(goal.steps):
+            step = goal.steps[goal.done - 1]
+            return Told(line, "news", f"Step {goal.done} of {len(goal.steps)} is done: {step}.")
         case e.PatrolChanged():
             return _patrol(event, words, line)
         case e.LightChanged():
@@ -140,7 +143,7 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
 
 def marched(group: str, feet: float, words: Words, verb: str = "go") -> str:
     """`They go 75 ft.`"""
-    return f"{_they(group, verb)} {distance(feet, words)}." if feet else f"{_they(group, 'wait')}."
+    return f"{_they(group, verb)} {distance(feet, words)}."
 
 
 def _they(group: str, verb: str) -> str:
@@ -154,6 +157,8 @@ def _moved(event: e.Moved, words: Words) -> str:
     else:
         verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
     place = event.room or within(event.to)
+    if event.busy:
+        return f"{_they(event.group, 'keep')} at it."
     if not event.feet:
         return f"{_they(event.group, 'wait')}{f' at {place}' if place else ''}."
     if place:

@@ -1,6 +1,6 @@
 """A group's whole way to where it is going: how long it takes, what it costs, and what lies on it."""
 
-from math import ceil
+from math import ceil, inf
 
 from tenfoot.errors import Refused
 from tenfoot.model.contents import HazardKind
@@ -82,14 +82,14 @@ def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
         f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
         f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}{cost}" if later else "",
         _on_the_way(play, leg),
-        _barred_by(play, leg),
+        barred_by(play, leg),
     )
 
 
-def _barred_by(play: Play, leg: movement.Leg) -> HazardKind | None:
+def barred_by(play: Play, leg: movement.Leg, within: float = inf) -> HazardKind | None:
     for passing, _ in walking.on_the_way(play, leg, leg.route)[:1] if leg.route else ():
         for _, hazard, state in play.fittings(passing.key, "lock", "stuck-door"):
-            if state.known:
+            if state.known and state.status == "set" and passing.feet <= within:
                 return hazard.kind
     return None
 

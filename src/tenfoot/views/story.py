@@ -197,7 +197,8 @@ def _folded(told: list[Told]) -> Iterator[Paragraph]:
             marches.setdefault(each.group, []).append(each)
     for group, legs in marches.items():
         if words := legs[0].words:
-            yield Paragraph("told", marched(group, sum(leg.feet for leg in legs), words))
+            feet = sum(leg.feet for leg in legs)
+            yield Paragraph("told", marched(group, feet, words) if feet else legs[0].prose)
     yield from (Paragraph("told", each.prose) for each in told if each.weight == "dusk")
     threats = [each for each in told if each.weight == "threat"]
     cues = [each for each in told if each.weight == "cue"]

@@ -6,13 +6,13 @@ from tenfoot.model import commands as c
 from tenfoot.model.drafts import Draft
 from tenfoot.model.orders import Orders
 from tenfoot.model.units import duration_text
-from tenfoot.rules import drafting, jobs, movement
+from tenfoot.rules import drafting, hazards, jobs, movement
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan
 from tenfoot.views.dm import DmPending
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.ways import cost_of, threat_text
-from tenfoot.views.routes import Route
+from tenfoot.views.routes import Route, barred_by
 from tenfoot.views.wording import joined, sentence
 
 KEEP_GOING = "Keep going", "until something needs you"
@@ -49,11 +49,21 @@ def exploring(play: Play, draft: Draft, orders: Orders, plan: Plan, routes: list
     word, cost = play.location.words.round, cost_of(play, plan, routes)
     one_round = c.Turn(**asdict(orders), then_threat=True)
     first_of_many = c.Turn(**asdict(orders))
+    just_one = Act(f"Just one {word}", "then stop and look", one_round)
+    if _is_at_a_dead_stop(play, plan):
+        return Act("The way is barred", "Open it, or choose another"), just_one
     label, hint, runs = _headline(play, draft, plan, routes)
     hint = _dotted(hint or cost.text, cost.threat)
     if runs and not jobs.intruder(play):
-        return Act(label, hint, first_of_many, _RUN), Act(f"Just one {word}", "then stop and look", one_round)
+        return Act(label, hint, first_of_many, _RUN), just_one
     return Act(label, hint, one_round), Act(*KEEP_GOING, first_of_many, _RUN)
+
+
+def _is_at_a_dead_stop(play: Play, plan: Plan) -> bool:
+    """All who are on the move stand at a door that they know will not open, and nobody has a new task."""
+    moving = [leg for leg in plan.legs if leg.route or leg.moves]
+    stopped = all(barred_by(play, leg, hazards.WITHIN_REACH) for leg in moving)
+    return bool(moving) and stopped and not (plan.short or plan.long)
 
 
 def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tuple[str, str, bool]:

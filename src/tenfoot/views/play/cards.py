@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tenfoot.model import commands as c
 from tenfoot.model.contents import Hazard
 from tenfoot.model.drafts import Clear, Draft, LeaveAlone, Proposal, Settle
@@ -45,7 +47,7 @@ def cards(
     play: Play, status: Status, draft: Draft, legs: list[Leg], proposals: list[Proposal], problem: str
 ) -> list[Card]:
     patrols = sorted(status.patrols, key=lambda it: (it.calm, it.feet))
-    foes = status.fight.patrol if status.fight else None
+    foes = status.fight.patrols if status.fight else []
     exploring = not (status.fight or status.pending)
     return [
         *(
@@ -53,7 +55,8 @@ def cards(
             if problem
             else []
         ),
-        *(_patrol(play, patrol) for patrol in patrols if patrol.id != foes),
+        *(_patrol(play, patrol) for patrol in patrols if patrol.id not in foes),
+        *(_foe(play, patrol) for patrol in patrols if patrol.id in foes and patrol.count and len(foes) > 1),
         *([_help(play)] if status.help_from else []),
         *(_hazards(play, draft, legs) if exploring else ()),
         *(_finds(play) if exploring else ()),
@@ -86,6 +89,12 @@ def _patrol(play: Play, patrol: DmPatrol) -> Card:
         why=patrol.note,
         more="patrol",
     )
+
+
+def _foe(play: Play, patrol: DmPatrol) -> Card:
+    """In a fight with several kinds of foe, any of them may be the next to fall."""
+    card = _patrol(play, patrol)
+    return replace(card, acts=[Act("One down", command=c.FightDown(patrol=patrol.id)), *card.acts])
 
 
 def _doing(play: Play, patrol: DmPatrol) -> str:
@@ -131,17 +140,20 @@ def _hazard(play: Play, key: str, hazard: Hazard, acts: list[Act], barring: bool
     known, trap = play.hazard_state(key).known, hazard.kind == "trap"
     place, name = play.layout.name_of(hazard.where), sentence(hazard.name)
     rules = play.rules
-    usual = "" if (dc := rules.checks.dc(hazards.dc_of(hazard))) is None else f"DC {dc}"
-    risk = f"{springing(rules)} Left alone, it is stepped round."
+    usual = "" if (dc := rules.checks.dc(hazards.dc_of(hazard))) is None else f"DC {dc}."
+    dcs = f"DC: {listed}." if (listed := hazard_dcs(hazard, rules.checks)) else usual
+    unlock = Act("Use a key", command=c.SetHazard(key, status="open"))
+    risk = f"{springing(rules)} Left alone, it is avoided."
     return Card(
         "hazard",
         key,
         f"{name}, found" if trap and known else name,
         [
             *(acts[:2] if known or not trap else ()),
+            *([unlock] if barring and hazard.kind == "lock" else []),
             *([] if barring else [Act("Leave it", stage=LeaveAlone(key))]),
         ],
-        ("" if known or not trap else "Not found. ") + (hazard_dcs(hazard, rules.checks) or usual),
+        ("" if known or not trap else "Not found. ") + dcs,
         "It bars their way." if barring else "" if place.lower() in name.lower() else sentence(place),
         why=risk if trap and known else hazard.note,
         more="hazard",

@@ -1,6 +1,7 @@
 """Where the group in hand can go, how fast, and at what cost."""
 
 from contextlib import suppress
+from math import dist, inf
 
 from msgspec.structs import replace
 
@@ -139,18 +140,28 @@ def _on_the_way(play: Play, stands: Group) -> list[WayOut]:
 def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
     ways: dict[str, WayOut] = {}
     room = play.layout.rooms.get(room_at_hand(stands))
-    for passage in play.layout.passages[room.key] if room else ():
+    passages = play.layout.passages[room.key] if room else ()
+    for passage in passages:
         each = exit_view(play, passage, {stands.came_from})
         if not each.hidden:
             ways.setdefault(each.go, _exit(each))
     if room and room.key != stands.place:
         ways[room.number] = _to_room(play, room.key, "The way back")
     if not play.layout.has_exits:
-        keys = list(play.layout.rooms)
-        start = keys.index(stands.place) if stands.place in keys else 0
-        new = [key for key in keys[start:] + keys[:start] if key not in play.site.rooms_entered]
-        return [_to_room(play, key, "Not yet entered") for key in new[:_NEXT_IN_THE_KEY]]
-    return list(ways.values())
+        stairs = {exit_view(play, it, set()).go for it in passages if it.level}
+        return [*_not_yet_entered(play, stands), *(way for key, way in ways.items() if key in stairs)]
+    return list(ways.values()) if room else _not_yet_entered(play, stands)
+
+
+def _not_yet_entered(play: Play, stands: Group) -> list[WayOut]:
+    """With no exit to go by: the nearest rooms on a map, or else the next in the key."""
+    keys = list(play.layout.rooms)
+    start = keys.index(stands.place) if stands.place in keys else 0
+    new = [key for key in keys[start:] + keys[:start] if key not in play.site.rooms_entered]
+    if (at := stands.at) and (chart := play.setting.charts.get(play.state.here)):
+        areas = chart.map.rooms
+        new.sort(key=lambda key: dist(at, areas[key].middle) if key in areas else inf)
+    return [_to_room(play, key, "Not yet entered") for key in new[:_NEXT_IN_THE_KEY]]
 
 
 def _exit(way: ExitView) -> WayOut:

@@ -1,6 +1,7 @@
 // <map-board> shows a drawing in feet, and pans and zooms it by mouse, touch and keys.
 //
 // `.drawing` is what to show. `.home` is the box to frame until someone moves the view by hand.
+// `.bounds` is all that there is to see: home is shifted so as to show as little as it can beyond them.
 // `.onpick({at, under, menu})` hears of a tap, and the elements under it.
 // With `.onsweep(from, to, done)`, a drag draws instead of panning.
 
@@ -37,6 +38,8 @@ class MapBoard extends HTMLElement {
   centre = [0, 0];
   scale = 5;
   leastFitted = 0;
+  /** @type {Box | null} */
+  bounds = null;
   /** @type {((pick: Pick) => unknown) | null} */
   onpick = null;
   /** @type {Sweep | null} */
@@ -81,7 +84,13 @@ class MapBoard extends HTMLElement {
     this.#byHand = Boolean(box);
     const [west, north, east, south] = box ?? this.#home ?? [-20, -20, 20, 20];
     const fitted = Math.min(this.#size[0] / (east - west), this.#size[1] / (south - north));
-    this.#show([(west + east) / 2, (north + south) / 2], clamp(fitted, this.leastFitted, MOST_FITTED * this.#unit));
+    const [scale, bounds] = [clamp(fitted, this.leastFitted, MOST_FITTED * this.#unit), box ? null : this.bounds];
+    const centre = [(west + east) / 2, (north + south) / 2].map((feet, axis) => {
+      if (!bounds) return feet;
+      const half = Math.min(this.#size[axis] / scale, bounds[axis + 2] - bounds[axis]) / 2;
+      return clamp(feet, bounds[axis] + half, bounds[axis + 2] - half);
+    });
+    this.#show(centre, scale);
   }
 
   /**

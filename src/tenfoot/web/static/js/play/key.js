@@ -9,6 +9,9 @@ import { dotted } from "./controls.js";
 
 const LONG_TEXT = 220;
 
+/** A note that was written with no full stop must not run into what follows it. @param {string} [note] */
+const asSentence = (note) => note && `${note.replace(/[\p{L}\d)]$/u, "$&.")} `;
+
 /** @param {string} text */
 export const readAloud = (text) =>
   text && h("p.read", { class: text.length > LONG_TEXT && "long" }, h("span.cap", "Read aloud"), text);
@@ -35,6 +38,8 @@ export function dmKey(rows) {
 export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
   /** @type {<T>(all: T[], line: (each: T) => Child) => Child} */
   const lines = (all, line) => all.length > 0 && all.map((each) => h("p", line(each)));
+  /** A door's note is on its lock too. @param {string} note */
+  const isNew = (note) => note && !hazards.some((each) => each.hazard.note === note);
   return dmKey([
     ...first,
     ["Notes", note],
@@ -44,8 +49,8 @@ export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
     [
       "Ways",
       lines(
-        exits.filter((each) => each.note || each.hidden),
-        (each) => [h("b", each.label), each.hidden && ", by a secret door", ". ", each.note],
+        exits.filter((each) => isNew(each.note) || each.hidden),
+        (each) => [h("b", each.label), each.hidden && ", by a secret door", ". ", isNew(each.note) && each.note],
       ),
     ],
   ]);
@@ -65,7 +70,7 @@ export const treasureLine = ({ name, contents, note, dc, locked, state }) => [
   sentence(name),
   contents.length > 0 && `: ${contents.join(", ")}`,
   ". ",
-  note && `${note} `,
+  asSentence(note),
   h(
     "span.state",
     dotted(
@@ -87,8 +92,11 @@ export function hazardFacts({ kind, hazard }) {
 }
 
 /** @param {DmHazard} hazard */
-export const hazardState = ({ status, known }) =>
-  status !== "set" ? h("b.moss", sentence(status)) : known ? h("b.moss", "Found") : "Not found";
+export const hazardState = ({ kind, status, known }) => {
+  if (status !== "set") return h("b.moss", sentence(status));
+  if (kind === "lock" || kind === "stuck-door") return known ? "Still shut" : "Not yet tried";
+  return known ? h("b.moss", "Found") : "Not found";
+};
 
 /**
  * @param {DmHazard} each
@@ -98,6 +106,6 @@ export const hazardLine = (each, withPlace = false) => [
   each.name,
   withPlace && each.place && `, ${each.place}`,
   ` (${hazardFacts(each)}). `,
-  each.hazard.note && `${each.hazard.note} `,
+  asSentence(each.hazard.note),
   h("span.state", hazardState(each)),
 ];

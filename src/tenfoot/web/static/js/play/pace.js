@@ -23,7 +23,7 @@ export function mainButton({ play: { main }, pending }) {
       h("kbd.roomy", { "aria-hidden": true }, pending ? "A" : "Space"),
     ],
     pending ? rollTheRest : pressMain,
-    { class: `primary go${main.label.length > 15 ? " long" : ""}`, disabled: !isLive(main) },
+    { class: `primary go${main.label.length > 13 ? " long" : ""}`, disabled: !isLive(main) },
   );
 }
 

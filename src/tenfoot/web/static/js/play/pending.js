@@ -81,7 +81,7 @@ function pool({ dice, sides, hits_on }) {
     ),
     typed(
       count > 1 ? "Or type every face for the players to see, or just the count" : "Or type the face",
-      "6 3 1",
+      count > 1 ? "6 3 1" : "4",
       read,
     ),
   ];

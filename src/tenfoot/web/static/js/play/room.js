@@ -166,7 +166,7 @@ function ways({ play }) {
           "p.soft",
           play.mapped
             ? "Tap the map to plan a path."
-            : "No way on is known. Search, or pick any room with the door above.",
+            : "No way on is known. Search, or tap the door icon above to choose any room.",
         ),
     ),
     h(

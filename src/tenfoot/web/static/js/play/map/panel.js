@@ -69,10 +69,7 @@ function home() {
   if (chart.large && Math.max(whole[2] - whole[0], 1.4 * (whole[3] - whole[1])) <= LARGEST_SHOWN_WHOLE) return whole;
   const [step, around] = chart.large ? [50, 90] : [10, 50];
   const at = piece("positions").groups[game.view.play.group] ?? whole.slice(0, 2);
-  /** @type {(feet: number, axis: number) => number} */
-  const inside = (feet, axis) =>
-    chart.large ? Math.max(whole[axis] + around, Math.min(whole[axis + 2] - around, feet)) : feet;
-  return boxOf([at.map((feet, axis) => inside(Math.round(feet / step) * step, axis))], around);
+  return boxOf([at.map((feet) => Math.round(feet / step) * step)], around);
 }
 
 /** @param {PlayScreen} view */
@@ -84,6 +81,7 @@ function drawing({ play, location }) {
     key: `dm ${location}`,
     ".drawing": dmDrawing(play, editing.sketch, chart.large),
     ".leastFitted": chart.large ? 0 : READABLE_SCALE,
+    ".bounds": wholeMap(),
     ".home": home(),
     ".onpick": pick,
     ".onsweep": editing.tool?.drag ? sweep : null,
