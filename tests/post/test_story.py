@@ -79,7 +79,7 @@ def test_the_journal_tells_rooms_finds_encounters_levels_and_days(tmp_path):
         "> Roots hang through the roof.",
         "**Minute 3.** They creep to a long hall.\n> Something small is snoring.",
         "Wren spots the blade. A goblin is here, asleep.",
-        "**Minutes 5 to 7.** They wait. All is quiet.",
+        "**Minutes 5 to 7.** They keep at it. All is quiet.",
         "Odo finds a bundle.",
         "**The Crypt**\n\n**Turn 1.** They enter The Crypt.\n> Water drips.",
         "They are away for 2 days.\n\n**Day 3**",

@@ -81,3 +81,8 @@ def test_searchers_are_not_said_to_wait(table):
     start(table, LOFT).do("turn", do=[{"who": "Odo", "task": "search-room"}])
     table.do("turn")
     assert "They keep at it." in story(table) and "They wait" not in story(table)
+
+
+def test_undo_names_the_time_away_and_not_the_torch_that_it_doused(table):
+    start(table, LOFT).do("away", seconds=86400)
+    assert screen(table)["undo"] == "the time away"

@@ -5,7 +5,15 @@ from math import inf
 from msgspec.structs import replace
 
 from tenfoot.ground.base import Route
-from tenfoot.model.events import Event, GoalChanged, Moved, PatrolChanged, RoomEntered, RoomShown
+from tenfoot.model.events import (
+    Event,
+    GoalChanged,
+    HazardChanged,
+    Moved,
+    PatrolChanged,
+    RoomEntered,
+    RoomShown,
+)
 from tenfoot.model.path import Passing
 from tenfoot.model.state import Group, Patrol
 from tenfoot.model.units import SLACK
@@ -65,16 +73,17 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     known_as = room.known_as if room and key in play.site.rooms_shown else ""
     towards = "" if leg.arrived and not leg.route.stairs else movement.destination(play, leg.route, leg.march)
     play.note(replace(moved, to=known_as, room=room.label if room else "", towards=towards))
-    # The walk is told before the room that it led to.
+    # The walk is told before the room or the barred door that it led to.
     for index in range(told, len(play.events)):
-        if _is_of_a_room(play.events[index].event):
+        if _ends_a_walk(play.events[index].event):
             play.events.insert(index, play.events.pop())
             break
 
 
-def _is_of_a_room(event: Event) -> bool:
+def _ends_a_walk(event: Event) -> bool:
     met = isinstance(event, PatrolChanged) and event.what == "met"
-    return met or isinstance(event, RoomEntered | RoomShown | GoalChanged)
+    barred = isinstance(event, HazardChanged) and event.what == "blocks"
+    return met or barred or isinstance(event, RoomEntered | RoomShown | GoalChanged)
 
 
 def _stray(play: Play, leg: Leg) -> hazards.Stop:

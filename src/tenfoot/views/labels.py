@@ -21,6 +21,8 @@ def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
         case c.Answer():
             return "the typed dice"
+        case c.Away():
+            return "the time away"
         case c.Reroll():
             return "the reroll"
     told = [*events, *(after.pending.events if after.pending else ())]

@@ -14,15 +14,20 @@ const MOST_IN_ORDER = 12;
 
 export const foeDown = () => send({ type: "fight-down" });
 
+const allFoes = () =>
+  (game.view.fight?.patrols ?? []).flatMap((id) => game.view.patrols.filter((each) => each.id === id));
+
 /** Those whom the next to fall is one of. */
 function foes() {
-  const all = (game.view.fight?.patrols ?? []).flatMap((id) => game.view.patrols.filter((each) => each.id === id));
+  const all = allFoes();
   return all.find((each) => each.count && !each.fleeing) ?? all.find((each) => each.count) ?? all.at(0);
 }
 
 /** @param {DmFight} fight */
 export function fightPanel(fight) {
   const them = foes();
+  const standing = allFoes().reduce((sum, each) => sum + each.count, 0);
+  const fallen = allFoes().reduce((sum, each) => sum + each.fallen, 0);
   const order = Object.entries(fight.initiative).sort((a, b) => b[1] - a[1]);
   const places = order.map(([name, total]) =>
     button([h("b", total), h("span.line", called(name))], () => setInitiative(name, total), {
@@ -42,14 +47,14 @@ export function fightPanel(fight) {
         h("h3", `Combat round ${fight.rounds + 1}`, h("span.soft", ` · ${game.view.play.fight_time}`)),
         h(
           "p.row.wrap",
-          them ? `${them.count} standing, ${them.fallen} down` : `${counted(fight.fallen, "foe")} down`,
+          them ? `${standing} standing, ${fallen} down` : `${counted(fight.fallen, "foe")} down`,
           them &&
-            them.count + them.fallen <= MOST_PIPS &&
+            standing + fallen <= MOST_PIPS &&
             h(
               "span.pips",
               { "aria-hidden": true },
-              Array.from({ length: them.count + them.fallen }, (_, index) =>
-                h("i", { class: index >= them.count && "fallen" }),
+              Array.from({ length: standing + fallen }, (_, index) =>
+                h("i", { class: index >= standing && "fallen" }),
               ),
             ),
         ),

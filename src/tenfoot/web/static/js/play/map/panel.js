@@ -16,6 +16,8 @@ import { showNote, showPlace } from "./places.js";
 const LARGEST_SHOWN_WHOLE = 320;
 /** Pixels to the foot. A low strip shows less of the map, since names and tokens do not shrink with it. */
 const READABLE_SCALE = 3.5;
+/** Feet to spare in the east, so that the buttons in that corner never cover the party. */
+const UNDER_THE_TOOLS = 30;
 const UNPLACED = "Tap where the party comes in. Players have no map until then.";
 
 export const chart = { large: false, asPlayers: false };
@@ -81,7 +83,7 @@ function drawing({ play, location }) {
     key: `dm ${location}`,
     ".drawing": dmDrawing(play, editing.sketch, chart.large),
     ".leastFitted": chart.large ? 0 : READABLE_SCALE,
-    ".bounds": wholeMap(),
+    ".bounds": wholeMap().map((edge, side) => (side === 2 ? edge + UNDER_THE_TOOLS : edge)),
     ".home": home(),
     ".onpick": pick,
     ".onsweep": editing.tool?.drag ? sweep : null,
