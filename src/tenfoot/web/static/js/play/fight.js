@@ -53,9 +53,7 @@ export function fightPanel(fight) {
             h(
               "span.pips",
               { "aria-hidden": true },
-              Array.from({ length: standing + fallen }, (_, index) =>
-                h("i", { class: index >= standing && "fallen" }),
-              ),
+              Array.from({ length: standing + fallen }, (_, index) => h("i", { class: index >= standing && "fallen" })),
             ),
         ),
       ),
