@@ -13,6 +13,7 @@ from tenfoot.views.map_player import party_map
 from tests.saves.shapes import FIXTURES, unpacked
 
 NAMES = [f"format-1-{name}" for name in ("mapless", "mapped", "donjon", "waiting-mapless", "waiting-mapped")]
+NAMES += [f"format-2-{name}" for name in ("rooms", "mapped", "levels", "road")]
 FACTS = ("location", "visited", "seconds", "threat", "phase", "feet_moved", "supplies", "safe", "undo")
 LISTS = {
     "characters": ("name", "group", "light"),
@@ -28,8 +29,15 @@ def facts(status):
     """What happened, apart from how it is worded or laid out."""
     status = json.loads(msgspec.json.encode(status))
     lists = {name: sorted([row[key] for key in keys] for row in status[name]) for name, keys in LISTS.items()}
-    waits_for = status["pending"] and (status["pending"]["kind"], status["pending"]["dice"])
+    waits_for = status["pending"] and (status["pending"]["kind"], status["pending"].get("dice"))
     return {name: status[name] for name in FACTS} | lists | {"pending": waits_for}
+
+
+def in_the_dungeon(status):
+    status = json.loads(msgspec.json.encode(status))
+    rooms = [[card[key] for key in ("number", "known_as", "shown", "searched")] for card in status["rooms"]]
+    goals = [[goal["name"], goal["done"]] for goal in status["goals"]]
+    return status["day"], status["room"], status["haul"], rooms, goals
 
 
 def goals_and_hazards(game):
@@ -54,10 +62,13 @@ def test_it_opens_whole_and_undoes_to_its_start(name, tmp_path):
         ]
         for status in said["statuses"]:
             assert facts(game.status()) == facts(status)
-            assert goals_and_hazards(game.game) == (
-                sorted((goal["name"], goal["done"]) for goal in status["goals"]),
-                sorted((each["key"], each["status"], each["known"]) for each in status["hazards"]),
-            )
+            if name.startswith("format-1"):
+                assert goals_and_hazards(game.game) == (
+                    sorted((goal["name"], goal["done"]) for goal in status["goals"]),
+                    sorted((each["key"], each["status"], each["known"]) for each in status["hazards"]),
+                )
+            else:
+                assert in_the_dungeon(game.status()) == in_the_dungeon(status)
             assert game.player_status().seconds == status["seconds"]
             if status["undo"]:
                 game.undo()
@@ -75,7 +86,8 @@ def test_it_plays_on(name, tmp_path):
                 game.do(commands.Turn())
             while game.status().pending:
                 game.do(commands.Answer(auto=True))
-            assert game.status().seconds == recorded(name)["statuses"][0]["seconds"] + 60 * (minute + 1)
+            was = recorded(name)["statuses"][0]
+            assert game.status().seconds == was["seconds"] + was["round_seconds"] * (minute + 1)
         end = game.game
     with Expedition.open(path) as game:
         assert game.game == end

@@ -11,11 +11,11 @@ from msgspec import Meta, defstruct
 from tenfoot import DamagedSave, Expedition, SaveError, commands
 from tenfoot.model.base import Frozen
 from tenfoot.saves import backups, folder
-from tenfoot.saves.format import VERSION
+from tenfoot.saves.format import SCHEMA, VERSION
 from tenfoot.saves.migrations import MIGRATIONS
 from tests.saves.shapes import FIXTURES, breaks, shape_of, stored_shape, unpacked
 
-MIGRATED = {1: {"Logged.due", "Room.name", "Room.note", "Site.left_at"}}
+MIGRATED = {1: {"Logged.due", "Room.name", "Room.note", "Site.left_at"}, 2: set()}
 """For each released format, the breaks that saves/migrations.py mends, as `breaks` names them."""
 
 
@@ -25,7 +25,7 @@ def test_all_that_a_released_format_could_hold_is_still_read_or_is_migrated(vers
     assert breaks(released, stored_shape()) == MIGRATED[version], (
         "Give a new field a default. For any other change, write a migration, and list it in MIGRATED."
     )
-    assert released["tables"] == list(MIGRATIONS[version].schema)
+    assert released["tables"] == list(MIGRATIONS[version].schema if version < VERSION else SCHEMA)
 
 
 def test_every_older_format_has_its_step():
