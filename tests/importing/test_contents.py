@@ -170,3 +170,23 @@ def test_a_guess_changes_nothing_until_it_is_accepted():
     assert ([way.to for way in after.exits], [each.name for each in after.treasure]) == (["4"], ["9 gp"])
     assert after.occupants == (PatrolKind("stirge", number="6"),)
     assert [each.name for each in location.hazards.values()] == ["Net trap"]
+
+
+def test_a_name_with_stats_is_offered_wherever_it_stands():
+    [check] = read("GM: The Eel Mother (AC 15, HP 60) sleeps here.").checks
+    assert (check.occupant.creature, check.occupant.stats) == ("The Eel Mother", "AC 15, HP 60")
+    assert not read("Beyond is the Iron Door (AC 19, HP 40).").checks
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+def test_a_needle_in_a_strongboxs_lock_is_not_on_the_rooms_door(gap):
+    [needle] = read(
+        f"A strongbox stands here.{gap}Trap: poison needle in the lock, DC 13."
+    ).location.hazards.values()
+    assert (needle.name, needle.on) == ("Poison needle", "lid")
+
+
+@pytest.mark.parametrize("body", ["A jade comb. Worth 150 gp.", "### A jade comb\n- Old.\n- Worth 150 gp."])
+def test_a_worth_in_a_sentence_of_its_own_is_that_of_the_thing_before(body):
+    [check] = read(body).checks
+    assert check.treasure.name == "A jade comb, worth 150 gp"

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tenfoot import files
 from tenfoot.expedition import Expedition
 from tests.importing.adventures import NAMES, ROOMS, large, markdown
+from tests.tracing.abbey import keep, two_rooms
 from tests.web.browsing import at_minute, button, choose, fill_in, serious_faults, starting
 from tests.web.prepping import (
     a_file,
@@ -245,3 +246,22 @@ def test_a_long_key_lists_a_part_and_finds_the_rest(pasted, table):
     field(page, "Name").fill("")
     field(page, "Name").press_sequentially("The far end")
     assert written(page, table).rooms[398].name == "The far end"
+
+
+def test_a_number_typed_before_a_creature_is_how_many(pasted, table):
+    page = pasted(GUESSES)
+    button(page, "Add an occupant").click()
+    type_slowly(page, field(page, "Creature"), "2d4 rats")
+    page.keyboard.press("Tab")
+    expect(field(page, "How many")).to_have_value("2d4")
+    [rats] = written(page, table).rooms[0].occupants
+    assert (rats.number, rats.creature) == ("2d4", "rats")
+
+
+def test_an_empty_distance_shows_what_the_map_makes_it(table, visit):
+    path = keep(table.home / "locations", two_rooms(), "{to: 2}, {to: 3}")
+    page = visit(table.dm_link)
+    page.goto(f"http://127.0.0.1:{table.port}/prep?location=kept/{path.stem}&tab=rooms")
+    expect(field(part(page, "Exit 1"), "Distance")).to_have_attribute("placeholder", "40")
+    expect(field(part(page, "Exit 2"), "Distance")).to_have_attribute("placeholder", "30")
+    expect(field(page, "Size")).to_have_attribute("placeholder", "As mapped")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ SIZE = re.compile(
 )
 _THE_ROOM = r"(?:room|chamber|hall|cave|cavern|crypt|vault|cell|area|cellar)\b"
 _COUNTED = re.compile(rf"(?<![\w-]){COUNT}(?: ?[x×])? (?=[^\W\d])", re.I)
+_TITLED = re.compile(r"(?:\b[A-Z][\w’'-]{1,30} ){1,4}\(")
 _HEDGED = re.compile(
     r"\b(?:if|when|unless|might|may|sometimes|chance|once|were|was|arrives?|from|summons?|above|either)\b",
     re.I,
@@ -80,8 +82,10 @@ def find_stock(paragraphs: Sequence[Line], number: str, bestiary: dict[str, str]
     """`bestiary` has the stat lines that the whole text gives, by creature in lower case."""
     stock = Stock(number)
     guessed: dict[str, tuple[PatrolKind, str]] = {}
-    container = ""
+    container = heading = last = ""
     for topic, text, line in topics(paragraphs):
+        heading = text if line.level else heading
+        before, last = last, text
         if line.cells or line.level or "monster" in line.box or (topic and _NOTHING.match(text)):
             continue
         if topic.endswith("treasure"):
@@ -90,12 +94,12 @@ def find_stock(paragraphs: Sequence[Line], number: str, bestiary: dict[str, str]
             else:
                 stock.treasure.append(_treasure(_item(text), f"{container} {text}".strip()))
         elif topic == "trap":
-            stock.hazards.append(trap(text, number))
+            stock.hazards.append(trap(text, number, before))
         elif topic == "light":
             stock.light = _light(text)
         elif topic != "exits" and not line.aloud:
             _traps_in_prose(stock, text)
-            _treasure_in_prose(stock, text)
+            _treasure_in_prose(stock, text, heading)
         if topic in ("", "size", "occupants"):
             stock.size = stock.size or _size(text, labelled=topic == "size")
             for kind, quote, plain in _creatures(text, topic == "occupants", bestiary):
@@ -153,6 +157,10 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
         yield opening[0], text, True
     for sentence in sentences(text):
         sentence = sentence[:1000]
+        for name in _TITLED.finditer(sentence):
+            found = leading_creature(sentence[name.start() :])
+            if found and found[0].stats and not _OBJECT.search(found[0].creature):
+                yield found[0], sentence, False
         for count in _COUNTED.finditer(sentence):
             if not (found := leading_creature(sentence[count.start() :])):
                 continue
@@ -194,8 +202,10 @@ def _treasure(name: str, text: str) -> Treasure:
     )
 
 
-def _treasure_in_prose(stock: Stock, text: str) -> None:
-    for sentence in sentences(text):
+def _treasure_in_prose(stock: Stock, text: str, heading: str) -> None:
+    for thing, sentence in pairwise([heading, *sentences(text)]):
+        if thing and sentence.startswith("Worth "):
+            sentence = f"{thing.rstrip('.')}, w{sentence[1:]}"
         for found in () if _A_PRICE.search(sentence) else _VALUABLE.finditer(sentence[:1000]):
             item = _treasure(found[0], sentence)
             before = sentence[: found.start()]
@@ -219,7 +229,7 @@ def _traps_in_prose(stock: Stock, text: str) -> None:
     ):
         return
     start = text.rfind(". ", 0, named.start()) + 1
-    hazard = trap(text[start:].strip(), stock.number)
+    hazard = trap(text[start:].strip(), stock.number, text[:start])
     if hazard.dc or hazard.avoid_dc or hazard.disable_dc:
         stock.hazards.append(hazard)
     else:

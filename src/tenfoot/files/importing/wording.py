@@ -30,6 +30,7 @@ _ACTS = {
 _ACT = {act: re.compile(words, re.I) for act, words in _ACTS.items()}
 _ANY_ACT = re.compile("|".join(_ACTS.values()), re.I)
 _DC = re.compile(r"\bDC:? ?(\d{1,2})\b")
+_LIDDED = re.compile(r"\b(?:chest|lid|coffer|(?:strong)?box|casket|drawer|sarcophagus|coffin)\b", re.I)
 TRAP = re.compile(
     r"(?:\b(?!(?:an?|the|this|that|is|no|of|any|for|and|to|with|by|its|\w+s)\b)[a-z-]{2,20} ){0,2}"
     r"(?<!\bto )\btrap\b(?! ?door)"
@@ -71,14 +72,16 @@ def dcs(text: str) -> dict[str, int]:
     return result
 
 
-def trap(text: str, where: str = "") -> Hazard:
-    titled = re.match(r"([A-Z][\w’' -]{2,40}?)(?::| \(|[.,] .{0,30}DC\b)", text)
-    named = TRAP.search(text[:4000])
+def trap(text: str, where: str = "", before: str = "") -> Hazard:
+    """The words just `before` it may say whose lock is meant."""
+    unlabelled = text.removeprefix("Trap: ")
+    titled = re.match(r"([A-Z][\w’' -]{2,40}?)(?::| \(|[.,] .{0,30}DC\b)", unlabelled)
+    named = TRAP.search(unlabelled[:4000])
     short = titled and len(titled[1].split()) <= 4
     name = re.sub(r"^(?:An?|The) ", "", titled[1]) if titled and short else named[0] if named else "Trap"
     dc = dcs(text)
     on: Literal["path", "door", "lid"] = "path"
-    if re.search(r"\b(?:chest|lid|coffer|box|casket|drawer|sarcophagus|coffin)\b", text, re.I):
+    if _LIDDED.search(text) or (re.search(r"in the lock\b(?! of)", text) and _LIDDED.search(before[-120:])):
         on = "lid"
     elif re.search(r"\b(?:door is trapped|trapped door|door ?(?:handle|knob)|in the lock)\b", text, re.I):
         on = "door"

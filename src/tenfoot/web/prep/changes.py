@@ -1,4 +1,4 @@
-"""What applying a file would change in the running game, in the words of the file."""
+"""What applying a file would change in the running game."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
@@ -14,6 +14,7 @@ from tenfoot.model.tables import Row
 from tenfoot.views.wording import joined, sentence
 
 _NOT_WRITTEN = ("pasted", "file_key", "rooms_give_way", "map", "picture", "linked")
+_LABELS = {"dc": "DC", "say": "read aloud", "known_as": "name for players"}
 _LONGEST_VALUE = 80
 
 Path = tuple[str, ...]
@@ -85,7 +86,7 @@ def _is_part(value: Any) -> bool:
 
 
 def _where(path: Path) -> str:
-    return sentence(" > ".join("DC" if key == "dc" else key.replace("_", " ") for key in path))
+    return sentence(" > ".join(_LABELS.get(key) or key.replace("_", " ") for key in path))
 
 
 def _value(value: Any) -> str:

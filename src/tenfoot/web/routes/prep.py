@@ -234,7 +234,10 @@ def _rewritten(wanted: Rewriting) -> str:
 
 
 def _dungeon(source: Source) -> dict[str, object]:
-    on_map = [(room.number, room.name) for room in levels.rooms_on_map(source)]
+    on_map = [
+        (room.number, room.name, [(way.to, way.feet) for way in room.exits], not room.size)
+        for room in levels.rooms_on_map(source)
+    ]
     return {"levels": levels.levels_of(source), "on_map": on_map}
 
 

@@ -26,12 +26,17 @@ export const creatureFields = (kind) => [
 /** @param {Cursor} kind */
 export function occupant(kind) {
   const name = kind.at("creature").text || "these creatures";
+  /** "3 ghouls" is typed in one go, and its number belongs in the box before. @param {string} typed */
+  function left(typed) {
+    const [, count, creature] = typed.trim().match(/^(\d+|\d*d\d+(?:[-+]\d+)?) (.+)/) ?? [];
+    return count ? [kind.at("number").setting(count), kind.at("creature").setting(creature)] : undefined;
+  }
   return entry(
     kind,
     name,
     line(
       text(kind.at("number"), "How many", { bare: true, size: "n", hint: "1" }),
-      text(kind.at("creature"), "Creature", { bare: true, stay: true, size: "what" }),
+      text(kind.at("creature"), "Creature", { bare: true, stay: true, size: "what", left }),
       text(kind.at("stats"), "Stats", { bare: true, size: "l", hint: "Stats: AC, hp, attacks" }),
       more(kind, name),
       remover(kind, name, 1),

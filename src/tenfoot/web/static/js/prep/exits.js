@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { files } from "./document.js";
 import { adder, entry, fitting, focusOn, further, more, pick, remover, text, toggle } from "./fields.js";
 import { adding, headingOf, indexOf, keyed, labelOf, nextNumber, rooms, waysInto } from "./key.js";
-import { otherLevels } from "./levels.js";
+import { feetOnMap, otherLevels } from "./levels.js";
 
 /** @import { Cursor } from "./cursor.js" */
 
@@ -109,6 +109,7 @@ function exit(way, label, ...lead) {
   const what = label.replace("Exit", "exit");
   const needsRoll = /locked|stuck|secret/i.test(way.at("door").text) || way.has("dc");
   const [length, unit] = way.has("miles") ? [way.at("miles"), "mi"] : [way.at("feet"), "ft"];
+  const measured = !way.has("location") && feetOnMap(rooms.at(way.keys[1], "number").text, way.at("to").text);
   return entry(
     way,
     label,
@@ -120,7 +121,7 @@ function exit(way, label, ...lead) {
       text(length, "Distance", {
         bare: true,
         size: "feet",
-        hint: "30",
+        hint: String(Math.round(measured || 30)),
         unit: /[a-z'’]/i.test(length.text) ? "" : unit,
       }),
       more(way, what),

@@ -15,6 +15,7 @@ import { inHand, isShowing, placeOf, turnTo } from "./view.js";
  * @property {string} [suggest]
  * @property {boolean} [stay]
  * @property {number} [prune]
+ * @property {(typed: string) => Edit[] | undefined} [left] edits to make once the field is left
  * @property {string} [shown]
  * @property {(typed: string) => Edit[]} [also] Edits that go with what is typed.
  */
@@ -101,6 +102,7 @@ export function text(cursor, label, options = {}) {
     key,
     unit,
     also,
+    left,
     size = long ? "full" : "m",
     shown = cursor.text,
   } = options;
@@ -119,8 +121,10 @@ export function text(cursor, label, options = {}) {
         class: size === "n" && "n",
         oninput: (/** @type {Typed} */ { target }) =>
           cursor.file.edit([...(also?.(target.value) ?? []), cursor.setting(target.value)], { field: cursor.id }),
-        onchange: (/** @type {Typed} */ { target }) =>
-          stay || target.value.trim() || cursor.file.edit([cursor.removal(prune)], { field: cursor.id }),
+        onchange: (/** @type {Typed} */ { target }) => {
+          const edits = stay || target.value.trim() ? left?.(target.value) : [cursor.removal(prune)];
+          if (edits) cursor.file.edit(edits, { field: cursor.id });
+        },
       }),
     mistakesAt(cursor),
   );

@@ -4,7 +4,7 @@ import { api, Refusal } from "../api.js";
 import { form } from "../dialog.js";
 import { redraw } from "../dom.js";
 import { files, nameOf } from "./document.js";
-import { keyed, labelOf, rooms } from "./key.js";
+import { bare, keyed, labelOf, rooms } from "./key.js";
 import { place } from "./results.js";
 import { open } from "./shelf.js";
 import { listOf, textOf } from "./tree.js";
@@ -12,14 +12,24 @@ import { showRoom, view } from "./view.js";
 
 /** @import { Source } from "./document.js" */
 /** @typedef {{source: Source, title: string, rooms: [string, string][], goals: string[]}} Level */
+/** @typedef {[number: string, name: string, exits: [to: string, feet: number | null][], isMeasured: boolean]} Mapped */
 
-/** `on_map` has the numbers and names of the map's own rooms. @type {{levels: Level[], on_map: [string, string][]}} */
+/** `on_map` has the map's own rooms. @type {{levels: Level[], on_map: Mapped[]}} */
 export const dungeon = { levels: [], on_map: [] };
 
 /** @param {Level} level */
 export const isOpen = ({ source }) => nameOf(source) === nameOf(files.location.source);
 
 export const otherLevels = () => (dungeon.levels.some(isOpen) ? dungeon.levels.filter((level) => !isOpen(level)) : []);
+
+/** @param {string} number */
+const mapped = (number) => dungeon.on_map.find(([each]) => bare(each) === bare(number));
+
+/** Whether the map gives this room's size. @param {string} number */
+export const isMeasured = (number) => Boolean(mapped(number)?.[3]);
+
+/** @param {string} from @param {string} to */
+export const feetOnMap = (from, to) => mapped(from)?.[2].find(([each]) => bare(each) === bare(to))?.[1];
 
 let known = "";
 let reading = Promise.resolve();
@@ -29,7 +39,9 @@ export function watchLevels() {
   const { source, busy, tree } = files.location;
   if (busy || !source) return reading;
   const stairs = listOf(tree, "rooms").flatMap((room) => listOf(room, "exits").map((way) => textOf(way, "location")));
-  const now = JSON.stringify([source, textOf(tree, "map"), [...new Set(stairs)].filter(Boolean)]);
+  // Tracing changes the map but not its name, so it is read again on leaving that tab.
+  const map = textOf(tree, "map");
+  const now = JSON.stringify([source, map, map && view.tab === "map", [...new Set(stairs)].filter(Boolean)]);
   if (now === known) return reading;
   known = now;
   reading = api("/api/prep/dungeon", source).then(

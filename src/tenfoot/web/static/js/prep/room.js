@@ -7,6 +7,7 @@ import { exits } from "./exits.js";
 import { focusOn, line, mistakesAt, number, pick, text } from "./fields.js";
 import { hazard } from "./hazards.js";
 import { hazardsIn, headingOf, keyed, labelOf, removeRoom, renumber } from "./key.js";
+import { isMeasured } from "./levels.js";
 import { goalField } from "./overview.js";
 import { paragraphs } from "./paragraphs.js";
 import { place, word } from "./results.js";
@@ -35,7 +36,11 @@ export function roomPage(room) {
         room.at("number").text,
       ),
       text(room.at("name"), "Name", { bare: true, size: "title", hint: "Name this room" }),
-      text(room.at("size"), "Size", { bare: true, size: "size", hint: "20 x 20 ft" }),
+      text(room.at("size"), "Size", {
+        bare: true,
+        size: "size",
+        hint: isMeasured(room.at("number").text) ? "As mapped" : "20 x 20 ft",
+      }),
       pick(room.at("light"), "Light", [["", "Usual light"], "dark", "dim", "bright"], { bare: true, size: "size" }),
       iconButton("more", "Renumber, move or remove this room", () => manage(room)),
     ),
