@@ -86,3 +86,12 @@ def test_searchers_are_not_said_to_wait(table):
 def test_undo_names_the_time_away_and_not_the_torch_that_it_doused(table):
     start(table, LOFT).do("away", seconds=86400)
     assert screen(table)["undo"] == "the time away"
+
+
+def test_with_the_goal_reached_the_advice_points_to_town_and_the_recap(table):
+    start(table, KEEP.replace("steps: [Reach the hall, Pull the rope]", "steps: [Reach the hall]"))
+    assert "recap" not in screen(table)["play"]["advice"]
+    table.stage("go", to="2")
+    press(table, on_card(table, "Lock", "Use a key"))
+    press(table, screen(table)["play"]["main"])
+    assert "recap" in screen(table)["play"]["advice"]

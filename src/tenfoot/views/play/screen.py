@@ -160,6 +160,8 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
         if status.journey.camp_due:
             return "The day’s travel is done. Camp, or march on. The order of the watches is under Rest."
         return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."
+    if status.goals and all(goal.complete for goal in status.goals):
+        return "The goal is reached. Play on, tap the clock to go to town, or find the recap under More."
     if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
         slow = "are slow and " * (play.rules.dark.cautious < 1)
         return f"They are in the dark, where they {slow}miss what they could see. Light a torch first."
