@@ -14,7 +14,9 @@ from tests.web.browsing import (
     main_button,
     scrolls,
     serious_faults,
+    starting,
     taps,
+    way_out,
 )
 
 COUNTDOWN = re.compile(r"(60|59):\d\d")
@@ -49,6 +51,27 @@ def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):
     button(card(page, "Morale 7"), "Talk").click()
     choose(page, "They are convinced")
     expect(card(page, "Morale 7")).to_have_count(0)
+
+
+def test_each_door_has_its_own_listen_and_they_wait_outside_for_it(table, visit):
+    table.new(game="bx")
+    table.do("light", who="Brann")
+    table.do("set-safe", safe=True)
+    for room in "23":
+        table.do("turn", to=room)
+    page = visit(table.dm_link)
+    way_out(page, "Barracks").click()
+    for turn, door in ((4, "Barracks door"), (5, "Cistern door")):
+        starting(page.locator(".party"), "Wren").click()
+        choose(page, f"Listen: {door}")
+        expect(main_button(page)).to_contain_text("Wren · 10 min")
+        main_button(page).click()
+        expect(page.locator(".top .clock .serif")).to_have_text(f"Turn {turn}")
+    assert "What Wren hears is your call. 5 Barracks has orc." in [it["text"] for it in table.state()["log"]]
+    assert "Barracks" not in table.players.get("/api/player").text
+    button(page, "Rules").click()
+    for words in ("An encounter can be", "2 or less: They attack", "12 or more: Friendly"):
+        expect(page.locator("dialog")).to_contain_text(words)
 
 
 def test_a_phone_rolls_a_d6_under_its_chance(table, visit):

@@ -4,6 +4,7 @@ from tenfoot.cli import outcome
 from tenfoot.cli.room_text import show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_labelled, say_table
+from tenfoot.model.base import with_article
 from tenfoot.views import post
 from tenfoot.views.dm import DmCharacter, DmLight, DmPatrol, Status
 from tenfoot.views.player import PlayerStatus
@@ -63,7 +64,7 @@ def show_dm(session: Session, status: Status) -> None:
             else f", at {group.place.replace('-', ' ')}" * bool(group.place)
         )
         cautious = distance(group.cautious_feet, words)
-        strides = f"{cautious} a {words.round}"
+        strides = f"{cautious} {with_article(words.round)}"
         if status.game.paces:
             strides = f"a move is {distance(group.move_feet, words)}, cautious {cautious}"
         say(f"\n{group.name}: {distance(group.feet, words)} in{where}; {strides}", "title")

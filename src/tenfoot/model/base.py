@@ -67,6 +67,10 @@ def chance_text(faces: int, sides: int) -> str:
     return f"{faces}%" if sides == 100 else f"{faces} in {sides}"
 
 
+def with_article(word: str) -> str:
+    return f"{'an' if word.lower().startswith((*'aeiou', 'hour')) else 'a'} {word}"
+
+
 def the(name: str) -> str:
     """`Covered pit` in the middle of a sentence is `the covered pit`. A proper name is left alone."""
     first, *rest = name.split() or [""]

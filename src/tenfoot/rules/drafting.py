@@ -231,9 +231,8 @@ def _crews(play: Play, draft: Draft, change: d.AddTask) -> Iterator[Sequence[str
     if task.area or task.effect == "rest":
         yield [each.name for each in members]
         return
-    for each in sorted(
-        members, key=lambda it: (-it.knack(task.skill, play.rules), bool(role_of(play, draft, it.name)))
-    ):
+    busy = {it.name for it in members if role_of(play, draft, it.name)} | {it.who for it in draft.tasks}
+    for each in sorted(members, key=lambda it: (-it.knack(task.skill, play.rules), it.name in busy)):
         yield [each.name]
 
 
@@ -260,9 +259,16 @@ def _given(play: Play, draft: Draft, change: d.AddTask, workers: Sequence[str]) 
             continue
         if role := role_of(play, draft, name):
             draft = replace(draft, roles=draft.roles | {name: None}, put_aside=draft.put_aside | {name: role})
-        if whole_round:
+        if whole_round or _listens_at_a_door(play, order):
             draft = _marching(draft, play.state.members[name].group, STAY)
     return draft
+
+
+def _listens_at_a_door(play: Play, order: Do) -> bool:
+    """They wait to learn what is heard. Otherwise they would go in, and listen from the far side."""
+    stands = play.group_of(order.who)
+    at_a_door = order.target in play.layout.doors and play.ground.within_reach(stands, order.target)
+    return at_a_door and tasks.read(play, [order])[0].task.effect == "listen"
 
 
 def _is_same(one: Do, other: Do) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.ground.base import Route
-from tenfoot.model.base import Pace, slug
+from tenfoot.model.base import Pace, slug, with_article
 from tenfoot.model.levels import name_of
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Spent
@@ -129,7 +129,8 @@ def _refuse_unusable(play: Play, march: March) -> None:
     if play.location.game and max(march.moves or 0, march.run * rules.running_moves) > rules.max_moves:
         most = "one move" if rules.max_moves == 1 else f"{rules.max_moves} moves"
         raise Refused(
-            f"{play.location.game_name} has {most} a {word} at most, and no running. Move, or go to a room."
+            f"{play.location.game_name} has {most} {with_article(word)} at most, and no running. "
+            "Move, or go to a room."
         )
 
 

@@ -2,7 +2,7 @@
 
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
-from tenfoot.model.base import Sense, faces_in, slug, the
+from tenfoot.model.base import Sense, faces_in, slug, the, with_article
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.events import FoundNothing, Noted, TreasureChanged
 from tenfoot.model.house_rules import Effect, Task
@@ -83,9 +83,8 @@ def _heard(play: Play, who: str, group: Group, where: str) -> str:
         for way in ways
         if not way.level and (kinds := occupants.in_room(play, way.end))
     ]
-    about = (
-        [f"A {play.location.words.patrol} is about."] if any(not it.room for it in play.site.patrols) else []
-    )
+    wanders = any(not it.room for it in play.site.patrols)
+    about = [f"There is {with_article(play.location.words.patrol)} about."] if wanders else []
     return " ".join([f"What {who} hears is your call.", *near, *about])
 
 

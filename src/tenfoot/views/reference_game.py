@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from tenfoot.chance.notation import parse, possible
-from tenfoot.model.base import faces_in, skill_name
+from tenfoot.model.base import faces_in, skill_name, with_article
 from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import Location, ResultStep, Step
 from tenfoot.model.tables import REACTION, row_for
 from tenfoot.model.units import duration_text
-from tenfoot.views.wording import closed, counted, distance, joined, sentence, with_article
+from tenfoot.views.wording import closed, counted, distance, joined, sentence
 
 Row = tuple[str, ...]
 
@@ -101,6 +101,13 @@ def checks(rules: HouseRules, location: Location) -> list[Row]:
     return rows
 
 
+def _totals(low: int, high: int | None, lowest: int) -> str:
+    """A modifier can carry a total past what the dice show."""
+    if high is None:
+        return f"{low} or more"
+    return f"{high} or less" if low <= lowest else f"{low}{f'–{high}' * (high > low)}"
+
+
 def encounters(rules: HouseRules, location: Location) -> list[Row]:
     it, procedure = rules.fights, location.game.procedure if location.game else None
     rows: list[Row] = []
@@ -109,12 +116,11 @@ def encounters(rules: HouseRules, location: Location) -> list[Row]:
             ("Surprise", f"{it.surprise} for each side. A light, or a failed try at a door, warns the foes.")
         )
     if table := procedure and procedure.tables.get(REACTION):
-        lowest, highest = parse(table.roll).bounds()
-        spans = (
-            (max(row.low, lowest), highest if row.high is None else row.high, row.result)
+        lowest, _ = parse(table.roll).bounds()
+        said = (
+            f"{_totals(row.low, row.high, lowest)}: {closed(row.result.note or row.result.say)}"
             for row in table.rows
         )
-        said = (f"{low}{f'–{high}' * (high > low)}: {closed(it.note or it.say)}" for low, high, it in spans)
         rows.append(("Reaction", f"{table.roll}. {' '.join(said)}"))
     order = f"A d{it.side_die} for each side, each round" if it.side_die else "One roll each, at the start"
     rows.append(("Initiative", f"{order}. A combat round is {duration_text(it.round)}."))

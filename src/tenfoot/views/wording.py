@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tenfoot.chance.questions import DM, CheckRoll, Roller, Throw
-from tenfoot.model.base import chance_text, skill_name
+from tenfoot.model.base import chance_text, skill_name, with_article
 from tenfoot.model.events import RestDue
 from tenfoot.model.location import Words
 from tenfoot.model.state import Light, Patrol, Pile, Side
@@ -188,7 +188,3 @@ def throw_text(roll: Throw) -> str:
     evidence = "; ".join(filter(None, (dice, edge(roller))))
     total = "fails" if roll.total is None else roll.total
     return f"{roller_name(roller.name)} {total}" + (f" ({evidence})" if evidence else "")
-
-
-def with_article(word: str) -> str:
-    return f"{'an' if word[:1].lower() in 'aeiou' else 'a'} {word}"

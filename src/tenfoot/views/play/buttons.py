@@ -75,7 +75,8 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
         work = plan.short[0]
         label = sentence(work.task.label) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
         who = joined(list(dict.fromkeys(each.who.name for each in plan.short)))
-        return label, _dotted(who + (", then on" if bound else ""), _one_round(play)), False
+        when = ", then on" if any(each.early for each in plan.short) else ", after the move"
+        return label, _dotted(who + when * bool(bound), _one_round(play)), False
     if bound:
         leg = bound[0]
         name = movement.destination(play, leg.route, leg.march) if leg.route else ""

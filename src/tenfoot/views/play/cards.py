@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tenfoot.model import commands as c
+from tenfoot.model.base import with_article
 from tenfoot.model.contents import Hazard
 from tenfoot.model.drafts import Clear, Draft, LeaveAlone, Proposal, Settle
 from tenfoot.model.orders import Do
@@ -111,7 +112,7 @@ def _doing(play: Play, patrol: DmPatrol) -> str:
 
 def _help(play: Play) -> Card:
     acts = [
-        Act(f"Bring a {play.location.words.patrol}", command=c.AddPatrol()),
+        Act(f"Bring {with_article(play.location.words.patrol)}", command=c.AddPatrol()),
         Act("None comes", command=c.DismissPatrol(help=True)),
     ]
     return Card("help", "", "They went for help", acts, "DM only")

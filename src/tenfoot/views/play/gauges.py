@@ -1,6 +1,7 @@
 """The words on the threat tray, and the button on the light."""
 
 from tenfoot.model import commands as c
+from tenfoot.model.base import with_article
 from tenfoot.model.location import PoolStep
 from tenfoot.model.orders import Orders
 from tenfoot.model.tables import Result, row_for
@@ -22,7 +23,7 @@ def _pool(play: Play) -> PoolStep | None:
 def _effect(play: Play, result: Result) -> str:
     word = play.location.words.patrol
     if result.patrol:
-        return f"a {word}" if result.groups == 1 else counted(result.groups, word)
+        return with_article(word) if result.groups == 1 else counted(result.groups, word)
     return threat_text(play, result.threat) if isinstance(result.threat, int) else ""
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tenfoot.model.base import with_article
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Section, reference
 from tenfoot.views.reference_location import location_sections
@@ -11,7 +12,7 @@ from tenfoot.views.wording import plural, sentence
 
 def primer(play: Play) -> list[Section]:
     words = play.location.words
-    word, threat = words.round, words.threat
+    word, threat, patrol = words.round, words.threat, with_article(words.patrol)
     own = Section(
         "How to play",
         (),
@@ -23,8 +24,8 @@ def primer(play: Play) -> list[Section]:
             ),
             (
                 threat.capitalize(),
-                f"How roused the place is. Haste and noise raise it, and the higher it is, the likelier a "
-                f"{words.patrol}.",
+                f"How roused the place is. Haste and noise raise it, and the higher it is, the likelier "
+                f"{patrol}.",
             ),
             (
                 "Pace",
@@ -34,7 +35,7 @@ def primer(play: Play) -> list[Section]:
             ("Roles and tasks", "Tap a name. A scout checks for danger ahead. One on watch is quick to act."),
             (
                 "Needs you",
-                f"Each card is a decision. A {words.patrol} can be talked to, fought or hidden from.",
+                f"Each card is a decision. {sentence(patrol)} can be talked to, fought or hidden from.",
             ),
         ],
     )

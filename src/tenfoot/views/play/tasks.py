@@ -86,11 +86,23 @@ def _variants(play: Play, who: str, key: str, task: Task) -> Iterator[tuple[str,
         yield from ((f"{label}: {hazard.name}", key, it) for it, hazard in fitting[:_MOST_TARGETS])
         if not fitting:
             yield label, key, ""
+    elif task.effect == "listen":
+        yield label, key, ""
+        for door in _doors_at_hand(play, who):
+            yield f"{label}: {play.layout.name_of(door)}", key, door
     elif task.effect == "pick-up":
         if any(light.holder is None and not light.spent for light in play.state.lights):
             yield label, key, ""
     elif task.effect not in lights.FITS or lights.can_tend(play, who, task.effect):
         yield label, key, ""
+
+
+def _doors_at_hand(play: Play, who: str) -> list[str]:
+    """Those that they know of, where they stand."""
+    stands = play.group_of(who)
+    ways = play.layout.passages.get(stands.place, ())
+    doors = (way.doors[0] for way in ways if way.doors and not any(map(play.is_hidden, way.doors)))
+    return [door for door in dict.fromkeys(doors) if play.ground.within_reach(stands, door)][:_MOST_TARGETS]
 
 
 def resuming(play: Play, job: Job, workers: list[str]) -> AddTask:
