@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import (
@@ -41,6 +42,14 @@ def test_bx_has_no_pool_dcs_roles_or_move_strip(table, visit):
     main_button(page).click()
     expect(page.locator(".top .clock .serif")).to_have_text("Turn 7")
     expect(page.locator(".pace")).not_to_contain_text("Rest is")
+    expect(tv.locator(".lately")).to_contain_text("They finish resting.")
+
+
+@pytest.mark.parametrize(("game", "moment"), [("bx", "Turn 1"), ("shadowdark", "Round 1, danger: unsafe")])
+def test_a_save_is_listed_in_its_games_words(table, game, moment):
+    table.new(game=game)
+    (listed,) = (each for each in table.dm.get("/api/saves").json()["saves"] if each["open"])
+    assert f"{moment} · Wren, Brann, Odo, Isa" in listed.values()
 
 
 def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):

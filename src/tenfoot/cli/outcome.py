@@ -13,7 +13,7 @@ from tenfoot.model.events import Logged, Moved, RoomEntered, RunStopped
 from tenfoot.model.game import Game
 from tenfoot.model.location import Location
 from tenfoot.model.map import Map
-from tenfoot.views.dm import DmPending, Status
+from tenfoot.views.dm import DmPending, Status, threat_in_brief
 from tenfoot.views.log import Line, dm_lines
 from tenfoot.views.post_digest import Stretch, stretches
 from tenfoot.views.prose import tell
@@ -136,7 +136,7 @@ def summary(status: Status) -> str:
         *([status.groups[0].whereabouts] if status.room_count else []),
         *(status.journey.lines[:1] if status.journey else []),
         *(f"{each.name}: {each.text}" for each in status.daily if each.low),
-        *filter(None, [(threat_text(status) + " (safe place)" * status.safe).strip()]),
+        *filter(None, [(threat_in_brief(status) + " (safe place)" * status.safe).strip()]),
         *_few([f"{light.name}: {light.time_text}" for light in lit], "lights"),
         *["real time is paused"] * bool(status.real_time and status.real_time.paused),
         *filter(None, [status.rest[:1].lower() + status.rest[1:-1]]),
@@ -148,13 +148,6 @@ def summary(status: Status) -> str:
         *_few(list(dict.fromkeys(jobs)), "tasks"),
     ]
     return " · ".join(parts)
-
-
-def threat_text(status: Status) -> str:
-    """`threat 3`, `danger: risky`, or nothing in a game that has neither."""
-    if levels := status.game.levels:
-        return f"{status.words.threat}: {levels[status.threat]}"
-    return f"{status.words.threat} {status.threat}" * status.game.threat
 
 
 def _few(texts: list[str], what: str) -> list[str]:

@@ -6,7 +6,7 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_labelled, say_table
 from tenfoot.model.base import with_article
 from tenfoot.views import post
-from tenfoot.views.dm import DmCharacter, DmLight, DmPatrol, Status
+from tenfoot.views.dm import DmCharacter, DmLight, DmPatrol, Status, threat_in_brief
 from tenfoot.views.player import PlayerStatus
 from tenfoot.views.shared import PileView
 from tenfoot.views.wording import counted, distance, faces_text, joined, plural, sentence
@@ -21,7 +21,7 @@ def show_dm(session: Session, status: Status) -> None:
     if status.game.threat:
         say_labelled(sentence(words.threat), [threat, _last_roll(status.pile), cue])
     else:
-        say_labelled("Game", [status.game.name, sentence(outcome.threat_text(status)), cue])
+        say_labelled("Game", [status.game.name, sentence(threat_in_brief(status)), cue])
     say_labelled("Rest", [status.rest], "danger")
     say_labelled("Goals", map(post.goal_text, status.goals))
     say_labelled("Lights", list(map(_light, status.lights)) or ["None."])

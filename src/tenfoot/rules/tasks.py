@@ -127,6 +127,20 @@ def do_now(play: Play, work: Work) -> None:
     take_effect(play, [work.who], work.task, work.target)
 
 
+def do_all(play: Play, short: list[Work]) -> None:
+    """Those who rest together are told of together."""
+    resting_at: dict[str, list[Work]] = {}
+    for work in short:
+        if work.task.effect == "rest":
+            resting_at.setdefault(work.key, []).append(work)
+        else:
+            do_now(play, work)
+    for alike in resting_at.values():
+        workers, task = [work.who for work in alike], alike[0].task
+        play.note(TaskChanged("finished", tuple(each.name for each in workers), task.label, ""))
+        take_effect(play, workers, task, "")
+
+
 def refuse_hopeless(play: Play, long: list[Work]) -> None:
     """Slow work on a light is refused at the start, just as it would be if it were quick."""
     if tending := [work for work in long if work.task.effect in LIGHT_EFFECTS]:

@@ -165,9 +165,7 @@ def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None
     state.orders = _standing(play, orders, plan.legs)
     short = plan.short and _still_to_do(play, plan, warned)
     moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
-    for work in short:
-        if not work.early:
-            tasks.do_now(play, work)
+    tasks.do_all(play, [work for work in short if not work.early])
     if warned:
         spent.on_duty += [name for name, member in members.items() if member.role]
         state.spent = spent

@@ -228,6 +228,13 @@ class Status(View, frozen=True, kw_only=True):
     real_time: shared.RealTimeView | None
 
 
+def threat_in_brief(status: Status) -> str:
+    """`threat 3`, `danger: risky`, or nothing in a game that has neither."""
+    if levels := status.game.levels:
+        return f"{status.words.threat}: {levels[status.threat]}"
+    return f"{status.words.threat} {status.threat}" * status.game.threat
+
+
 def dm_status(
     history: History, game: Game, newest_first: Iterable[Logged], real_time: shared.RealTimeView | None = None
 ) -> Status:

@@ -50,7 +50,7 @@ _TASKS: dict[e.TaskChange, str] = {
     "dropped": "{who} give{s} up {task}.",
     "finished": "{who} finish{es} {task}.",
 }
-_VERBS = ("search", "check", "pick", "wreck", "listen", "refill")
+_VERBS = ("search", "check", "pick", "wreck", "listen", "refill", "rest", "sleep")
 
 
 class Told(Struct, frozen=True, omit_defaults=True):

@@ -22,6 +22,7 @@ from tenfoot.model import commands
 from tenfoot.model.base import Count, Frozen, Label
 from tenfoot.saves import folder
 from tenfoot.saves.save import Save
+from tenfoot.views.dm import threat_in_brief
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import choosing
@@ -217,7 +218,8 @@ def _listed(hub: Hub, path: Path) -> Listed:
             return Listed(*known, problem=f"This save is damaged. {point}", can_restore=True)
         return Listed(*known, problem=str(error))
     party = ", ".join(character.name for character in status.characters)
-    return Listed(*known, f"{status.clock.round_name}, {status.words.threat} {status.threat} · {party}")
+    moment = ", ".join(filter(None, (status.clock.round_name, threat_in_brief(status))))
+    return Listed(*known, f"{moment} · {party}")
 
 
 routes = [
