@@ -29,8 +29,8 @@ def test_the_readmes_commands_play_a_minute_and_post_it(home):
         subprocess.run([sys.executable, "-m", *shlex.split(line)], check=True, stdout=subprocess.PIPE).stdout
         for line in blocks("README.md", "sh")[0].splitlines()
     ]
-    assert b"50 ft" in printed[3]
-    assert b"86%" in printed[4]
+    assert b"Four pillars" in printed[3]
+    assert b"10 rooms" in printed[4]
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,7 @@ import os, resource, sys
 from tenfoot import Expedition, SaveError, commands
 path, trouble = sys.argv[1:]
 game = Expedition.open(path)
+game.status()  # Whoever we become below may be unable to import what this needs.
 if trouble == "full":
     resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(path) + 8192,) * 2)
 elif os.geteuid() == 0:

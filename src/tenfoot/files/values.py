@@ -192,7 +192,7 @@ def feet_or_dice(typed: str) -> float | str:
     rolled, unit = _measure(typed)
     if unit % 1:
         return dice(f"({rolled}) x {round(unit * 3)} / 3")
-    return dice(rolled if unit == 1 else f"({rolled}) x {unit}")
+    return dice(rolled if unit == 1 else f"({rolled}) x {unit:.0f}")
 
 
 def sides(typed: str) -> int:
