@@ -21,7 +21,7 @@ def test_an_evening(server, open_screen):
 
     # Light shows the room's words and the map.
     dm.press("^Light a torch")
-    both_show("The night air gives out")
+    both_show("The clean air gives out")
     for screen in (dm, phone):
         screen.until(lambda screen=screen: screen.evaluate(TOKENS) == 4, "party on the map")
 

@@ -52,6 +52,25 @@ def test_a_save_is_listed_in_its_games_words(table, game, moment):
     assert f"{moment} · Wren, Brann, Odo, Isa" in listed.values()
 
 
+def test_a_bx_journey_keeps_its_own_procedure_and_reaches_the_shrine_rested(table, visit):
+    page = visit(table.dm_link)
+    page.goto(f"http://127.0.0.1:{table.port}/home")
+    starting(page, "Other dungeons").click()
+    choose(page, "Overland Trek")
+    page.get_by_role("button", name="B/X Ten-minute").click()
+    expect(starting(page, "Start exploring")).to_contain_text("Overland Trek · as written · B/X")
+    starting(page, "Start exploring").click()
+    expect(main_button(page)).to_contain_text("Travel")
+    table.do("set-safe", safe=True)
+    for step in ("travel", "camp") * 15:
+        if table.state()["location"] == "Overland Trek":
+            table.do(step)
+    table.do("set-safe", safe=True)
+    expect(page.locator(".top .place")).to_have_text("60 miles walkedThe Orc Shrine")
+    told = [table.state()["rest"], *(table.do("turn")["rest"] for _ in range(4))]
+    assert told == ["", "", "", "", "Rest is due next turn."]
+
+
 def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):
     table.new(game="bx")
     table.do("add-patrol", feet=0)

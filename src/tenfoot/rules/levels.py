@@ -87,7 +87,10 @@ def _switch(play: Play, setting: Setting, level: str) -> None:
         light.near = None
     first_visit, state.here = level not in state.sites, level
     site = state.sites.setdefault(level, fresh_site(setting, level))
+    counted_rests = play.rules.rest.every
     play.use(replace(setting, rules=rules_in_force(setting.locations[level].rules, setting.house)))
+    if play.rules.rest.every and not counted_rests:
+        resting.start_afresh(play)
     state.groups = {name: Group(pace=group.pace) for name, group in state.groups.items()}
     gather(play, play.ground.start() if first_visit else next(iter(site.left.values()), Group()))
     if not first_visit:

@@ -15,6 +15,12 @@ def rest(play: Play, names: Iterable[str]) -> None:
         play.state.members[name].rested_in = play.state.cup.round
 
 
+def start_afresh(play: Play) -> None:
+    """Time where no rest is called for, such as on the road, does not count against them."""
+    for member in play.state.members.values():
+        member.rested_in = play.state.cup.round - 1
+
+
 def rounds_left(play: Play, name: str) -> int | None:
     """Until the round that must be a rest. It is 0 in that round, and less once they have gone without."""
     every = play.rules.rest.every

@@ -12,6 +12,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.files import finding, values
 from tenfoot.files.locations import File, open_location, written_in
 from tenfoot.model.base import Frozen, Label
+from tenfoot.model.journeys import is_journey
 from tenfoot.model.location import Location, PoolStep
 from tenfoot.model.pacing import PACINGS
 from tenfoot.model.party import Character, Party
@@ -59,6 +60,7 @@ class Choice(Frozen, frozen=True, omit_defaults=False):
     procedure: bool = False
     pool: bool = False
     game: str = ""
+    journey: bool = False
 
 
 class Summary(NamedTuple):
@@ -154,6 +156,7 @@ def _summary(path: Path, version: tuple[int, ...]) -> Summary:
         procedure=bool(location.steps and not (location.rooms or location.goals or written.map)),
         pool=any(isinstance(step, PoolStep) for step in location.steps),
         game=location.game.name if location.game else "",
+        journey=is_journey(location),
     )
     return Summary(
         location.name,

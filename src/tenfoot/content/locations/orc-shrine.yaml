@@ -76,7 +76,7 @@ rooms:
     name: Entry stair
     known_as: Entry stair
     say: >-
-      The night air gives out at the foot of the stair, and the smell of old smoke takes over.
+      The clean air gives out at the foot of the stair, and the smell of old smoke takes over.
       Broad steps climb north, their middles worn hollow by pilgrims and caked now with mud.
       To the east is a low arch, just wide enough for two people and what they might carry between them.
     note: >-

@@ -3,7 +3,7 @@
 import { closeDialog, dialog } from "../dialog.js";
 import { h, icon } from "../dom.js";
 import { choice, costOf, expectation, firstSentence, PACINGS, POOL } from "../prep/costs.js";
-import { danger, game, gameRuns, offered, outing, plan, set } from "./plan.js";
+import { danger, game, gameRuns, isJourney, offered, outing, plan, set } from "./plan.js";
 
 /** @typedef {{title: string, short: string, about: string, danger: import("./plan.js").Danger}} Way */
 
@@ -24,6 +24,8 @@ function ways() {
       danger: { procedure: source.name, pacing: "as-written" },
     }));
   const [raid, session, release] = paced;
+  const asWritten = { title: "As written", short: "as written", about: "As this location’s own file says." };
+  if (isJourney() && hasPool) return [{ ...raid, ...asWritten }, session, release, ...borrowed];
   if (hasPool && !system && (plan.own || plan.location.pacing)) return [raid, session, release, ...borrowed];
   const usual = system
     ? {
@@ -32,12 +34,7 @@ function ways() {
         about: "The game’s own checks for wandering monsters.",
         danger: {},
       }
-    : {
-        title: "As written",
-        short: "as written",
-        about: "As this location’s own file says.",
-        danger: { pacing: plan.location.pacing },
-      };
+    : { ...asWritten, danger: { pacing: plan.location.pacing } };
   return [
     usual,
     { ...session, about: "A threat pool that climbs slowly and cools." },

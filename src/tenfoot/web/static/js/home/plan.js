@@ -54,8 +54,11 @@ const ownGame = () =>
 /** None for a file that names a game of the DM's own. */
 export const game = () => plan.game ?? ownGame();
 
-/** Whether the game's own checks take the pool's place. A file that names both its game and a pool keeps the pool. */
-export const gameRuns = () => game()?.procedure && !(game() === ownGame() && !plan.own && plan.location.pool);
+export const isJourney = () => !plan.own && plan.location.journey;
+
+/** Whether the game's own checks take the pool's place. A journey keeps its own, as does a file that names both its game and a pool. */
+export const gameRuns = () =>
+  game()?.procedure && !isJourney() && !(game() === ownGame() && !plan.own && plan.location.pool);
 
 /** @returns {Danger} */
 export function danger() {

@@ -11,6 +11,8 @@ import { game, send } from "./game.js";
 import { goalSteps, showGoals } from "./goals.js";
 import { showClock } from "./time.js";
 
+const MILE = 5280;
+
 export const undo = () => step("undo", "Undid");
 export const redo = () => step("redo", "Redid");
 
@@ -43,7 +45,7 @@ export function topBar(view, menu) {
       { href: "/home", title: "Your expeditions" },
       h("img.mark", { src: "/static/mark.svg", alt: "Your expeditions" }),
     ),
-    h(".place", h("small", `${distance(view.feet_moved, view.words)} walked`), h("h1", view.location)),
+    h(".place", h("small", `${walked(view)} walked`), h("h1", view.location)),
     h(
       "button.cell.clock",
       { onclick: showClock, title: "Time" },
@@ -124,3 +126,10 @@ export async function showRules() {
     "wide",
   );
 }
+
+/** After a journey, a dungeon's feet are too small for it. @param {typeof game.view} view */
+const walked = ({ feet_moved, words }) =>
+  distance(
+    feet_moved,
+    words.feet_per_unit === 1 && feet_moved >= 2 * MILE ? { ...words, distance: "miles", feet_per_unit: MILE } : words,
+  );

@@ -22,6 +22,7 @@ import { turnTo } from "./view.js";
  * @property {boolean} [procedure]
  * @property {boolean} [pool]
  * @property {string} [game]
+ * @property {boolean} [journey]
  */
 /** @typedef {Record<string, string | undefined>} Keys Values for some of a location's own keys. An empty one removes its key. */
 
