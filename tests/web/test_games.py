@@ -71,6 +71,15 @@ def test_a_bx_journey_keeps_its_own_procedure_and_reaches_the_shrine_rested(tabl
     assert told == ["", "", "", "", "Rest is due next turn."]
 
 
+def test_the_tension_pool_says_when_it_is_rolled(table, visit):
+    table.new("tension-pool")
+    page = visit(table.dm_link)
+    expect(page.locator(".tray .why")).to_have_text(
+        "One die per tension, when they are reckless, or from 6. A one: a complication."
+    )
+    expect(page.locator(".room")).to_contain_text("unnoticed.” 1 complication.")
+
+
 def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):
     table.new(game="bx")
     table.do("add-patrol", feet=0)

@@ -132,8 +132,10 @@ def _show(play: Play, pile: Pile) -> None:
 
 @lru_cache(maxsize=256)
 def hits_text(hits: int, face: int) -> str:
-    """`no sixes`, `one six`, `two sixes`."""
+    """`no sixes`, `one six`, `two sixes`, `a one`."""
     words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    if hits == face == 1:
+        return "a one"
     name = words[face] if face <= 10 else "hit"
     return f"{words[hits] if hits <= 10 else hits} {name}{'' if hits == 1 else 'es' if face == 6 else 's'}"
 

@@ -155,9 +155,7 @@ def _result(result: Result, location: Location) -> str:
         f"({counted(len(result.or_say), 'other wording')}.)" if result.or_say else "",
         f"{sentence(words.threat)} {f'{by:+}' if isinstance(by, int) else by}." if by else "",
         "" if result.set_threat is None else f"{sentence(words.threat)} becomes {result.set_threat}.",
-        f"{counted(result.groups, words.patrol)} of {_who(result.patrol, location)}."
-        if result.patrol
-        else "",
+        _brings(result, location) if result.patrol else "",
         *(
             f"A lit {kind} {f'has {duration_text(left)} left at most' if left else 'goes out'}."
             for kind, left in result.lights.items()
@@ -169,6 +167,11 @@ def _result(result: Result, location: Location) -> str:
         result.note,
     )
     return " ".join(filter(None, parts)) or "Nothing."
+
+
+def _brings(result: Result, location: Location) -> str:
+    word, who = location.words.patrol, _who(result.patrol, location)
+    return f"{counted(result.groups, word)}{f' of {who}' * (who != plural(word))}."
 
 
 def _many(kind: PatrolKind) -> str:

@@ -2,7 +2,7 @@
 
 from tenfoot.model import commands as c
 from tenfoot.model.base import with_article
-from tenfoot.model.location import PoolStep
+from tenfoot.model.location import PoolStep, Words
 from tenfoot.model.orders import Orders
 from tenfoot.model.tables import Result, row_for
 from tenfoot.rules.play import Play
@@ -10,7 +10,7 @@ from tenfoot.rules.threat import hits_text
 from tenfoot.views.dm import Status
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.ways import threat_text
-from tenfoot.views.reference_game import wandering
+from tenfoot.views.reference_game import every, wandering
 from tenfoot.views.wording import counted, sentence
 
 _ROWS_EXPLAINED = 2
@@ -27,20 +27,27 @@ def _effect(play: Play, result: Result) -> str:
     return threat_text(play, result.threat) if isinstance(result.threat, int) else ""
 
 
+def _how_often(pool: PoolStep, words: Words) -> str:
+    if pool.only:
+        return f"when they are {pool.only}"
+    return f"from {pool.from_threat}" if pool.from_threat > 1 else every(pool.every, words.round)
+
+
 def threat_rule(play: Play) -> str:
     words, name, pool = play.location.words, play.location.threat.name, _pool(play)
     if not play.location.threat.is_counted:
         return " ".join(wandering(play.location, play.site.threat))
     if pool is None:
         return "" if name.lower() in ("threat", words.threat) else name
-    often = words.round if pool.every == 1 else counted(pool.every, words.round)
+    pools = (step for step in play.location.steps if isinstance(step, PoolStep))
+    often = ", or ".join(dict.fromkeys(_how_often(step, words) for step in pools))
     effects = [
         f"{hits_text(row.low, pool.hits_on)}: {effect}"
         for row in pool.by_count
         if row.low and (effect := _effect(play, row.result))
     ]
     rows = " ".join(f"{sentence(effect)}." for effect in effects[:_ROWS_EXPLAINED])
-    return f"One die per {words.threat}, every {often}. {rows}".strip()
+    return f"One die per {words.threat}, {often}. {rows}".strip()
 
 
 def outcome(play: Play) -> str:

@@ -29,7 +29,10 @@ export function percent(chance) {
 
 /** @type {(feet: number, words: import("tenfoot").AllWords) => string} */
 export const distance = (feet, words) =>
-  `${Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10} ${words.distance}`.replace(/^(1 .*)s$/, "$1");
+  `${(Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10).toLocaleString("en")} ${words.distance}`.replace(
+    /^(1 .*)s$/,
+    "$1",
+  );
 
 /** @param {number} seconds */
 export function duration(seconds) {
