@@ -102,6 +102,22 @@ def test_twelve_rooms_go_from_text_and_picture_to_play_in_forty_taps(serve, visi
     assert (theirs["picture"], bool(theirs["ground"]["tiles"])) == (False, True)
 
 
+def test_a_picture_that_came_with_the_text_is_kept_before_it_is_traced(serve, visit):
+    server = serve()
+    page = visit(server.dm_link)
+    page.get_by_label("Choose a text").set_input_files(upload("eels.md", adventure().encode()))
+    page.get_by_label("Choose a picture").set_input_files(upload("eels.png", picture().data))
+    button(page, re.compile("Prepare it")).click()
+    expect(page.get_by_role("banner")).to_contain_text("the map")
+    expect(page.get_by_text("12 rooms").first).to_be_visible()
+    page.reload()
+    button(page, "Map").click()
+    expect(page.locator(".trace-note")).to_contain_text("Grid found")
+    button(page, "Start exploring").click()
+    button(page.locator("dialog"), "Start").click()
+    expect(page.get_by_text("Water drips in the sluice gate.").first).to_be_visible()
+
+
 @pytest.fixture
 def tab(table, visit, request):
     """The Map tab of a location with three rooms, and a way to load that location."""

@@ -9,9 +9,6 @@ import { showRoom } from "./view.js";
 /** @import { Edit } from "./tree.js" */
 /** @typedef {typeof host} Host */
 
-/** A picture that the DM has brought, until the tab takes it. @type {{picture: File | null}} */
-export const waiting = { picture: null };
-
 /** @type {(() => unknown)[]} */
 const flushes = [];
 
@@ -24,23 +21,18 @@ export const host = {
   edit: (edits, label) => files.location.edit(edits, { label }),
   step: recordStep,
   own: () => files.location.own(),
-  takePicture() {
-    const { picture } = waiting;
-    waiting.picture = null;
-    return picture;
-  },
   beforePlay: (/** @type {() => unknown} */ flush) => flushes.push(flush),
 };
 
 /** Wait for the tab to save what it holds. */
 export const flushed = () => Promise.all(flushes.map((flush) => flush()));
 
-/** @type {Promise<{shown?: () => unknown} | undefined> | undefined} */
+/** @type {Promise<{drop: (file: File) => Promise<unknown>}> | undefined} */
 let mounted;
 
 /** Its code loads only when it is first wanted. */
-export async function showMap() {
-  if (mounted) return (await mounted)?.shown?.();
+export function mapTab() {
   const element = /** @type {HTMLElement} */ (document.querySelector(".map-tab"));
-  mounted = import("./map/tab.js").then(({ mountMap }) => mountMap(element, host));
+  mounted ??= import("./map/tab.js").then(({ mountMap }) => mountMap(element, host));
+  return mounted;
 }

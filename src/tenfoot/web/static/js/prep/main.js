@@ -1,7 +1,7 @@
 // The prep page: a dungeon's rooms first, then its map, its encounters and its pacing.
 
 import { choices, dialog } from "../dialog.js";
-import { button, h, icon, iconButton, mount, pageData, segments } from "../dom.js";
+import { button, h, icon, iconButton, mount, pageData, redraw, segments } from "../dom.js";
 import { counted, spaced } from "../words.js";
 import { checkCount } from "./checks.js";
 import { beginDrawing } from "./costs.js";
@@ -11,7 +11,7 @@ import { kindOf, takeDrops } from "./dropping.js";
 import { encountersTab } from "./encounters.js";
 import { forgetPlaces, text } from "./fields.js";
 import { takeOver, unpacked } from "./handover.js";
-import { flushed, showMap, waiting } from "./host.js";
+import { flushed, mapTab } from "./host.js";
 import { keyed } from "./key.js";
 import { addLevel, watchLevels } from "./levels.js";
 import { advise } from "./odds.js";
@@ -73,6 +73,8 @@ function showMenu() {
   );
 }
 
+let hasNewPicture = false;
+
 function topBar() {
   const marked = troubled().map(({ tab }) => tab);
   const tabs = Object.entries(TABS).map(
@@ -82,7 +84,7 @@ function topBar() {
         [
           label,
           marked.includes(tab) && troubleMark(),
-          tab === "map" && waiting.picture && h("i.dot", { "aria-hidden": true }),
+          tab === "map" && hasNewPicture && h("i.dot", { "aria-hidden": true }),
         ],
       ]),
   );
@@ -149,15 +151,14 @@ const skills = h(
   { id: "skills" },
   pageData.skills.map((/** @type {string} */ skill) => h("option", { value: spaced(skill) })),
 );
-let showedMap = false;
 
 function page() {
   if (!hasForm(files.location) && view.tab !== "pacing")
     queueMicrotask(() => turnTo({ tab: "pacing", part: "threat" }));
   if (!Object.hasOwn(TABS, view.tab)) view.tab = "rooms";
   const isMap = view.tab === "map";
-  if (isMap && !showedMap) queueMicrotask(showMap);
-  showedMap = isMap;
+  if (isMap) queueMicrotask(mapTab);
+  hasNewPicture &&= !isMap;
   beginDrawing();
   forgetPlaces();
   watchLevels();
@@ -178,11 +179,18 @@ function page() {
   ];
 }
 
+/** It is saved at once, whichever tab is showing. @param {File} [picture] */
+async function keepPicture(picture) {
+  if (!picture) return;
+  await (await mapTab()).drop(picture);
+  hasNewPicture = true;
+  redraw();
+}
+
 /** @param {File} picture */
 function trace(picture) {
-  waiting.picture = picture;
-  showedMap = false;
   turnTo({ tab: "map" });
+  return keepPicture(picture);
 }
 
 /** @param {File[]} dropped */
@@ -191,10 +199,8 @@ async function take(dropped) {
     dropped.find((file) => kindOf(file) === kind),
   );
   if (other) await openUpload("location", other);
-  if (text) {
-    waiting.picture = picture ?? waiting.picture;
-    await askForText({ file: text, table: view.tab === "encounters" });
-  } else if (picture) trace(picture);
+  if (text) await askForText({ file: text, table: view.tab === "encounters", done: () => keepPicture(picture) });
+  else if (picture) await trace(picture);
 }
 
 /** Make a dungeon of what was brought to the start page. */
@@ -204,12 +210,10 @@ async function beginNew() {
   const { text, picture, run, party, names, dice } = brought;
   Object.assign(starting, { names, dice });
   if (party) await open("party", party);
-  if (text) {
-    waiting.picture = picture ? unpacked(picture) : null;
-    return askForText({ file: unpacked(text), fresh: run });
-  }
+  if (text)
+    return askForText({ file: unpacked(text), fresh: run, done: () => keepPicture(picture && unpacked(picture)) });
   await openBlank(run);
-  if (picture) trace(unpacked(picture));
+  if (picture) await trace(unpacked(picture));
 }
 
 const isNew = new URLSearchParams(location.search).has("new");

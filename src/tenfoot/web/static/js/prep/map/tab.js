@@ -1,7 +1,7 @@
 // Prep's Map tab: a picture, the tools that trace it, and the key's rooms to be tapped in turn.
 
 import { choices, dialog } from "../../dialog.js";
-import { bar, button, h, icon, mount, patch, redraw } from "../../dom.js";
+import { bar, button, h, icon, mount, patch } from "../../dom.js";
 import { dungeon } from "../levels.js";
 import { Camera, within } from "./camera.js";
 import { gridLines, inHand, traced, widthOf } from "./drawing.js";
@@ -251,10 +251,10 @@ export function mountMap(element, host) {
     if (host.file.source) await download("/api/tracing/uvtt", host.file.source);
   }
 
-  function shown() {
-    redraw();
-    const file = host.takePicture();
-    if (file) work.drop(file);
+  /** The tab may be hidden, and still on another location's map. @param {File} file */
+  function drop(file) {
+    work.follow();
+    return work.drop(file);
   }
 
   // Elsewhere in Prep, a map file would open as a location of its own.
@@ -268,6 +268,5 @@ export function mountMap(element, host) {
   new ResizeObserver(paint).observe(element);
   addEventListener("keydown", (event) => event.key === "Escape" && !element.hidden && tools.pick(tools.tool));
   host.beforePlay(() => work.settled);
-  shown();
-  return { shown };
+  return { drop };
 }

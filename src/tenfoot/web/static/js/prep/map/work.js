@@ -1,7 +1,8 @@
 // The open location's map: what the server last said of it, and each change to it, one after another.
 
-import { api, Refusal } from "../../api.js";
+import { api, notify, Refusal } from "../../api.js";
 import { redraw } from "../../dom.js";
+import { nameOf } from "../document.js";
 
 /** @import { Board, Played, Stroke, Walk } from "tenfoot" */
 /** @import { Host } from "../host.js" */
@@ -138,8 +139,12 @@ export class Work {
     return this.inTurn(async () => {
       try {
         this.#tell({ share: 0, doing: `Reading ${file.name}` });
-        await this.host.own();
-        await this.#name(await this.#send(file), "the map");
+        notify();
+        const meant = nameOf(await this.host.own());
+        const board = await this.#send(file);
+        if (meant !== nameOf(this.host.file.source))
+          throw new Refusal(`You left that dungeon before “${file.name}” was read. Drop it there again.`);
+        await this.#name(board, "the map");
       } finally {
         this.progress = null;
       }
