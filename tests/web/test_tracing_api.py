@@ -171,3 +171,5 @@ def test_the_map_tab_shows_a_door_that_only_the_text_has(table):
     played = table.dm.get("/api/tracing/played", params=which).json()
     assert [way["kind"] for way in played["ways"]] == ["secret"]
     assert [it["number"] for it in played["drawing"]["patches"] if not it["hidden"]] == ["1"]
+    erased = table.dm.post("/api/tracing", params=which, json={"tool": "erase", "points": [(126, 80)]})
+    assert "comes from the text" in erased.json()["error"]

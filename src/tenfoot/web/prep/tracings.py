@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import blake2b
+from math import dist
 from pathlib import Path
 from threading import Lock
 
@@ -18,7 +19,7 @@ from tenfoot.files.maps.traced import with_doors_of
 from tenfoot.files.maps.tracings import Work, work_in
 from tenfoot.files.named import File
 from tenfoot.files.packing import MAPS, TRACING, free_name, source_name
-from tenfoot.model.map import is_picture
+from tenfoot.model.map import Point, is_picture
 from tenfoot.sight.backdrop import open_picture
 from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Grid, Sheet, Tracing
@@ -78,11 +79,15 @@ class Desk:
                     return True
         return False
 
+    def as_played(self, page: Tracing) -> Tracing:
+        with suppress(Refused):  # A text with mistakes has no say until they are mended.
+            return with_doors_of(page, load_location(self.location, alone=True).rooms)
+        return page
+
     def played(self) -> Played:
         if not (page := self.work.tracing):
             return Played([], None)
-        with suppress(Refused):  # A text with mistakes has no say until they are mended.
-            page = with_doors_of(page, load_location(self.location, alone=True).rooms)
+        page = self.as_played(page)
         ways = [Walk(way.room, way.to, way.feet, way.kind) for way in tracing.exits(page)]
         return Played(ways, boards.of_tracing(page, bool(self.work.source)))
 
@@ -95,6 +100,8 @@ def struck(location: Path, written: str, stroke: Stroke) -> Board:
         desk = Desk(location, written)
         if page := desk.work.tracing:
             desk.work = map_tools.traced(desk.work, page, stroke, desk.sheet)
+            if stroke.tool == "erase":
+                _refuse_the_texts_door(page, desk.as_played(page), stroke.points[0])
         else:
             desk.work = map_tools.numbered(desk.work, _scene(desk.source, _changed(desk.source)), stroke)
         if not desk.is_own:
@@ -104,6 +111,17 @@ def struck(location: Path, written: str, stroke: Stroke) -> Board:
         board = desk.board()
         _write(desk.path, msgspec.json.encode(desk.work))
         return board
+
+
+def _refuse_the_texts_door(page: Tracing, played: Tracing, at: Point) -> None:
+    """The tracing has no such door, so the eraser would take the room under it."""
+
+    def has_door(each: Tracing) -> bool:
+        near = (it for it in tracing.openings(each) if dist(it.at, at) < each.grid.square / 2)
+        return any(it.kind != "open" for it in near)
+
+    if has_door(played) and not has_door(page):
+        raise Refused("That door comes from the text. Change its exit under Rooms.")
 
 
 def restored(location: Path, written: str, version: str, over: str) -> Board:
