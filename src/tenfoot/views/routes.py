@@ -48,7 +48,7 @@ def routes(game: Game, orders: Orders) -> list[Route]:
 
 
 def routes_of(play: Play, legs: list[movement.Leg]) -> list[Route]:
-    return [_route(play, leg, leg.route.path) for leg in legs if leg.route]
+    return [_route(play, leg, leg.route.path, leg.route.enough) for leg in legs if leg.route]
 
 
 def _drawn(path: Path, start: float, end: float) -> tuple[Point, ...]:
@@ -59,13 +59,15 @@ def _drawn(path: Path, start: float, end: float) -> tuple[Point, ...]:
     return stretch(path, start, end)
 
 
-def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
+def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
     words, rules = play.location.words, play.rules
     made = (play.state.spent or Spent()).moves.get(leg.group, 0)
     later = _later_moves(play, leg)
     extra = max(0, made + leg.moves - max(made, rules.movement.free_moves))
     extra += sum(max(0, moves - rules.movement.free_moves) for moves in later)
     threat, rounds = extra * rules.haste_threat, 1 + len(later)
+    # They arrive at a room's threshold, and go further in only with what is left of the round.
+    feet = max(enough, leg.feet)
     cost = (
         f", +{threat} {words.threat}"
         if threat
@@ -75,12 +77,12 @@ def _route(play: Play, leg: movement.Leg, path: Path) -> Route:
         leg.group,
         _drawn(path, 0, leg.feet),
         _drawn(path, leg.feet, path.feet),
-        whole(path.feet),
+        whole(feet),
         rounds,
         threat,
         leg_text(play, leg),
         f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
-        f"{distance(path.feet, words)} in all: {counted(rounds, words.round)}{cost}" if later else "",
+        f"{distance(feet, words)} in all: {counted(rounds, words.round)}{cost}" if later else "",
         _on_the_way(play, leg),
         barred_by(play, leg),
     )
