@@ -10,6 +10,7 @@ from tenfoot.model.base import with_article
 from tenfoot.model.contents import Hazard
 from tenfoot.model.drafts import Clear, Draft, LeaveAlone, Proposal, Settle
 from tenfoot.model.orders import Do
+from tenfoot.model.state import Group
 from tenfoot.rules import drafting, hazards, treasure
 from tenfoot.rules.movement import Leg
 from tenfoot.rules.play import Play
@@ -119,11 +120,15 @@ def _help(play: Play) -> Card:
 
 
 def _hazards(play: Play, draft: Draft, legs: list[Leg]) -> Iterator[Card]:
-    """Those within reach that the party has found, or that bar the way that it has chosen."""
+    """Those within reach that the party has found, or that bar the way that it has chosen.
+
+    A door that it has come through needs nothing more, until it turns back.
+    """
     ahead = {it.key for leg in legs if leg.route for it in leg.route.path.passes if it.kind == "door"}
     near: dict[str, Hazard] = {}
     for group in play.state.groups.values():
-        near |= hazards.at(play, group)
+        behind = _doors_behind(play, group) - ahead
+        near |= {key: it for key, it in hazards.at(play, group).items() if it.where not in behind}
     hoards = {hoard.key: hoard for room in _rooms(play) for hoard in play.layout.hoards(room)}
     near |= play.hazards_named(hoards)
     for key, hazard in near.items():
@@ -135,6 +140,12 @@ def _hazards(play: Play, draft: Draft, legs: list[Leg]) -> Iterator[Card]:
         )
         if state.status == "set" and (barring or wanted) and (acts := tries(play, draft, key)):
             yield _hazard(play, key, hazard, acts, barring)
+
+
+def _doors_behind(play: Play, group: Group) -> set[str]:
+    """Those that it came in by. With two ways from the last room, either may still be untried."""
+    back = [it for it in play.layout.passages.get(group.place, ()) if it.end == group.came_from]
+    return set(back[0].doors) if len(back) == 1 and not back[0].level else set()
 
 
 def _hazard(play: Play, key: str, hazard: Hazard, acts: list[Act], barring: bool) -> Card:
