@@ -1,15 +1,15 @@
 // What the party knows: the ground that it remembers, the light that it sees by, and who stands where.
 
-/** @import { Tile } from "tenfoot" */
+/** @import { Tile, Token } from "tenfoot" */
 /** @import { Attributes, Child } from "../dom.js" */
 
 import { h } from "../dom.js";
-import { apart } from "./board.js";
 import { perPiece, piece, tiles } from "./feed.js";
-import { boxOf, door, lines, litFirst, outline, path, patterns, pin, stairs, token } from "./shapes.js";
+import { boxOf, door, lines, litFirst, outline, path, patterns, pin, stairs, TOKEN_RADIUS, token } from "./shapes.js";
 
 const TILE_FEET = 50;
 const NIGHT = "M-1e4,-1e4H1e4V1e4H-1e4z";
+const NAME_FEET = { across: 20, down: 13 };
 const GLOW_FEET = 22;
 const [NEAR_FEET, VIEW_FEET] = [25, 70];
 
@@ -96,12 +96,22 @@ export function light(overPicture) {
   );
 }
 
+/** @type {(at: number[], tokens: Token[]) => Token[]} */
+export const crowding = ([x, y], tokens) =>
+  tokens.filter(({ at }) => Math.abs(at[0] - x) < NAME_FEET.across && Math.abs(at[1] - y) < NAME_FEET.down);
+
 /**
- * A name is `raised` so many feet to leave the room's middle clear.
- * @type {(at: number[], name: string, raised: number, attributes?: Attributes) => Child}
+ * A name rises clear of the tokens that crowd it. Their size depends on the zoom, which only the style sheet knows.
+ * @type {(at: number[], name: string, crowd: Token[], attributes?: Attributes) => Child}
  */
-export const roomName = ([x, y], name, raised, attributes = {}) =>
-  pin([x, y - raised], attributes, h("text.room", { y: 4 }, name));
+export const roomName = (at, name, crowd, attributes = {}) => {
+  const tops = crowd.map(
+    (each) =>
+      `${each.at[1] - at[1]}px + ${((each.aside?.[1] ?? 0) - 1) * TOKEN_RADIUS}px * var(--token) - 9px * var(--pin)`,
+  );
+  const style = { translate: `0 min(${["0px", ...tops]})` };
+  return h("g", { style }, pin(at, attributes, h("text.room", { y: 4 }, name)));
+};
 
 export function playersDrawing() {
   const { square_feet, picture } = piece("sheet");
@@ -115,7 +125,7 @@ export function playersDrawing() {
     layer("ground"),
     layer("walls"),
     layer("doors"),
-    piece("names").map(({ at, name }) => roomName(at, name, party().some((each) => apart(each, at) < 12) ? 9 : 0)),
+    piece("names").map(({ at, name }) => roomName(at, name, crowding(at, piece("tokens")))),
     litFirst(piece("tokens")).map((each) => token(each)),
   );
 }

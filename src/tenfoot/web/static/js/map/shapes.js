@@ -51,6 +51,8 @@ export function boxOf(points, margin = 0) {
 export const pin = (at, attributes, ...children) =>
   h("g", { transform: `translate(${at})`, ...attributes }, h("g.pin", children));
 
+export const TOKEN_RADIUS = 14.5;
+
 const HATCH = [25, 110, 60, 130, -10, 150, 70, 140, 15];
 
 /** @type {(square: number) => Child} */
@@ -149,7 +151,7 @@ export const token = (each, attributes) =>
       { class: each.kind },
       h(
         "g",
-        { transform: `translate(${(each.aside ?? [0, 0]).map((radii) => radii * 14.5)})` },
+        { transform: `translate(${(each.aside ?? [0, 0]).map((radii) => radii * TOKEN_RADIUS)})` },
         h("title", each.name),
         FIGURES[each.kind](each),
         h("text", { y: 5 }, each.label),

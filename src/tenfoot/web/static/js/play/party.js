@@ -26,7 +26,7 @@ export function party(view) {
     );
   return h(
     "section.party",
-    { class: duties.length > ROOMY && "many", "aria-label": "The party" },
+    { class: duties.length > ROOMY ? "many" : view.groups.length > 1 && "split", "aria-label": "The party" },
     shown.map((duty) => tile(duty, view)),
     shown !== duties && h("button", { onclick: everyone }, `${duties.length - shown.length} more`),
   );

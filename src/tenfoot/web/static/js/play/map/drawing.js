@@ -1,13 +1,13 @@
 // The DM's map: everything, with what only the DM knows in violet.
 
-/** @import { Fittings, MapDoor, MapHazard, MapPatrol, Plan, PlayView, Route } from "tenfoot" */
+/** @import { Fittings, MapDoor, MapHazard, MapPatrol, Plan, PlayView, Route, Token } from "tenfoot" */
 /** @import { Child } from "../../dom.js" */
 /** @import { Point } from "../../map/shapes.js" */
 
 import { h } from "../../dom.js";
 import { apart } from "../../map/board.js";
 import { perPiece, piece } from "../../map/feed.js";
-import { layer, light, roomName } from "../../map/known.js";
+import { crowding, layer, light, roomName } from "../../map/known.js";
 import {
   boxOf,
   corners,
@@ -71,13 +71,25 @@ const fixtures = perPiece((/** @type {Plan} */ plan) => {
       path("wall mended", lines(plan.mended)),
       path("lamps", plan.lights.map(({ at }) => `M${at}h0`).join("")),
     ),
-    names: h(
+    names: Object.entries(plan.rooms).map(
+      ([
+        key,
+        {
+          name,
+          shape,
+          middle: [x, y],
+        },
+      ]) => {
+        const at = [x, y - Math.min(9, (y - boxOf(shape[0])[1]) * 0.55)];
+        const clear = roomName(at, name, [], { "data-room": key });
+        return (/** @type {Token[]} */ tokens) => {
+          const crowd = crowding(at, tokens);
+          return crowd.length ? roomName(at, name, crowd, { "data-room": key }) : clear;
+        };
+      },
+    ),
+    notes: h(
       "g",
-      Object.entries(plan.rooms).map(([key, room]) =>
-        roomName(room.middle, room.name, Math.min(9, (room.middle[1] - boxOf(room.shape[0])[1]) * 0.55), {
-          "data-room": key,
-        }),
-      ),
       plan.notes.map(({ at, text }, number) =>
         pin(
           at,
@@ -250,7 +262,7 @@ function cost({ now, later }, text) {
 export function dmDrawing({ routes, group, main }, sketch, priced) {
   const chosen = routes.find((each) => each.group === group);
   const [plan, positions] = [piece("plan"), piece("positions")];
-  const { under, over, names } = fixtures(plan);
+  const { under, over, names, notes } = fixtures(plan);
   /** @param {Child[]} layers */
   const asKnown = (...layers) => h("g", { transform: `translate(${plan.origin})` }, layers);
   return h(
@@ -261,7 +273,11 @@ export function dmDrawing({ routes, group, main }, sketch, priced) {
     asKnown(layer("floor"), light(Boolean(plan.picture))),
     over,
     asKnown(layer("walls")),
-    names,
+    h(
+      "g",
+      names.map((name) => name(positions.tokens)),
+    ),
+    notes,
     fitted(piece("fittings")),
     h("g", routes.map(route)),
     h(
