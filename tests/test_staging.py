@@ -182,3 +182,49 @@ def test_whatever_is_pressed_the_screen_has_a_way_on(seed):
         except Refused:
             assert act.stage, f"“{act.label}” was on offer, and was refused."
     assert game.status().seconds
+
+
+def test_an_exits_feet_on_a_map_can_be_walked_in_its_minutes():
+    game = Expedition.new(load_location("orc-shrine", map=True), load_party("sample"), seed=1)
+    game.do(c.Light("Brann"))
+    staging.stage(game, d.Go("2"))
+    assert view(game).main.hint == "25 ft · 1 min"
+    staging.stage(game, d.Go("7"))
+    feet, _, _, minutes, _ = view(game).main.hint.split()
+    assert 25 * (int(minutes) - 1) < int(feet) <= 25 * int(minutes)
+
+
+TRAPPED = """
+name: Crypt
+rooms:
+  - number: 1
+    exits: [{to: 2, feet: 20, door: shut, trap: {name: Needle}}]
+  - number: 2
+    exits: [{to: 3, feet: 20, trap: {name: Ward, dc: 30, creature: wight, stats: AC 14, note: Hates bells.}}]
+  - number: 3
+"""
+
+
+def test_a_found_door_trap_has_no_card_beyond_the_door_until_they_turn_back(begin):
+    game = begin(TRAPPED)
+    game.do(c.SetHazard("Needle", known=True))
+    assert [card.title for card in view(game).cards] == ["Needle, found"]
+    play(game, d.Go("2"))
+    assert (game.game.state.groups["Party"].place, view(game).cards) == ("room-2", [])
+    staging.stage(game, d.Go("1"))
+    assert [card.title for card in view(game).cards] == ["Needle, found"]
+
+
+def test_creatures_that_a_trap_brings_out_have_its_stat_line_and_note(begin):
+    game = begin(TRAPPED.replace(", trap: {name: Needle}", "").replace("dc: 30", "dc: 30, avoid_dc: 30"))
+    play(game, d.Go("2"))
+    play(game, d.Go("3"))
+    (card,) = (card for card in view(game).cards if card.kind == "patrol")
+    assert (card.secret, card.why) == ("AC 14", "Hates bells.")
+
+
+def test_a_pool_that_is_asked_for_says_what_it_is_for(begin):
+    game = begin(dice="table")
+    game.do(c.SetThreat(to=6))
+    play(game)
+    assert game.status().pending.title == "Roll 6d6 for this minute’s threat"

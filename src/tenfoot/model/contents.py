@@ -83,7 +83,7 @@ class Hazard(Frozen, frozen=True):
     the lock, door or container that a trap guards. `at_feet` puts it that far along the party's way. A trap
     that is `on` the path is walked into; one on a door or lid goes off when handled. `on_search` is the
     trap's own rule for a quick search. `say` and `threat` follow when it is sprung; `creature` and `number`
-    lie in ambush. Players hear it called `known_as`, if it has that.
+    lie in ambush, with these `stats`. Players hear it called `known_as`, if it has that.
     """
 
     name: Name
@@ -102,6 +102,7 @@ class Hazard(Frozen, frozen=True):
     creature: Label = ""
     number: Notation = "1"
     known_as: Label = ""
+    stats: Text = ""
 
 
 class Treasure(Frozen, frozen=True):

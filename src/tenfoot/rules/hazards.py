@@ -148,7 +148,7 @@ def _bring_out(play: Play, hazard: Hazard, who: str, spotted: bool) -> None:
     if hazard.creature:
         count = play.roll(DiceRoll(hazard.number, "the number in ambush", at_least=1))
         patrol = patrols.lie_in_wait(
-            play, play.group(who), hazard.creature, count, AMBUSH_SPOTTED_AT if spotted else 0
+            play, play.group(who), hazard, count, AMBUSH_SPOTTED_AT if spotted else 0
         )
         patrol.held, patrol.hostile = spotted, not spotted
 

@@ -10,7 +10,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.ground.base import Approach
 from tenfoot.model import commands
 from tenfoot.model.base import slug
-from tenfoot.model.contents import PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind
 from tenfoot.model.events import GarrisonEmpty, Overruled, PatrolChange, PatrolChanged, TableRolled
 from tenfoot.model.state import Occupants, Patrol
 from tenfoot.model.tables import REACTION, row_for
@@ -84,8 +84,9 @@ def put_at(play: Play, patrol: Patrol, feet: float) -> None:
     patrol.direction, patrol.feet, patrol.via, patrol.at = way.direction, way.feet, way.via, way.at
 
 
-def lie_in_wait(play: Play, group: str, creature: str, count: int, feet: float) -> Patrol:
-    key, kind = kind_named(play, creature)
+def lie_in_wait(play: Play, group: str, hazard: Hazard, count: int, feet: float) -> Patrol:
+    key, kind = kind_named(play, hazard.creature)
+    kind = replace(kind, stats=hazard.stats or kind.stats, note=hazard.note or kind.note)
     kind = kind if feet else replace(kind, attitude="hostile")
     return _place(play, group, key, kind, count, _ways_in(play, group, kind, 1, feet, "ahead")[0])
 

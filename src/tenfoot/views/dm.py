@@ -298,7 +298,7 @@ def dm_status(
         )
         if fight
         else None,
-        pending=_pending(game.pending.asked) if game.pending else None,
+        pending=_pending(game.pending.asked, play.location.words) if game.pending else None,
         show=site.show,
         torch_time=state.torch_time,
         place_light=site.light,
@@ -460,11 +460,12 @@ def _hazards(play: Play) -> list[DmHazard]:
     return [hazard_view(play, key, hazard, key in here) for key, hazard in listed.items()]
 
 
-def _pending(asked: Asked) -> DmPending:
+def _pending(asked: Asked, words: Words) -> DmPending:
     prompt = wanted(asked)
     match asked.question:
         case PoolRoll(dice=dice, sides=sides, hits_on=hits_on):
-            return DmPending("pool", f"Roll {dice}d{sides}", prompt, dice, sides, hits_on)
+            title = f"Roll {dice}d{sides} for this {words.round}’s {words.threat}"
+            return DmPending("pool", title, prompt, dice, sides, hits_on)
         case CheckRoll() as check:
             return DmPending(
                 "group_check" if check.group else "check",

@@ -240,6 +240,7 @@ def hazard_dcs(hazard: Hazard, checks: Checks) -> str:
 def hazard_notes(hazard: Hazard, location: Location) -> str:
     notes = (
         f"{hazard.number} × {hazard.creature}." if hazard.creature else "",
+        closed(hazard.stats),
         f"“{hazard.say}”" if hazard.say else "",
         f"{sentence(location.words.threat)} {hazard.threat:+}."
         if hazard.threat and location.threat.is_counted

@@ -229,9 +229,8 @@ rooms:
           creature: skeleton
           number: 3
           say: Three coffin lids slide back together.
-          note: >-
-            A thread of yellow wax joins the four lids. Each skeleton: AC 13, 13 hp, staff +4 for 1d6+2.
-            They do not leave the room.
+          stats: AC 13, 13 hp. Staff +4 for 1d6+2.
+          note: A thread of yellow wax joins the four lids. The skeletons do not leave the room.
 
   - number: 8
     name: Sanctum

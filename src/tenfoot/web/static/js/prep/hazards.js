@@ -106,6 +106,7 @@ export function hazard(cursor, inRoom) {
         ),
         of(["ambush"], "creature", (each) => text(each, "Creature")),
         of(["ambush"], "number", (each) => text(each, "How many", { size: "s", hint: "1" })),
+        of(["ambush"], "stats", (each) => text(each, "Stat line")),
         [null, () => !inRoom && text(cursor.at("at_feet"), "How far along the way", { hint: "Anywhere" })],
       ]),
   );
