@@ -118,7 +118,10 @@ function topBar() {
       iconButton("redo", "Redo", () => turn("redos"), { disabled: !nextStep("redos"), "data-repeat": true }),
       button([icon("menu"), "More"], showMenu),
       shelves.running && button("Apply", showApply, { "aria-label": "Apply to the running game" }),
-      button("Start exploring", startExploring, { class: "primary" }),
+      button(h("span", "Start", h("span.roomy", " exploring")), startExploring, {
+        class: "primary",
+        "aria-label": "Start exploring",
+      }),
     ),
   );
 }
