@@ -94,3 +94,15 @@ def test_a_form_says_what_is_wrong_and_keeps_what_was_typed(dm):
     starting(dm, "Exact").click()
     type_in(dm, "9000\n")
     expect(dm.locator("dialog .problem")).to_contain_text("too far")
+
+
+def test_shortcuts_work_while_the_cursor_waits_in_the_next_rolls_box(table, visit):
+    table.do("set-dice", dice="table")
+    table.do("check", skill="stealth", who=["Odo", "Isa"], dc=12)
+    dm = visit(table.dm_link)
+    dm.locator("[data-who=Odo]").wait_for()
+    dm.keyboard.type("15\n")
+    expect(dm.locator("[data-who=Odo]")).to_have_count(0)
+    expect(dm.locator("[data-who=Isa]")).to_be_focused()
+    dm.keyboard.press("a")
+    expect(dm.locator(".pending")).to_have_count(0)

@@ -255,3 +255,14 @@ def test_a_patrol_that_has_arrived_is_drawn_clear_of_the_party(shrine, visit):
     patrol = page.locator(".token.patrol .face").bounding_box()
     party = [face.bounding_box() for face in page.locator(".token.character .face").all()]
     assert patrol["x"] + patrol["width"] / 2 > max(face["x"] + face["width"] for face in party)
+
+
+def test_the_partys_tokens_leave_the_rooms_name_clear(table, visit):
+    table.new(map=True)
+    table.do("light", who="Brann")
+    for link, size in ((table.dm_link, (1280, 800)), (table.players_link, TV)):
+        page = visit(link, size)
+        name = page.locator("map-board text.room", has_text="Entry stair").bounding_box()
+        tops = [each.bounding_box()["y"] for each in page.locator(".token.character text").all()]
+        assert len(tops) == 4
+        assert name["y"] + name["height"] <= min(tops)

@@ -24,8 +24,10 @@ export function useShortcuts(shortcuts) {
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
     const [target, key] = [/** @type {Element} */ (event.target), event.key.toLowerCase()];
-    if (event.altKey || document.querySelector("dialog[open]") || target.matches("input, textarea, select"))
-      return null;
+    // One roll leaves the cursor in the next one's box, where no answer starts with a letter.
+    const betweenRolls = target instanceof HTMLInputElement && target.closest(".pending") && !target.value;
+    const typing = target.matches("input, textarea, select") && !(betweenRolls && /^[a-z]$/.test(key));
+    if (event.altKey || document.querySelector("dialog[open]") || typing) return null;
     if (key === " " && tabbed && target.matches("button, summary")) return null;
     if (MAP_KEYS.includes(key) && target.matches("map-board")) return null;
     const pressed = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
