@@ -217,6 +217,7 @@ def test_a_lock_or_stuck_door_bars_the_way_and_strength_forces_it(hazard, dc):
     assert (play(game, task("Brann", "force-door")).feet_moved, asked(game)) == (10, ("Strength", dc))
     game.do(totals(Brann=dc))
     assert state(game) == ("open", True)
+    assert "Brann forces the " in log_text(game, player=True)
 
 
 def test_handling_a_trapped_lock_springs_it_unless_a_scout_notices():

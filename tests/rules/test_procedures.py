@@ -187,6 +187,14 @@ def test_each_procedure_runs_any_dungeon_with_that_dungeons_own_creatures(proced
     assert came <= bundled(dungeon).patrols.keys()
 
 
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [("wandering-monsters", False), ("hazard-die", False), ("tension-pool", True), ("underclock", True)],
+)
+def test_a_threat_that_no_rule_reads_is_not_on_the_screen(name, counts):
+    assert start(name).status().game.threat is counts
+
+
 def test_the_water_rises_for_each_six_until_it_floods():
     game = start("rising-water", threat=17)
     status = play(game, c.Turn(), hits(2), faces(1), faces(6))

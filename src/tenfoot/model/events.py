@@ -151,6 +151,7 @@ HazardChange = Literal[
     "sprung",
     "blocks",
     "opened",
+    "forced",
     "holds",
     "jammed",
     "wrecked",

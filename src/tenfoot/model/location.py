@@ -182,6 +182,20 @@ class Location(Frozen, frozen=True):
     danger: Label = ""
 
     @property
+    def threat_matters(self) -> bool:
+        """It is a count that a rule reads or that players are told. Screens leave out any other."""
+        setup, steps = self.threat, self.steps
+        return setup.is_counted and bool(
+            setup.show != "hidden"
+            or setup.start
+            or setup.shared
+            or self.thresholds
+            or self.cues
+            or any(isinstance(it, PoolStep) or it.from_threat or it.to_threat is not None for it in steps)
+            or any(kind.extra for kind in self.patrols.values())
+        )
+
+    @property
     def game_name(self) -> str:
         return self.game.name if self.game else "5e"
 

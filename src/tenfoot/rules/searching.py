@@ -233,7 +233,7 @@ def attempt(play: Play, character: Character, task: Task, key: str) -> None:
         match task.effect:
             case "pick" | "force":
                 state.status = "open"
-                hazards.report(play, "opened", hazard, who)
+                hazards.report(play, "forced" if task.effect == "force" else "opened", hazard, who)
             case "jam":
                 state.status = "jammed"
                 hazards.report(play, "jammed", hazard, who)

@@ -19,7 +19,17 @@ from tenfoot.views.wording import round_name
 _ALOUD = (e.Said, e.RoomShown)
 _OPENNESS: dict[Show, int] = {"hidden": 0, "unexplained": 1, "named": 2}
 _PUBLIC_CAUSES = ("haste", "check", "pool", "fight", "hazard")
-_PUBLIC_HAZARD_NEWS = ("found", "sprung", "blocks", "opened", "holds", "jammed", "wrecked", "rearmed")
+_PUBLIC_HAZARD_NEWS = (
+    "found",
+    "sprung",
+    "blocks",
+    "opened",
+    "forced",
+    "holds",
+    "jammed",
+    "wrecked",
+    "rearmed",
+)
 
 
 class Line(Struct, frozen=True):

@@ -71,6 +71,7 @@ _HAZARDS: dict[e.HazardChange, str] = {
     "sprung": "{who} sets off {name}!",
     "blocks": "The way is barred by {name}.",
     "opened": "{who} opens {name}.",
+    "forced": "{who} forces {name}.",
     "holds": "{who} gets nowhere with {name}.",
     "jammed": "{who} jams {name}.",
     "wrecked": "{who} wrecks {name}.",

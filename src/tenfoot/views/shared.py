@@ -138,7 +138,7 @@ def game_view(play: Play) -> GameView:
     rules, threat = play.rules, play.location.threat
     return GameView(
         play.location.game_name,
-        threat.is_counted,
+        play.location.threat_matters,
         threat.levels,
         not rules.checks.chances,
         rules.movement.has_paces,

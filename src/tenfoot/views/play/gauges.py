@@ -35,7 +35,7 @@ def _how_often(pool: PoolStep, words: Words) -> str:
 
 def threat_rule(play: Play) -> str:
     words, name, pool = play.location.words, play.location.threat.name, _pool(play)
-    if not play.location.threat.is_counted:
+    if not play.location.threat_matters:
         return " ".join(wandering(play.location, play.site.threat))
     if pool is None:
         return "" if name.lower() in ("threat", words.threat) else name
