@@ -128,7 +128,9 @@ def test_a_group_walks_to_join_another(begin):
     game = begin()
     game.do(c.Split(("Odo",), "Rear"))
     game.do(c.PlaceGroup("2", "Rear"))
-    play(game, view(game).ways[-1].act.stage)
+    staging.stage(game, view(game).ways[-1].act.stage)
+    assert view(game).main.label == "Join Rear"
+    play(game)
     assert (len(game.status().groups), game.status().room) == (1, "2")
 
 

@@ -84,6 +84,11 @@ def test_a_phone_takes_no_blank_for_zero_and_keeps_no_total_for_the_next_check(t
     table.do("answer", auto=True)
     table.do("check", skill="stealth", who=["Odo"], dc=12)
     expect(total).to_have_value("")
+    total.press_sequentially(" \n")
+    expect(phone.locator("#notices")).to_contain_text("type a number")
+    total.press_sequentially("15\n")
+    expect(phone.get_by_text("Your roll arrived")).to_be_visible()
+    assert phone.locator("#notices").inner_text() == ""
 
 
 def test_the_dms_dice_change_nobody_elses(table, visit):

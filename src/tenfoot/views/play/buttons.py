@@ -80,7 +80,8 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
     if bound:
         leg = bound[0]
         name = movement.destination(play, leg.route, leg.march) if leg.route else ""
-        label = f"Move {len(bound)} groups" if len(bound) > 1 else f"Go to {name}" if name else "Go there"
+        verb = "Join" if leg.route and leg.route.group else "Go to"
+        label = f"Move {len(bound)} groups" if len(bound) > 1 else f"{verb} {name}" if name else "Go there"
         return label, "", any(route.rounds > 1 for route in routes)
     if seconds := _long_task(play, draft, plan):
         task = plan.long[0].task if plan.long else next(job.task for job in play.state.jobs if job.active)

@@ -2,7 +2,7 @@
 
 /** @import { OwnRoll, PlayerPending, PlayerScreen, RollerView } from "tenfoot" */
 
-import { api } from "../api.js";
+import { api, notify } from "../api.js";
 import { number } from "../dialog.js";
 import { button, h, icon } from "../dom.js";
 import { sentence, signed } from "../words.js";
@@ -48,6 +48,7 @@ export function rollCard({ id, title, dice }, roller, arrived, show) {
       const rolled = view.pending?.id === id ? view.pending.rolled.find((each) => each.name === name) : null;
       const result = roll.faces?.join(" ") ?? roll.total ?? rolled?.total ?? "rolled for you";
       sent = { who: name, id, game: view.id, seconds: view.seconds, text: `Your roll arrived. ${title}: ${result}.` };
+      notify();
       show(view);
     } finally {
       sending = false;
