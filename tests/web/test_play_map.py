@@ -145,6 +145,7 @@ def test_a_room_found_by_keyboard_is_searched_in_the_time_of_its_area(shrine, vi
     page = map_page(shrine, visit)
     page.keyboard.press("g")
     page.locator("dialog :focus").press_sequentially("pillared\n")
+    expect(page.locator("dialog")).to_have_count(0)
     expect(main_button(page)).to_contain_text("Go to 2")
     page.keyboard.press("Space")
     expect(page.locator(".room h2")).to_have_text("Pillared hall")
