@@ -3,6 +3,7 @@
 from math import dist
 
 import pytest
+from shapely import Point, Polygon
 
 from tenfoot import Refused
 from tenfoot import commands as c
@@ -46,7 +47,11 @@ def test_a_sample_is_played_from_its_start(sample):
             # A cropped export can hold a door that nothing inside it leads to.
             assert not plan.rooms
             continue
-        assert dist(where(game), place.middle) < 3
+        if plan.rooms:
+            # A minute that ends past the threshold has arrived, however far off the middle is.
+            assert min(Polygon(ring).distance(Point(where(game))) for ring in place.shape) < 0.01
+        else:
+            assert dist(where(game), place.middle) < 3
         assert known(game, where(game))
         reached += 1
     assert reached or not places
