@@ -11,9 +11,15 @@ _WORDS = """
 """
 
 
+def drawn(page):
+    """The page once its next frame is drawn, which is when text is fitted."""
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => done(null)))")
+    return page
+
+
 def text_cut_off(page, scrolling=False):
     """Text that runs past the window or past any box around it. A phone is `scrolling` downwards."""
-    return page.evaluate(
+    return drawn(page).evaluate(
         """scrolling => {"""
         + _WORDS
         + """
@@ -36,12 +42,12 @@ def text_cut_off(page, scrolling=False):
 
 def smallest_text(page):
     size = "(node) => parseFloat(getComputedStyle(node.parentElement).fontSize)"
-    return page.evaluate(f"() => {{ {_WORDS} return Math.min(...words.map({size})); }}")
+    return drawn(page).evaluate(f"() => {{ {_WORDS} return Math.min(...words.map({size})); }}")
 
 
 def buttons_out_of_reach(page):
     """Controls that are clipped, covered, out of view, or smaller than a finger."""
-    return page.evaluate(
+    return drawn(page).evaluate(
         """() => [...(document.querySelector("dialog[open]") ?? document)
           .querySelectorAll("button, input, select")]
         .filter((control) => {

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import TV, serious_faults
 from tests.web.players.games import NAMES, SENTENCE, TIMERS, TVS, crowd, crypt
-from tests.web.players.looking import buttons_out_of_reach, smallest_text, text_cut_off
+from tests.web.players.looking import buttons_out_of_reach, drawn, smallest_text, text_cut_off
 
 NOTE = "Odo chalks an arrow on the wall, pointing back towards the stair, and writes the hour beneath it."
 
@@ -64,7 +64,7 @@ def test_the_check_for_cut_text_can_fail(table, visit):
 
 def test_a_rooms_words_shrink_to_fit_and_grow_back(table, visit):
     crypt(table, SENTENCE)
-    tv = visit(table.players_link, TV)
+    tv = drawn(visit(table.players_link, TV))
     words, size = tv.locator(".words"), "words => parseFloat(getComputedStyle(words).fontSize)"
     large = words.evaluate(size)
     table.do("write-room", say=SENTENCE * 16 + "The end.")
@@ -73,7 +73,7 @@ def test_a_rooms_words_shrink_to_fit_and_grow_back(table, visit):
     assert 20 <= words.evaluate(size) < large
     table.do("undo")
     expect(words).not_to_contain_text("The end.")
-    assert words.evaluate(size) == large
+    assert drawn(tv).locator(".words").evaluate(size) == large
     expect(tv.locator("main")).not_to_contain_text(re.compile("Ambush|Treasury|Vault gate"))
 
 
@@ -85,10 +85,10 @@ def test_words_too_long_for_any_size_turn_their_own_pages_above_the_dice(table, 
     unread = "room => room.scrollHeight - room.clientHeight - room.scrollTop > 1"
     for at_the_start in (True, False, True):
         expect(tv.locator(".tray")).to_be_in_viewport(ratio=0.99)
-        assert tv.locator(".here").evaluate(unread) == at_the_start
+        assert drawn(tv).locator(".here").evaluate(unread) == at_the_start
         table.do("set-threat", to=8 if at_the_start else 10)
         expect(tv.locator(".tray h2")).to_contain_text("8" if at_the_start else "10")
-        assert tv.locator(".here").evaluate(unread) == at_the_start
+        assert drawn(tv).locator(".here").evaluate(unread) == at_the_start
         tv.clock.run_for(15_000)
 
 

@@ -60,7 +60,7 @@ const waiting = () =>
 function page() {
   const lost = LOST[connection.state];
   document.body.classList.toggle("cut-off", Boolean(lost));
-  queueMicrotask(fitAll);
+  requestAnimationFrame(fitAll);
   return [
     lost && h(".lost", { role: "alert" }, h("h2.row", icon("warn"), lost[0]), h("p", lost[1])),
     latest ? screen(latest) : waiting(),
