@@ -57,7 +57,8 @@ def side_by_side(browser: Browser, server: Server, origin: str, name: str) -> tu
 
 def main() -> None:
     shrine = files.location_path("orc-shrine").read_text(encoding="utf-8")
-    hazards = "".join(f"  Pit {number}: {{where: Room {number}, dc: 12}}\n" for number in range(100))
+    pits = (f"  Pit {number}: {{where: {number % 10 + 1}, dc: 12}}\n" for number in range(100))
+    hazards = "hazards:\n" + "".join(pits)
     places = [("bundled", name) for name in ("orc-shrine", "rising-water", "underclock")]
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         Path(folder, "locations").mkdir()
