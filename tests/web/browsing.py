@@ -63,6 +63,20 @@ def give(page, name, what):
     choose(page, what)
 
 
+def caught_up(page, view):
+    """Wait until the play screen has that view. Until then it would be told that the game moved on."""
+    page.evaluate(
+        """async (revision) => {
+          const { game } = await import("/static/js/play/game.js");
+          for (let tries = 0; game.view.revision < revision; tries++) {
+            if (tries > 2000) throw new Error(`The screen never reached revision ${revision}.`);
+            await new Promise((done) => setTimeout(done, 10));
+          }
+        }""",
+        view["revision"],
+    )
+
+
 def choose(page, *names):
     """Press buttons in the open dialog, by how their names start."""
     for name in names:

@@ -11,6 +11,7 @@ from tests.web.browsing import (
     at_minute,
     button,
     card,
+    caught_up,
     choose,
     fill_in,
     give,
@@ -178,7 +179,7 @@ def test_two_go_off_together_and_each_group_has_its_own_pace(table, dm):
 
 def test_a_safe_place_lets_a_search_run_to_its_end_as_one_undo_step(table, visit):
     dm = visit(start(table, NO_ROOMS).dm_link)
-    table.do("set-threat", to=9)
+    caught_up(dm, table.do("set-threat", to=9))
     button(dm, "Search").click()
     button(dm, "Safe place").click()
     expect(dm.locator(".long-task")).to_contain_text("100% to finish undisturbed")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import button, choose, main_button, starting
+from tests.web.browsing import button, caught_up, choose, main_button, starting
 from tests.web.dungeons import BARROW, start
 
 
@@ -20,7 +20,7 @@ def type_in(page, text):
 
 def test_faces_typed_without_a_click_are_faces(table, dm):
     table.do("set-dice", dice="table")
-    table.do("set-threat", to=6)
+    caught_up(dm, table.do("set-threat", to=6))
     dm.keyboard.press("t")
     expect(dm.locator(".pending")).to_contain_text("Roll 6d6")
     dm.keyboard.type("3 1 4 2 5 1\n", delay=10)

@@ -13,6 +13,7 @@ from tests.web.browsing import (
     TV,
     at_minute,
     button,
+    caught_up,
     choose,
     fill_in,
     main_button,
@@ -116,7 +117,7 @@ def test_a_tap_plans_a_path_and_one_more_walks_it_on_both_screens(shrine, visit)
 
 def test_a_long_path_stands_until_they_arrive(shrine, visit):
     page = map_page(shrine, visit)
-    shrine.do("place-group", where="2")
+    caught_up(page, shrine.do("place-group", where="2"))
     page.locator("[data-room=room-3]").click()
     expect(main_button(page)).to_contain_text("Go to 3 Guardroom")
     page.get_by_role("button", name="Just one minute").click()

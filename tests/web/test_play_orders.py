@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import at_minute, button, card, choose, give, main_button, starting, way_out
+from tests.web.browsing import (
+    at_minute,
+    button,
+    card,
+    caught_up,
+    choose,
+    give,
+    main_button,
+    starting,
+    way_out,
+)
 from tests.web.dungeons import BARROW, NO_ROOMS, start
 
 
@@ -47,7 +57,7 @@ def test_a_proposal_is_a_card_and_accepting_stages_it_or_says_why_not(table, dm)
 
     propose(who="Odo", role="watch", note="I will keep an eye on the hall behind us.")
     expect(card(dm, "Odo asks to watch")).to_contain_text("on the hall behind us.")
-    table.do("fight-start")
+    caught_up(dm, table.do("fight-start"))
     button(dm, "Accept").click()
     expect(dm.locator("#notices")).to_contain_text("wait until the fight is over")
     starting(dm, "End the fight").click()
