@@ -110,6 +110,24 @@ def test_a_crossroads_has_four_approaches():
     assert [way.path.feet for way in ways] == approx([60] * 4)
 
 
+@pytest.mark.parametrize("at", [(100, 100), (90, 108), (108, 89), (101, 93)])
+@pytest.mark.parametrize("doorways", [1, 2])
+def test_a_room_in_open_ground_has_one_approach_for_each_doorway(at, doorways):
+    walls = [(20, 17, 23, 17, 23, 23, 20, 23), (19, 17, 17, 17, 17, 23, 19 if doorways == 2 else 20, 23)]
+    assert len(approaches(scene_of(uvtt((40, 40), walls)), at, 60)) == doorways
+
+
+def test_a_narrow_slanting_passage_is_an_approach_at_each_end():
+    scene = scene_of(uvtt((100, 40), walls=[(0, 0, 100, 30), (0, 0.2, 100, 30.2)]))
+    assert [way.direction for way in approaches(scene, (250, 75.5), 60)] == ["east", "west"]
+
+
+def test_a_way_in_is_the_one_that_is_quickest_over_difficult_ground():
+    scene = scene_of(uvtt((60, 60)), Edits(difficult=(patch(160, 147, 195, 153),)))
+    for way in approaches(scene, (150, 150), 60):
+        assert find_path(scene, (150, 150), way.path.points[-1]).feet == approx(60, abs=0.05)
+
+
 def test_a_barred_door_is_no_approach():
     scene = scene_of(tsv("F " * 7 + "DL SU" + " F" * 8))
     assert [way.direction for way in approaches(scene, (5, 5), 60)] == ["east", "west"]

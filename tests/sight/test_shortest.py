@@ -1,6 +1,6 @@
 import math
 import random
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 from pytest import approx
@@ -135,3 +135,26 @@ def test_a_tie_between_two_ways_is_not_settled_by_a_secret_room():
             scene = scene_of(tsv(*ring[:row], secret, *ring[row + 1 :]))
             for ends in combinations([(5, 5), (45, 45), (5, 45), (45, 5), (25, 5), (25, 45)], 2):
                 assert find_path(scene, *ends, ["door-1"]).points == find_path(plain, *ends).points
+
+
+@pytest.mark.parametrize(
+    "data",
+    [rooms(200), plain_rooms(5), caves(800), tangle(1, 14), cells(1), cells(2)],
+    ids=["pillars", "rooms", "caves", "crossing", "cells", "other cells"],
+)
+def test_a_way_in_is_a_shortest_way_and_passes_no_wall(data):
+    scene = scene_of(data)
+    opened = Doors(open=frozenset(scene.map.doors))
+    for at, feet in product(places_on(scene, 8), (10, 30, 60)):
+        for way in approaches(scene, at, feet):
+            assert way.path.points[0] == scene.off_walls(at, 0.3) and way.path.feet <= feet
+            assert all(scene.clear_between(opened, *leg) for leg in pairwise(way.path.points))
+            assert find_path(scene, at, way.path.points[-1]).feet == approx(way.path.feet, rel=0.02, abs=0.5)
+
+
+def test_the_ways_in_are_the_same_whatever_was_asked_before():
+    data = rooms(4000)
+    used = scene_of(data)
+    assert find_path(used, (5, 5), (535, 535))
+    for at in places_on(used, 6):
+        assert approaches(scene_of(data), at, 60) == approaches(used, at, 60)

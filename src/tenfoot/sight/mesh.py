@@ -6,7 +6,7 @@ all the angles about one point that no wall parts, so the two faces of a thin wa
 """
 
 import math
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -38,6 +38,10 @@ def _previous(side: Indices) -> Indices:
 
 def _cross(a: Complexes, b: Complexes) -> Floats:
     return a.real * b.imag - a.imag * b.real
+
+
+def _unit(headings: Complexes) -> Complexes:
+    return headings / np.abs(headings)
 
 
 def _joined_walls(walls: Floats) -> tuple[Complexes, Indices]:
@@ -117,6 +121,31 @@ def _groups(count: int, one: Indices, other: Indices) -> Indices:
     return group
 
 
+class Wedges(NamedTuple):
+    """Wedges of sight: whose each is, its point, the side that it has come to, and its edges' headings."""
+
+    eye: Indices
+    origin: Complexes
+    side: Indices
+    right: Complexes
+    left: Complexes
+
+    def some(self, which: Indices) -> "Wedges":
+        return Wedges._make(column.take(which) for column in self)
+
+    @staticmethod
+    def joined(*many: "Wedges") -> "Wedges":
+        return Wedges._make(map(np.concatenate, zip(*many, strict=True)))
+
+
+class Sight(NamedTuple):
+    """Pairs of an eye and a corner that it sees, and how many triangles were crossed to find them."""
+
+    eye: Indices
+    corner: Indices
+    work: int
+
+
 class Mesh:
     """`posts` are more points for paths to turn at. They must be over a crack away from any wall.
 
@@ -177,6 +206,11 @@ class Mesh:
     def joined(self, one: int, other: int) -> bool:
         return bool(self._part[one] == self._part[other])
 
+    def turns_near(self, point: complex, triangle: int, feet: float) -> Indices:
+        """The corners within so many feet that a path from a point in a triangle might turn at."""
+        near = np.flatnonzero(self.turns & (np.abs(self.at - point) < feet))
+        return near.compress(self._part[self._angles[self._angles_from[near]] // 3] == self._part[triangle])
+
     def runs_on(self, triangle: int) -> bool:
         """Whether the edge of the mesh can be reached from a triangle."""
         return int(self._part[triangle]) in self._open_parts
@@ -193,62 +227,90 @@ class Mesh:
 
     def skirts(self, corner: Indices, heading: Complexes) -> NDArray[np.bool_]:
         """Whether a line through each corner has both its walls on one hand, as a taut path does."""
+        heading = _unit(heading)
         one, other = _cross(heading, self.first[corner]), _cross(heading, self._last[corner])
         apart = (np.minimum(one, other) < -STRAIGHT) & (np.maximum(one, other) > STRAIGHT)
         return np.asarray(self.turns[corner] & (~apart | self.is_post[corner]))
 
-    def seen_from_point(self, point: complex, triangle: int) -> Indices:
-        """The corners in sight of a point in a triangle."""
-        sides = np.arange(3) + 3 * triangle
-        right = (self._place[sides] - point) / np.abs(self._place[sides] - point)
-        _, seen, _ = self._sweep(self._twin, np.full(3, point), sides, right, np.roll(right, -1))
-        return np.concatenate([self._corner[sides], seen])
+    def round_points(self, points: Complexes, triangles: Indices) -> Wedges:
+        """Wedges all round each point, which lies in that triangle. The eyes are the points' numbers."""
+        eye = np.arange(len(points)).repeat(3)
+        side = (3 * triangles[:, None] + np.arange(3)).ravel()
+        right, left = (_unit(self._place[end] - points[eye]) for end in (side, _next(side)))
+        return Wedges(eye, points[eye], side, right, left)
 
-    def seen_from_corners(self, corners: Indices) -> tuple[Indices, Indices, int]:
-        """Pairs of a corner and one that a taut path could go on to from it, and how much work they took."""
+    def round_corners(self, corners: Indices) -> Wedges:
+        """Wedges from wall to wall of each corner. The eyes are places in `corners`."""
         count = self._angles_from[corners + 1] - self._angles_from[corners]
-        angle = self._angles[
-            np.arange(count.sum()) + (self._angles_from[corners] - count.cumsum() + count).repeat(count)
-        ]
-        own, far_side = self._corner[angle], _next(angle)
+        eye = np.arange(len(corners)).repeat(count)
+        angle = self._angles[np.arange(len(eye)) + (self._angles_from[corners] - count.cumsum() + count)[eye]]
+        origin, side = self._place[angle], _next(angle)
+        right, left = (_unit(self._place[end] - origin) for end in (side, _previous(angle)))
+        return Wedges(eye, origin, side, right, left)
+
+    def ends_of(self, sides: Indices) -> tuple[Complexes, Complexes]:
+        return self._place[sides], self._place[_next(sides)]
+
+    def seen(self, wedges: Wedges) -> Sight:
+        return self._with_near_corners(wedges, self._sweep(self._twin, wedges))
+
+    def seen_within(self, wedges: Wedges, feet: Floats) -> tuple[Sight, Wedges]:
+        """What each eye sees within its `feet`, and some beyond. Also the wedges as they meet a wall."""
+        walled: list[Wedges] = []
+        sight = self._with_near_corners(wedges, self._sweep(self._twin, wedges, feet, walled))
+        met = Wedges.joined(*walled)
+        return sight, met.some(np.flatnonzero(self._twin[met.side] < 0))
+
+    def steps_from(self, corners: Indices) -> Sight:
+        """The corners that a taut path could go on to from each of these."""
+        whole = self.round_corners(corners)
+        own = corners[whole.eye]
         # Such a path leaves within the angle by which the corner juts out, measured from either wall.
-        begin = np.angle((self._place[far_side] - self._place[angle]) / self.first[own] * np.exp(1e-9j))
-        begin = np.tile(begin % (2 * math.pi) - 1e-9, 2)
-        whole, width = np.tile(self.angle[own], 2), np.tile(self._width(angle), 2)
-        second, post = np.arange(2).repeat(len(own)), np.tile(self.is_post[own], 2)
-        low = np.maximum(begin, np.where(second, math.pi - STRAIGHT, -1))
-        high = np.minimum(begin + width, np.where(second | post, 9, whole - math.pi + STRAIGHT))
-        wedge = np.flatnonzero((low < high) & ~(post & (second > 0)))
-        source, sides = own[wedge % len(own)], far_side[wedge % len(own)]
-        right, left = (self.first[source] * np.exp(1j * edge[wedge]) for edge in (low, high))
-        which, seen, work = self._sweep(self._unfenced, self.at[source], sides, right, left)
-        one = np.concatenate([own, own, source[which]])
-        other = np.concatenate([self._corner[far_side], self._corner[_previous(angle)], seen])
-        return one, other, work
+        begin = np.angle(whole.right / self.first[own] * np.exp(1e-9j)) % (2 * math.pi) - 1e-9
+        end, post = begin + np.abs(np.angle(whole.left / whole.right)), self.is_post[own]
+        low = np.concatenate([begin, np.where(post, 9, np.maximum(begin, math.pi - STRAIGHT))])
+        high = np.concatenate([np.minimum(end, np.where(post, 9, self.angle[own] - math.pi + STRAIGHT)), end])
+        kept = np.flatnonzero(low < high)
+        taut = whole.some(kept % len(own))
+        right, left = (self.first[corners[taut.eye]] * np.exp(1j * edge[kept]) for edge in (low, high))
+        sight = self._sweep(self._unfenced, taut._replace(right=right, left=left))
+        return self._with_near_corners(whole, sight)
+
+    def _with_near_corners(self, wedges: Wedges, sight: Sight) -> Sight:
+        """Add the corners of the triangles that the wedges began in."""
+        near = self._corner[np.concatenate([wedges.side, _next(wedges.side)])]
+        eye = np.concatenate([wedges.eye, wedges.eye, sight.eye])
+        return Sight(eye, np.concatenate([near, sight.corner]), sight.work)
 
     def _sweep(
-        self, twin: Indices, origins: Complexes, side: Indices, right: Complexes, left: Complexes
-    ) -> tuple[Indices, Indices, int]:
-        """Push wedges of sight through their sides, all together and a triangle at a time, as far as walls.
-
-        Gives which wedge saw which corner, and how many triangles were crossed.
-        """
-        wedge, work = np.arange(len(side)), 0
-        wedges, angles = [wedge[:0]], [wedge[:0]]
-        side = twin[side]
-        while len(going := np.flatnonzero(side >= 0)):
-            wedge, side, right, left = wedge[going], side[going].astype(np.intp), right[going], left[going]
+        self, twin: Indices, wedges: Wedges, feet: Floats | None = None, passed: list[Wedges] | None = None
+    ) -> Sight:
+        """Push wedges through their sides, all together and a triangle at a time, as far as walls."""
+        eye, origin, side, right, left = wedges
+        eyes, angles, work = [eye[:0]], [eye[:0]], 0
+        while len(side):
+            if passed is not None:
+                passed.append(Wedges(eye, origin, side, right, left))
+            side = twin.take(side).astype(np.intp)
+            goes_on = side >= 0
+            if feet is not None and len(eyes) % 3 == 0:
+                one, other = (((end - origin) / (right + left)).real for end in self.ends_of(side))
+                goes_on &= np.minimum(one, other) * np.abs(right + left) <= feet.take(eye)
+            going = goes_on.nonzero()[0]
+            eye, origin, side = eye.take(going), origin.take(going), side.take(going)
+            right, left = right.take(going), left.take(going)
             work, apex = work + len(side), _previous(side)
-            ray = self._place[apex] - origins[wedge]
-            to_right, to_left = _cross(right, ray) > _GRAZE, _cross(ray, left) > _GRAZE
+            ray = self._place.take(apex) - origin
+            back = ray.conj()
+            to_right, to_left = (right * back).imag < -_GRAZE, (left * back).imag > _GRAZE
             # The point ahead parts a wedge in two if it is inside it, and else the wedge goes by on one side.
-            parted = np.flatnonzero(to_right & to_left)
-            wedges.append(wedge[parted])
-            angles.append(apex[parted])
-            ray = ray[parted] / np.abs(ray[parted])
-            onward = np.where(to_right, twin[_next(side)], np.where(to_left, twin[apex], -1))
-            side = np.concatenate([onward, twin[angles[-1]]])
-            wedge, right = np.concatenate([wedge, wedges[-1]]), np.concatenate([right, ray])
-            left = np.concatenate([left, left[parted]])
+            parted = (to_right & to_left).nonzero()[0]
+            eyes.append(eye.take(parted))
+            angles.append(apex.take(parted))
+            ray, both = _unit(ray.take(parted)), np.concatenate([(to_right | to_left).nonzero()[0], parted])
+            side, outer = np.where(to_right, _next(side), apex).take(both), left.take(parted)
             left[parted] = ray
-        return np.concatenate(wedges), self._corner[np.concatenate(angles)], work
+            eye, origin, right, left = eye.take(both), origin.take(both), right.take(both), left.take(both)
+            new = len(both) - len(parted)
+            side[new:], right[new:], left[new:] = angles[-1], ray, outer
+        return Sight(np.concatenate(eyes), self._corner[np.concatenate(angles)], work)

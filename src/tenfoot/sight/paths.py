@@ -1,26 +1,30 @@
 """Walking: the way from one point to another, what lies along it, and the ways that patrols come by."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from shapely import STRtree
-from shapely.ops import substring
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
 from tenfoot.model.path import Passing, Path
-from tenfoot.sight.geometry import Floats, as_lines, as_segments, edges_of
+from tenfoot.sight.geometry import Floats, as_lines, as_segments
 from tenfoot.sight.light import bearing
+from tenfoot.sight.mesh import CRACK
+from tenfoot.sight.reach import Reach
 from tenfoot.sight.scene import CLEARANCE, Scene
 from tenfoot.sight.spots import ABREAST, met_at
-from tenfoot.sight.ways import START, Ways, shortest, trail
+from tenfoot.sight.ways import shortest, ways_for
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NO_DISTANCE = 0.001
+_SHORT_OF_THE_END = 2.5
 
 
 class Approach(Frozen, frozen=True):
@@ -124,58 +128,42 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     Ways that join in a corridor or doorway before they arrive are one. If no way is that long, the longest is
     given, so there is always one at least.
     """
-    barred, (x, y) = frozenset(barred), scene.off_walls(at, CLEARANCE)
-    at, reach = (x, y), feet + 6
-    compass_points = complex(x, y) + (feet + 1) * np.exp(0.25j * math.pi * np.arange(8))
-    ways = Ways(scene, (x - reach, y - reach, x + reach, y + reach), barred, frozenset(), compass_points)
-    came_from: dict[int, int] = {}
-    places, walked, rim = {START: complex(x, y)}, {START: 0.0}, []
-    for corner in ways.from_point(at, came_from):
-        before, places[corner] = came_from[corner], ways.at[corner]
-        leg = places[corner] - places[before]
-        walked[corner] = walked[before] + abs(leg)
-        if walked[before] <= feet + 0.5 < walked[corner]:
-            end = places[before] + leg * (feet - walked[before]) / abs(leg)
-            rim.append(((round(end.real, 4), round(end.imag, 4)), corner))
-    if not rim and came_from:
-        corner = max(came_from, key=lambda n: (round(walked[n], 4), places[n].real, places[n].imag))
-        rim, feet = [(at, corner)], max(walked[corner] - 2.5, 0)
+    barred, at = frozenset(barred), scene.off_walls(at, CLEARANCE)
+    # Look a little further, so that no way ends right against a wall.
+    ways = ways_for(scene, at, at, 2 * (feet + CRACK), barred, frozenset())
+    reach, most = Reach(ways.mesh, at, feet + CRACK), None
+    while not len(reach.rim):
+        if (feet := min(reach.furthest(), feet) - _SHORT_OF_THE_END) <= 0:
+            return [Approach(compass(at, at), Path((at,), 0.0))]
+        reach, most = Reach(ways.mesh, at, feet + CRACK), 1
 
-    # One try for each place where the rim is met; in the open that is each point of the compass.
-    rim.sort(
-        key=lambda met: (round(abs((bearing(at, met[0]) + 22.5) % 45 - 22.5), 2), met[0], walked[met[1]])
-    )
-    tries: list[Point] = []
-    lines: list[shapely.LineString] = []
-
-    def is_new(point: Point) -> bool:
-        near = as_segments([(*point, *other) for other in tries if math.dist(point, other) < 0.7 * feet])
-        return bool(_blocked(scene, barred, near, 0).all())
-
-    for point, corner in rim:
-        if not is_new(point):
-            continue
-        way = substring(shapely.LineString(ways.out_to(at, trail(came_from, corner))), 0, feet)
-        if not isinstance(way, shapely.LineString) or _blocked(scene, barred, edges_of(way), 0).any():
-            continue
-        # The way is held off the walls, so it ends a little to one side of the point.
-        if is_new(point := (way.xy[0][-1], way.xy[1][-1])):
-            tries.append(point)
-            if not any(_share_a_way(scene, barred, way, other) for other in lines):
-                lines.append(way)
-    paths = [survey(scene, ((x, y) for x, y in way.coords)) for way in lines] or [Path((at,), 0.0)]
+    paths = []
+    for place in _separate(scene, barred, at, feet, reach)[:most]:
+        end = float(reach.rim[place].real), float(reach.rim[place].imag)
+        points = ways.walked(at, reach.corners_to(place), end)
+        if len(scene.difficult.query(shapely.LineString(points), "intersects")):
+            points = shortest(scene, at, end, barred, frozenset()) or points
+        paths.append(_cut_short(points, feet))
     paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
     return [Approach(compass(at, path.points[-1]), path) for path in paths]
 
 
-def _share_a_way(
-    scene: Scene, barred: frozenset[str], way: shapely.LineString, other: shapely.LineString
-) -> bool:
-    """Whether the other passes beside this one anywhere that has walls close on both hands."""
-    along = np.arange(5.0, way.length, 1.0)
-    here, behind = (shapely.get_coordinates(shapely.line_interpolate_point(way, along - n)) for n in (0, 0.1))
-    across = (here - behind)[:, ::-1] * (100, -100)
-    left, right = (_blocked(scene, barred, np.hstack([here, here + side])) for side in (across, -across))
-    gates = as_lines(np.hstack([here - across, here + across])[left & right])
-    met, gate = shapely.get_coordinates(shapely.intersection(gates, other), return_index=True)
-    return not _blocked(scene, barred, np.hstack([here[left & right][gate], met])).all()
+def _separate(scene: Scene, barred: frozenset[str], at: Point, feet: float, reach: Reach) -> list[int]:
+    """One place on the rim for each way in. In the open, that is each point of the compass."""
+    rim, separate = reach.rim, []
+    off_compass = np.abs(np.angle((rim - complex(*at)) ** 8)).round(2)
+    waiting = np.lexsort((rim.imag, rim.real, off_compass))
+    while len(waiting):
+        separate.append(first := int(waiting[0]))
+        waiting = waiting[1:][~reach.joining(first)[waiting[1:]]]
+        near = np.flatnonzero(np.abs(rim[waiting] - rim[first]) < 0.7 * feet)
+        if len(near):
+            lines = np.column_stack([rim[waiting[near]], np.full(len(near), rim[first])]).view(np.float64)
+            waiting = np.delete(waiting, near[~_blocked(scene, barred, lines, 0)])
+    return separate
+
+
+def _cut_short(points: list[Point], feet: float) -> Path:
+    along = list(accumulate(map(math.dist, points, points[1:]), initial=0.0))
+    whole = Path(tuple(points), along[-1])
+    return Path((*whole.points[: bisect_left(along, feet)], whole.at(feet)), min(feet, whole.feet))

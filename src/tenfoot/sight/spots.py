@@ -13,12 +13,12 @@ from tenfoot.sight.scene import CLEARANCE, Scene
 # In the open, a party keeps just inside its 5 ft square. Between walls it spreads out, two abreast.
 ELBOW_ROOM = 2.49
 ABREAST = 9.99
-_WIDEST_CORRIDOR = 15.01
+WIDEST_CORRIDOR = 15.01
 
 
 def centred(scene: Scene, at: Point) -> Point:
     """The point midway between the walls of the corridor that this one is in. In a room, the same point."""
-    spans = _spans(scene, scene.off_walls(at, CLEARANCE), _WIDEST_CORRIDOR, -0.9)
+    spans = _spans(scene, scene.off_walls(at, CLEARANCE), WIDEST_CORRIDOR, -0.9)
     if not len(spans):
         return at
     one, other = spans[0].reshape(2, 2)

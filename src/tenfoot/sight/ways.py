@@ -20,33 +20,32 @@ _DETOUR = 200.0  # feet that are worth walking to keep off a known hazard
 _BERTH = CLEARANCE + 0.01
 _WIDEST_TURN = 1.1  # radians; a sharper corner is rounded in parts
 _SMALL_MAP = 1000  # segments
+_NEARBY = 75  # feet: the next minute's move, or a patrol's way in
 _WORK_AT_ONCE, _STEPS_AT_ONCE, _FIRST_BATCH = 100_000, 2000, 200
 _MOST_STEPS, _MOST_CORNERS, _MOST_KEPT = 2_000_000, 100_000, 6
 # Far from its goal, a search counts the feet to go this much longer. A way can then be that share too long,
 # but of the countless near-equal ways through a wood or a cave, few are tried.
 _SLACK, _EXACT_WITHIN = 0.015, 300
 # An end is searched from a hair away, so that it is never on the side of a triangle.
-_HAIR = 1e-7 + 0.37e-7j
+HAIR = 1e-7 + 0.37e-7j
 
 
 def _as_complex(points: Floats) -> Complexes:
     return np.ascontiguousarray(points).view(np.complex128).ravel()
 
 
+def untied_feet(starts: Complexes, ends: Complexes) -> Floats:
+    """Of equal ways the more north-westerly wins, or else the numbering of unseen walls would decide."""
+    middle = (starts + ends) / 2
+    return np.abs(ends - starts) * (1 + 1e-9 * (middle.real + 0.618 * middle.imag + 2 * MAX_MAP_FEET))
+
+
 class Ways:
     """The ways within a box, past every door but the `barred` ones, and round the hazards in `avoid`."""
 
-    def __init__(
-        self,
-        scene: Scene,
-        box: Box,
-        barred: frozenset[str],
-        avoid: frozenset[str],
-        posts: Complexes | None = None,
-    ) -> None:
-        """With `posts`, ways also end at them and at every corner, and do not only lead through."""
+    def __init__(self, scene: Scene, box: Box, barred: frozenset[str], avoid: frozenset[str]) -> None:
         self.scene, self.solid, self.key = scene, scene.among(barred, walls=True), (barred, avoid)
-        self._outwards, window = posts is not None, shapely.box(*box)
+        window = shapely.box(*box)
         # Patches are shifted a little off the grid, so that no step runs exactly along or through an edge.
         patches = scene.difficult.geometries[scene.difficult.query(window)]
         grown = shapely.union_all(shapely.buffer(patches, 0.0137, join_style="mitre"))
@@ -61,7 +60,7 @@ class Ways:
         rims = shapely.buffer(shapely.simplify(patches, 0.02), 0.05, join_style="mitre")
         rims = shapely.segmentize(rims, np.maximum(POSTS_APART, shapely.length(rims) / 64))
         more = shapely.get_coordinates([*rims, *shapely.buffer(spots, _BERTH + 0.05, join_style="mitre")])
-        posts = np.concatenate([_as_complex(more), () if posts is None else posts])
+        posts = _as_complex(more)
         posts = posts[
             ~scene.touching(np.asarray(shapely.points(posts.real, posts.imag)), self.solid, CRACK + 0.01)
         ]
@@ -82,9 +81,7 @@ class Ways:
 
     def _costs(self, starts: Complexes, ends: Complexes) -> Floats:
         """What each straight step costs: its feet, difficult ones twice, and more for a known hazard."""
-        feet, middle = np.abs(ends - starts), (starts + ends) / 2
-        # Of equal ways the more north-westerly wins, or else the numbering of unseen walls would decide.
-        costs: Floats = feet * (1 + 1e-9 * (middle.real + 0.618 * middle.imag + 2 * MAX_MAP_FEET))
+        costs = untied_feet(starts, ends)
         if len(self._hard_edges) or len(self._avoided):
             steps = np.column_stack([starts, ends]).view(np.float64)
             lines, edges = as_lines(steps), as_segments(shapely.get_coordinates(self._hard_edges.geometries))
@@ -95,20 +92,20 @@ class Ways:
             pair, share = crossings(steps[pairs[0]], edges, np.array([np.arange(len(entering)), pairs[1]]))
             hard = shapely.contains_xy(self._hard, starts.real, starts.imag).astype(np.float64)
             np.add.at(hard, pairs[0][pair], entering[pair] * (1 - share))
-            costs += feet * hard.clip(0, 1)
+            costs += np.abs(ends - starts) * hard.clip(0, 1)
             np.add.at(costs, self._avoided.query(lines, "intersects")[0], _DETOUR)
         return costs
 
-    def _worth_reaching(self, corners: Indices, headings: Complexes) -> Indices:
-        taut = self.mesh.skirts(corners, headings / np.abs(headings))
-        return np.flatnonzero(taut | self._outwards & (np.abs(self.mesh.angle[corners] - math.pi) > STRAIGHT))
-
-    def links(self, point: complex, triangle: int) -> dict[int, float]:
-        """The steps between any point and the corners about it."""
-        corners = self.mesh.seen_from_point(point, triangle)
-        corners = corners[self._worth_reaching(corners, self.mesh.at[corners] - point)]
-        costs = self._costs(np.full(len(corners), point), self.mesh.at[corners])
-        return dict(zip(corners.tolist(), costs.tolist(), strict=True))
+    def _links(self, points: Complexes, triangles: Indices) -> list[dict[int, float]]:
+        """For each point, the steps between it and the corners about it."""
+        mesh = self.mesh
+        eye, corner, _ = mesh.seen(mesh.round_points(points, triangles))
+        taut = mesh.skirts(corner, mesh.at[corner] - points[eye])
+        eye, corner = eye[taut], corner[taut]
+        costs, links = self._costs(points[eye], mesh.at[corner]), list[dict[int, float]]({} for _ in points)
+        for n, end, cost in zip(eye.tolist(), corner.tolist(), costs.tolist(), strict=True):
+            links[n][end] = cost
+        return links
 
     def _learn_steps(self, corner: int) -> None:
         """Work out the steps from a corner, and from those near it, since many at once cost little more."""
@@ -119,10 +116,10 @@ class Ways:
         if len(batch) > self._batch:
             batch = batch[np.abs(mesh.at[batch] - mesh.at[corner]).argpartition(self._batch)[: self._batch]]
         batch = np.union1d(batch, [corner])
-        one, other, work = mesh.seen_from_corners(batch)
+        eye, other, work = mesh.steps_from(batch)
+        one = batch[eye]
         heading = mesh.at[other] - mesh.at[one]
-        kept = self._worth_reaching(other, heading)
-        kept = kept[mesh.skirts(one[kept], heading[kept] / np.abs(heading[kept]))]
+        kept = mesh.skirts(one, heading) & mesh.skirts(other, heading)
         pairs = np.sort(one[kept].astype(np.intp) * len(mesh.at) + other[kept])
         one, other = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(mesh.at))
         self._lows[batch] = len(self._ends) + one.searchsorted(batch)
@@ -132,15 +129,13 @@ class Ways:
             self._prices.frombytes(self._costs(mesh.at[one[some]], mesh.at[other[some]]).tobytes())
         self._batch = max(1, min(3 * self._batch, self._batch * _WORK_AT_ONCE // (work + 1)))
 
-    def spread(
-        self, links: dict[int, float], came_from: dict[int, int], towards: complex | None = None
+    def _spread(
+        self, links: dict[int, float], came_from: dict[int, int], towards: complex
     ) -> Iterator[tuple[float, float, int]]:
         """What a way by each corner is likely to cost, its cost so far, and the corner; the best first."""
-        at, best, flat = self.at, dict(links), self._flat.data
+        at, best, flat, self._batch = self.at, dict(links), self._flat.data, _FIRST_BATCH
 
         def entry_for(cost: float, corner: int) -> tuple[float, float, int]:
-            if towards is None:
-                return cost, cost, corner
             feet = abs(at[corner] - towards)
             if feet <= _EXACT_WITHIN:
                 return cost + feet, cost, corner
@@ -164,15 +159,9 @@ class Ways:
                     best[step], came_from[step] = total, corner
                     heappush(queue, entry_for(total, step))
 
-    def from_point(self, start: Point, came_from: dict[int, int]) -> Iterator[int]:
-        """Every corner that can be reached, the nearest first."""
-        point = complex(*start) + _HAIR
-        links = self.links(point, self.mesh.triangle_at(point))
-        return (corner for _, _, corner in self.spread(links, came_from))
-
     def between(self, start: Point, goal: Point) -> tuple[float, list[int]] | bool:
         """The cost and corners of the best way. If there is none, whether one could lie outside the box."""
-        mesh, here, there = self.mesh, complex(*start) + _HAIR, complex(*goal) + _HAIR
+        mesh, here, there = self.mesh, complex(*start) + HAIR, complex(*goal) + HAIR
         first, last = mesh.triangle_at(here), mesh.triangle_at(there)
         if not mesh.joined(first, last):
             return mesh.runs_on(first) and mesh.runs_on(last)
@@ -180,22 +169,18 @@ class Ways:
         if mesh.clear_between(here, first, there, last):
             best = float(self._costs(np.array([here]), np.array([there]))[0])
         came_from: dict[int, int] = {}
-        last_steps = self.links(there, last)
-        for least, cost, corner in self.spread(self.links(here, first), came_from, there):
+        first_steps, last_steps = self._links(np.array([here, there]), np.array([first, last]))
+        for least, cost, corner in self._spread(first_steps, came_from, there):
             if least >= best:
                 break
             if corner in last_steps and cost + last_steps[corner] < best:
                 best, end = cost + last_steps[corner], corner
         return best < math.inf and (best, trail(came_from, end))
 
-    def out_to(self, start: Point, corners: list[int]) -> list[Point]:
-        """The points of a way that ends in the last of these corners."""
-        mesh, end = self.mesh, corners[-1]
-        out = mesh.first[end] * cmath.rect(0 if mesh.is_post[end] else 1.5, mesh.angle[end] / 2)
-        return self.walked(start, corners[:-1], (self.at[end].real, self.at[end].imag), out)
-
-    def walked(self, start: Point, corners: list[int], goal: Point, off_goal: complex = 0j) -> list[Point]:
+    def walked(self, start: Point, corners: list[int], goal: Point) -> list[Point]:
         """The points of a way by these corners, held a little off each of them."""
+        if not corners:
+            return [start, goal]
         mesh, line = self.mesh, np.array([complex(*start), *self.mesh.at[corners], complex(*goal)])
         legs = np.exp(1j * np.angle(np.diff(line)))
         outward = mesh.first[corners] * np.exp(0.5j * mesh.angle[corners])
@@ -214,7 +199,7 @@ class Ways:
             aside = [out * cmath.rect(1, turn * (n + 0.5) / parts) for n in range(parts)]
             places += [place] * len(aside)
             shifts += aside
-        place, shift = np.array([*places, line[-1]]), _BERTH * np.array([*shifts, off_goal])
+        place, shift = np.array([*places, line[-1]]), _BERTH * np.array([*shifts, 0j])
         # Where another wall is nearer than that, the way keeps closer to its corners.
         for _ in range(20):
             points = (place + shift).view(np.float64).reshape(-1, 2)
@@ -243,44 +228,57 @@ def trail(came_from: dict[int, int], end: int) -> list[int]:
     return corners[::-1]
 
 
-def _box_for(scene: Scene, start: Point, goal: Point, feet: float) -> Box:
+def _box_for(scene: Scene, start: Point, goal: Point, feet: float, margin: float = 2) -> Box:
     """The box that holds every way of at most so many feet, as far as it is on the map."""
-    middle, gap = (np.array(start) + goal) / 2, np.array(goal) - start
-    half = np.sqrt(feet**2 - gap[::-1] ** 2) / 2 + 2
-    bounds = np.array(scene.map.bounds)
-    low, high = np.minimum(bounds[:2], start) - 5, np.maximum(bounds[2:], start) + 5
-    west, north, east, south = np.clip([middle - half, middle + half], low, high).ravel().tolist()
-    return west, north, east, south
+    lows, highs, bounds = [], [], scene.map.bounds
+    for n in (0, 1):
+        middle = (start[n] + goal[n]) / 2
+        half = math.sqrt(max(feet**2 - (goal[1 - n] - start[1 - n]) ** 2, 0)) / 2 + margin
+        lows.append(max(middle - half, min(bounds[n], start[n]) - 5))
+        highs.append(min(middle + half, max(bounds[n + 2], start[n]) + 5))
+    return lows[0], lows[1], highs[0], highs[1]
 
 
 def _holds(outer: Box, inner: Box) -> bool:
     return all(outer[n] <= inner[n] and outer[n + 2] >= inner[n + 2] for n in (0, 1))
 
 
+def ways_for(
+    scene: Scene, start: Point, goal: Point, feet: float, barred: frozenset[str], avoid: frozenset[str]
+) -> Ways:
+    """A part of the map that holds every way of at most so many feet. The last few parts are kept."""
+    recent: list[Ways] = scene.kept("ways", list)
+    needed = _box_for(scene, start, goal, feet)
+    fitting = [ways for ways in recent if ways.key == (barred, avoid) and _holds(ways.mesh.box, needed)]
+    if fitting:
+        ways = max(fitting, key=lambda ways: len(ways.at))
+        recent.remove(ways)
+    else:
+        feet = feet if start == goal else 1.25 * feet + 60
+        box = _box_for(scene, start, goal, feet, _NEARBY)
+        if len(scene.near(*box)) > 2 * _SMALL_MAP:
+            box = _box_for(scene, start, goal, feet)
+        if len(scene.segments) < _SMALL_MAP + 2 * len(scene.near(*box)):
+            box = _box_for(scene, start, goal, math.inf)
+        while len(recent) >= _MOST_KEPT or sum(len(ways.at) for ways in recent) > _MOST_CORNERS:
+            del recent[0]
+        ways = Ways(scene, box, barred, avoid)
+    recent.append(ways)
+    return ways
+
+
 def shortest(
     scene: Scene, start: Point, goal: Point, barred: frozenset[str], avoid: frozenset[str]
 ) -> list[Point] | None:
-    """Only as much of the map is cut into triangles as the way could cross. The last few parts are kept."""
-    recent: list[Ways] = scene.kept("ways", list)
-    whole, feet = _box_for(scene, start, goal, math.inf), math.dist(start, goal)
+    """Only as much of the map is cut into triangles as the way could cross."""
+    feet = math.dist(start, goal)
     while True:
-        needed = _box_for(scene, start, goal, feet)
-        fitting = [ways for ways in recent if ways.key == (barred, avoid) and _holds(ways.mesh.box, needed)]
-        if fitting:
-            ways = max(fitting, key=lambda ways: len(ways.at))
-            recent.remove(ways)
-        else:
-            box = _box_for(scene, start, goal, feet := 1.25 * feet + 60)
-            if len(scene.segments) < _SMALL_MAP + 2 * len(scene.near(*box)):
-                box = whole
-            while len(recent) >= _MOST_KEPT or sum(len(ways.at) for ways in recent) > _MOST_CORNERS:
-                del recent[0]
-            ways = Ways(scene, box, barred, avoid)
-        recent.append(ways)
+        ways = ways_for(scene, start, goal, feet, barred, avoid)
         found = ways.between(start, goal)
         if isinstance(found, bool):
-            if not found or _holds(ways.mesh.box, whole):
+            if not found or _holds(ways.mesh.box, _box_for(scene, start, goal, math.inf)):
                 return None
-            feet = 2 * feet + 60
+            while _holds(ways.mesh.box, _box_for(scene, start, goal, feet)):
+                feet = 2 * feet + 60
         elif _holds(ways.mesh.box, _box_for(scene, start, goal, feet := found[0] * (1 + _SLACK))):
             return ways.walked(start, found[1], goal)
