@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -31,6 +32,7 @@ from tenfoot.views.labels import label
 from tenfoot.views.log import Line, dm_lines, player_lines
 from tenfoot.views.player import PlayerStatus, player_status
 from tenfoot.views.preview import Preview, preview
+from tenfoot.views.prose import Teller
 from tenfoot.views.rooms import RoomCard, room_card
 from tenfoot.views.shared import RealTimeView, real_time_view
 
@@ -51,6 +53,7 @@ class Expedition:
         self.copies = True
         self._settings = SettingCopies()
         self._real_time = RealTime(save)
+        self._to_dm, self._to_players = Teller(player=False), Teller(player=True)
         self._news: object = None
 
     def _handed(self, value: T) -> T:
@@ -224,14 +227,12 @@ class Expedition:
 
     def newest_events(self) -> Iterator[Logged]:
         """Everything that stands in the log, newest first, read only as far as it is used."""
-        return self._newest_events(self._real_time.present())
-
-    def _newest_events(self, present: Present) -> Iterator[Logged]:
-        if pending := present.game.pending:
-            yield from reversed(self._handed(pending.events))
-        yield from reversed(self._handed(present.events))
+        yield from self._handed(_unsaved(self._real_time.present()))
         for _, logged in self.save.log():
             yield logged
+
+    def _lately(self, present: Present) -> Iterator[Logged]:
+        return chain(_unsaved(present), self.save.lately())
 
     def events(self) -> list[Logged]:
         """Everything that stands in the log, oldest first."""
@@ -247,12 +248,14 @@ class Expedition:
         undo = None if save.head.parent is None else save.head.label
         history = History(save.id, save.revision, undo, save.next_label(), save.head.retry is not None)
         now = self._real_time.present()
-        return self._handed(dm_status(history, now.game, self._newest_events(now), _countdown(now)))
+        told = self._to_dm.tell(now.game, self._lately(now))
+        return self._handed(dm_status(history, now.game, told, _countdown(now)))
 
     def player_status(self) -> PlayerStatus:
         """Exactly what the players get."""
         now = self._real_time.present()
-        return self._handed(player_status(self.save.id, now.game, self._newest_events(now), _countdown(now)))
+        told = self._to_players.tell(now.game, self._lately(now))
+        return self._handed(player_status(self.save.id, now.game, told, self._lately(now), _countdown(now)))
 
     def room(self, name: str = "") -> RoomCard:
         """A room of the present level, by its number or name; with none, the one that the party is in."""
@@ -286,6 +289,12 @@ def restore_point(path: Path) -> str | None:
     if backup != backups.listed(path)[0]:
         return f"{point} The backups after it are damaged too."
     return f"{point} One is taken every {backups.EVERY} commands."
+
+
+def _unsaved(present: Present) -> list[Logged]:
+    """What real time and an unfinished beat have brought, newest first."""
+    pending = present.game.pending
+    return [*present.events, *(pending.events if pending else ())][::-1]
 
 
 def _countdown(present: Present) -> RealTimeView | None:

@@ -3,7 +3,8 @@
 Both are kept in the save but outside its history, so neither is an undo step or makes a click stale.
 """
 
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -54,9 +55,15 @@ class _Proposed(Frozen, frozen=True):
 
 
 def _read(save: Save, name: str, shape: type[T]) -> T:
+    read: T = _decoded(save.extra(name) or b"{}", cast(type, shape))
+    return read
+
+
+@lru_cache(2)
+def _decoded(kept: bytes, shape: type) -> Any:
     """What is damaged here is only lost, since nothing in it has been played."""
     try:
-        return msgspec.json.decode(save.extra(name) or b"{}", type=shape)
+        return msgspec.json.decode(kept, type=shape)
     except (msgspec.DecodeError, UnicodeError):
         return shape()
 
@@ -145,7 +152,7 @@ def proposals(expedition: Expedition) -> list[Proposal]:
 
 def answered(expedition: Expedition) -> dict[str, Verdict]:
     """What the DM made of this round's other proposals, by who made them."""
-    return _proposed(expedition).answered
+    return dict(_proposed(expedition).answered)
 
 
 def propose(expedition: Expedition, who: str, proposal: Proposal | None) -> None:

@@ -4,17 +4,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from tenfoot import Character, Do, Expedition, posting
 from tenfoot import commands as c
-from tenfoot import posting
 from tenfoot.model.events import HazardChanged
 from tenfoot.model.layout import fitting
 from tenfoot.model.levels import Levels
 from tenfoot.model.location import Words
 from tenfoot.views import post
 from tenfoot.views.narration import narrate
+from tenfoot.views.prose import tell
 from tenfoot.views.story import RECENT_LINES, RECENT_PASSAGES, recent_story
 from tenfoot.views.wording import plural
-from tests.playing import BRANN, faces, place, play, start
+from tests.playing import BRANN, FOUR, faces, place, play, start
 from tests.post import barrow
 
 POOL = "procedure: orc-shrine"
@@ -55,11 +56,36 @@ def test_a_found_trap_does_not_read_as_sprung(tmp_path):
     assert "Wren spots the blade.\n\nDM only: Not sprung. If it is: Z2d6 slashing." in journal
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        c.SetShow("hidden"),
+        c.SetTorchTime("hidden"),
+        c.Revise(place(f"{POOL}\nwords: {{threat: dread}}")),
+        c.Revise(place(POOL, name="Other Halls")),
+        c.Join(Character("Fen")),
+    ],
+    ids=["threat hidden", "torches hidden", "new words", "new name", "newcomer"],
+)
+def test_what_was_told_already_is_told_afresh_after_a_change(change, tmp_path):
+    game = start(place(POOL), path=tmp_path / "game.tenfoot", dice="auto")
+    search = tuple(Do(each.name, "search-room", area=1600) for each in FOUR)
+    play(game, c.Light("Brann", seconds_left=330), c.Turn(moves=3), c.Turn(do=search), c.Turn())
+
+    def retold(it):
+        return it.status().story[0], it.player_status().story, it.player_status().log
+
+    before = retold(game)
+    game.do(change)
+    with Expedition.open(game.save.path) as afresh:
+        assert before != retold(game) == retold(afresh)
+
+
 def test_the_story_reads_only_the_end_of_a_long_log():
     game = start()
     play(game, *[c.Note(f"Note {number}.") if number % 2 else c.Turn() for number in range(200)])
     events = game.newest_events()
-    assert len(recent_story(game.game, events, player=False)) == RECENT_PASSAGES
+    assert len(recent_story(game.game, tell(game.game, events, player=False))) == RECENT_PASSAGES
     assert len(game.events()) - len(list(events)) == RECENT_LINES + 1
 
 
@@ -114,7 +140,9 @@ def test_dungeons_that_differ_in_what_was_not_seen_give_players_the_same_bytes(t
     seen = []
     for upper, lower in ((barrow.UPPER, barrow.LOWER), (other, barrow.LOWER.replace("wight", "rat"))):
         game = barrow.evening(barrow.load(tmp_path, upper, lower))
-        story = recent_story(game.game, game.newest_events(), player=True, passages=99, lines=999)
+        story = recent_story(
+            game.game, tell(game.game, game.newest_events(), player=True), passages=99, lines=999
+        )
         seen.append([msgspec.json.encode(story).decode(), *posting.post(game, rolls=True).messages])
         seen[-1].append(posting.journal(game, rolls=True))
     assert seen[0] == seen[1]

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -21,10 +22,12 @@ from tenfoot.saves.format import Record, Retry, add_revision, head, is_past
 from tenfoot.saves.sqlite import Damage, blob, connect, copy, sound, transaction
 
 _LOG_PAGE = 64
+_LINES_KEPT = 512
 
 _encode = msgspec.msgpack.Encoder().encode
 _read_record = msgspec.msgpack.Decoder(Record).decode
 _read_logged = msgspec.msgpack.Decoder(Logged).decode
+_read_logged_once = lru_cache(_LINES_KEPT)(_read_logged)
 
 
 class Entry(NamedTuple):
@@ -161,6 +164,13 @@ class Save:
 
     def log(self) -> Iterator[tuple[int, Logged]]:
         """The standing events, newest first, each with its entry. They are read as they are used."""
+        return self._log(_read_logged)
+
+    def lately(self) -> Iterator[Logged]:
+        """The same events, only to look at: one that was read a moment ago is the very same object."""
+        return (logged for _, logged in self._log(_read_logged_once))
+
+    def _log(self, read: Callable[[bytes], Logged]) -> Iterator[tuple[int, Logged]]:
         entry, line = self.head.id + 1, 0
         while True:
             with explained(self.path):
@@ -169,7 +179,7 @@ class Save:
                     " ORDER BY entry DESC, id DESC LIMIT ?",
                     (entry, line, _LOG_PAGE),
                 ).fetchall()
-                page = [(row[0], _read_logged(blob(row[2]))) for row in rows]
+                page = [(row[0], read(blob(row[2]))) for row in rows]
             yield from page
             if len(rows) < _LOG_PAGE:
                 return
@@ -245,7 +255,7 @@ class Save:
             # Play goes on from what is read back, so nothing is ever confirmed that would not open again.
             record = _read_record(body)
             for line in lines:
-                _read_logged(line)
+                _read_logged_once(line)
         except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
             raise Refused(plain(error)) from None
         row = (parent, label, body, crc32(body))

@@ -11,7 +11,6 @@ from msgspec.structs import asdict, astuple
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Ruling
 from tenfoot.chance.table import Asked
 from tenfoot.model.base import Level, Pace, Show, skill_name
-from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import LEVERS, Patch, merged, without
 from tenfoot.model.levels import name_of
@@ -25,8 +24,9 @@ from tenfoot.rules.answers import wanted
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
 from tenfoot.views.journeys import DailySupply, DmJourney, daily_supplies, dm_journey
-from tenfoot.views.log import Line, dm_lines
+from tenfoot.views.log import Line
 from tenfoot.views.narration import alerts_text
+from tenfoot.views.prose import Told
 from tenfoot.views.rooms import DmHazard, RoomCard, hazard_view, room_card, whereabouts
 from tenfoot.views.shared import View
 from tenfoot.views.story import Passage, recent_story
@@ -236,7 +236,7 @@ def threat_in_brief(status: Status) -> str:
 
 
 def dm_status(
-    history: History, game: Game, newest_first: Iterable[Logged], real_time: shared.RealTimeView | None = None
+    history: History, game: Game, newest_first: Iterable[Told], real_time: shared.RealTimeView | None = None
 ) -> Status:
     play = Play(game.setting, game.state)
     state, site, location, house = play.state, play.site, play.location, game.setting.house
@@ -309,11 +309,11 @@ def dm_status(
         garrison_left=None if garrison is None else max(0, garrison - site.drawn),
         levers={name: _is_on(patch, play.setting.house, location.rules) for name, patch in LEVERS.items()},
         house_rules=house,
-        rules=in_full(play.rules),
+        rules=_rules_in_full(play.rules),
         patrol_kinds=list(location.patrols),
         asks_reckless=any(step.only for step in location.steps),
-        log=list(islice(dm_lines(game, for_log), RECENT_LINES)),
-        story=recent_story(game, for_story, player=False),
+        log=[told.line for told in islice(for_log, RECENT_LINES)],
+        story=recent_story(game, for_story),
         game=shared.game_view(play),
         rest=shared.rest_due(play),
         real_time=real_time,
@@ -325,6 +325,9 @@ def in_full(value: Any) -> Any:
     if isinstance(value, Struct):
         value = asdict(value)
     return {name: in_full(each) for name, each in value.items()} if isinstance(value, dict) else value
+
+
+_rules_in_full = shared.for_the_latest(in_full)
 
 
 def _is_on(lever: Patch, *patches: Patch) -> bool:

@@ -15,7 +15,8 @@ from tenfoot.rules import jobs, lights
 from tenfoot.rules.play import Play
 from tenfoot.views import shared
 from tenfoot.views.journeys import DailySupply, Journey, daily_supplies, player_journey
-from tenfoot.views.log import Line, player_lines, told_to_players
+from tenfoot.views.log import Line, told_to_players
+from tenfoot.views.prose import Told
 from tenfoot.views.shared import View
 from tenfoot.views.story import Passage, recent_story
 from tenfoot.views.wording import check_name, creatures, how_far, light_name, sentence
@@ -111,13 +112,15 @@ class PlayerStatus(View, frozen=True, kw_only=True):
 def player_status(
     expedition_id: str,
     game: Game,
-    newest_first: Iterable[Logged],
+    told: Iterable[Told],
+    events: Iterable[Logged],
     real_time: shared.RealTimeView | None = None,
 ) -> PlayerStatus:
+    """`told` is the log as players have it. It and the `events` are newest first."""
     play = Play(game.setting, game.state)
     state, site, words = play.state, play.site, play.location.words
     shown, named, fight = site.show != "hidden", site.show == "named", state.fight
-    for_pending, for_log, for_story = tee(newest_first, 3)
+    for_log, for_story = tee(told)
     return PlayerStatus(
         id=expedition_id,
         location=play.location.name,
@@ -156,9 +159,9 @@ def player_status(
             if patrol.seen
         ],
         fight=PlayerFight(fight.rounds, fight.fallen, dict(fight.initiative)) if fight else None,
-        pending=_pending(game, for_pending),
-        log=list(islice(player_lines(game, for_log), RECENT_LINES)),
-        story=recent_story(game, for_story, player=True),
+        pending=_pending(game, events),
+        log=[each.line for each in islice(for_log, RECENT_LINES)],
+        story=recent_story(game, for_story),
         game=shared.game_view(play),
         rest=shared.rest_due(play),
         real_time=real_time

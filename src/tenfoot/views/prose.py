@@ -12,7 +12,7 @@ from tenfoot.model.location import Words
 from tenfoot.model.units import duration_text
 from tenfoot.rules.threat import THREAT_STEP, hits_text
 from tenfoot.views import narration
-from tenfoot.views.log import Line, dm_line, known_to_players, location_of, player_line
+from tenfoot.views.log import Line, dm_line, known_to_players, location_of, player_line, terms_of
 from tenfoot.views.wording import (
     check_name,
     counted,
@@ -50,6 +50,7 @@ _TASKS: dict[e.TaskChange, str] = {
     "dropped": "{who} give{s} up {task}.",
     "finished": "{who} finish{es} {task}.",
 }
+_MOST_REMEMBERED = 1000
 _VERBS = ("search", "check", "pick", "wreck", "listen", "refill", "rest", "sleep")
 
 
@@ -87,6 +88,27 @@ def tell(game: Game, events: Iterable[e.Logged], player: bool) -> Iterator[Told]
         else:
             continue
         yield replace(_told(event, words, line, party), place=location.name, word=logged.word)
+
+
+class Teller:
+    """Each view tells the last few dozen events again, so this remembers how it told them."""
+
+    def __init__(self, player: bool) -> None:
+        self._player = player
+        # By the event's identity. Holding the event keeps that from being used again.
+        self._told: dict[int, tuple[e.Logged, object, list[Told]]] = {}
+
+    def tell(self, game: Game, events: Iterable[e.Logged]) -> Iterator[Told]:
+        if len(self._told) > _MOST_REMEMBERED:
+            self._told.clear()
+        by_site: dict[str, object] = {}
+        for logged in events:
+            if (terms := by_site.get(logged.site)) is None:
+                terms = by_site[logged.site] = (*terms_of(game, logged), *game.state.members)
+            last = self._told.get(id(logged))
+            if last is None or last[1] != terms:
+                last = self._told[id(logged)] = logged, terms, list(tell(game, [logged], self._player))
+            yield from last[2]
 
 
 def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:

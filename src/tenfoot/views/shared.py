@@ -1,5 +1,8 @@
 """The pieces that the DM's view and the players' view have in common. Nothing here may hold a secret."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec import Struct
 
 from tenfoot.chance.questions import CheckRoll, Mode
@@ -14,6 +17,21 @@ from tenfoot.rules import checks, days, goals, jobs, lights, resting
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import Sight, penalties, sight_of
 from tenfoot.views.wording import die_text, edge, light_name, rest_text, round_name, sentence, verdict
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+def for_the_latest(build: Callable[[K], T]) -> Callable[[K], T]:
+    """Build once, for as long as it is asked about the very same thing."""
+    latest: list[tuple[K, T]] = []
+
+    def built(source: K) -> T:
+        if not (latest and latest[0][0] is source):
+            latest[:] = [(source, build(source))]
+        return latest[0][1]
+
+    return built
 
 
 class View(Struct, frozen=True, kw_only=True):

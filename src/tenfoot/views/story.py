@@ -5,10 +5,9 @@ from itertools import groupby, islice
 
 from msgspec.structs import replace
 
-from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.views.log import Line
-from tenfoot.views.prose import Told, marched, tell
+from tenfoot.views.prose import Told, marched
 from tenfoot.views.shared import View
 from tenfoot.views.story_flow import ParagraphKind, Sentence, run_on
 from tenfoot.views.wording import plural, sentence
@@ -41,14 +40,10 @@ class Passage(View, frozen=True):
 
 
 def recent_story(
-    game: Game,
-    newest_first: Iterable[Logged],
-    player: bool,
-    passages: int = RECENT_PASSAGES,
-    lines: int = RECENT_LINES,
+    game: Game, newest_first: Iterable[Told], passages: int = RECENT_PASSAGES, lines: int = RECENT_LINES
 ) -> list[Passage]:
     """The last few passages, oldest first. A room's own text is left to its card."""
-    newest = list(islice(tell(game, newest_first, player), lines + 1))
+    newest = list(islice(newest_first, lines + 1))
     rounds = rounds_of(reversed(newest))
     if len(newest) > lines and len(rounds) > 1:
         del rounds[0]

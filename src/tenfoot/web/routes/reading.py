@@ -14,6 +14,7 @@ from tenfoot.model.base import Frozen
 from tenfoot.views import sheets
 from tenfoot.views.log import dm_lines
 from tenfoot.views.post_markup import Format
+from tenfoot.views.prose import tell
 from tenfoot.views.reference_rooms import game_sheets
 from tenfoot.views.story import recent_story
 from tenfoot.web.exchange import attachment, json, read_json, read_query
@@ -51,8 +52,8 @@ async def log(request: Request) -> Response:
 
 async def story(request: Request) -> Response:
     expedition, lines = hub_of(request).expedition, read_query(request, Recent).lines
-    events = expedition.newest_events()
-    return json(recent_story(expedition.game, events, player=False, passages=lines, lines=lines))
+    told = tell(expedition.game, expedition.newest_events(), player=False)
+    return json(recent_story(expedition.game, told, passages=lines, lines=lines))
 
 
 async def post(request: Request) -> Response:
