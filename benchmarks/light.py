@@ -46,6 +46,11 @@ def against_shadows(name, data, goal):
     )
 
 
+def whole_look(scene, at):
+    view = look(scene, SHUT, [Viewer(at)] * 4, [Lamp(at, 20, 40)])
+    return view, view.bright
+
+
 def one_move():
     plan, dice, explored = read_map(rooms(8500, lights=350), "rooms").map, random.Random(2), {}
     saved = msgspec.msgpack.encode(plan)
@@ -63,7 +68,7 @@ def one_move():
         )
         if path:
             at = path.points[-1]
-            looking, view = timed(look, scene, SHUT, [Viewer(at)] * 4, [Lamp(at, 20, 40)])
+            looking, (view, _) = timed(whole_look, scene, at)
             adding, explored = timed(explore, scene, explored, view.seen)
             clipping, _ = timed(player_map, scene, SHUT, explored, view)
             for taken, ms in zip(times.values(), (walking, looking, adding, clipping), strict=True):

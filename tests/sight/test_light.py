@@ -54,6 +54,30 @@ def test_darkvision_brightens_dim_light_within_its_range_only():
     assert in_the_dark.shows((55, 25)) and not in_the_dark.shows((95, 25)) and in_the_dark.bright.is_empty
 
 
+@pytest.mark.parametrize("ambient", ["dark", "dim"])
+@pytest.mark.parametrize("darkvision", [0, 15, 30, 60])
+@pytest.mark.parametrize(
+    "carried", [(), (10, 20), (0, 5), (20, 40, 90)], ids=["none", "lamp", "hooded", "cone"]
+)
+def test_a_view_is_what_shadows_leave_of_each_light(carried, darkvision, ambient):
+    scene, dice = scene_of(rooms(300, lights=8)), random.Random(darkvision)
+    at = scene.off_walls((dice.uniform(35, 115), dice.uniform(35, 115)), 0.3)
+    lamps = [Lamp((at[0] + 6, at[1] + 3), 5, 25), *([Lamp(at, *carried)] if carried else [])]
+    glow = shapely.box(at[0] - 40, at[1] - 40, at[0] - 8, at[1])
+
+    def cast(radius):
+        every = (lamp for lamp in (*lamps, *scene.map.lights) if radius(lamp))
+        return shapely.union_all([shadowed(scene.tree, it.at, radius(it), it.facing) for it in every])
+
+    field = shadowed(scene.tree, at, 300).buffer(-0.0517, join_style="mitre", mitre_limit=2)
+    keen = shapely.Point(at).buffer(darkvision, quad_segs=64)
+    dim = field if ambient == "dim" else cast(lambda lamp: lamp.dim) | glow
+    seen, bright = field & (dim | keen), field & (cast(lambda lamp: lamp.bright) | (dim & keen))
+    view = look(scene, SHUT, [Viewer(at, darkvision)], lamps, ambient, [(glow, "dim")])
+    for got, expected in ((view.seen, seen), (view.bright, bright)):
+        assert (got ^ expected).area < 1 + 0.005 * expected.area
+
+
 def test_a_door_with_a_wall_drawn_over_it_stops_light_until_opened():
     scene, torch, opened = scene_of(TWO_ROOMS), Lamp((15, 12.5), 20, 40), Doors(open=frozenset({"door-1"}))
     assert level_at(scene, SHUT, (30, 12.5), [torch]) == "dark"

@@ -22,7 +22,7 @@ from tenfoot.model.state import Group, Light, Patrol, Way
 from tenfoot.model.units import SLACK
 from tenfoot.sight import paths
 from tenfoot.sight.geometry import from_shapes
-from tenfoot.sight.light import bearing, visible_area
+from tenfoot.sight.light import bearing
 from tenfoot.sight.scene import CLEARANCE, Scene
 
 ARMS_LENGTH = 7.5
@@ -266,18 +266,13 @@ class MappedGround(KeyedGround):
             return self.doors_towards(group, place or "") or super().around(group, name)
         if not name and not (whole_room and group.place):
             key, feet = group.place, ROUND_ABOUT if whole_room else ARMS_LENGTH
-            area, margin = visible_area(scene, doors_of(self.world), self._stands_at(group), feet), 0.1
+            doors, spots = surroundings.at_hand(scene, doors_of(self.world), self._stands_at(group), feet)
         elif found := self.area_named(group, name or HERE):
-            # A door may stand in the middle of its own square, outside the room.
-            key, area, margin = found[0], from_shapes([found[1].shape])[0], 0.6 * scene.map.square_feet
+            key, (doors, spots) = found[0], surroundings.in_area(scene, *found)
         else:
             return super().around(group, name, whole_room)
-        owners = scene.tree_owner[scene.tree.query(area, "dwithin", margin)]
-        doors = sorted({scene.door_keys[owner] for owner in owners[owners >= 0]})
-        spots = scene.kept("spot keys", lambda: list(scene.map.spots))
         unmapped = [door for door in layout.doors_of(key) if door not in scene.map.doors]
-        on_the_floor = [spots[number] for number in sorted(scene.spots.query(area, "intersects"))]
-        return [key, *doors, *unmapped, *self.containers_in(key), *on_the_floor]
+        return [key, *doors, *unmapped, *self.containers_in(key), *spots]
 
     def within_reach(self, group: Group, name: str) -> bool:
         world, plan, at = self.world, self.scene.map, shapely.Point(self._stands_at(group))

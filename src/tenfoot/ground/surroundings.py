@@ -5,16 +5,20 @@ from math import dist
 
 import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
 from tenfoot.ground.world import World
 from tenfoot.model.base import Level
-from tenfoot.model.map import Doors, Explored, Lamp, Point
+from tenfoot.model.map import Area, Doors, Explored, Lamp, Point
 from tenfoot.model.state import Chart, Light
 from tenfoot.sight.fog import explore
 from tenfoot.sight.geometry import from_shapes
-from tenfoot.sight.light import View, Viewer, level_at, look
+from tenfoot.sight.light import View, Viewer, level_at, look, visible_area
 from tenfoot.sight.scene import Scene
+
+_Fixtures = tuple[list[str], list[str]]
+"""The keys of some doors, and of some spots on the floor."""
 
 _SCENES_KEPT = 2
 _scenes: list[tuple[Chart, Scene]] = []
@@ -82,6 +86,30 @@ def point_of(world: World, name: str) -> Point:
     )
 
 
+def at_hand(scene: Scene, doors: Doors, at: Point, feet: float) -> _Fixtures:
+    """The doors and spots that are in sight within so many feet."""
+    return scene.kept(
+        ("at hand", doors, at, feet), lambda: _touched(scene, visible_area(scene, doors, at, feet), 0.1)
+    )
+
+
+def in_area(scene: Scene, key: str, area: Area) -> _Fixtures:
+    """The doors and spots of a room. A door may stand in the middle of its own square, outside it."""
+    margin = 0.6 * scene.map.square_feet
+    return scene.kept(
+        ("in area", key, area.area), lambda: _touched(scene, from_shapes([area.shape])[0], margin)
+    )
+
+
+def _touched(scene: Scene, area: BaseGeometry, margin: float) -> _Fixtures:
+    owners = scene.tree_owner[scene.tree.query(area, "dwithin", margin)]
+    spots = scene.kept("spot keys", lambda: list(scene.map.spots))
+    return (
+        sorted({scene.door_keys[owner] for owner in owners[owners >= 0]}),
+        [spots[number] for number in sorted(scene.spots.query(area, "intersects"))],
+    )
+
+
 def lamp_of(world: World, light: Light) -> Lamp | None:
     """None for a light that was left in another location."""
     if light.holder:
@@ -105,15 +133,17 @@ def light_on(world: World, name: str, ambient: Level) -> tuple[Level, Light | No
     """The light that a character stands in, and which of the party's casts it, if any does."""
     scene, doors, at = scene_of(world), doors_of(world), point_of(world, name)
     lit = [(light, lamp) for light in world.state.lights if light.lit and (lamp := lamp_of(world, light))]
-
-    def level_by(*by: Lamp) -> Level:
-        return scene.kept(("level", doors, at, by, ambient), lambda: level_at(scene, doors, at, by, ambient))
-
-    level = level_by(*(lamp for _, lamp in lit))
-    if level == level_by():
-        return level, None
     lit.sort(key=lambda pair: (pair[0].holder != name, dist(pair[1].at, at)))
-    return level, next(light for light, lamp in lit if level_by(lamp) == level)
+    carried = tuple(lamp for _, lamp in lit)
+
+    def work_out() -> tuple[Level, int | None]:
+        level = level_at(scene, doors, at, carried, ambient)
+        alone = (level_at(scene, doors, at, by, ambient) for by in [(), *zip(carried)])
+        first = next(number for number, each in enumerate(alone) if each == level)
+        return level, first - 1 if first else None
+
+    level, number = scene.kept(("level", doors, at, carried, ambient), work_out)
+    return level, None if number is None else lit[number][0]
 
 
 def view_of(world: World) -> View:

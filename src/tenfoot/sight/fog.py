@@ -5,7 +5,6 @@ the way that walls are cut up, ordered or joined from behind cannot show, and ne
 """
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 from itertools import product
 from typing import Literal
 
@@ -76,15 +75,14 @@ def tile_box(key: str, origin: Point = (0, 0)) -> Box:
     return west, north, west + TILE_FEET, north + TILE_FEET
 
 
-def _tiles_under(scene: Scene, area: BaseGeometry) -> Iterator[tuple[str, BaseGeometry]]:
+def _tiles_under(scene: Scene, area: BaseGeometry) -> Iterator[tuple[str, Box]]:
+    """Those that its bounds reach into."""
     if area.is_empty:
         return
     west, north, east, south = ((np.array(area.bounds) - scene.origin * 2) // TILE_FEET).astype(int).tolist()
     for column, row in product(range(west, east + 1), range(north, south + 1)):
         key = f"{column},{row}"
-        square = shapely.box(*tile_box(key, scene.origin))
-        if area.intersects(square):
-            yield key, square
+        yield key, tile_box(key, scene.origin)
 
 
 def tile_area(explored: Explored, key: str) -> BaseGeometry:
@@ -103,25 +101,21 @@ def _packed(area: BaseGeometry) -> bytes:
 
 def explore(scene: Scene, explored: Explored, seen: BaseGeometry) -> Explored:
     """Add to what is remembered. Tiles that gain nothing keep the very same bytes."""
-    after, sight = dict(explored), seen.wkb
-    for key, square in scene.kept(("tiles under", sight), lambda: list(_tiles_under(scene, seen))):
-        before = explored.get(key, b"")
-        if gained := scene.kept(("gained", key, before, sight), partial(_gained, before, seen, square)):
-            after[key] = gained
-    return after
-
-
-def _gained(packed: bytes, seen: BaseGeometry, square: BaseGeometry) -> bytes:
-    """A tile with what is seen of it added, or nothing if that is too little to matter."""
-    known = shapely.from_wkb(packed) if packed else NOTHING
-    both = union([known, seen & square])
-    return _packed(both) if both.area > known.area + _TOO_LITTLE else b""
+    gained = {}
+    for key, box in _tiles_under(scene, seen):
+        # Most of what is seen was seen before, and measuring that is quicker than joining it.
+        if (in_tile := shapely.clip_by_rect(seen, *box).area) > _TOO_LITTLE:
+            known = tile_area(explored, key)
+            if in_tile - (seen & known).area > _TOO_LITTLE:
+                gained[key] = _packed(union([known, seen & shapely.box(*box)]))
+    return explored | gained if gained else explored
 
 
 def forget(scene: Scene, explored: Explored, shape: Shape) -> Explored:
     """The DM hides an area."""
     area = _drawn(scene, shape)
-    changed = {key: _packed(tile_area(explored, key) - area) for key, _ in _tiles_under(scene, area)}
+    known = ((key, tile_area(explored, key)) for key, _ in _tiles_under(scene, area))
+    changed = {key: _packed(part - area) for key, part in known if part.intersects(area)}
     return {key: packed for key, packed in (explored | changed).items() if packed}
 
 
@@ -147,12 +141,25 @@ def player_map(
 
     A tile that has not changed is the same object as last time, so `is` finds the ones to send.
     """
-    tiles = {key: player_tile(scene, doors, explored[key]) for key in sorted(explored)}
+    tiles = _tiles(scene, doors, explored)
     named = [
         RoomName(name, at) for key, name in (names or {}).items() if (at := _seen_in(scene, explored, key))
     ]
-    seen, bright = (to_shapes(area, scene.origin, 2) for area in view)
+    seen, bright = scene.kept(
+        ("in view", view), lambda: [to_shapes(area, scene.origin, 2) for area in (view.seen, view.bright)]
+    )
     return PlayerMap(scene.map.square_feet, tiles, seen, bright, tuple(sorted(named, key=lambda n: n.at)))
+
+
+def _tiles(scene: Scene, doors: Doors, explored: Explored) -> dict[str, Tile]:
+    """A large map has hundreds, and a move changes one or two. The rest are taken from the last time."""
+    last: list[tuple[Doors, dict[bytes, Tile]]] = scene.kept("last tiles", lambda: [(doors, {})])
+    then, drawn = last[0]
+    if moved := (doors.open ^ then.open) | (doors.found ^ then.found) | (doors.secret ^ then.secret):
+        drawn = {packed: it for packed, it in drawn.items() if moved.isdisjoint(_doors_beside(scene, packed))}
+    drawn = {packed: drawn.get(packed) or player_tile(scene, doors, packed) for packed in explored.values()}
+    last[0] = doors, drawn
+    return {key: drawn[explored[key]] for key in sorted(explored)}
 
 
 def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
@@ -170,16 +177,19 @@ def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
 
 def player_tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
     """The players' geometry for one value of an `Explored`."""
-    near = scene.kept(("doors beside", packed), lambda: _doors_beside(scene, shapely.from_wkb(packed)))
+    near = _doors_beside(scene, packed)
     states = tuple([(key in doors.open, key in doors.found, key in doors.secret) for key in near])
     return scene.kept(
         ("tile", packed, states), lambda: _clipped(scene, doors, shapely.from_wkb(packed), near)
     )
 
 
-def _doors_beside(scene: Scene, area: BaseGeometry) -> list[str]:
-    owners = scene.tree_owner[scene.tree.query(area.envelope, "dwithin", _BESIDE)]
-    return [scene.door_keys[owner] for owner in np.unique(owners[owners >= 0])]
+def _doors_beside(scene: Scene, packed: bytes) -> list[str]:
+    def work_out() -> list[str]:
+        owners = scene.tree_owner[scene.tree.query(shapely.from_wkb(packed).envelope, "dwithin", _BESIDE)]
+        return [scene.door_keys[owner] for owner in np.unique(owners[owners >= 0])]
+
+    return scene.kept(("doors beside", packed), work_out)
 
 
 def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: list[str]) -> Tile:

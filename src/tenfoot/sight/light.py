@@ -1,7 +1,9 @@
 """What light reaches, and what the party sees by it. The map's own lights always count."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +15,7 @@ from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
 from tenfoot.model.party import seen_as
 from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only, union
-from tenfoot.sight.rays import CONE_HALF_ANGLE, cast
+from tenfoot.sight.rays import CONE_HALF_ANGLE, RIM, cast
 from tenfoot.sight.scene import Scene
 
 FARTHEST_SIGHT = 1000.0
@@ -27,11 +29,17 @@ class Viewer(NamedTuple):
     darkvision: float = 0
 
 
-class View(NamedTuple):
+class View:
     """`seen` is all that is seen now, and `bright` the part of it that is bright to someone."""
 
-    seen: BaseGeometry
-    bright: BaseGeometry
+    def __init__(self, seen_as_at_least: Callable[[Level], BaseGeometry]) -> None:
+        self._seen_as_at_least = seen_as_at_least
+        self.seen = seen_as_at_least("dim")
+
+    @cached_property
+    def bright(self) -> BaseGeometry:
+        """A look along the way is only remembered, and never needs this."""
+        return self._seen_as_at_least("bright")
 
     def shows(self, at: Point) -> bool:
         return bool(shapely.dwithin(self.seen, shapely.Point(at), INSET / 2))
@@ -61,12 +69,11 @@ def _outline(
 
 
 def _polygon(outline: Floats) -> BaseGeometry:
-    if len(outline) < 3:
-        return NOTHING
-    polygon = shapely.Polygon(outline)
-    return (
-        polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
-    )
+    return _valid(shapely.Polygon(outline)) if len(outline) >= 3 else NOTHING
+
+
+def _valid(area: BaseGeometry) -> BaseGeometry:
+    return area if area.is_valid else shapely.make_valid(area, method="structure", keep_collapsed=False)
 
 
 def _radius(lamp: Lamp, level: Level) -> float:
@@ -126,7 +133,7 @@ def _map_lights(scene: Scene, near: BaseGeometry) -> list[Lamp]:
 def _field_of_view(scene: Scene, doors: Doors, at: Point) -> BaseGeometry:
     def work_out() -> BaseGeometry:
         # Indoors, sight seldom goes far, and then the distant walls need not be looked at.
-        for radius in (FARTHEST_SIGHT / 12, FARTHEST_SIGHT / 4, FARTHEST_SIGHT):
+        for radius in (FARTHEST_SIGHT / 8, FARTHEST_SIGHT / 3, FARTHEST_SIGHT):
             outline = _outline(scene, scene.opaque(doors), at, radius, None)
             if np.hypot(*(outline - at).T).max(initial=0) < radius - 1:
                 break
@@ -135,22 +142,6 @@ def _field_of_view(scene: Scene, doors: Doors, at: Point) -> BaseGeometry:
         return field
 
     return scene.kept(("field", at, doors), work_out)
-
-
-def _lit_part(
-    scene: Scene, doors: Doors, field: BaseGeometry, lamps: Sequence[Lamp], level: Level
-) -> BaseGeometry:
-    """The part of a field of view that the lamps light to that level."""
-    needed: list[BaseGeometry] = []
-    dark = field
-    for lamp in lamps:
-        in_reach = dark.dwithin(shapely.Point(lamp.at), _radius(lamp, level))
-        if in_reach and dark.intersects(area := lit_area(scene, doors, lamp, level)):
-            needed.append(area)
-            # The first is usually the party's own light, which leaves little for the others to add.
-            if len(needed) == 1 and (dark := field - area).is_empty:
-                return field
-    return field & union(needed)
 
 
 def look(
@@ -168,22 +159,54 @@ def look(
     keenest: dict[Point, float] = {}
     for at, darkvision in viewers:
         keenest[at] = max(darkvision, keenest.get(at, 0))
-    seen, bright = [], []
-    for at, darkvision in keenest.items():
-        field = _field_of_view(scene, doors, at)
-        near = [*lamps, *_map_lights(scene, field)]
-        lit = field if ambient != "dark" else _lit_part(scene, doors, field, near, "dim")
-        strong = field if ambient == "bright" else _lit_part(scene, doors, field, near, "bright")
-        for room, level in glows:
-            if field.intersects(room):
-                lit = union([lit, field & room])
-                strong = union([strong, field & room]) if level == "bright" else strong
-        if darkvision:
-            in_range = shapely.Point(at).buffer(darkvision, quad_segs=32)
-            strong, lit = union([strong, lit & in_range]), union([lit, field & in_range])
-        seen.append(_settled(lit))
-        bright.append(_settled(strong))
-    return View(_joined(seen), _joined(bright))
+
+    def seen_as_at_least(level: Level) -> BaseGeometry:
+        parts = [
+            _settled(_made_out(scene, doors, Viewer(*viewer), lamps, ambient, glows, level))
+            for viewer in keenest.items()
+        ]
+        return parts[0] if len(parts) == 1 else canonical(union(parts))
+
+    return View(seen_as_at_least)
+
+
+def _made_out(
+    scene: Scene,
+    doors: Doors,
+    viewer: Viewer,
+    lamps: Sequence[Lamp],
+    ambient: Level,
+    glows: Sequence[tuple[BaseGeometry, Level]],
+    level: Level,
+) -> BaseGeometry:
+    """The part of a viewer's field of view that is at least that light to them."""
+    field = _field_of_view(scene, doors, viewer.at)
+    if ambient in ("bright", level):
+        return field
+    # A light in the viewer's own hand falls on all that they can see within its radius, so needs no casting.
+    own = [lamp for lamp in lamps if lamp.at == viewer.at and lamp.facing is None]
+    dim = math.inf if ambient == "dim" else max((_radius(lamp, "dim") for lamp in own), default=0)
+    by_darkvision = viewer.darkvision if level == "dim" else min(dim, viewer.darkvision)
+    reach = max([by_darkvision, *(_radius(lamp, level) for lamp in own)])
+    near = _disc(viewer.at, reach)
+    if (beyond := field - near).is_empty:
+        return field
+    shapely.prepare(beyond)
+    others = [*(lamp for lamp in lamps if lamp not in own), *_map_lights(scene, beyond)]
+
+    def lit(least: Level) -> Iterator[BaseGeometry]:
+        rooms = (room for room, light in glows if light in ("bright", least))
+        reaching = (it for it in others if beyond.dwithin(shapely.Point(it.at), _radius(it, least)))
+        return filter(beyond.intersects, chain(rooms, (lit_area(scene, doors, it, least) for it in reaching)))
+
+    areas = [near, *lit(level)]
+    if level == "bright" and viewer.darkvision > reach:
+        areas += [area & _disc(viewer.at, viewer.darkvision) for area in lit("dim")]
+    return field & union(areas)
+
+
+def _disc(at: Point, radius: float) -> BaseGeometry:
+    return shapely.polygons(RIM * radius + at) if radius >= 0.01 else NOTHING
 
 
 def _settled(area: BaseGeometry) -> BaseGeometry:
@@ -193,10 +216,4 @@ def _settled(area: BaseGeometry) -> BaseGeometry:
         rings = [corners_only(shapely.get_coordinates(ring)) for ring in shapely.get_rings(part)]
         if rings and len(rings[0]) >= 3:
             parts.append(shapely.Polygon(rings[0], [ring for ring in rings[1:] if len(ring) >= 3]))
-    return canonical(
-        shapely.make_valid(shapely.MultiPolygon(parts), method="structure", keep_collapsed=False)
-    )
-
-
-def _joined(areas: Sequence[BaseGeometry]) -> BaseGeometry:
-    return areas[0] if len(areas) == 1 else canonical(union(areas))
+    return canonical(_valid(shapely.MultiPolygon(parts)))

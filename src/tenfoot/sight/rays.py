@@ -23,6 +23,8 @@ def _snapped(angles: Floats) -> Floats:
 # With 128 sides, a circle's area is 0.04% short. A cone's arc is short, so it can afford finer steps.
 _CIRCLE = _snapped(np.linspace(-math.pi, math.pi, 129))
 _CONE = _snapped(np.linspace(-CONE_HALF_ANGLE, CONE_HALF_ANGLE, 25))
+RIM = np.column_stack([np.cos(_CIRCLE), np.sin(_CIRCLE)])[:-1]
+"""The outline of a radius of 1, with nothing in the way."""
 
 
 def cast(walls: Floats, radius: float, facing: float | None = None) -> Floats:

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from tenfoot.ground.mapped import ARMS_LENGTH
 from tenfoot.ground.surroundings import (
@@ -102,10 +103,18 @@ def party_tokens(play: Play) -> Iterator[Token]:
 
 
 def _sees_a_door_by(play: Play, at: Point) -> bool:
-    scene = scene_of(play)
-    plain = scene.among(frozenset(scene.door_keys) - scene.disguised(doors_of(play)), walls=False)
-    near = shapely.Point(at).buffer(_AT_A_DOOR, quad_segs=4) & view_of(play).seen
-    return bool(scene.touching(np.array([near]), plain, 0.1)[0])
+    scene, doors, view = scene_of(play), doors_of(play), view_of(play)
+
+    def work_out() -> bool:
+        plain = scene.among(frozenset(scene.door_keys) - scene.disguised(doors), walls=False)
+
+        def touches_one(area: BaseGeometry) -> bool:
+            return bool(scene.touching(np.array([area]), plain, 0.1)[0])
+
+        near = shapely.Point(at).buffer(_AT_A_DOOR, quad_segs=4)
+        return touches_one(near) and touches_one(near & view.seen)
+
+    return scene.kept(("by a door", doors, view, at), work_out)
 
 
 def patrol_token(patrol: Patrol) -> Token:
