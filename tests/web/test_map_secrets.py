@@ -52,7 +52,7 @@ def test_twin_maps_give_players_the_same_bytes_and_the_same_refusals(table):
             table.do("set-door", door="door 1", secret=True)
         table.do("light", who="Brann")
         with pushes(table.players) as events:
-            sent = [next(events), next(events)][1]
+            sent = next(events)
         keys = [f"{column},{row}" for column in (-1, 0, 1) for row in (-1, 0, 1)]
         answers = [table.players.get(f"/api/player/map/tiles/{key}") for key in (*keys, "nonsense")]
         assert {answer.status_code for answer in answers} == {200, 404}
@@ -82,14 +82,14 @@ def test_a_secret_change_sends_players_nothing_and_an_open_one_only_what_changed
     table.dm.post("/api/map?bundled=orc-shrine")
     table.do("light", who="Brann")
     with pushes(table.players) as events:
-        _, (_, first) = next(events), next(events)
+        (_, first), _ = next(events), next(events)
         table.do("mark-hazard", hazard={"name": "Wire"}, where=[75, 90])
         table.do("set-door", door="sanctum door", open=True)
         table.do("add-patrol", feet=90)
         table.do("mark-note", text="Loose stone", where=[75, 90])
         table.do("show-area", area="cistern")
-        name, news = next(events)
-    assert (name, news["afresh"]) == ("map", False)
+        (name, news), (then, _) = next(events), next(events)
+    assert (name, news["afresh"], then) == ("map", False, "view")
     assert all(piece.startswith("tile ") for piece in news["changed"])
     assert not news["changed"].keys() & first["changed"].keys()
 

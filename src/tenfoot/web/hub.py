@@ -30,6 +30,7 @@ class Hub:
 
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
+        self.terms = listener.terms
         self.current: Expedition | None = None
         self.post_drafts: deque[Draft] = deque(maxlen=_DRAFTS_KEPT)
         self._seen: dict[Look, bytes] = {}
@@ -77,6 +78,7 @@ class Hub:
 
     def publish(self) -> None:
         """Have every stream look again."""
+        self.terms = self.listener.terms
         self._seen.clear()
         self._changed.set()
         self._changed = asyncio.Event()
@@ -103,10 +105,9 @@ class Hub:
 
     async def watch(self) -> None:
         """Show what real time brings, and what another program writes to the save or to the keys."""
-        terms = self.listener.terms
         while not self._closing:
             await asyncio.sleep(_WATCH_SECONDS)
-            if terms != (terms := self.listener.terms):
+            if self.terms != self.listener.terms:
                 self.publish()
             with suppress(Refused):
                 if self.current and self.current.refresh():

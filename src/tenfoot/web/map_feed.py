@@ -1,8 +1,7 @@
 """The map on its way to a screen: only the pieces that changed, and the picture a tile at a time."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import msgspec
 from starlette.requests import Request
@@ -11,6 +10,7 @@ from tenfoot.expedition import Expedition
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point
 from tenfoot.model.state import Chart
+from tenfoot.views.shared import for_the_latest
 from tenfoot.web.exchange import is_for_players
 
 if TYPE_CHECKING:
@@ -18,78 +18,80 @@ if TYPE_CHECKING:
     from tenfoot.sight.fog import Tile
     from tenfoot.views.map_player import PartyMap
 
-T = TypeVar("T")
-
 _TILES_KEPT = 200
 
 _decoded: dict[str, "Backdrop"] = {}
+
+
+class _Pieces:
+    """One version of the map, known by its identity."""
+
+    def __init__(self, by_name: dict[str, object]) -> None:
+        self.by_name = by_name
+
+
+_NO_PIECES = _Pieces({})
 
 
 def chart_in(game: Game) -> Chart | None:
     return game.setting.charts.get(game.state.here)
 
 
-def _for_the_latest(build: Callable[[Game], T]) -> Callable[[Game], T]:
-    """Build once for however many screens."""
-    latest: list[tuple[Game, T]] = []
-
-    def built(game: Game) -> T:
-        if not (latest and latest[0][0] is game):
-            latest[:] = [(game, build(game))]
-        return latest[0][1]
-
-    return built
-
-
-@_for_the_latest
+@for_the_latest
 def known_map(game: Game) -> "PartyMap":
     from tenfoot.views.map_player import party_map
 
     return party_map(game)
 
 
-@_for_the_latest
-def _player_pieces(game: Game) -> dict[str, object]:
+@for_the_latest
+def _player_pieces(game: Game) -> _Pieces:
     known = known_map(game)
     ground = known.ground
-    return {
-        "sheet": {"square_feet": ground.square_feet, "picture": known.picture},
-        "sight": {"seen": ground.seen, "bright": ground.bright},
-        "names": ground.names,
-        "tokens": known.tokens,
-        **{f"tile {key}": tile for key, tile in ground.tiles.items()},
-    }
+    return _Pieces(
+        {
+            "sheet": {"square_feet": ground.square_feet, "picture": known.picture},
+            "sight": {"seen": ground.seen, "bright": ground.bright},
+            "names": ground.names,
+            "tokens": known.tokens,
+            **{f"tile {key}": tile for key, tile in ground.tiles.items()},
+        }
+    )
 
 
-@_for_the_latest
-def _dm_pieces(game: Game) -> dict[str, object]:
+@for_the_latest
+def _dm_pieces(game: Game) -> _Pieces:
     """The DM has the players' pieces too: they show what is explored, and what the players see."""
     from tenfoot.views.map_dm import dm_map
 
-    return _player_pieces(game) | msgspec.structs.asdict(dm_map(game))
+    return _Pieces(_player_pieces(game).by_name | msgspec.structs.asdict(dm_map(game)))
 
 
 class Feed:
-    """What one screen holds. An event names the pieces that it `changed`, with null for one that is gone."""
+    """What one screen holds."""
 
     def __init__(self, request: Request) -> None:
         self._pieces_of = _player_pieces if is_for_players(request) else _dm_pieces
-        self._sent: dict[str, object] = {}
+        self._sent = _NO_PIECES
         self._picture: str | None = None
 
     def __call__(self, expedition: Expedition) -> bytes | None:
-        chart = chart_in(expedition.game)
-        pieces = self._pieces_of(expedition.game) if chart else {}
-        picture = chart.picture if chart else ""
-        afresh = picture != self._picture
-        held = {} if afresh else self._sent
-        changed = dict.fromkeys(sorted(held.keys() - pieces.keys())) | {
-            name: piece
-            for name, piece in pieces.items()
-            if (old := held.get(name)) is not piece and old != piece
-        }
+        game = expedition.game
+        chart = chart_in(game)
+        pieces, picture = (self._pieces_of(game), chart.picture) if chart else (_NO_PIECES, "")
+        news = _news(self._sent if picture == self._picture else None, pieces)
         self._sent, self._picture = pieces, picture
-        return msgspec.json.encode({"afresh": afresh, "changed": changed}) if afresh or changed else None
+        return news
+
+
+@lru_cache(2)
+def _news(held: _Pieces | None, pieces: _Pieces) -> bytes | None:
+    """It names the pieces that `changed`, with null for one that is gone. Most screens want the same news."""
+    old, new = held.by_name if held else {}, pieces.by_name
+    changed = dict.fromkeys(sorted(old.keys() - new.keys())) | {
+        name: piece for name, piece in new.items() if (was := old.get(name)) is not piece and was != piece
+    }
+    return msgspec.json.encode({"afresh": not held, "changed": changed}) if changed or not held else None
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import lru_cache
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
@@ -32,6 +33,7 @@ class _Ping(ServerSentEvent):
 _open: Counter[bool] = Counter()
 
 
+@lru_cache(4)
 def without_countdowns(view: bytes) -> bytes:
     """Screens count real time down by themselves, so that alone is no news. `ends_at` tells of any."""
     return _COUNTDOWN.sub(b"", view) if b'"real_time":{' in view and b'"ends_at":null' not in view else view
@@ -42,7 +44,8 @@ def stream(request: Request, look: Look) -> Response:
     hub, for_players = hub_of(request), is_for_players(request)
     if _open[for_players] >= MAX_STREAMS:
         return refusal(request, f"{MAX_STREAMS} screens are open already. Close some.", 503)
-    # The map rides on the same stream, since a browser has few connections.
+    # The map rides on the same stream, since a browser has few connections. The view always follows it, so
+    # that a screen can draw the two at once.
     map_news = Feed(request) if "map" in request.query_params.getlist("with") else None
 
     async def events() -> AsyncIterator[bytes]:
@@ -51,13 +54,14 @@ def stream(request: Request, look: Look) -> Response:
         try:
             with suppress(Refused):
                 async for _ in hub.changes():
-                    if terms != (terms := hub.listener.terms) and shut_out(hub.listener, request):
+                    if terms != (terms := hub.terms) and shut_out(hub.listener, request):
                         return
-                    if (gist := without_countdowns(seen := hub.see(look))) != sent:
-                        sent = gist
-                        yield b"data: %b\n\n" % seen
+                    seen = hub.see(look)
+                    is_new = sent != (sent := without_countdowns(seen))
                     if map_news and hub.current and (more := map_news(hub.current)):
-                        yield b"event: map\ndata: %b\n\n" % more
+                        yield b"event: map\ndata: %b\n\ndata: %b\n\n" % (more, seen)
+                    elif is_new:
+                        yield b"data: %b\n\n" % seen
         finally:
             _open[for_players] -= 1
 

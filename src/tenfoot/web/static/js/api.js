@@ -1,6 +1,6 @@
 // Talking to the server, and saying so when it cannot be reached.
 
-import { h, icon, iconButton, patch, redraw } from "./dom.js";
+import { drawOnce, h, icon, iconButton, patch, redraw } from "./dom.js";
 import { giveUpLine, onLineLost, takeLine } from "./lines.js";
 
 const OFFLINE = "Tenfoot is not answering, so that was not confirmed. Check that it is running.";
@@ -67,7 +67,7 @@ const riders = new Map();
 let reconnect;
 
 /**
- * Have the page's stream carry the events called `name` too.
+ * Have the page's stream carry the events called `name` too. Each is heard of with the view that follows it.
  * @param {string} name
  * @param {(event: any) => void} onEvent
  */
@@ -99,7 +99,9 @@ export function follow(path, onView) {
     takeLine();
     const opened = new EventSource(`${path}?${new URLSearchParams([...riders.keys()].map((name) => ["with", name]))}`);
     source = opened;
-    for (const [name, onEvent] of riders) opened.addEventListener(name, (event) => onEvent(JSON.parse(event.data)));
+    /** @type {MessageEvent[]} */
+    const held = [];
+    for (const name of riders.keys()) opened.addEventListener(name, (event) => held.push(event));
     // A connection that dies on the Wi-Fi gives no error, but its pings stop.
     const expectPing = () => {
       clearTimeout(retry);
@@ -113,7 +115,10 @@ export function follow(path, onView) {
     opened.onmessage = (event) => {
       seen = event.data;
       setConnection("live");
-      onView(JSON.parse(seen));
+      drawOnce(() => {
+        onView(JSON.parse(seen));
+        for (const { type, data } of held.splice(0)) riders.get(type)(JSON.parse(data));
+      });
     };
     opened.onerror = async () => {
       hangUp();

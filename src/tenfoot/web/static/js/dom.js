@@ -209,8 +209,27 @@ export function mount(parent, describe) {
   return () => painters.delete(paint);
 }
 
+/** @type {{wanted: boolean} | null} */
+let putOff = null;
+
 export function redraw() {
-  for (const paint of painters) paint();
+  if (putOff) putOff.wanted = true;
+  else for (const paint of painters) paint();
+}
+
+/**
+ * However often `work` asks for a redraw, there is one, after it.
+ * @param {() => void} work
+ */
+export function drawOnce(work) {
+  const asked = { wanted: false };
+  putOff = asked;
+  try {
+    work();
+  } finally {
+    putOff = null;
+  }
+  if (asked.wanted) redraw();
 }
 
 // The second half of a double click is dropped: it would pass two minutes, or land on whatever the first

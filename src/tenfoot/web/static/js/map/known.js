@@ -138,8 +138,11 @@ function party() {
 }
 
 export function allKnown() {
-  const boxes = stacked(tiles()).each.map((layers) => layers.box);
-  return boxOf([...party(), ...boxes.flatMap((box) => [box.slice(0, 2), box.slice(2)])], 6);
+  const box = boxOf(party());
+  for (const layers of stacked(tiles()).each) {
+    for (let side = 0; side < 4; side++) box[side] = (side < 2 ? Math.min : Math.max)(box[side], layers.box[side]);
+  }
+  return boxOf([box.slice(0, 2), box.slice(2)], 6);
 }
 
 /** The party, and as much of what is known about it as can be read from across a room. */

@@ -34,7 +34,6 @@ export function join() {
   address.searchParams.delete("key");
   history.replaceState(null, "", address);
   follow("/api/play/stream", (next) => (next ? show(next) : location.assign("/home")));
-  lookAhead();
   stayAwake();
   setInterval(stayAwake, AWAKE_EVERY_MS);
   document.addEventListener("visibilitychange", stayAwake);
@@ -62,18 +61,19 @@ function show(view) {
   if (game.prospects && view.feet_moved !== before.feet_moved) game.prospects.costs = {};
   for (const watcher of watchers) watcher(view, before);
   redraw();
-  requestAnimationFrame(() => setTimeout(lookAhead));
 }
 
 let looking = false;
+/** @type {PlayScreen | undefined} */
+let lookedAt;
 
-async function lookAhead() {
-  if (looking) return;
-  looking = true;
-  const { view } = game;
+/** Call it once a view is on the screen, so that the odds never hold that up. */
+export async function lookAhead() {
+  if (looking || lookedAt === game.view) return;
+  [looking, lookedAt] = [true, game.view];
   const prospects = await api("/api/play/prospects").catch(() => null);
   looking = false;
-  if (view !== game.view) return lookAhead();
+  if (lookedAt !== game.view) return lookAhead();
   game.prospects = prospects;
   redraw();
 }

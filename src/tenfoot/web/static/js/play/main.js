@@ -5,7 +5,7 @@ import { followMap, pieces } from "../map/feed.js";
 import { fitCards, needs } from "./cards.js";
 import { addNote, callCheck, rollDice } from "./dice.js";
 import { foeDown } from "./fight.js";
-import { game, isExploring, join, onView, press, send, stage } from "./game.js";
+import { game, isExploring, join, lookAhead, onView, press, send, stage } from "./game.js";
 import { showHazards } from "./hazards.js";
 import { useShortcuts } from "./keys.js";
 import { lamp, showLights, togglePause } from "./lights.js";
@@ -92,7 +92,7 @@ function screen() {
   ];
 }
 
-// A move's status comes just before its map. Waiting for both draws the page once, and never half moved.
+// The answer to a move comes just before its map. Waiting for both draws the page once, and never half moved.
 let drawn = screen();
 let waiting = 0;
 
@@ -105,6 +105,7 @@ function drawBoth() {
 function fit() {
   fitCards();
   toTheNewest();
+  setTimeout(lookAhead);
 }
 
 onView((view, before) => {
@@ -117,7 +118,9 @@ join();
 takeDrops();
 addEventListener("resize", fit);
 mount(/** @type {HTMLElement} */ (document.getElementById("page")), () => {
-  if (!waiting) drawn = screen();
-  requestAnimationFrame(fit);
+  if (!waiting) {
+    drawn = screen();
+    requestAnimationFrame(fit);
+  }
   return drawn;
 });
