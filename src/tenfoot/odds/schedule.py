@@ -14,10 +14,9 @@ from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rol
 from tenfoot.model.base import MAX_THREAT, Level
 from tenfoot.model.events import Event, PatrolChanged, Said, ThreatChanged
 from tenfoot.model.game import Game
-from tenfoot.model.levels import with_level
 from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
-from tenfoot.model.state import Light, Role
+from tenfoot.model.state import Light, Role, Setting
 from tenfoot.model.tables import Result
 from tenfoot.odds.autoplay import Autoplay
 from tenfoot.odds.labels import changes_lights
@@ -129,13 +128,19 @@ class DryRun(Autoplay):
 
     def __init__(self, game: Game, script: Sequence[bool] = ()) -> None:
         self.steps, self.answers = game.location.steps, _Extremes(script)
-        locations = with_level(game.setting.locations, game.state.here, _stand_in(game.location))
-        super().__init__(replace(game.setting, locations=locations), unpack(pack(game.state)), self.answers)
+        self.level, self.stand_in = game.state.here, _stand_in(game.location)
+        super().__init__(game.setting, unpack(pack(game.state)), self.answers)
         self.state.alerts, self.state.timers = [], []
         self.start, self.drawn, self.first_round = self.site, self.site.drawn, self.site.rounds
         self.unsupported, self.dark = "", False
         self.arrival: int | None = None
         self.dues: list[Due] = []
+
+    def use(self, setting: Setting) -> None:
+        """The stand-in stays out of the setting, so that the layout is the one that play has made already."""
+        super().use(setting)
+        if self.state.here == self.level:
+            self.location, self.marks = self.stand_in, set()
 
     def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
         if type(event) is Said and event.text.startswith(_STEP):
