@@ -29,7 +29,7 @@ from tenfoot.files.maps import load_map
 from tenfoot.model.map import Picture
 
 BASELINE = [sys.executable, "-c", "import click, msgspec, sqlite3"]
-TENFOOT = [sys.executable, "-c", "from tenfoot.cli import main; main()"]
+TENFOOT = [sys.executable, "-c", "from tenfoot.__main__ import run; run()"]
 SIZES = ((4, 200), (40, 200), (4, 2000), (40, 2000))
 REPEATS = 5
 

@@ -9,14 +9,20 @@ from pathlib import Path
 from time import time
 
 _ABANDONED_SECONDS = 3600
+_DATA_HOMES = {
+    "win32": ("LOCALAPPDATA", "AppData/Local"),
+    "darwin": ("XDG_DATA_HOME", "Library/Application Support"),
+    "linux": ("XDG_DATA_HOME", ".local/share"),
+}
 
 
 def data_folder() -> Path:
+    """Where each system keeps a user's data. Asking platformdirs would add 5 ms to every command."""
     if chosen := os.environ.get("TENFOOT_HOME"):
         return Path(chosen)
-    from platformdirs import user_data_path
-
-    return user_data_path("tenfoot", appauthor=False)
+    variable, usual = _DATA_HOMES.get(sys.platform, _DATA_HOMES["linux"])
+    given = Path(os.environ.get(variable, ""))
+    return (given if given.is_absolute() else Path.home() / usual) / "tenfoot"
 
 
 def is_device(name: str) -> bool:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -30,11 +30,13 @@ from tenfoot.saves.save import Save
 from tenfoot.views.dm import History, Status, dm_status
 from tenfoot.views.labels import label
 from tenfoot.views.log import Line, dm_lines, player_lines
-from tenfoot.views.player import PlayerStatus, player_status
-from tenfoot.views.preview import Preview, preview
 from tenfoot.views.prose import Teller
 from tenfoot.views.rooms import RoomCard, room_card
 from tenfoot.views.shared import RealTimeView, real_time_view
+
+if TYPE_CHECKING:
+    from tenfoot.views.player import PlayerStatus
+    from tenfoot.views.preview import Preview
 
 MAX_SEED = 2**63 - 1
 
@@ -159,7 +161,8 @@ class Expedition:
             if isinstance(first, commands.Undo | commands.Redo):
                 self._step(first)
                 return []
-            before, meanwhile, *_ = self._real_time.present()
+            now = self._real_time.present()
+            before, meanwhile = now.game, now.events
             after, events, retry = self._decide(before, first)
             done: list[Command] = [first]
             for command in moves:
@@ -202,14 +205,14 @@ class Expedition:
     ) -> tuple[Game, list[Logged], Retry | None]:
         head = self.save.head
         if isinstance(command, commands.Reroll):
-            if head.retry is None:
+            if (retry := self.save.retry()) is None:
                 raise Refused(
                     "Only a command’s automatic dice can be rolled again. Undo takes an answer back."
                 )
-            start = self.save.entry(head.retry.start).game
+            start = self.save.entry(retry.start).game
             if engine.burns_in_real_time(start):
                 start, _ = engine.at_reading(start, game.state.real_seconds)
-            return (*engine.reroll(start, game, head.retry.command), head.retry)
+            return (*engine.reroll(start, game, retry.command), retry)
         after, events = engine.decide(game, command)
         if (
             isinstance(command, commands.Answer | commands.MapMove)
@@ -242,17 +245,19 @@ class Expedition:
         """The whole log in words, oldest first."""
         return list((player_lines if player else dm_lines)(self.save.head.game, self.events()))
 
-    def status(self) -> Status:
-        """The DM's view."""
+    def status(self, *, with_log: bool = True) -> Status:
+        """The DM's view. It is quicker without its `log` and `story`, which are then empty."""
         save = self.save
         undo = None if save.head.parent is None else save.head.label
-        history = History(save.id, save.revision, undo, save.next_label(), save.head.retry is not None)
+        history = History(save.id, save.revision, undo, save.next_label(), bool(save.head.retry))
         now = self._real_time.present()
-        told = self._to_dm.tell(now.game, self._lately(now))
+        told = self._to_dm.tell(now.game, self._lately(now) if with_log else ())
         return self._handed(dm_status(history, now.game, told, _countdown(now)))
 
-    def player_status(self) -> PlayerStatus:
+    def player_status(self) -> "PlayerStatus":
         """Exactly what the players get."""
+        from tenfoot.views.player import player_status
+
         now = self._real_time.present()
         told = self._to_players.tell(now.game, self._lately(now))
         return self._handed(player_status(self.save.id, now.game, told, self._lately(now), _countdown(now)))
@@ -273,8 +278,10 @@ class Expedition:
         chart = game.setting.charts.get(game.state.here)
         return self.save.picture(chart.picture) if chart and chart.picture else None
 
-    def preview(self, orders: Orders) -> Preview:
+    def preview(self, orders: Orders) -> "Preview":
         """What a turn with these orders would cost. It changes nothing, and gives no roll away."""
+        from tenfoot.views.preview import preview
+
         return self._handed(preview(self._real_time.present().game, within_limits(orders)))
 
 

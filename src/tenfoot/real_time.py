@@ -1,7 +1,6 @@
 """A save's stopwatch. It stands outside the history, so undo gives no real time back."""
 
 import time
-from typing import NamedTuple
 
 import msgspec
 
@@ -18,7 +17,7 @@ def now() -> int:
     return int(time.time())
 
 
-class Present(NamedTuple):
+class Present(msgspec.Struct, frozen=True):
     """The newest game with real time burnt up to this second. Its `events` are in no entry of the save yet.
 
     A game with nothing that burns in real time has no `stopwatch`.

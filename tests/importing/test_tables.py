@@ -4,7 +4,7 @@ import pytest
 
 from tenfoot.errors import Refused
 from tenfoot.files.importing import accept, import_text
-from tenfoot.model.problems import location_problems
+from tenfoot.model.location_problems import location_problems
 
 ROWS = [
     (1, 2, "Dripping water"),

@@ -37,3 +37,25 @@ def test_windows_device_names():
 def test_a_file_keeps_a_last_byte_that_windows_takes_for_the_end_of_text(tmp_path):
     disk.write_whole(tmp_path / "file", b"one\ntwo\x1a")
     assert (tmp_path / "file").read_bytes() == b"one\ntwo\x1a"
+
+
+@pytest.mark.parametrize(
+    ("system", "variable", "usual"),
+    [
+        ("linux", "XDG_DATA_HOME", ".local/share"),
+        ("freebsd14", "XDG_DATA_HOME", ".local/share"),
+        ("darwin", "XDG_DATA_HOME", "Library/Application Support"),
+        ("win32", "LOCALAPPDATA", "AppData/Local"),
+    ],
+)
+def test_the_data_folder_is_where_each_system_keeps_data(tmp_path, monkeypatch, system, variable, usual):
+    with monkeypatch.context() as patch:
+        patch.delenv("TENFOOT_HOME")
+        for home in ("HOME", "USERPROFILE"):
+            patch.setenv(home, str(tmp_path))
+        patch.setattr(sys, "platform", system)
+        for unusable in ("", "relative"):
+            patch.setenv(variable, unusable)
+            assert disk.data_folder() == tmp_path / usual / "tenfoot"
+        patch.setenv(variable, str(tmp_path / "moved"))
+        assert disk.data_folder() == tmp_path / "moved" / "tenfoot"

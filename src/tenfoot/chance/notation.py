@@ -127,8 +127,7 @@ def as_faces(dice: str, typed: Sequence[int]) -> Sequence[int]:
 
 
 _MODIFIER = r"(!!?)|(k[hl]?|[dp][hl]|d(?=[0-9]))([0-9]*)|(r[or]?)([<>]?=?)([0-9]+)"
-_DICE = rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER})*)"
-_TOKEN = rf"{_DICE}|[0-9]+|floor|ceil|/up|minimum|\S"
+_TOKEN = rf"([0-9]*)d([0-9]+|%)((?:{_MODIFIER})*)|[0-9]+|floor|ceil|/up|minimum|\S"
 _SPELLINGS = str.maketrans("*×·÷−–—[]", "xxx/---()")
 _IN_WORDS = (
     (r"^[/!](?:roll|r) ", ""),
@@ -160,7 +159,8 @@ class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
         typed = " ".join(text.lower().translate(_SPELLINGS).split())
-        for words, notation in _IN_WORDS:
+        # Compiling these takes longer than the rest of a command, and most dice have no words in them.
+        for words, notation in _IN_WORDS if typed.strip("0123456789dx+- ") else ():
             typed = re.sub(words, notation, typed)
         self.tokens = [token[0] for token in re.finditer(_TOKEN, typed)][::-1]
         self.dice = 0
@@ -231,7 +231,7 @@ class _Parser:
         token = self.tokens.pop() if self.tokens else ""
         if token.isascii() and token.isdigit():
             return Number(int(token))
-        if not (dice := re.fullmatch(_DICE, token)):
+        if not ((dice := re.fullmatch(_TOKEN, token)) and dice[2]):
             raise self._unreadable()
         count = int(dice[1] or 1)
         if DIGIT_DICE.fullmatch(dice[2]):

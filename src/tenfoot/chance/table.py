@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import blake2b
 from itertools import count, islice
 
 from msgspec import Struct
@@ -19,6 +18,7 @@ from tenfoot.chance.questions import (
     Ruling,
     Throw,
 )
+from tenfoot.hashing import blake2b
 
 _SIXTEEN_NUMBERS = struct.Struct("<16I")
 

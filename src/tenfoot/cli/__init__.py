@@ -1,11 +1,10 @@
 """The `tenfoot` command. Each command's module is imported only when it is called for."""
 
-import atexit
 import errno
-import gc
 import os
 import sys
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -70,6 +69,7 @@ def _onto_session(context: click.Context, option: click.Parameter, value: object
         setattr(context.ensure_object(Session), str(option.name), value)
 
 
+@cache
 def _session_options(hidden: bool) -> list[click.Option]:
     shared: dict[str, Any] = {
         "expose_value": False,
@@ -97,17 +97,9 @@ def _take_session_options(command: click.Command) -> None:
         _take_session_options(subcommand)
 
 
-def _spare_the_collector() -> None:
-    """Searching fresh imports for garbage, as they load and again at exit, took a quarter of a command."""
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-
-
 class _Tenfoot(click.Group):
     def main(self, args: Any = None, *arguments: Any, **options: Any) -> Any:
         terminal.prepare()
-        if args is None:
-            _spare_the_collector()
         # Left on, Windows would read `2d6*10` as a file pattern and `%x%` in a note as a variable.
         return super().main(args, *arguments, windows_expand_args=False, **options)
 
@@ -172,7 +164,7 @@ class _Tenfoot(click.Group):
 @click.group(
     "tenfoot",
     cls=_Tenfoot,
-    params=_session_options(hidden=False),
+    params=[*_session_options(hidden=False)],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -62,6 +62,11 @@ def at_most_one(**options: object) -> None:
         raise click.UsageError(f"Give only one of {' and '.join(given)}.")
 
 
+def holder_or_number(name: str, which: str) -> tuple[str, str]:
+    """A dropped light has no holder, so its number may stand in place of a name."""
+    return ("", name) if name.isdigit() and name not in game().state.members else (name, which)
+
+
 def given(**fields: Any) -> dict[str, Any]:
     """Those that were typed, so that the rest keep the model's own defaults."""
     return {name: value for name, value in fields.items() if value is not None}

@@ -3,7 +3,7 @@
 import click
 
 from tenfoot.cli import parameters
-from tenfoot.cli.maps_marking import PLACE
+from tenfoot.cli.places import PLACE
 from tenfoot.cli.session import Session
 from tenfoot.model import commands
 from tenfoot.model.problems import within_limits

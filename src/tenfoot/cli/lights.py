@@ -5,7 +5,7 @@ from typing import get_args
 import click
 
 from tenfoot.cli import parameters
-from tenfoot.cli.building import at_most_one, game, overrules, plays
+from tenfoot.cli.building import at_most_one, game, holder_or_number, overrules, plays
 from tenfoot.model import commands
 from tenfoot.model.house_rules import LightSource
 from tenfoot.model.state import TimerKind
@@ -114,11 +114,6 @@ def hood(name: str, position: str, which: str) -> commands.TendLight:
 def give(name: str, to: str, which: str) -> commands.TendLight:
     """Hand a light to someone else."""
     return commands.TendLight("give", name, which, to)
-
-
-def holder_or_number(name: str, which: str) -> tuple[str, str]:
-    """A dropped light has no holder, so its number may stand in place of a name."""
-    return ("", name) if name.isdigit() and name not in game().state.members else (name, which)
 
 
 @click.command()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tenfoot.cli import maps_marking, parameters, pictures
-from tenfoot.cli.maps_marking import PLACE, point_or_name, point_text
+from tenfoot.cli.places import PLACE, point_or_name, point_text
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table, write_new
 from tenfoot.errors import Refused

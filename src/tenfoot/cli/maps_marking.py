@@ -8,38 +8,13 @@ import click
 
 from tenfoot.cli import parameters
 from tenfoot.cli.building import given, overrules
+from tenfoot.cli.places import PLACE, POINT, point_or_name
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard
-from tenfoot.model.game import Game
 from tenfoot.model.map import Point, Shape
-from tenfoot.rules.play import Play
 
-_POINT = r"(?a)\(?(-?\d{1,6}(?:\.\d{1,6})?) ?, ?(-?\d{1,6}(?:\.\d{1,6})?)\)?"
-
-
-def _places(game: Game, _: str) -> list[str]:
-    layout = Play(game.setting, game.state).layout
-    return [*(slug(room.name) or room.number for room in layout.rooms.values()), *layout.doors]
-
-
-PLACE = parameters.Parameter("place", offers=_places)
 _place = click.argument("place", nargs=-1, required=True, type=PLACE)
-
-
-def point_text(at: Point) -> str:
-    return f"{round(at[0], 1):g},{round(at[1], 1):g}"
-
-
-def point_or_name(words: Sequence[str]) -> Point | str:
-    """A point may be negative, so an unknown option arrives here as a word."""
-    if stray := next((word for word in words if word.startswith("--")), None):
-        raise click.NoSuchOption(stray)
-    if not (text := parameters.phrase(words).strip()):
-        raise Refused("Name a room or a door, or give a point such as 75,50.")
-    found = re.fullmatch(_POINT, text)
-    return (float(found[1]), float(found[2])) if found else text
 
 
 def _point(word: str) -> Point:
@@ -49,7 +24,7 @@ def _point(word: str) -> Point:
 
 
 def _area(words: Sequence[str]) -> Shape | str:
-    if len(words) == 2 and all(re.fullmatch(_POINT, word) for word in words):
+    if len(words) == 2 and all(re.fullmatch(POINT, word) for word in words):
         (west, north), (east, south) = map(_point, words)
         return (((west, north), (east, north), (east, south), (west, south)),)
     if not isinstance(name := point_or_name(words), str):

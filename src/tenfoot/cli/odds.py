@@ -84,9 +84,13 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
 
 
 def _forecast(**asked: Any) -> "Forecast":
-    from tenfoot.odds import forecast
+    """With every result, or only the named ones where that keeps it within the budget."""
+    from tenfoot.odds import TooMuchWork, forecast
 
-    return forecast(**asked, every_result=True)
+    try:
+        return forecast(**asked, every_result=True)
+    except TooMuchWork:
+        return forecast(**asked)
 
 
 @click.command("odds")

@@ -36,7 +36,7 @@ def carry_out(session: Manner, expedition: Expedition, command: Command) -> None
     """An aside, such as lighting a torch, gets no more than its own lines."""
     aside = isinstance(command, _ASIDES) and not expedition.game.pending
     events = expedition.do(command)
-    game, status = expedition.game, expedition.status()
+    game, status = expedition.game, expedition.status(with_log=session.json)
     if session.json:
         say_json(status)
         return

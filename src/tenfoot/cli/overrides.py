@@ -7,8 +7,7 @@ import click
 import msgspec
 
 from tenfoot.cli import parameters
-from tenfoot.cli.building import game, overrules, session
-from tenfoot.cli.lights import holder_or_number
+from tenfoot.cli.building import game, holder_or_number, overrules, session
 from tenfoot.cli.terminal import say_json, say_table
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tenfoot.cli import orders, parameters
 from tenfoot.cli.building import given, overrules, plays
-from tenfoot.cli.maps_marking import PLACE, point_or_name
+from tenfoot.cli.places import PLACE, point_or_name
 from tenfoot.cli.room_text import show_key, show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table

@@ -29,7 +29,7 @@ def status(session: Session, player: bool) -> None:
     if player:
         words.show_players(expedition.player_status())
     else:
-        words.show_dm(session, expedition.status())
+        words.show_dm(session, expedition.status(with_log=False))
 
 
 @click.command()

@@ -2,13 +2,13 @@
 
 import os
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path, PureWindowsPath
 from typing import Literal
 
 from tenfoot import disk
 from tenfoot.errors import Refused, unknown
 from tenfoot.files.shelf import Shelf
+from tenfoot.hashing import blake2b
 from tenfoot.model.base import slug
 
 CONTENT = Path(__file__).resolve().parent.parent / "content"

@@ -1,13 +1,13 @@
 """A file that a location is read from, and the files that it names: on disk, or in the same archive."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 from pathlib import Path, PureWindowsPath
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, maps
 from tenfoot.files.archive import Archive, archive_at, is_archive
 from tenfoot.files.document import MAX_BYTES, Node, file_bytes
+from tenfoot.hashing import blake2b
 from tenfoot.model.contents import Rooms
 from tenfoot.model.map import MAX_MAP_BYTES
 

@@ -16,9 +16,10 @@ from tenfoot.files.shapes import Reading, ValueShape
 from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Patch, Task, merged
 from tenfoot.model.journeys import as_journey
 from tenfoot.model.location import Location, Ruleset
+from tenfoot.model.location_problems import location_problems
 from tenfoot.model.pacing import paced
 from tenfoot.model.party import Party
-from tenfoot.model.problems import Path, Problems, location_problems, party_problems, plain, refuse_first
+from tenfoot.model.problems import Path, Problems, party_problems, plain, refuse_first
 from tenfoot.model.procedures import played_as, run_by
 
 Kind = Literal["location", "party", "house-rules"]

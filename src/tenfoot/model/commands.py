@@ -3,7 +3,8 @@
 Times are in seconds and distances in feet. Names match whatever the letter case.
 """
 
-import re
+from __future__ import annotations
+
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -36,7 +37,7 @@ from tenfoot.model.state import HazardStatus, TimerKind, TorchTime
 
 
 def _kebab(name: str) -> str:
-    return re.sub(r"(?<=.)([A-Z])", r"-\1", name).lower()
+    return "".join([f"-{letter}" if letter.isupper() else letter for letter in name]).lstrip("-").lower()
 
 
 class _Command(Frozen, frozen=True, tag_field="type", tag=_kebab):

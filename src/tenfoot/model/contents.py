@@ -29,8 +29,8 @@ from tenfoot.model.units import MILE
 MAX_ROOMS = 10_000
 USUAL_EXIT_FEET = 30.0
 USUAL_SIZE = (20.0, 20.0)
-_DRESSED_NUMBER = re.compile(r"(?:(?:room|area) #? ?|# ?)?([a-z]{0,2}[0-9][\w.-]*?)[.)]?", re.IGNORECASE)
-_MORALE = re.compile(r"\b(?:ML|morale):? ?([0-9]{1,2})\b", re.IGNORECASE)
+_DRESSED_NUMBER = r"(?i)(?:(?:room|area) #? ?|# ?)?([a-z]{0,2}[0-9][\w.-]*?)[.)]?"
+_MORALE = r"(?i)\b(?:ML|morale):? ?([0-9]{1,2})\b"
 
 Attitude = Literal["hostile", "wary", "friendly", "asleep"]
 DoorKind = Literal["shut", "locked", "stuck", "secret"]
@@ -68,7 +68,7 @@ class PatrolKind(Frozen, frozen=True):
     @property
     def morale_score(self) -> int | None:
         """A stat line's `ML 8` will do."""
-        found = _MORALE.search(self.stats) if self.morale is None else None
+        found = re.search(_MORALE, self.stats) if self.morale is None else None
         return int(found[1]) if found else self.morale
 
 
@@ -199,4 +199,5 @@ def room_key(number: str) -> str:
 
 def bare_number(number: str) -> str:
     """`Room #3`, `#3` and `3.` are 3."""
-    return found[1] if (found := _DRESSED_NUMBER.fullmatch(number)) else number
+    found = None if number.isdigit() else re.fullmatch(_DRESSED_NUMBER, number)
+    return found[1] if found else number

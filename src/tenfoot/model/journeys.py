@@ -24,8 +24,8 @@ ROAD: Patch = {
 """A move is a mile, whatever the party's speed, so 5e's three paces are numbers of moves."""
 
 _PLAIN = Location("plain")
-_MADE_WAY = re.compile(r"\b(?:road|highway|trail|track|path|causeway|bridge)s?\b")
-_HARD_GOING = re.compile(
+_MADE_WAY = r"\b(?:road|highway|trail|track|path|causeway|bridge)s?\b"
+_HARD_GOING = (
     r"\b(?:difficult|rough|forest|jungle|swamp|marsh|bog|fen|mire|mountain|scree|rubble|ruin|ice|icy|glacier"
     r"|snow|dune)(?:e?s|e?d|g?y|ous|lands?)?\b"
 )
@@ -33,7 +33,7 @@ _HARD_GOING = re.compile(
 
 def is_difficult(terrain: str) -> bool:
     """A forest is, but a forest road is not."""
-    return bool(_HARD_GOING.search(terrain.lower())) and not _MADE_WAY.search(terrain.lower())
+    return bool(re.search(_HARD_GOING, terrain.lower())) and not re.search(_MADE_WAY, terrain.lower())
 
 
 def is_journey(location: Location) -> bool:

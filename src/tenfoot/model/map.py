@@ -1,11 +1,11 @@
 """A map, whatever file it came from. Distances are in feet; x grows east and y grows south."""
 
-from hashlib import blake2b
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tenfoot.hashing import blake2b
 from tenfoot.model.base import Frozen, Label, Level, Name, Text
 from tenfoot.model.contents import Hazard, PatrolKind, Rooms
 

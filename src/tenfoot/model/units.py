@@ -68,7 +68,8 @@ def parse_duration(text: str, combat_round: int = COMBAT_ROUND) -> int:
         )
     if "month" in typed:
         raise Refused(f"“{text[:60]}” depends on the calendar. Give it in days or weeks.")
-    for words, figures in _TIME_IN_WORDS:
+    # Compiling these takes longer than the rest of a command, and most times are in figures already.
+    for words, figures in _TIME_IN_WORDS if re.sub(_PART, "", typed) else ():
         typed = re.sub(words, figures, typed).replace("  ", " ").strip()
     parts = re.findall(_PART, typed)
     if not typed or re.sub(_PART, "", typed) or any(whole and not below for whole, _, below, _ in parts):

@@ -21,7 +21,6 @@ from tenfoot.rules import (
     encounters,
     goals,
     hazards,
-    holding,
     jobs,
     levels,
     lights,
@@ -86,12 +85,9 @@ HANDLERS = dict(
         on(c.LeaveOut, party.leave_out),
         on(c.Split, party.split),
         on(c.Rejoin, party.rejoin),
-        on(c.Enter, levels.enter),
-        on(c.Revise, levels.revise),
         on(Arriving, rounds.arrive),
         on(c.Away, levels.away),
         on(c.Restock, levels.restock),
-        on(c.UseMap, levels.use_map),
         on(c.PlaceGroup, levels.place_group),
         on(c.SetDoor, rooms.set_door),
         on(c.ShowRoom, rooms.show),
@@ -113,9 +109,13 @@ HANDLERS = dict(
 
 
 def handler_for(kind: type) -> Handler[Beat | c.MapMove]:
+    """Rules that need the checks on a whole location, or numpy and shapely, load only when called for."""
     if kind in HANDLERS:
         return HANDLERS[kind]
-    # Imported here, since it needs numpy and shapely.
+    from tenfoot.rules import entering
+
+    if kind in entering.HANDLERS:
+        return entering.HANDLERS[kind]
     from tenfoot.rules import marking
 
     return marking.HANDLERS[kind]
@@ -130,6 +130,8 @@ def begin(
     house: Patch | None = None,
 ) -> Outcome:
     """A new game at second 0, with nothing lit. Nothing is rolled, unless the first room has occupants."""
+    from tenfoot.rules import holding
+
     location, characters = within_limits(location), within_limits(characters)
     refuse_first(party_problems(characters))
     threat.refuse_out_of_range(start_threat, location)

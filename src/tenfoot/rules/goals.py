@@ -1,6 +1,6 @@
 """What the party wants, and how far it has got."""
 
-from copy import copy
+from msgspec.structs import replace
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
@@ -58,7 +58,7 @@ def reach(play: Play, name: str, *, again: bool = False, in_order: bool = True) 
 def _advance(play: Play, goal: Progress, done: int) -> None:
     goal.done = min(done, len(goal.steps))
     goal.complete = goal.done == len(goal.steps)
-    play.note(GoalChanged("complete" if goal.complete else "advance", copy(goal)))
+    play.note(GoalChanged("complete" if goal.complete else "advance", replace(goal)))
 
 
 def add(play: Play, command: commands.AddGoal) -> None:
@@ -69,7 +69,7 @@ def add(play: Play, command: commands.AddGoal) -> None:
     if len(goals) >= MAX_GOALS:
         raise Refused(f"There are {MAX_GOALS} goals already. Remove some first.")
     goals.append(Progress(goal.name, goal.steps))
-    play.note(GoalChanged("add", copy(goals[-1])))
+    play.note(GoalChanged("add", replace(goals[-1])))
 
 
 def change(play: Play, command: commands.ChangeGoal) -> None:
@@ -83,7 +83,7 @@ def change(play: Play, command: commands.ChangeGoal) -> None:
         goal.done, goal.complete = max(0, goal.done - 1), False
     else:
         play.state.goals.remove(goal)
-    play.note(GoalChanged(command.action, copy(goal)))
+    play.note(GoalChanged(command.action, replace(goal)))
 
 
 def _named(play: Play, name: str) -> Progress:

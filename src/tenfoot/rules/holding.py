@@ -11,8 +11,9 @@ from tenfoot.model.key_problems import link_problems, place_problems, room_probl
 from tenfoot.model.layout import layout_of
 from tenfoot.model.levels import with_level
 from tenfoot.model.location import MAX_LEVELS, Location
+from tenfoot.model.location_problems import location_problems
 from tenfoot.model.map import Map, Picture, fingerprint
-from tenfoot.model.problems import location_problems, refuse_first
+from tenfoot.model.problems import refuse_first
 from tenfoot.model.state import Chart, Setting
 
 

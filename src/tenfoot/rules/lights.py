@@ -1,7 +1,6 @@
 """Torches, lanterns and other lights: lighting, tending and burning down."""
 
 from collections.abc import Callable
-from copy import copy
 
 from msgspec.structs import replace
 
@@ -29,7 +28,7 @@ FITS: dict[str, tuple[str, Callable[[Light], bool]]] = {
 
 
 def report(play: Play, what: LightChange, light: Light, who: str | None = None) -> None:
-    play.note(LightChanged(what, copy(light), who or light.holder))
+    play.note(LightChanged(what, replace(light), who or light.holder))
 
 
 def is_low(play: Play, light: Light) -> bool:

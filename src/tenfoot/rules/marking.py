@@ -19,7 +19,7 @@ from tenfoot.model.layout import FITTINGS
 from tenfoot.model.map import Area, Edits, Note, Point, Shape, Spot
 from tenfoot.model.problems import within_limits
 from tenfoot.model.procedures import with_wandering
-from tenfoot.rules import hazards, jobs, levels, lights, patrols, rooms
+from tenfoot.rules import entering, hazards, jobs, lights, patrols, rooms
 from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
 from tenfoot.sight import fog
@@ -227,7 +227,7 @@ def adopt_patrols(play: Play, command: commands.AdoptPatrols) -> None:
     location, monsters = play.location, chart_of(play).map.patrols
     if not monsters:
         raise Refused("This map has no wandering monsters.")
-    levels.revise(play, commands.Revise(with_wandering(location, monsters)))
+    entering.revise(play, commands.Revise(with_wandering(location, monsters)))
 
 
 HANDLERS = dict(

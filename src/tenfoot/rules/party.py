@@ -1,6 +1,5 @@
 """Who is in the party, in what order, and in which group."""
 
-from copy import copy
 from itertools import count
 from typing import TypeVar
 
@@ -133,7 +132,7 @@ def split(play: Play, command: commands.Split) -> None:
         origin = state.members[names[0]].group
         if len(names) == len(state.members) == len(play.in_group(origin)):
             raise Refused("That is the whole party. Name only those who go off on their own.")
-        state.groups[group] = copy(state.groups[origin])
+        state.groups[group] = replace(state.groups[origin])
         if spent := state.spent:
             spent.moves[group], spent.feet[group] = spent.moves.get(origin, 0), spent.feet.get(origin, 0)
     feet = _move_to(play, names, group)

@@ -107,12 +107,8 @@ def run_step(play: Play, step: Step) -> None:
     else:
         apply(play, step.result, Origin("step", THREAT_STEP, threat), on_show=True)
     if play.rules.release and play.state.patrols_made != patrols_before:
-        release(play)
-
-
-def release(play: Play) -> None:
-    why = f"the {play.location.words.patrol} takes the pressure off (house rule)"
-    move_threat(play, play.location.threat.start, "release", why)
+        why = f"the {play.location.words.patrol} takes the pressure off (house rule)"
+        move_threat(play, play.location.threat.start, "release", why)
 
 
 def roll_pool(play: Play, step: PoolStep) -> int:

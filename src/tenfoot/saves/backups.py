@@ -9,7 +9,8 @@ import sqlite3
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tenfoot.saves import sqlite
 from tenfoot.saves.format import head, is_past
@@ -20,11 +21,11 @@ EVERY = 10
 
 _NAME = re.compile(r"([^\W_]+)-([0-9]{1,18})(?:-(\w+))?\.backup")
 # The row that holds the id, on the file's second page: now, and in format 1.
-_ID_ROW = re.compile(rb"(?:\x02-|\x05-...)([0-9a-f]{16})", re.DOTALL)
+_ID_ROW = rb"(?s)(?:\x02-|\x05-...)([0-9a-f]{16})"
 _PAGE = 4096
 
 
-class Backup(NamedTuple):
+class Backup(Struct, frozen=True, order=True):
     revision: int
     expedition: str
     stamp: str
@@ -57,7 +58,7 @@ def listed(save: Path) -> list[Path]:
 
 def _id_left_in(save: Path) -> str | None:
     with suppress(OSError), save.open("rb") as file:
-        if row := _ID_ROW.search(file.read(2 * _PAGE), _PAGE):
+        if row := re.search(_ID_ROW, file.read(2 * _PAGE)[_PAGE:]):
             return row[1].decode()
     return None
 

@@ -3,6 +3,8 @@
 import os
 import sqlite3
 
+from msgspec import Raw
+
 from tenfoot.model.base import Frozen
 from tenfoot.model.commands import Move
 from tenfoot.model.game import Pending
@@ -41,6 +43,17 @@ class Record(Frozen, frozen=True):
     contents: int
     pending: Pending | None = None
     retry: Retry | None = None
+
+
+class SealedRecord(Frozen, frozen=True):
+    """A `Record` as it is first read. Its last two can hold any command, and so their decoders take long to
+    build. Each is empty if the record has none.
+    """
+
+    state: State
+    contents: int
+    pending: Raw = Raw()
+    retry: Raw = Raw()
 
 
 def head(db: sqlite3.Connection) -> tuple[str, int, int, str]:

@@ -14,7 +14,7 @@ from zlib import crc32
 from msgspec import Meta, Struct, msgpack
 from msgspec.structs import fields
 
-from tenfoot.model.game import Game
+from tenfoot.model.game import Game, Pending
 from tenfoot.model.house_rules import HouseRules, Patch
 from tenfoot.model.levels import Levels, loaders
 from tenfoot.model.location import Location
@@ -22,7 +22,6 @@ from tenfoot.model.map import Edits, Map
 from tenfoot.model.party import MAX_CHARACTERS, Character
 from tenfoot.model.state import Chart, Setting, State
 from tenfoot.saves.database import explained
-from tenfoot.saves.format import Record
 from tenfoot.saves.sqlite import Damage, sound
 
 _OF_SETTING = {each.name: each.type for each in fields(Setting) if each.name not in ("locations", "charts")}
@@ -169,14 +168,13 @@ def _decode(path: Path | None, kind: Any, row: tuple[object, ...] | None) -> Any
         return msgpack.decode(sound(row), type=kind)
 
 
-def game_of(setting: Setting, record: Record) -> Game:
-    states = [record.state, record.pending.before] if record.pending else [record.state]
-    if not all(_hangs_together(setting, state) for state in states):
+def game_of(setting: Setting, state: State, pending: Pending | None) -> Game:
+    if not all(_hangs_together(setting, each) for each in ([state, pending.before] if pending else [state])):
         raise Damage("its parts do not belong together")
     # Damage to the present level shows on opening, and not in the middle of a view.
-    setting.locations.get(record.state.here)
-    setting.charts.get(record.state.here)
-    return Game(setting, record.state, record.pending)
+    setting.locations.get(state.here)
+    setting.charts.get(state.here)
+    return Game(setting, state, pending)
 
 
 def _hangs_together(setting: Setting, state: State) -> bool:

@@ -6,38 +6,49 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
 
 from tenfoot.errors import Refused, SaveError
+from tenfoot.model.base import Frozen
 from tenfoot.model.events import Logged
-from tenfoot.model.game import Game
+from tenfoot.model.game import Game, Pending
 from tenfoot.model.map import Picture, fingerprint
-from tenfoot.model.problems import plain
+from tenfoot.model.problems import plain, within_limits
 from tenfoot.saves import backups, parts
 from tenfoot.saves.database import explained, lay_out, opened
-from tenfoot.saves.format import Record, Retry, add_revision, head, is_past
+from tenfoot.saves.format import Record, Retry, SealedRecord, add_revision, head, is_past
 from tenfoot.saves.sqlite import Damage, blob, connect, copy, sound, transaction
 
 _LOG_PAGE = 64
 _LINES_KEPT = 512
 
 _encode = msgspec.msgpack.Encoder().encode
-_read_record = msgspec.msgpack.Decoder(Record).decode
-_read_logged = msgspec.msgpack.Decoder(Logged).decode
-_read_logged_once = lru_cache(_LINES_KEPT)(_read_logged)
+_read_record = msgspec.msgpack.Decoder(SealedRecord).decode
 
 
-class Entry(NamedTuple):
-    """A game after one command. `label` names that command."""
+class Entry(Frozen, frozen=True):
+    """A game after one command. `label` names that command. `Save.retry` reads its `retry`, if it has one."""
 
     id: int
     parent: int | None
     label: str
     game: Game
-    retry: Retry | None
+    retry: msgspec.Raw
+
+
+def _read_logged(body: bytes) -> Logged:
+    """Its decoder covers every event, and is built on first use: most commands never read the log."""
+    return msgspec.msgpack.decode(body, type=Logged)
+
+
+_read_logged_once = lru_cache(_LINES_KEPT)(_read_logged)
+
+
+def _read(body: bytes) -> tuple[SealedRecord, Pending | None]:
+    record = _read_record(body)
+    return record, msgspec.msgpack.decode(record.pending, type=Pending) if record.pending else None
 
 
 class Save:
@@ -145,11 +156,18 @@ class Save:
             row = self._db.execute(
                 "SELECT parent, label, body, crc FROM entries WHERE id = ?", (number,)
             ).fetchone()
-            return self._entry(number, row and row[0], str(row and row[1]), _read_record(sound(row)))
+            return self._entry(number, row and row[0], str(row and row[1]), *_read(sound(row)))
 
-    def _entry(self, number: int, parent: int | None, label: str, record: Record) -> Entry:
-        game = parts.game_of(self._parts.setting(self._db, record.contents), record)
+    def _entry(
+        self, number: int, parent: int | None, label: str, record: SealedRecord, pending: Pending | None
+    ) -> Entry:
+        game = parts.game_of(self._parts.setting(self._db, record.contents), record.state, pending)
         return Entry(number, parent, label, game, record.retry)
+
+    def retry(self) -> Retry | None:
+        """What a reroll would run again."""
+        with explained(self.path):
+            return msgspec.msgpack.decode(self.head.retry, type=Retry) if self.head.retry else None
 
     def next_label(self) -> str | None:
         """What redo would put back."""
@@ -253,15 +271,15 @@ class Save:
             body = _encode(Record(game.state, contents, game.pending, retry))
             lines = [_encode(logged) for logged in events]
             # Play goes on from what is read back, so nothing is ever confirmed that would not open again.
-            record = _read_record(body)
-            for line in lines:
-                _read_logged_once(line)
+            record = _read(body)
+            for logged in events:
+                within_limits(logged.event)
         except (msgspec.ValidationError, OverflowError, UnicodeError) as error:
             raise Refused(plain(error)) from None
         row = (parent, label, body, crc32(body))
         entry = self._db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
         self._db.executemany("INSERT INTO log VALUES (NULL, ?, 0, ?)", [(entry, line) for line in lines])
-        self._point_at(self._entry(entry, parent, label, record))
+        self._point_at(self._entry(entry, parent, label, *record))
 
     def step_back(self) -> bool:
         if self.head.parent is None:
