@@ -9,6 +9,7 @@ import pytest
 
 from tenfoot import files
 from tenfoot.web.routes.prep import routes
+from tests.tracing.abbey import keep, two_rooms
 from tests.web.serving import held_in
 
 SAMPLE = files.party_path("sample").read_text(encoding="utf-8")
@@ -179,3 +180,32 @@ def test_a_procedure_is_a_name_and_never_a_path(table, tmp_path):
     asked = {"location": {"origin": "bundled", "name": "orc-shrine"}, "names": "Ash"}
     response = table.dm.post("/api/explore", json={**asked, "procedure": str(tmp_path / "mine.yaml")})
     assert response.status_code == 400 and "kept or bundled procedure" in response.text
+
+
+def renumber(server, file, index, old, new):
+    edits = [{"do": "set", "keys": ["rooms", index, "number"], "value": new}]
+    return post(server, "edit", file=file, edits=edits, renumbered=[{"old": old, "new": new}])["shown"][
+        "file"
+    ]
+
+
+@pytest.mark.parametrize("key", ["map", "optional_map"])
+def test_a_map_file_is_left_as_it_is_and_its_area_takes_the_rooms_new_number(table, key):
+    text = f"name: Renumbered {key}\n{key}: orc-shrine\nrooms: [{{number: 3}}]\n"
+    file = post(table, "open", kind="location", text=text)["file"]
+    rooms = files.load_location("orc-shrine", map=True).map.rooms
+    for old, new in (("3", "30"), ("30", "B1"), ("B1", "3")):
+        file = renumber(table, file, 0, old, new)
+        now = files.load_location(file_of(table, file), map=True).map.rooms
+        assert (now[f"room-{new.lower()}"], len(now)) == (rooms["room-3"], len(rooms))
+    file = renumber(table, file, 0, "3", "4")
+    assert files.load_location(file_of(table, file), map=True).map.rooms == rooms
+
+
+def test_a_copy_that_is_renumbered_leaves_the_originals_tracing_alone(serve):
+    server = serve()
+    abbey = keep(server.home / "locations", two_rooms())
+    copy = post(server, "open", kind="location", text=abbey.read_text("utf-8"))["file"]
+    copy = renumber(server, copy, 1, "2", "9")
+    assert set(files.load_location(file_of(server, copy)).map.rooms) == {"room-1", "room-9"}
+    assert set(files.load_location(abbey).map.rooms) == {"room-1", "room-2"}

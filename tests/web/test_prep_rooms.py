@@ -168,6 +168,33 @@ def test_exits_and_traps_follow_a_room_that_is_renumbered_or_removed(pasted, tab
     assert written(page, table) == location
 
 
+def test_the_map_and_another_levels_stairs_follow_a_new_number_and_its_undoing(prep, table):
+    abbey = keep(table.home / "locations", two_rooms())
+    tower = abbey.with_name("tower.yaml")
+    tower.write_text("name: Tower\nrooms:\n  1: {exits: {down: {location: abbey, to: 2}}}\n", "utf-8")
+
+    def assert_the_cloister_is(number):
+        expect(starting(page, f"{number} Cloister")).to_be_visible()
+        settled(page)
+        assert set(files.load_location(abbey).map.rooms) == {"room-1", f"room-{number}"}
+        assert files.load_location(tower).rooms[0].exits[0].to == number
+
+    page = prep("kept/abbey", tab="map")
+    expect(page.locator(".marks .is-room b")).to_have_text(["1", "2"])
+    turn_to(page, "Rooms")
+    room(page, "2 Cloister")
+    starting(page, "Number 2").click()
+    fill_in(page, {"number": "12"})
+    assert_the_cloister_is("12")
+    button(page, "Undo").click()
+    assert_the_cloister_is("2")
+    button(page, "Redo").click()
+    assert_the_cloister_is("12")
+    turn_to(page, "Map")
+    expect(page.locator(".marks .is-room b")).to_have_text(["1", "12"])
+    tower.unlink()  # Other tests have an abbey that no stairs lead to.
+
+
 def test_pasting_again_keeps_edits_traps_and_stairs(pasted, table):
     page = pasted(markdown())
     field(page, "Name").fill("Nettle Yard")

@@ -71,6 +71,15 @@ class Draft:
         """
         return _outline(self._root, ())
 
+    def stairs(self) -> Iterator[tuple[tuple[str | int, ...], str, str]]:
+        """Each exit to a room of another level: the keys of its `to`, that level's name, and the room's."""
+        for r, room in enumerate(_entries_under(self._root, "rooms")):
+            for e, way in enumerate(_entries_under(room, "exits")):
+                if isinstance(data := _data(way, tidy=True), dict):
+                    level, to = data.get("location"), data.get("to")
+                    if isinstance(level, str) and isinstance(to, str):
+                        yield ("rooms", r, "exits", e, "to"), level, to
+
     def apply(self, *edits: Edit) -> None:
         """All of them or, if one is refused, none."""
         before = self.text
@@ -242,6 +251,11 @@ def _room_entries(node: Node, keys: tuple[str | int, ...]) -> list[Node] | None:
     """In full, if these keys lead to the rooms or to one of a room's lists."""
     is_listed = keys[:1] == ("rooms",) and (len(keys) == 1 or (len(keys) == 3 and keys[2] in _ROOM_LISTS))
     return rooms.spelled_out(str(keys[-1]), node) if is_listed and not node.is_null else None
+
+
+def _entries_under(group: Node, key: str) -> list[Node]:
+    value = next((value for word, value in group.entries() if _usual(word.text) == key), None)
+    return rooms.spelled_out(key, value) if value and not value.is_null else []
 
 
 def _data(node: Node, tidy: bool = False, under: str = "") -> Any:

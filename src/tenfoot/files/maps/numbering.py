@@ -17,13 +17,10 @@ class Numbered(Frozen, frozen=True):
     area: Area | None = None
 
 
-def renumbered(plan: Map, numbers: Sequence[Numbered]) -> Map:
+def numbers_by_place(plan: Map, numbers: Sequence[Numbered]) -> dict[str, str]:
     """A room of the map whose number is given to another area takes that area's, or else gains an x."""
-    if not numbers:
-        return plan
-    areas = plan.rooms | {each.place: each.area for each in numbers if each.area}
     own = {key: key.removeprefix("room-") for key in plan.rooms} | {it.key: it.number for it in plan.key}
-    given = {each.place: each.number for each in numbers if each.place in areas}
+    given = {each.place: each.number for each in numbers if each.area or each.place in plan.rooms}
     taken = set(map(room_key, given.values()))
     vacated = [own[key] for key in given if key in own and key not in taken]
     for key, number in own.items():
@@ -31,6 +28,14 @@ def renumbered(plan: Map, numbers: Sequence[Numbered]) -> Map:
             if key in taken:
                 number = vacated.pop(0) if vacated else f"{number[:90]}x"
             given[key] = number
+    return given
+
+
+def renumbered(plan: Map, numbers: Sequence[Numbered]) -> Map:
+    if not numbers:
+        return plan
+    areas = plan.rooms | {each.place: each.area for each in numbers if each.area}
+    given, own = numbers_by_place(plan, numbers), {*plan.rooms, *(room.key for room in plan.key)}
 
     def led(way: Exit) -> Exit:
         return way if way.location else replace(way, to=given.get(room_key(way.to), way.to))

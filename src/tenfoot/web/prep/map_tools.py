@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tenfoot import tracing
 from tenfoot.errors import Refused
-from tenfoot.files.maps.numbering import Numbered
+from tenfoot.files.maps.numbering import Numbered, numbers_by_place
 from tenfoot.files.maps.tracings import Work
 from tenfoot.model.base import Frozen, Label
 from tenfoot.model.contents import room_key
-from tenfoot.model.map import Point
+from tenfoot.model.map import Map, Point
 from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Sheet, Tracing
 
@@ -100,6 +100,27 @@ def numbered(work: Work, scene: Scene, stroke: Stroke) -> Work:
         [Numbered(place, stroke.number, None if place in scene.map.rooms else area)] if stroke.number else []
     )
     return replace(work, numbers=(*others, *given))
+
+
+def renumbered_areas(page: Tracing, old: str, new: str) -> Tracing:
+    """With a room's new number, unless another area has that."""
+    keys = [room_key(area.number) for area in page.areas]
+    if room_key(new) in keys:
+        return page
+    areas = zip(page.areas, keys, strict=True)
+    return replace(
+        page, areas=tuple(replace(it, number=new) if key == room_key(old) else it for it, key in areas)
+    )
+
+
+def renumbered_places(plan: Map, numbers: tuple[Numbered, ...], old: str, new: str) -> tuple[Numbered, ...]:
+    """The same for the numbers of a map file."""
+    places = {room_key(number): place for place, number in numbers_by_place(plan, numbers).items()}
+    if room_key(new) in places or (place := places.get(room_key(old))) is None:
+        return numbers
+    given = {it.place: it for it in numbers}
+    given[place] = replace(given.get(place, Numbered(place, new)), number=new)
+    return tuple(given.values())
 
 
 def _check_points(stroke: Stroke) -> None:

@@ -91,6 +91,16 @@ class Desk:
         ways = [Walk(way.room, way.to, way.feet, way.kind) for way in tracing.exits(page)]
         return Played(ways, boards.of_tracing(page, bool(self.work.source)))
 
+    def save(self) -> Board:
+        """A map file, or a tracing that another location uses too, is left as it is for a new tracing."""
+        if not self.is_own:
+            return _begun(self.location, self.work, maps.map_bytes(self.source), self.source.name)
+        if self.is_shared():
+            return _begun(self.location, self.work, b"", "")
+        board = self.board()
+        _write(self.path, msgspec.json.encode(self.work))
+        return board
+
     def sheet(self) -> Sheet:
         return _sheet(self.source.name, lambda: maps.map_bytes(self.source))
 
@@ -104,13 +114,19 @@ def struck(location: Path, written: str, stroke: Stroke) -> Board:
                 _refuse_the_texts_door(page, desk.as_played(page), stroke.points[0])
         else:
             desk.work = map_tools.numbered(desk.work, _scene(desk.source, _changed(desk.source)), stroke)
-        if not desk.is_own:
-            return _begun(location, desk.work, maps.map_bytes(desk.source), desk.source.name)
-        if desk.is_shared():
-            return _begun(location, desk.work, b"", "")
-        board = desk.board()
-        _write(desk.path, msgspec.json.encode(desk.work))
-        return board
+        return desk.save()
+
+
+def renumber(location: Path, written: str, old: str, new: str) -> str:
+    """What the location's file should now say. A number that is on the map already stays where it is."""
+    with _one_change:
+        desk = Desk(location, written)
+        if (before := desk.work).tracing:
+            desk.work = replace(before, tracing=map_tools.renumbered_areas(before.tracing, old, new))
+        else:
+            plan = _map_file(desk.source).map
+            desk.work = replace(before, numbers=map_tools.renumbered_places(plan, before.numbers, old, new))
+        return written if desk.work == before else desk.save().map
 
 
 def _refuse_the_texts_door(page: Tracing, played: Tracing, at: Point) -> None:

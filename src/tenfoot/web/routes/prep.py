@@ -27,6 +27,7 @@ from tenfoot.web.prep import applying, documents, levels, rewriting
 from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
 from tenfoot.web.prep.changes import location_changes, party_changes
 from tenfoot.web.prep.documents import PrepFile, Shown
+from tenfoot.web.prep.renumbering import Renumbering, followed
 from tenfoot.web.prep.rows import new_row
 from tenfoot.web.routes.reading import printable
 from tenfoot.web.sources import RUN, Kind, Run, Source, choices, games, location_from, party_from
@@ -57,11 +58,15 @@ class Opening(Frozen, frozen=True):
 
 
 class Editing(Frozen, frozen=True):
-    """The edited text takes its place in what is `asked`, if odds are wanted."""
+    """The edited text takes its place in what is `asked`, if odds are wanted.
+
+    `renumbered` are the rooms that this gives new numbers, which the map and other levels are to follow.
+    """
 
     file: PrepFile
     edits: Annotated[tuple[Edit, ...], Meta(max_length=10_000)] = ()
     asked: Asked | None = None
+    renumbered: Annotated[tuple[Renumbering, ...], Meta(max_length=10_000)] = ()
 
 
 class Rewriting(Frozen, frozen=True):
@@ -222,8 +227,10 @@ def _opened(wanted: Opening) -> Shown:
 
 
 def _edited(wanted: Editing) -> dict[str, object]:
-    file = documents.edited(wanted.file, wanted.edits)
-    shown = documents.saved(file)
+    shown = documents.saved(documents.edited(wanted.file, wanted.edits))
+    if wanted.file.kind == "location":
+        shown = followed(shown, wanted.renumbered)
+    file = shown.file
     return {"shown": shown, "odds": wanted.asked and _odds(replace(wanted.asked, **{file.kind: file.text}))}
 
 

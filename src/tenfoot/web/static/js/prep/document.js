@@ -12,7 +12,9 @@ import { foresee, grown, textOf, written } from "./tree.js";
 /** @typedef {{line: number, message: string, keys?: Key[]}} Mistake */
 /** @typedef {{kind: Kind, text: string, source: Source, version: string, named_after: string}} Stored */
 /** @typedef {{file: Stored, outline: unknown, mistakes: Mistake[], file_name: string, unsaved: string, conflict: boolean}} Shown */
-/** @typedef {{edits?: Edit[], text?: string, step?: string | false}} Change `step` names the step to undo that it starts. */
+/** @typedef {{old: string, new: string}} Renumbering */
+/** @typedef {{text: string, numbering: Renumbering[]}} Version Its `numbering` is what the map and other levels have followed. */
+/** @typedef {{edits?: Edit[], text?: string, step?: string | false, renumbered?: Renumbering[]}} Change `step` names the step to undo that it starts. */
 
 const RETRY_MS = 1500;
 const PAUSE_MS = 2000;
@@ -28,6 +30,12 @@ const lastOfEach = (edits) =>
     return !(edit.do === "set" && next?.do === "set" && JSON.stringify(edit.keys) === JSON.stringify(next.keys));
   });
 
+/** What leads from one version's numbers to another's. @param {Renumbering[]} from @param {Renumbering[]} to */
+function between(from, to) {
+  const backwards = from.filter((each) => !to.includes(each)).reverse();
+  return [...backwards.map((each) => ({ old: each.new, new: each.old })), ...to.filter((each) => !from.includes(each))];
+}
+
 export class PrepFile {
   /** What the server has yet to see. @type {Change[]} */
   #waiting = [];
@@ -38,7 +46,7 @@ export class PrepFile {
   /** @type {string | false | undefined} */
   #lastField;
   #typedAt = 0;
-  /** Each file that was open before. @type {Map<string, {text: string, history: History<string>}>} */
+  /** Each file that was open before. @type {Map<string, Version & {history: History<Version>}>} */
   #left = new Map();
   /** The parts whose further fields are showing. @type {Set<string>} */
   expanded = new Set();
@@ -46,11 +54,15 @@ export class PrepFile {
   refused = new Map();
   /** Values that a switch took out of the file, and that its reverse puts back. @type {Map<string, string>} */
   setAside = new Map();
-  /** @type {History<string>} */
+  /** @type {History<Version>} */
   history = new History();
   /** @type {Tree} */
   tree;
   text = "";
+  /** @type {Renumbering[]} */
+  #numbering = [];
+  /** It rises once the map has followed a room's new number. */
+  timesRenumbered = 0;
   offline = false;
   /** Whether its file may still take a new name with its title. */
   #followsTitle = true;
@@ -86,9 +98,11 @@ export class PrepFile {
   /** Put another file in this one's place. @param {Shown} shown */
   async take(shown) {
     await this.settled();
-    this.#left.set(nameOf(this.source), { text: this.text, history: this.history });
-    const { text = shown.file.text, history = new History() } = this.#left.get(nameOf(shown.file.source)) ?? {};
-    if (text !== shown.file.text) history.record(text, "the change from elsewhere");
+    this.#left.set(nameOf(this.source), { text: this.text, numbering: this.#numbering, history: this.history });
+    const left = this.#left.get(nameOf(shown.file.source));
+    const { text = shown.file.text, numbering = [], history = new History() } = left ?? {};
+    if (text !== shown.file.text) history.record({ text, numbering }, "the change from elsewhere");
+    this.#numbering = numbering;
     for (const each of [this.expanded, this.refused, this.setAside]) each.clear();
     this.history = history;
     this.#lastField = false;
@@ -111,11 +125,11 @@ export class PrepFile {
 
   /**
    * Edits to one `field` in a row are one step to undo.
-   * @param {Edit[]} edits @param {{field?: string, label?: string}} [how]
+   * @param {Edit[]} edits @param {{field?: string, label?: string, renumbered?: Renumbering[]}} [how]
    */
-  edit(edits, { field, label = AN_EDIT } = {}) {
+  edit(edits, { field, label = AN_EDIT, renumbered } = {}) {
     for (const edit of edits) foresee(this.tree, edit);
-    this.#queue({ edits, step: this.#isNewStep(field) && label });
+    this.#queue({ edits, step: this.#isNewStep(field) && label, renumbered });
   }
 
   /**
@@ -152,7 +166,10 @@ export class PrepFile {
   turn(way) {
     this.#lastField = false;
     this.refused.clear();
-    this.#queue({ text: this.history.turn(way, this.text) });
+    const { text, numbering } = this.history.turn(way, { text: this.text, numbering: this.#numbering });
+    const renumbered = between(this.#numbering, numbering);
+    this.#numbering = numbering;
+    this.#queue({ text, renumbered });
   }
 
   /** All that the page holds, even with the server down, and a `warning` if that falls short. */
@@ -210,10 +227,16 @@ export class PrepFile {
     const retyped = changes.findLastIndex((change) => "text" in change);
     const file = { ...before.file, text: changes[retyped]?.text ?? before.file.text };
     const edits = lastOfEach(changes.slice(retyped + 1).flatMap((change) => change.edits ?? []));
+    const renumbered = changes.flatMap((change) => change.renumbered ?? []);
     let shown = before;
     try {
       const showOdds = analysis.showing ? expectOdds() : null;
-      const answer = await api("/api/prep/edit", { file, edits, asked: showOdds && { ...asked(), [this.kind]: "" } });
+      const answer = await api("/api/prep/edit", {
+        file,
+        edits,
+        renumbered,
+        asked: showOdds && { ...asked(), [this.kind]: "" },
+      });
       shown = answer.shown;
       showOdds?.(answer.odds);
     } catch (error) {
@@ -226,7 +249,11 @@ export class PrepFile {
     this.offline = false;
     this.#waiting.splice(0, changes.length);
     const { step } = changes[0];
-    if (step && shown.file.text !== before.file.text) this.history.record(before.file.text, step);
+    if (step && shown.file.text !== before.file.text) {
+      this.history.record({ text: before.file.text, numbering: this.#numbering }, step);
+      this.#numbering = [...this.#numbering, ...(changes[0].renumbered ?? [])];
+    }
+    this.timesRenumbered += renumbered.length;
     this.#show(shown);
     if (this.#waiting.length) redraw();
   }

@@ -63,7 +63,7 @@ export function hazardsIn(room) {
 }
 
 /** @param {Cursor} room */
-export const checksOf = (room) =>
+const checksOf = (room) =>
   listOf(place.value, "to_check").flatMap((check, index) =>
     bare(textOf(check, "room")) === bare(room.at("number").text) ? [place.at("to_check", index)] : [],
   );
@@ -81,7 +81,7 @@ export function nextNumber() {
 /** @param {object} room */
 export const adding = (room) => rooms.at(keyed().length).edit("insert", { value: room });
 
-/** Its exits, traps and checks follow it. @param {Cursor} room @param {string} number */
+/** Its exits, traps and checks follow it, and the server has its map and other levels do so. @param {Cursor} room @param {string} number */
 export function renumber(room, number) {
   const twin = keyed().find((each, index) => index !== room.key && plain(bare(each.number)) === plain(bare(number)));
   if (twin) throw new Refusal(`${labelOf(twin)} has that number. Give this room another.`);
@@ -95,7 +95,8 @@ export function renumber(room, number) {
     ...checksOf(room).map((check) => check.at("room")),
     ...offers.filter(({ text }) => text === old),
   ];
-  place.step("the new number", ...[...mentions, room.at("number")].map((each) => each.setting(number)));
+  const edits = [...mentions, room.at("number")].map((each) => each.setting(number));
+  place.file.edit(edits, { label: "the new number", renumbered: old ? [{ old, new: number }] : [] });
 }
 
 /** With all that leads to it or lies in it. Later entries go first, so that earlier ones keep their places. @param {Cursor} room */

@@ -36,12 +36,18 @@ let reading = Promise.resolve();
 
 /** Read them again if the file, its stairs or its map have changed. */
 export function watchLevels() {
-  const { source, busy, tree } = files.location;
+  const { source, busy, tree, timesRenumbered } = files.location;
   if (busy || !source) return reading;
   const stairs = listOf(tree, "rooms").flatMap((room) => listOf(room, "exits").map((way) => textOf(way, "location")));
   // Tracing changes the map but not its name, so it is read again on leaving that tab.
   const map = textOf(tree, "map");
-  const now = JSON.stringify([source, map, map && view.tab === "map", [...new Set(stairs)].filter(Boolean)]);
+  const now = JSON.stringify([
+    source,
+    map,
+    timesRenumbered,
+    map && view.tab === "map",
+    [...new Set(stairs)].filter(Boolean),
+  ]);
   if (now === known) return reading;
   known = now;
   reading = api("/api/prep/dungeon", source).then(

@@ -10,7 +10,7 @@ import { hazardsIn, headingOf, keyed, labelOf, removeRoom, renumber } from "./ke
 import { isMeasured } from "./levels.js";
 import { goalField } from "./overview.js";
 import { paragraphs } from "./paragraphs.js";
-import { place, word } from "./results.js";
+import { word } from "./results.js";
 import { showRoom } from "./view.js";
 
 /** @import { Cursor } from "./cursor.js" */
@@ -97,9 +97,7 @@ function askNumber(room) {
     "Renumber",
     [{ name: "number", label: "Number", value: room.at("number").text, hint: "12a", required: true }],
     (/** @type {Record<string, string>} */ { number }) => number && renumber(room, number),
-    {
-      about: `This level’s exits and traps follow it.${place.has("map") ? " The map knows rooms by number, so check it afterwards." : ""}`,
-    },
+    { about: "Its exits, traps, stairs and place on the map follow it." },
   );
 }
 

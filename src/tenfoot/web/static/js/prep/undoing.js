@@ -46,7 +46,7 @@ async function turnOnce(way) {
   await allSettled();
   const next = nextStep(way);
   if (!next) return;
-  if (typeof next.held !== "string") {
+  if ("undo" in next.held) {
     turnTo({ tab: "map" });
     await next.held[way === "undos" ? "undo" : "redo"]();
     mapHistory().turn(way, next.held);

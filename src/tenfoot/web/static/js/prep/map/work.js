@@ -56,7 +56,8 @@ export class Work {
   }
 
   #wanted() {
-    return JSON.stringify([this.host.file.source?.origin, this.host.file.source?.name, this.named]);
+    const { source, timesRenumbered } = this.host.file;
+    return JSON.stringify([nameOf(source), this.named, timesRenumbered]);
   }
 
   /** Quick taps are taken in order, and none is lost. @param {() => Promise<unknown>} task */
