@@ -28,6 +28,15 @@ def test_the_odds_agree_that_a_patrol_can_come_to_nothing(number, mean, some):
     assert (odds["mean_creatures"], odds["mean_patrols"]) == pytest.approx((mean, some))
 
 
+def test_odds_past_the_work_budget_are_by_simulation():
+    runaway = "per_hit: {roll: 1d2, 1: {patrol: rats}, 2: {threat: +1}}"
+    asked = rats("1d4").split()
+    file = Path("cellar.yaml")
+    file.write_text(file.read_text().replace("by_count: {1: {patrol: rats}}", runaway))
+    odds = run("--json", "odds", *asked, "--minutes", 480, "--lever", "garrison").json
+    assert (odds["method"], odds["mean_threat"], odds["mean_creatures"]) == ("simulation", 999, 20)
+
+
 def test_with_one_path_every_patrol_comes_the_same_way():
     minutes = ["turn", "answer 6", "answer 2"] * 6
     patrols = do(f"new {rats('1d6')} --dice table", "set paths 1", *minutes)["patrols"]

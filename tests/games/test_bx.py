@@ -6,6 +6,8 @@ from pytest import approx
 from tenfoot import Character, Do, forecast, load_location, load_party, simulate
 from tenfoot import commands as c
 from tenfoot import events as e
+from tenfoot.model.house_rules import rules_in_force
+from tenfoot.views.sheets import reference_page
 from tests.games.keep import FENN, PIP, keep, rounds_with_a_check
 from tests.playing import faces, happened, log_text, place, play, players_data, refusal, start, task, totals
 
@@ -255,3 +257,29 @@ def test_talking_is_the_dms_call():
 def test_what_the_game_cannot_use_is_refused_with_its_name_and_what_would_work(command, works):
     said = refusal(keep("bx", (FENN, PIP)), command)
     assert "B/X" in said and works in said
+
+
+def test_a_refusal_sends_for_someone_else_only_while_someone_can_try():
+    game = keep("bx")
+    lock = hazard(game, "lock").key
+    assert "Let someone else try" in refusal(game, task("Pip", "pick-lock", lock))
+    play(game, task("Fenn", "pick-lock", lock), faces(99))
+    for who in ("Fenn", "Pip"):
+        assert "Nobody else can try" in refusal(game, task(who, "pick-lock", lock))
+    play(game, task("Pip", "listen", STUCK))
+    assert "Let someone else try" in refusal(game, task("Pip", "listen", STUCK))
+    play(game, c.Turn(do=(Do("Fenn", "listen", STUCK), Do("Hulda", "listen", STUCK))))
+    assert "Nobody else can try" in refusal(game, task("Pip", "listen", STUCK))
+
+
+def test_one_who_is_alone_is_told_to_wait_for_the_next_turn():
+    game = keep("bx", (FENN,))
+    listen = Do("Fenn", "listen", STUCK)
+    too_much = (listen, Do("Fenn", "pick-lock", hazard(game, "lock").key))
+    for orders in (c.Turn(do=too_much), c.Turn(do=(listen,), watch=("Fenn",))):
+        assert refusal(game, orders).endswith("Leave one of those for the next turn.")
+
+
+def test_nothing_takes_a_six_second_round():
+    shrine = load_location("orc-shrine", game="bx", alone=True)
+    assert "6 s" not in reference_page(rules_in_force(shrine.rules), shrine, True)

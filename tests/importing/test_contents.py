@@ -190,3 +190,30 @@ def test_a_needle_in_a_strongboxs_lock_is_not_on_the_rooms_door(gap):
 def test_a_worth_in_a_sentence_of_its_own_is_that_of_the_thing_before(body):
     [check] = read(body).checks
     assert check.treasure.name == "A jade comb, worth 150 gp"
+
+
+@pytest.mark.parametrize("label", ["", "Treasure: "])
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The eggs are worth 1000gp each.", "The eggs, worth 1000gp each"),
+        ("Each egg is worth 1000 gp.", "Each egg, worth 1000 gp"),
+        ("The eggs were worth 10 gp.", "The eggs, worth 10 gp"),
+        ("If sold, the pelts would be worth about 40 gp.", "The pelts, worth about 40 gp"),
+        ("The pearls, which are easily worth 90 gp, are loose.", "The pearls, worth 90 gp"),
+        ("The goblin carries jewels worth 50 gp.", "Jewels worth 50 gp"),
+        ("The chief wears a gold torc worth 50 gp.", "A gold torc worth 50 gp"),
+        ("There is jewellery worth 200 gp.", "Jewellery worth 200 gp"),
+        ("A ruby sits in the idol’s eye and is worth 500 gp.", "A ruby, worth 500 gp"),
+        ("A silver bell (worth 5 gp).", "A silver bell (worth 5 gp)"),
+    ],
+)
+def test_a_treasure_is_named_as_a_thing_and_not_by_its_sentence(label, text, name):
+    found = read(label + text)
+    offered = [check.treasure for check in found.checks if check.treasure]
+    assert [each.name for each in (*found.location.rooms[0].treasure, *offered)] == [name]
+
+
+def test_a_treasure_that_is_called_it_takes_its_name_from_the_sentence_before():
+    [check] = read("A jade comb lies on the table. It is worth 150 gp.").checks
+    assert check.offer == "Add A jade comb, worth 150 gp"

@@ -82,6 +82,55 @@ def test_italics_are_offered_as_read_aloud():
     assert (found.location.rooms[0].say, porch.say, porch.note) == ("", line, "A key.")
 
 
+def from_a_pdf(*lines):
+    body = (
+        "The miller has not been seen since the river took\nthe wheel, and nobody from the village will go\n"
+    )
+    body += "near the place after dark or even speak his name\naloud."
+    return import_text("\n".join([body, "1. Porch", *lines, "2. Loft", "Owls."]))
+
+
+@pytest.mark.parametrize(
+    ("first", "rest"),
+    [
+        (
+            ["Read aloud: Moss has grown over the whole porch."],
+            ["Something small is moving underneath", "it."],
+        ),
+        (["Read aloud:", "Moss has grown over all of the", "porch, and over its one door."], ["It stirs."]),
+    ],
+    ids=["as wide as the page", "in a narrow box"],
+)
+def test_a_sentence_after_a_full_line_of_a_box_is_offered_and_not_said(first, rest):
+    found = from_a_pdf(*first, *rest, "Treasure: A key.")
+    said, more = " ".join(first).removeprefix("Read aloud: "), " ".join(rest)
+    [check] = found.checks
+    assert (found.location.rooms[0].say, check.question) == (said, "Is this read aloud too?")
+    assert accept(found.location, check).rooms[0].say == f"{said}\n\n{more}"
+
+
+@pytest.mark.parametrize(
+    "after", ["A DC 12 check finds a SECRET.", "DM note: A SECRET.", "Secret! A SECRET."]
+)
+def test_what_is_plainly_the_dms_is_not_offered(after):
+    found = from_a_pdf("Read aloud: Moss has grown over the whole porch.", after)
+    assert (found.location.rooms[0].say, found.checks) == ("Moss has grown over the whole porch.", ())
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["Read aloud: “Moss has grown over the whole porch.", "It stirs.”"], 2),
+        (['Read aloud: "Moss.', 'Something small is moving about underneath it."'], 2),
+        (["Read aloud: Moss is all over the", "Miller’s porch."], 2),
+        (['Read aloud: "Moss has grown over the whole porch.', 'The SECRET ogre says "Hello."'], 1),
+    ],
+)
+def test_a_box_runs_on_where_its_quotes_or_its_grammar_leave_no_doubt(lines, said):
+    porch = from_a_pdf(*lines, "A SECRET lies under it.").location.rooms[0]
+    assert porch.say == " ".join(lines[:said]).removeprefix("Read aloud: ")
+
+
 SHAPES = [
     *("{}", "{} {}.", "", "", "# {}", "## {}", "### {n}. {}", "## Room {n}: {} ({}, 20x30)", "{n}. {} {}."),
     *(

@@ -100,7 +100,7 @@ def mid_game(seed):
 
 @pytest.mark.parametrize("seed", range(36))
 def test_from_the_middle_of_a_game_the_odds_agree_with_play(seed, monkeypatch):
-    monkeypatch.setattr("tenfoot.odds.runs._MOST_RUNS", 300)
+    monkeypatch.setattr("tenfoot.odds.limits.MOST_RUNS", 300)
     game = mid_game(seed)
     assert_agrees_with_play(forecast(game, minutes=6, moves=None), game, 6)
     if seed % 5 == 0:
@@ -150,7 +150,7 @@ class TestARuleThatReadsOtherState:
             return roll_pool(play, step)
 
         monkeypatch.setattr(threat, "roll_pool", eat_first)
-        monkeypatch.setattr("tenfoot.odds.runs._MOST_RUNS", 100)
+        monkeypatch.setattr("tenfoot.odds.limits.MOST_RUNS", 100)
         return start(
             place("steps: [{pool: d6, by_count: {1: Drip.}}]", "Larder"), supplies={"rations": 3}
         ).game
@@ -178,5 +178,5 @@ def test_a_rule_at_the_end_of_the_round_that_reads_other_state_is_followed(monke
             threat.change_threat(play, 1, "step", "hunger")
 
     monkeypatch.setattr(threat, "closing_steps", eat)
-    monkeypatch.setattr("tenfoot.odds.runs._MOST_RUNS", 100)
+    monkeypatch.setattr("tenfoot.odds.limits.MOST_RUNS", 100)
     assert forecast(start(supplies={"rations": 20}).game, minutes=30).mean_threat == approx(10)

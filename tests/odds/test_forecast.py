@@ -221,24 +221,10 @@ def test_the_banded_kernel_agrees_with_going_hit_by_hit(threat, rows, more, monk
     assert [each.chance for each in banded.results] == approx([each.chance for each in slow.results])
 
 
-@pytest.mark.parametrize(
-    "asked",
-    [
-        {"location": SHRINE, "minutes": 10**6},
-        {"location": RUNAWAY, "minutes": 5000, "threat": 900, "count_patrols": True},
-        {"location": SHRINE, "plan": "walk 999999999 ft"},
-        {"location": place("steps: [{threat: 1000d1000}]")},
-        {
-            "location": place(
-                "steps: [{patrol: rats, groups: 20}]\npatrols: {rats: {creature: rat, number: 1d100}}"
-            ),
-            "rules": {"garrison": 5000},
-        },
-    ],
-)
-def test_work_past_the_budget_is_refused_and_points_to_simulate(asked):
-    with pytest.raises(Refused, match="simulate"):
-        forecast(party=PARTY, **asked)
+@pytest.mark.parametrize("asked", [{"minutes": 10**6}, {"plan": "walk 999999999 ft"}])
+def test_too_many_rounds_are_refused_and_point_to_simulate(asked):
+    with pytest.raises(TooMuchWork, match=r"5,000 rounds.*simulate"):
+        forecast(SHRINE, PARTY, **asked)
 
 
 @pytest.mark.parametrize(

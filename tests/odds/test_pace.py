@@ -69,6 +69,14 @@ def test_the_best_pace_is_the_least_of_all_ways_to_choose(never, allowed, distan
     assert sum(part.feet for part in best.route) == 30 * distance - 5
 
 
+@pytest.mark.parametrize("levers", [["release"], ["release", "garrison"]])
+def test_release_after_a_table_rolled_per_hit_costs_the_same_worked_backward(levers):
+    best = pace(RUNAWAY, SPEED_30, 30, 12, levers=levers, threat=5)
+    ahead = forecast(RUNAWAY, SPEED_30, 13, levers=levers, threat=5)
+    assert best.mean_patrols == approx(ahead.mean_patrols)
+    assert 1 < best.mean_patrols < forecast(RUNAWAY, SPEED_30, 13, threat=5).mean_patrols
+
+
 @pytest.mark.parametrize("levers", [[], ["garrison"], ["two-free-moves"]])
 def test_a_steady_pace_costs_what_the_forecast_says(levers):
     best = pace(SHRINE, PARTY, 1010, 5, levers=levers, threat=2)

@@ -209,7 +209,7 @@ def every_way(game, command):
         " per_hit: {roll: 1d2, 1: {threat: +1}, 2: {patrol: rats, threat: -1}}}]",
     ],
 )
-@pytest.mark.parametrize("rules", [{}, {"garrison": 4}])
+@pytest.mark.parametrize("rules", [{}, {"garrison": 4}, {"release": True}, {"garrison": 4, "release": True}])
 def test_every_fall_of_real_dice_through_the_engine_adds_up_to_the_odds(steps, rules):
     rats = "{creature: rat, number: 1d2, extra: {from_threat: 3, number: 1}}"
     location = place(f"threat: {{start: 1}}\nsteps: {steps}\npatrols: {{rats: {rats}}}")

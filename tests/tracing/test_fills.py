@@ -57,6 +57,15 @@ def test_rooms_doors_and_exits_are_as_drawn():
         assert plan.rooms[f"room-{number}"].area == pytest.approx(25 * room.area, abs=45)
 
 
+@pytest.mark.parametrize("tapped", ["246", "2"])
+@pytest.mark.parametrize("style", ["hatched", "black", "pencil"])
+def test_a_rooms_area_has_its_alcove_and_none_of_its_doorways(style, tapped):
+    drawn = draw(STYLES[style], floor=FLOOR | box(17, 1, 18, 2))
+    rooms = to_map(traced(drawn, {number: TAPS[number] for number in tapped}), "Abbey").map.rooms
+    feet = {"2": 40 * 35 + 5 * 5, "4": 30 * 20 + 15 * 20, "6": 30 * 35}
+    assert [rooms[f"room-{number}"].area for number in tapped] == [feet[number] for number in tapped]
+
+
 def test_a_picture_with_no_grid_fills_from_a_scale():
     cave = FLOOR.buffer(0.35).segmentize(0.7)
     cave = shapely.transform(

@@ -138,6 +138,18 @@ def test_the_downloads_hold_the_reference_odds(table):
     assert json.loads(figures)["mean_threat"] == pytest.approx(16.326, abs=1e-3)
 
 
+def test_odds_past_the_work_budget_are_by_simulation(table):
+    text = """name: Runaway
+steps: [{pool: d6, min_dice: 1, per_hit: {roll: 1d2, 1: {threat: +1}, 2: {patrol: rats}}}]
+patrols: {rats: {creature: rat, number: 1d4}}
+rules: {garrison: 20}
+"""
+    asked = {"location": text, "party": SAMPLE, "span": 8}
+    odds = post(table, "odds", **asked)
+    assert (odds["problem"], len(odds["charts"])) == ("", 2)
+    assert "by simulation" in odds["summary"]
+
+
 def test_the_page_opens_whatever_lies_on_the_shelf(serve, home):
     (home / "locations").mkdir(parents=True)
     (home / "locations" / "binary.yaml").write_bytes(b"\xff\0\xfd")

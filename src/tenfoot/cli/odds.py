@@ -84,13 +84,9 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
 
 
 def _forecast(**asked: Any) -> "Forecast":
-    """With every result, or only the named ones where that keeps it within the budget."""
-    from tenfoot.odds import TooMuchWork, forecast
+    from tenfoot.odds import forecast
 
-    try:
-        return forecast(**asked, every_result=True)
-    except TooMuchWork:
-        return forecast(**asked)
+    return forecast(**asked, every_result=True)
 
 
 @click.command("odds")

@@ -26,6 +26,8 @@ from tenfoot.rules.play import Play, pack, unpack
 PRUNE_BELOW = 1e-15
 _HEADROOM = 48
 _HEAVY = 20_000
+_RUSH = 1e-3
+_ALL_THREATS = MAX_THREAT + 1
 
 
 class _StepPlay(Play):
@@ -43,6 +45,7 @@ class MarkovChain:
         self.labels = labels.found
         self.setting = replace(game.setting, locations={game.state.here: labels.location}, charts={})
         self.state = game.state
+        self.per_hit = any(isinstance(step, PoolStep) and step.per_hit for step in game.location.steps)
         self.most_branches = most_branches
         self._branches: dict[tuple[Due, int], list[Branches] | Refused] = {}
         self._kernels: dict[tuple[Due, StateSpace], Kernel] = {}
@@ -52,15 +55,15 @@ class MarkovChain:
         return [self._kernels.get((due, layout)) or self._build(due, layout) for due in dues]
 
     def _build(self, due: Due, layout: StateSpace) -> Kernel:
-        first, *each_hit = self._branches_of(due, layout.threats - 1)
-        kernel = per_hit_kernel(first, each_hit[0], layout) if each_hit else SparseKernel(first, layout)
+        first, *per_hit = self.branches_of(due, layout.threats - 1)
+        kernel = per_hit_kernel(layout, first, *per_hit) if per_hit else SparseKernel(first, layout)
         self._held += min(kernel.work, MAX_LINKS)
         if self._held > 2 * MAX_LINKS:
             self._branches, self._kernels, self._held = {}, {}, 0
         self._kernels[due, layout] = kernel
         return kernel
 
-    def _branches_of(self, due: Due, highest: int) -> list[Branches]:
+    def branches_of(self, due: Due, highest: int) -> list[Branches]:
         """A refusal is kept too, as it can take as long to come by."""
         if (due, highest) not in self._branches:
             try:
@@ -74,7 +77,7 @@ class MarkovChain:
         return known
 
     def _rules(self, due: Due) -> list[Rule]:
-        """The rule that is due; for a table rolled per hit, the roll and then one hit."""
+        """The rule that is due; for a table rolled per hit, the roll, one hit, and any release."""
         if due.kind == "haste":
             return [lambda play, _: threat.change_threat(play, due.number, "haste", "")]
         if due.kind == "cooling":
@@ -82,12 +85,14 @@ class MarkovChain:
         # The schedule has already picked the rounds.
         step = replace(self.setting.locations[self.state.here].steps[due.number], every=1)
         step = replace(step, from_round=0, to_round=None)
-        if isinstance(step, PoolStep) and (table := step.per_hit) and not self.setting.rules.release:
+        if isinstance(step, PoolStep) and (table := step.per_hit):
             pool = step
-            return [
+            rules: list[Rule] = [
                 lambda play, _: threat.applies(play, pool) and threat.roll_pool(play, pool),
                 lambda play, judged_at: threat.consult(play, table, threat.Origin("pool", "", judged_at)),
+                lambda play, _: threat.release(play),
             ]
+            return rules if self.setting.rules.release else rules[:2]
         return [lambda play, _: threat.run_step(play, step) if threat.applies(play, step) else None]
 
     def _explore(self, due: Due, rule: Rule, highest: int) -> Branches:
@@ -159,11 +164,12 @@ class ForwardPass:
 
     def _outgrown(self, after: Floats) -> bool:
         old, before = self.layout, self.chances
-        if after[OVER_THREAT] - before[OVER_THREAT] > PRUNE_BELOW:
-            # Threat that outgrows its room twice is running away, and each new ceiling means new kernels.
-            runaway = self.raised >= 2 and old.drawn == 1 and not old.counts
+        if (over := after[OVER_THREAT] - before[OVER_THREAT]) > PRUNE_BELOW:
+            # Each new ceiling means new kernels, so threat that is running away gets all the room at once.
+            runaway = self.raised >= 2 or (self.chain.per_hit and over > _RUSH)
+            at_once = runaway and old.drawn == 1 and not old.counts
             self.raised += 1
-            self._widen(old._replace(threats=min((8 if runaway else 2) * old.threats, MAX_THREAT + 1)))
+            self._widen(old._replace(threats=min(_ALL_THREATS if at_once else 2 * old.threats, _ALL_THREATS)))
         elif after[OVER_DRAWN] - before[OVER_DRAWN] > PRUNE_BELOW:
             self._widen(old._replace(drawn=min(2 * old.drawn, self.garrison + 1)))
         return self.layout != old

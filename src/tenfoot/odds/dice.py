@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from tenfoot.chance.notation import MAX_EXPLOSIONS, OPERATORS, Dice, Expression, Number, parse
 from tenfoot.chance.questions import CheckRoll, Roller
-from tenfoot.errors import Refused
-from tenfoot.odds.limits import MAX_TOTALS
+from tenfoot.odds.limits import MAX_TOTALS, NotExact
 
 Floats = NDArray[np.float64]
 
@@ -18,8 +17,10 @@ _MAX_PAIRS = 1_000_000
 _MAX_KEEPING = 20_000_000
 
 
-class TooManyTotals(Refused):
+class TooManyTotals(NotExact):
     """The dice can be rolled, but their exact odds would take too long."""
+
+    cause = "a roll can fall in too many ways for exact ones"
 
 
 def distribution(dice: str) -> dict[int, float]:

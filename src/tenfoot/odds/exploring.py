@@ -24,8 +24,9 @@ from tenfoot.odds import curves
 from tenfoot.odds.chain import ForwardPass, MarkovChain
 from tenfoot.odds.kernels import CREATURES, EVERYTHING, PATROLS
 from tenfoot.odds.labels import Labels
-from tenfoot.odds.limits import Unsupported
+from tenfoot.odds.limits import NotExact, TooMuchWork
 from tenfoot.odds.plans import Stage, moves_a_round, rounds_of, stretches
+from tenfoot.odds.sampling import SampledRuns
 from tenfoot.odds.schedule import DryRun, Round, fixed_schedule, period
 from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, starting_game
 from tenfoot.rules import engine, movement
@@ -33,6 +34,9 @@ from tenfoot.rules.play import Play
 
 MOST_ROUNDS = 200_000
 SEARCH = "search-room"
+
+Means = tuple[float, float, float]
+"""Of threat, patrols and creatures."""
 
 
 class Exploration(Frozen, frozen=True, omit_defaults=False):
@@ -79,18 +83,9 @@ def explore(
         *ASSUMED,
         *house_rules_on(game),
     ]
-    try:
-        rounds, means, runs = *_exact(game, plan), None
-    except Unsupported as why:
-        found = curves.simulated(game, plan, Labels(game.location), ())
-        last = found.threats[-1][-1]
-        rounds, runs = len(found.means), found.runs
-        means = (
-            sum(level * chance for level, chance in enumerate(last)),
-            found.means[-1][0],
-            found.means[-1][1],
-        )
-        assumed.insert(0, f"These figures are by simulation, over {runs:,} runs, because {why.cause}.")
+    rounds, means, runs, cause = _figures(game, plan)
+    if runs:
+        assumed.insert(0, f"These figures are by simulation, over {runs:,} runs, because {cause}.")
     torch = game.setting.rules.lights["torch"].lasts
     return Exploration(
         location.name,
@@ -154,13 +149,29 @@ def _plan(game: Game, tour: Iterable[tuple[float, float]], moves: int) -> Iterat
         yield Stage(Orders(do=(Do("all", SEARCH, area=covered),)))
 
 
-def _exact(game: Game, plan: Sequence[Stage]) -> tuple[int, tuple[float, float, float]]:
-    rounds = fixed_schedule(game, lambda dry_run: _rounds(dry_run, plan, period(game)))
-    forward = ForwardPass(MarkovChain(game), game, (EVERYTHING,))
+def _figures(game: Game, plan: Sequence[Stage]) -> tuple[int, Means, int | None, str]:
+    """The rounds and the means. By simulation, also of how many runs, and why."""
+    try:
+        rounds, chain = fixed_schedule(game, lambda dry: _rounds(dry, plan, period(game))), MarkovChain(game)
+        try:
+            return len(rounds), _exact(chain, game, rounds), None, ""
+        except TooMuchWork as why:
+            runs = SampledRuns(chain, game, rounds, ())
+            for _ in runs.play():
+                pass
+            means = runs.threat.mean(), runs.patrols.mean(), runs.creatures.mean()
+            return len(rounds), means, runs.runs, why.cause
+    except NotExact as why:
+        found = curves.estimated(why, game, plan, Labels(game.location), ())
+        patrols, creatures = found.means[-1]
+        return len(found.means), (found.threats[-1][0], patrols, creatures), found.runs, found.cause
+
+
+def _exact(chain: MarkovChain, game: Game, rounds: Sequence[Round]) -> Means:
+    forward = ForwardPass(chain, game, (EVERYTHING,))
     chances = forward.finish(rounds)
     threats = forward.layout.states(chances)[0].sum(axis=0)
-    mean_threat = sum(level * chance for level, chance in enumerate(threats))
-    return len(rounds), (mean_threat, chances[PATROLS], chances[CREATURES])
+    return sum(level * chance for level, chance in enumerate(threats)), chances[PATROLS], chances[CREATURES]
 
 
 def _rounds(dry_run: DryRun, plan: Sequence[Stage], cycle: int) -> list[Round]:

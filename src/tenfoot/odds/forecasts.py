@@ -1,10 +1,9 @@
 """How a location will play, minute by minute."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from math import ceil
 from typing import Literal
-
-import numpy as np
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.game import Game
@@ -13,14 +12,12 @@ from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.odds import curves
 from tenfoot.odds.curves import TRACE
-from tenfoot.odds.dice import Floats
 from tenfoot.odds.labels import Labels
-from tenfoot.odds.limits import Unsupported
+from tenfoot.odds.limits import NotExact, TooMuchWork
 from tenfoot.odds.plans import Stage, doing, itinerary
 from tenfoot.odds.start import ASSUMED, about_the_start, as_far_as, minute_after, starting_game
 
 MOST_RESULTS = 20
-_SHARES = (TRACE, 0.05 - TRACE, 0.95 - TRACE, 1 - TRACE)
 
 
 class Minute(Frozen, frozen=True, omit_defaults=False, gc=False):
@@ -60,7 +57,8 @@ class Forecast(Frozen, frozen=True, omit_defaults=False):
 
     `first_patrol_minute` is the median. `patrol_counts[n]` is the chance of exactly n patrols, if asked for.
     `pruned` is the most probability that was left out as too small to matter. Where the exact method cannot
-    follow the game, the `method` is a simulation of so many `runs`, and the first assumption says why.
+    follow the game within its budget, the `method` is a simulation of so many `runs`, and the first
+    assumption says why.
     """
 
     location: str
@@ -100,22 +98,19 @@ def forecast(
     then sets the time. `results` has those with a name, or with `every_result` the others too.
     """
     game = starting_game(as_far_as(plan, location), party, threat, rules, levers, safe)
-    stages, labels = itinerary(game, minutes, moves, plan), Labels(game.location, every_result)
-    results = sorted(labels.found, key=lambda label: not labels.found[label])[:MOST_RESULTS]
     place = game.location
+    found, labels = _curves(game, itinerary(game, minutes, moves, plan), every_result, count_patrols)
     assumed = [doing(place, moves, plan), *ASSUMED, *about_the_start(location, game)]
-    try:
-        found = curves.exact(game, stages, labels, results, count_patrols)
-    except Unsupported as why:
-        found = curves.simulated(game, stages, labels, results, count_patrols)
-        assumed.insert(0, _by_simulation(found.runs or 1, why.cause))
-    threats = [row for block in found.threats for row in _threats(block)]
+    if found.runs:
+        assumed.insert(0, _by_simulation(found.runs, found.cause))
+    if every_result and not labels.every:
+        assumed.append("Only the named results are listed, which keeps the odds within the work budget.")
     patrol, *others = found.come.T.tolist()
     times = [minute_after(number + 1, place) for number in range(len(patrol))]
     by_minute = [
         Minute(time, mean, come, patrols, creatures, max(0.0, come - before), low, high, chances)
         for time, (mean, low, high, chances), come, before, (patrols, creatures) in zip(
-            times, threats, patrol, [0.0, *patrol], found.means.tolist(), strict=False
+            times, found.threats, patrol, [0.0, *patrol], found.means.tolist(), strict=False
         )
     ]
     start = game.site.threat
@@ -136,7 +131,7 @@ def forecast(
         by_minute,
         [
             Arrival(name, labels.found[name], come[-1] if come else 0.0, first_minute(times, come), come)
-            for name, come in zip(results, others, strict=True)
+            for name, come in zip(_listed(labels), others, strict=True)
         ],
         found.patrol_counts,
         assumed,
@@ -146,25 +141,30 @@ def forecast(
     )
 
 
+def _listed(labels: Labels) -> list[str]:
+    return sorted(labels.found, key=lambda label: not labels.found[label])[:MOST_RESULTS]
+
+
+def _curves(game: Game, stages: list[Stage], every: bool, count: bool) -> tuple[curves.Curves, Labels]:
+    """Exact if they can be, even if that leaves out the results that have no name."""
+    labels = Labels(game.location, every)
+    try:
+        return curves.exact(game, stages, labels, _listed(labels), count), labels
+    except NotExact as error:
+        why = error
+    if isinstance(why, TooMuchWork) and not all(labels.found.values()):
+        with suppress(NotExact):
+            named = Labels(game.location)
+            return curves.exact(game, stages, named, _listed(named), count), named
+    return curves.estimated(why, game, stages, labels, _listed(labels), count), labels
+
+
 def _by_simulation(runs: int, cause: str) -> str:
     # The widest 95% interval is that of an even chance.
     return (
         f"These odds are by simulation, because {cause}. Over {runs:,} runs, "
         f"a chance is good to about {ceil(98 / runs**0.5)} points either way."
     )
-
-
-_Threat = tuple[float, int, int, list[float]]
-
-
-def _threats(chances: Floats) -> Iterable[_Threat]:
-    """For each row of chances by threat: the mean, the band, and the chances that are more than a trace."""
-    up_to = chances.cumsum(axis=1)
-    up_to /= up_to[:, -1:]
-    firsts, low, high, lasts = [(up_to >= share).argmax(axis=1).tolist() for share in _SHARES]
-    means = (chances @ np.arange(chances.shape[1])).tolist()
-    rows = [[0.0] * a + row[a : b + 1].tolist() for row, a, b in zip(chances, firsts, lasts, strict=True)]
-    return zip(means, low, high, rows, strict=True)
 
 
 def first_minute(times: list[float], come: list[float], share: float = 0.5) -> float | None:

@@ -100,13 +100,13 @@ class SparseKernel:
         self.work = len(self.source) + CALL
 
     def push(self, chances: Floats) -> Floats:
-        return _sums(self.target, chances[self.source] * self.chance, self.size)
+        return sums(self.target, chances[self.source] * self.chance, self.size)
 
     def pull(self, costs: Floats) -> Floats:
-        return _sums(self.source, costs[self.target] * self.chance, self.size)
+        return sums(self.source, costs[self.target] * self.chance, self.size)
 
 
-_sums: Callable[[Ints, Floats, int], Floats] = np.bincount  # type: ignore[assignment]
+sums: Callable[[Ints, Floats, int], Floats] = np.bincount  # type: ignore[assignment]
 
 
 def _states_of(branches: list[Branch], layout: StateSpace) -> tuple[Ints, Ints, Ints]:
@@ -145,7 +145,7 @@ class StackedKernel:
         """A row of costs for each rule."""
         if self.certain is not None:
             return table.take(self.certain).reshape(self.layout)
-        return _sums(self.source, table.take(self.target) * self.chance, prod(self.layout)).reshape(
+        return sums(self.source, table.take(self.target) * self.chance, prod(self.layout)).reshape(
             self.layout
         )
 

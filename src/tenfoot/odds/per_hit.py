@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from tenfoot.odds.bands import BLOCK, Powers
+from tenfoot.odds.bands import BLOCK, Powers, one_thread
 from tenfoot.odds.branches import JUDGED, THREAT, Branches
 from tenfoot.odds.dice import Floats, hit_chances
-from tenfoot.odds.kernels import CALL, DROPPED, PATROLS, Ints, Kernel, SparseKernel, StateSpace
+from tenfoot.odds.kernels import CALL, DROPPED, PATROLS, Ints, Kernel, SparseKernel, StateSpace, sums
 
 _NEGLIGIBLE = 1e-16
 _WIDEST_BAND = 2000
@@ -17,12 +17,15 @@ Stretches = list[tuple[slice, SparseKernel]]
 """Results are judged at the threat of the roll, so each stretch judged alike has its own links for a hit."""
 
 
-def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: StateSpace) -> Kernel:
-    dice, sides = np.zeros(layout.threats, np.intp), 1
-    for roll in rolls:
-        if roll.pool.up_to is None:
-            threats = np.arange(roll.low[THREAT], roll.high[THREAT] + 1)
-            dice[threats], sides = roll.pool.dice[0] + roll.pool.dice[1] * threats, roll.pool.sides
+def per_hit_kernel(
+    layout: StateSpace, rolls: Branches, each_hit: Branches, release: Branches | None = None
+) -> Kernel:
+    """With a `release`, that follows any roll that brought a patrol."""
+    if release:
+        quiet = {each: 0 if each.patrols else chance for each, chance in each_hit.items()}
+        every, without = [per_hit_kernel(layout, rolls, hits) for hits in (each_hit, quiet)]
+        return ReleasingKernel(every, without, SparseKernel(release, layout))
+    dice, sides = pool_of(rolls, layout.threats)
     stretches = []
     for low, high in pairwise([*sorted({each.low[JUDGED] for each in each_hit}), layout.threats]):
         judged = {each: p for each, p in each_hit.items() if each.low[JUDGED] <= low <= each.high[JUDGED]}
@@ -31,6 +34,16 @@ def per_hit_kernel(rolls: Branches, each_hit: Branches, layout: StateSpace) -> K
     if layout.drawn == 1 and not layout.counts and width <= _WIDEST_BAND:
         return BandedKernel(dice, sides, stretches, layout, width)
     return HitByHitKernel(dice, sides, stretches, layout)
+
+
+def pool_of(rolls: Branches, threats: int) -> tuple[Ints, int]:
+    """The dice that are rolled at each threat, and their sides."""
+    dice, sides = np.zeros(threats, np.intp), 1
+    for roll in rolls:
+        if roll.pool.up_to != 0:
+            own = np.arange(roll.low[THREAT], roll.high[THREAT] + 1)
+            dice[own], sides = roll.pool.dice[0] + roll.pool.dice[1] * own, roll.pool.sides
+    return dice, sides
 
 
 def _most_hits(dice: Ints, sides: int) -> int:
@@ -56,39 +69,61 @@ class BandedKernel:
             for low in range(threats.start, threats.stop, BLOCK)
         ]
         self.starts = np.array([first for first, _, _ in self.parts], np.intp)
-        self.tallies = np.zeros((layout.size + PATROLS, -PATROLS))
-        self.blocks: dict[int, tuple[slice, slice, Floats]] = {}
-        products = len(self.tallies) * min(BLOCK + width // 2, layout.threats)
+        self.tallies = np.arange(layout.size + PATROLS, layout.size)
+        self._blocks: dict[int, tuple[slice, Floats, Ints]] = {}
+        self._last: tuple[bytes, list[tuple[slice, Floats]], Ints] = b"", [], self.tallies
+        products = (layout.size + PATROLS) * min(BLOCK + width // 2, layout.threats)
         self.work = CALL * len(self.parts) + products // _PRODUCTS_IN_A_LINK
 
-    def _block(self, number: int) -> tuple[slice, slice, Floats]:
-        """Its sources, its targets and its matrix. Making it fills in its rows of the tallies."""
-        if number not in self.blocks:
+    def _block(self, number: int) -> tuple[slice, Floats, Ints]:
+        """Its sources, its matrix and its targets."""
+        if number not in self._blocks:
             first, dice, powers = self.parts[number]
-            block, sources = powers.after(first, dice).trimmed(_NEGLIGIBLE), slice(first, first + len(dice))
-            self.tallies[sources] = block.tallies
-            self.blocks[number] = sources, slice(block.low, block.high), block.chances
-        return self.blocks[number]
+            with one_thread():
+                block = powers.after(first, dice).trimmed(_NEGLIGIBLE)
+            self._blocks[number] = (
+                slice(first, first + len(dice)),
+                np.hstack([block.chances, block.tallies]),
+                np.concatenate([np.arange(first + block.low, first + block.high), self.tallies]),
+            )
+        return self._blocks[number]
 
     def push(self, chances: Floats) -> Floats:
-        after, passed_over = np.zeros(len(chances)), 0.0
         # Most of the band holds next to nothing at any one time, and much of it always.
-        for number, chance in enumerate(np.add.reduceat(chances[:PATROLS], self.starts).tolist()):
-            if chance > _NEGLIGIBLE:
-                sources, targets, matrix = self._block(number)
-                after[targets] += chances[sources] @ matrix
-            else:
-                passed_over += chance
-        after[PATROLS:] = chances[PATROLS:] + chances[:PATROLS] @ self.tallies
-        after[DROPPED] += passed_over
-        return after
+        held = np.add.reduceat(chances[:PATROLS], self.starts)
+        in_use = held > _NEGLIGIBLE
+        key, matrices, targets = self._last
+        if key != in_use.tobytes():
+            blocks = [self._block(number) for number in in_use.nonzero()[0].tolist()]
+            matrices = [(sources, matrix) for sources, matrix, _ in blocks]
+            passed_over = self.tallies[[DROPPED]].repeat(len(held) - len(blocks))
+            targets = np.concatenate([*[to for _, _, to in blocks], self.tallies, passed_over])
+            self._last = in_use.tobytes(), matrices, targets
+        moved = [chances[sources].dot(matrix) for sources, matrix in matrices]
+        return sums(targets, np.concatenate([*moved, chances[PATROLS:], held[~in_use]]), len(chances))
 
     def pull(self, costs: Floats) -> Floats:
         before = costs.copy()
-        for sources, targets, matrix in map(self._block, range(len(self.parts))):
+        for sources, matrix, targets in map(self._block, range(len(self.parts))):
             before[sources] = matrix @ costs[targets]
-        before[:PATROLS] += self.tallies @ costs[PATROLS:]
         return before
+
+
+class ReleasingKernel:
+    """The runs that met a patrol are `every` run, less the `quiet` ones. The `release` applies to those."""
+
+    def __init__(self, every: Kernel, quiet: Kernel, release: Kernel) -> None:
+        self.every, self.quiet, self.release = every, quiet, release
+        self.work = every.work + quiet.work + release.work + CALL
+
+    def push(self, chances: Floats) -> Floats:
+        quiet = self.quiet.push(chances)
+        quiet[PATROLS:] = 0
+        return quiet + self.release.push(np.maximum(self.every.push(chances) - quiet, 0))
+
+    def pull(self, costs: Floats) -> Floats:
+        released = self.release.pull(costs)
+        return self.every.pull(released) + self.quiet.pull(costs - released)
 
 
 class HitByHitKernel:

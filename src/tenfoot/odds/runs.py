@@ -12,12 +12,13 @@ from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import Answerer, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Throw
 from tenfoot.errors import Refused
 from tenfoot.model import commands
-from tenfoot.model.events import Event, Noted, PatrolChanged
+from tenfoot.model.events import DiceRolled, Event, Noted, PatrolChanged
 from tenfoot.model.game import Game
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Patrol, Setting, State
 from tenfoot.odds.autoplay import Autoplay
 from tenfoot.odds.branches import PATROL, STOP
+from tenfoot.odds.limits import runs_for
 from tenfoot.odds.plans import Stage, stretches
 from tenfoot.odds.schedule import DryRun
 from tenfoot.rules import encounters
@@ -29,7 +30,6 @@ AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
 ARRIVAL = "<arrival>"
 _ROUTINE = frozenset(("patrol-appears", "patrol-arrives", "threshold"))
 _HANDFUL = 1024
-_FEWEST_RUNS, _MOST_RUNS = 100, 4000
 _MAP_COST = 10
 
 
@@ -55,8 +55,7 @@ def scenario_of(
 
 def runs_within(budget: int, game: Game, rounds: int) -> int:
     """How many runs to play, in place of exact odds, for a budget of so many rounds."""
-    cost = max(1, rounds) * (_MAP_COST if game.state.here in game.setting.charts else 1)
-    return min(_MOST_RUNS, max(_FEWEST_RUNS, budget // cost))
+    return runs_for(budget, max(1, rounds) * (_MAP_COST if game.state.here in game.setting.charts else 1))
 
 
 class Sums(Struct):
@@ -100,7 +99,7 @@ class Run(Autoplay):
         super().__init__(setting, state, table)
         state.alerts = []
         self.fight_rounds, self.lit_before = fight_rounds, state.lights_made
-        self.patrols = self.creatures = self.fights = self.sprung = self.played = 0
+        self.patrols = self.creatures = self.fights = self.sprung = self.played = self.rolls = 0
         self.by_round: list[int] = []
         self.first: dict[str, int] = {}
         self.plan: Plan | None = None
@@ -114,6 +113,8 @@ class Run(Autoplay):
                 self.first.setdefault(PATROL, self.played)
             elif event.what == "arrives":
                 self.first.setdefault(ARRIVAL, self.played)
+        elif type(event) is DiceRolled:
+            self.rolls += 1
         elif type(event) is Noted:
             self.first.setdefault(event.text, self.played)
 

@@ -18,11 +18,11 @@ from tenfoot.model.party import Party
 from tenfoot.model.units import duration_text
 from tenfoot.odds.branches import PATROL
 from tenfoot.odds.chain import ForwardPass, MarkovChain
-from tenfoot.odds.curves import SIMULATED_ROUNDS, simulated
+from tenfoot.odds.curves import SIMULATED_ROUNDS, estimated
 from tenfoot.odds.forecasts import first_minute
 from tenfoot.odds.kernels import PATROLS, StateSpace, pull
 from tenfoot.odds.labels import Labels
-from tenfoot.odds.limits import MAX_WORK, TooMuchWork, Unsupported
+from tenfoot.odds.limits import MAX_WORK, NotExact, TooMuchWork
 from tenfoot.odds.plans import Stage, exact_rounds, itinerary, rounds_of, stretches
 from tenfoot.odds.schedule import DryRun, Round, haste_in
 from tenfoot.odds.start import minute_after, rounds_in, starting_game, without_hazards
@@ -212,8 +212,8 @@ def _come_by_round(game: Game, stages: list[Stage], awaited: str, wait: int) -> 
 def _tuning(turned: _Variant, game: Game, stages: list[Stage], awaited: str, wait: int) -> Tuning:
     try:
         come, runs = _come_by_round(game, stages, awaited, wait), None
-    except Unsupported:
-        found = simulated(game, stages, Labels(game.location), [awaited], budget=SIMULATED_ROUNDS // 3)
+    except NotExact as why:
+        found = estimated(why, game, stages, Labels(game.location), [awaited], budget=SIMULATED_ROUNDS // 3)
         come, runs = found.come[: 4 * wait, 1].tolist(), found.runs
     times = [minute_after(number + 1, game.location) for number in range(len(come))]
     early, median, late = [first_minute(times, come, share) for share in (0.25, 0.5, 0.75)]

@@ -1,5 +1,7 @@
 """Looking for hazards, and working on those that have been found."""
 
+from collections.abc import Callable
+
 from tenfoot.chance.questions import CheckRoll
 from tenfoot.errors import Refused
 from tenfoot.model.base import Sense, faces_in, slug, the, with_article
@@ -187,8 +189,7 @@ def subject(play: Play, who: str, task: Task, target: str, stands: Group) -> str
     if len(found) > 1:
         raise Refused(f"{who} could work on {' or '.join(found)}. Name one.")
     key = found[0] if found else ""
-    if hopeless := why_not(play, who, task, key):
-        raise Refused(hopeless)
+    _refuse_a_hopeless_try(play, who, task, key)
     return key
 
 
@@ -198,21 +199,35 @@ def _has_one_try(play: Play, task: Task) -> bool:
     return play.rules.checks.one_try and task.effect != "force"
 
 
-def why_not(play: Play, who: str, task: Task, key: str) -> str:
-    """What rules a try out: they have had their one, or the game gives them no chance."""
+def _has_had_their_try(play: Play, who: str, task: Task, key: str) -> bool:
+    return _has_one_try(play, task) and who in play.hazard_state(key).failed_by
+
+
+def _has_no_chance(play: Play, who: str, task: Task) -> bool:
+    chance = play.character(who).chance(task.skill, play.rules)
+    return bool(chance and not faces_in(chance)[0])
+
+
+def who_else(play: Play, task: Task, has_tried: Callable[[str], bool]) -> str:
+    """What is left when one character may not try."""
+    if all(has_tried(name) or _has_no_chance(play, name, task) for name in play.state.members):
+        return "Nobody else can try, so they need another way."
+    return "Let someone else try."
+
+
+def _refuse_a_hopeless_try(play: Play, who: str, task: Task, key: str) -> None:
     game = play.location.game_name
-    if _has_one_try(play, task) and who in play.hazard_state(key).failed_by:
-        what, rule = (
-            "lock" if task.effect == "pick" else "trap",
-            game if play.rules.checks.one_try else "a house rule",
-        )
-        return f"{who} has had their one try at that {what} ({rule}). Let someone else try."
-    if (chance := play.character(who).chance(task.skill, play.rules)) and not faces_in(chance)[0]:
-        return (
-            f"In {game}, {who} has no chance to {task.label}. Let someone else try, or put one on the sheet: "
-            f"`chances: {{{task.skill}: 15%}}`."
-        )
-    return ""
+    if _has_had_their_try(play, who, task, key):
+        what = "lock" if task.effect == "pick" else "trap"
+        rule = game if play.rules.checks.one_try else "a house rule"
+        problem, remedy = f"{who} has had their one try at that {what} ({rule}).", ""
+    elif _has_no_chance(play, who, task):
+        problem = f"In {game}, {who} has no chance to {task.label}."
+        remedy = f" To give {who} a chance, put one on the sheet: `chances: {{{task.skill}: 15%}}`."
+    else:
+        return
+    others = who_else(play, task, lambda name: _has_had_their_try(play, name, task, key))
+    raise Refused(f"{problem} {others}{remedy}")
 
 
 def attempt(play: Play, character: Character, task: Task, key: str) -> None:

@@ -1,6 +1,6 @@
 """Tasks: what each order means, how long it takes, and what it does."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ def read(play: Play, orders: Iterable[Do]) -> list[Work]:
         if is_all(order.who) and each[0].task.effect in lights.FITS:
             each = [one for one in each if lights.can_tend(play, one.who.name, one.task.effect)] or each
         elif is_all(order.who) and each[0].task.effect in LOOKING and play.rules.checks.one_try:
-            each = [one for one in each if not _has_tried(play, one, play.group_of(one.who.name))] or each
+            each = [one for one in each if one.who.name not in _have_tried(play, one)] or each
         work += each
     return work
 
@@ -86,15 +86,22 @@ def aim(play: Play, work: Work, starts: Group, stands: Group, door: str = "") ->
     if work.target and work.task.effect not in LIGHT_EFFECTS and not _in_reach(play, work, stands):
         target = target_name(play, work.target)
         raise Refused(f"{work.who.name} is too far from “{target}” to {work.task.label}. Go there first.")
-    if work.task.effect in LOOKING and play.rules.checks.one_try and _has_tried(play, work, stands):
+    if work.task.effect in LOOKING and play.rules.checks.one_try:
+        _refuse_a_second_look(play, work, stands)
+
+
+def _have_tried(play: Play, work: Work, stands: Group | None = None) -> Container[str]:
+    place = searching.try_at(play, work.task, work.target, stands or play.group_of(work.who.name))
+    return play.site.tried.get(place, ())
+
+
+def _refuse_a_second_look(play: Play, work: Work, stands: Group) -> None:
+    if work.who.name in (tried := _have_tried(play, work, stands)):
+        others = searching.who_else(play, work.task, lambda name: name in tried)
         raise Refused(
             f"{work.who.name} has had their one try to {work.task.label} here, which is all that "
-            f"{play.location.game_name} allows. Let someone else try."
+            f"{play.location.game_name} allows. {others}"
         )
-
-
-def _has_tried(play: Play, work: Work, stands: Group) -> bool:
-    return work.who.name in play.site.tried.get(searching.try_at(play, work.task, work.target, stands), ())
 
 
 def _in_reach(play: Play, work: Work, stands: Group) -> bool:

@@ -107,8 +107,12 @@ def run_step(play: Play, step: Step) -> None:
     else:
         apply(play, step.result, Origin("step", THREAT_STEP, threat), on_show=True)
     if play.rules.release and play.state.patrols_made != patrols_before:
-        why = f"the {play.location.words.patrol} takes the pressure off (house rule)"
-        move_threat(play, play.location.threat.start, "release", why)
+        release(play)
+
+
+def release(play: Play) -> None:
+    why = f"the {play.location.words.patrol} takes the pressure off (house rule)"
+    move_threat(play, play.location.threat.start, "release", why)
 
 
 def roll_pool(play: Play, step: PoolStep) -> int:

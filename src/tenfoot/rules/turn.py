@@ -71,10 +71,15 @@ def _take_roles(play: Play, orders: Orders, spent: Spent) -> None:
     roles = _roles(play, orders) if orders.scout or orders.watch else {}
     for name, member in play.state.members.items():
         if name in roles and name in spent.things:
-            raise Refused(
-                f"{name} has done a task this round, so cannot also {roles[name]}. Pick someone else."
-            )
+            instead = _instead(play, name, "Pick someone else.")
+            raise Refused(f"{name} has done a task this round, so cannot also {roles[name]}. {instead}")
         member.role = roles.get(name, member.role if name in spent.on_duty else None)
+
+
+def _instead(play: Play, name: str, with_help: str) -> str:
+    """What would work for a character who has too much to do."""
+    is_alone = len(play.in_group(play.state.members[name].group)) == 1
+    return f"Leave one of those for the next {play.location.words.round}." if is_alone else with_help
 
 
 def _roles(play: Play, orders: Orders) -> dict[str, Role]:
@@ -104,15 +109,14 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
         if member.role:
             overrun = (
                 f"{name} is scouting or on watch, which takes the place of all other actions this round. "
-                f"Let someone else {own[0].task.label}."
-            )
+            ) + _instead(play, name, f"Let someone else {own[0].task.label}.")
         elif total > a_round:
             parts = [f"{each.task.label} {time}" for each, time in zip(own, times, strict=True)]
             parts += [f"earlier {spent.seconds[name]}"] if name in spent.seconds else []
             overrun = (
                 f"{name} needs {total} seconds ({', '.join(parts)}) but one {play.location.words.round} has "
-                f"{a_round}. Give “{own[times.index(min(times))].task.label}” to someone else."
-            )
+                f"{a_round}. "
+            ) + _instead(play, name, f"Give “{own[times.index(min(times))].task.label}” to someone else.")
     return seconds, most, overrun
 
 

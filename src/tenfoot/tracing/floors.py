@@ -1,6 +1,6 @@
 """From a mask of floor to a clean outline, and from that to its rooms and passages. All is in squares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tenfoot.sight.geometry import Floats, polygons_in
+from tenfoot.sight.geometry import Floats, polygons_in, union
 from tenfoot.tracing.decoding import Bytes
 from tenfoot.tracing.ink import Space, box, morphed
 
@@ -16,6 +16,7 @@ PRECISION = 0.001
 HAIR = 0.02  # half the width that is left to a wall with floor on both sides
 _CHAMBERS = (2.5, 1.5)  # what is at least this wide is a place of its own, the wider first
 _NOOK = 1.6  # square squares
+_TO_A_DOOR = 0.45  # from the end of a doorway to the middle of its door
 
 
 def grown(area: BaseGeometry, by: float) -> BaseGeometry:
@@ -154,3 +155,18 @@ def pieces(floor: Polygon) -> list[Polygon]:
             )
             whole += [each for each in apart if each.area > _NOOK]
     return [part for place in whole for part in polygons_in(place.simplify(5 * PRECISION))]
+
+
+def without_doorways(room: Polygon, doors: Sequence[BaseGeometry]) -> BaseGeometry:
+    """Less each nook that ends at a door, or short of a grid line. An alcove is part of its room."""
+
+    def is_doorway(nook: Polygon) -> bool:
+        off_the_grid = max(abs(side - round(side)) for side in nook.bounds) > 0.1
+        cut_short = off_the_grid and nook.area > 0.9 * nook.envelope.area
+        return nook.area <= _NOOK and (cut_short or any(nook.dwithin(door, _TO_A_DOOR) for door in doors))
+
+    for width in _CHAMBERS:
+        if not (core := grown(room, -width / 2)).is_empty:
+            nooks = polygons_in(exactly(shapely.difference, room, grown(core, width / 2)))
+            return exactly(shapely.difference, room, union(nook for nook in nooks if is_doorway(nook)))
+    return room

@@ -32,7 +32,6 @@ class Route(View, frozen=True):
     rounds: int
     threat: int
     text: str
-    moves_text: str
     whole_text: str
     on_the_way: list[str]
     barred_by: HazardKind | None
@@ -81,7 +80,6 @@ def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
         rounds,
         threat,
         leg_text(play, leg),
-        f"{counted(leg.moves, 'move')} of {distance(leg.move_feet, words)}",
         f"{distance(feet, words)} in all: {counted(rounds, words.round)}{cost}" if later else "",
         _on_the_way(play, leg),
         barred_by(play, leg),

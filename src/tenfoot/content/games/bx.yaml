@@ -54,6 +54,14 @@ rules:
     disable-trap: {takes: 10 minutes, label: remove a trap, skill: remove_traps}
     short-rest: {takes: 10 minutes, label: rest}
     long-rest: {label: sleep}
+    # Tending a light takes a combat round.
+    light: {takes: 10 seconds}
+    relight: {takes: 10 seconds}
+    douse: {takes: 10 seconds}
+    refill: {takes: 10 seconds}
+    give-light: {takes: 10 seconds}
+    drop-light: {takes: 10 seconds}
+    pick-up-light: {takes: 10 seconds}
 
   lights:
     torch: {bright: 30, dim: 30, lasts: 1 hour}

@@ -21,6 +21,10 @@ _FOR_THE_DM = re.compile(
     r"|warning|spoiler)[)\]]? ?(?:[:.!–—]|- |$|(?<=[)\]]))",
     re.I,
 )
+_HANGS = re.compile(r"(?:,|\b(?:the|an?|of|and|or|with|from))$")
+_OPENS_A_QUOTE = re.compile(r'["“][^"“”]*')
+_CLOSES_A_QUOTE = re.compile(r'[^"“”]*[.!?…]["”]')
+_MOST_LINES_QUOTED = 40
 _RULES = re.compile(
     r"\bDC ?\d|\b(?:AC|HP|HD|Armou?r Class|Hit Points):? \d|\d ?hp\b|\b\d*d\d+\b|\bsave vs", re.I
 )
@@ -31,7 +35,8 @@ class Line(Struct):
 
     `level` is a heading's. `starts` is true after a blank line. `depth` counts the lists around it, and an
     `item` begins an entry of one. `lead` is the bold text that it opens with. `box` is the kind of box that
-    it stands in. A `wrapped` line is there only because the one before was full.
+    it stands in. A `wrapped` line is there only because the one before was full. A `doubtful` paragraph
+    may be more of the read-aloud one before it, or else the DM's own.
     """
 
     text: str
@@ -46,6 +51,7 @@ class Line(Struct):
     aloud: bool = False
     box: str = ""
     wrapped: bool = False
+    doubtful: bool = False
 
     @property
     def is_title(self) -> bool:
@@ -84,16 +90,46 @@ def _runs_on(before: Line, line: Line) -> bool:
 def paragraphs(lines: Sequence[Line], spaced: bool) -> list[Line]:
     """Wrapped lines joined. Unless blank lines set them apart (`spaced`), where one ends is a guess."""
     groups: list[list[Line]] = []
-    labelled = False
-    for line in lines:
+    boxed, quoted = False, range(0)
+    for at, line in enumerate(lines):
+        last = groups[-1] if groups else [Line("")]
+        follows = (line.wrapped or (boxed and _fills_its_box(last, line))) and not (
+            quoted and at == quoted.stop
+        )
         # What follows a read-aloud label must not run on into the DM's text.
-        unsure = labelled and not spaced and SENTENCE_END.search(groups[-1][-1].text[-6:])
-        if groups and line.wrapped and not unsure:
-            groups[-1].append(line)
-        else:
-            labelled = bool(_ALOUD_LABEL.match(line.text) or (groups and _introduces(groups[-1][-1])))
+        is_sure = line.wrapped and (spaced or not boxed or not SENTENCE_END.search(last[-1].text[-6:]))
+        if groups and (at in quoted or (follows and (is_sure or _HANGS.search(last[-1].text[-6:])))):
+            last.append(line)
+        elif (label := _ALOUD_LABEL.match(line.text)) or _introduces(last[-1]):
+            boxed, quoted = True, _quotation(lines, at, label.end() if label else 0)
             groups.append([line])
+        else:
+            boxed = boxed and follows and not _FOR_THE_DM.match(line.text)
+            groups.append([structs.replace(line, doubtful=True) if boxed else line])
     return _with_labels_read([_joined(group) for group in groups])
+
+
+def _stands_apart(line: Line) -> bool:
+    marked = line.starts or line.level or line.cells or line.item
+    return bool(marked or line.text.startswith("- ") or LABEL.match(line.text))
+
+
+def _fills_its_box(box: list[Line], line: Line) -> bool:
+    """Whether the line's first word had no room on the one before. A box is narrower than its page."""
+    width = max(len(each.text) for each in (*box[-3:], line))
+    full = 25 < 0.9 * width < len(box[-1].text) + 1 + len(line.text.partition(" ")[0])
+    return full and not _stands_apart(line)
+
+
+def _quotation(lines: Sequence[Line], first: int, column: int) -> range:
+    """The further lines of a quotation that opens there, if it is plainly closed."""
+    if _OPENS_A_QUOTE.fullmatch(lines[first].text[column:].lstrip()):
+        for at, line in enumerate(lines[first + 1 : first + _MOST_LINES_QUOTED], first + 1):
+            if _stands_apart(line) or _FOR_THE_DM.match(line.text):
+                break
+            if re.search('["“”]', line.text):
+                return range(first + 1, at + 1) if _CLOSES_A_QUOTE.fullmatch(line.text) else range(0)
+    return range(0)
 
 
 def _joined(group: list[Line]) -> Line:

@@ -149,7 +149,7 @@ def _written(section: Section, text: list[Line], checks: list[Check]) -> Room:
     said: list[str] = []
     noted: list[Line] = []
     # A box under a subheading or after an “if” is for later, and could give a secret away.
-    later = under_a_heading = False
+    later = under_a_heading = goes_on = False
     for line in text:
         if not line.aloud:
             under_a_heading = _AT_FIRST.search(line.text) is None if line.level else under_a_heading
@@ -157,10 +157,12 @@ def _written(section: Section, text: list[Line], checks: list[Check]) -> Room:
         if line.aloud and not later and not holds_rules(line.text):
             said.append(line.text)
             noted.append(Line("", line.aside))
+            goes_on = True
             continue
         noted.append(line)
-        if line.text and (line.aloud or (line.italic and len(line.text) > 40)):
-            question = "Is this read aloud on coming in?"
+        goes_on = goes_on and line.doubtful and not holds_rules(line.text)
+        if line.text and (goes_on or line.aloud or (line.italic and len(line.text) > 40)):
+            question = "Is this read aloud too?" if goes_on else "Is this read aloud on coming in?"
             checks.append(
                 Check(section.number, question, clipped(line.text, 300), "Read it aloud", aloud=line.text)
             )

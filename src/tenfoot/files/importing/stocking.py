@@ -42,13 +42,28 @@ _COINS = (
     r"(?:[csegp]p|(?:gold|silver|copper|platinum) (?:pieces|coins))\b"
 )
 _VALUABLE = re.compile(
-    rf"\b(?:an?|the|\d+|two|three) (?:(?!(?:an?|the|is|are) )[\w’'-]+ ){{1,5}}\(?worth {_COINS}\)?"
+    rf"\b(?:an?|the|\d+|two|three) (?:(?!(?:an?|the|is|are) )[\w’'-]+ ){{1,5}}"
+    rf"\(?worth {_COINS}(?: each| apiece)?\)?"
     rf"|{_COINS}(?:(?:,|,? and) {_COINS})*",
     re.I,
 )
 _HOLDS = re.compile(
     r"\b(?:contains?|holds?|holding|containing|inside|hides|hidden|lies?|finds?|reveals)\b", re.I
 )
+_HAS = re.compile(
+    r"^.{0,80}?(?<!\bof )"
+    r"\b(?:holds?|contains?|containing|finds?|wears?|carr(?:y|ies)|keeps|clutches|conceals) "
+)
+_IS_WORTH = re.compile(
+    r",? (?:(?:which|that|and) )?(?:is|are|was|were|(?:would|will|could|may|might) be) "
+    r"(?:(?:\w+ly|each|all|both|together|still|also) )?worth\b"
+)
+_STAYS = re.compile(r" (?:is|are|was|were|(?:lie|sit|rest|hang|stand|gleam|glitter)s?) ")
+_A_PLACE = re.compile(
+    r"(?:t?here|in|inside|within|on|atop|under|underneath|beneath|behind|among|beside|at|hidden|buried)\b",
+    re.I,
+)
+_PRONOUN = re.compile(r"(?:(?:together|all|each) ?)?(?:it|they|this|these|those|each|both|one)?", re.I)
 _A_PRICE = re.compile(r"\b(?:pays?|offers?|costs?|reward|bribe|sells?|charges?|demands?|toll)\b", re.I)
 _CONTAINER = re.compile(r"\b(?:chest|coffer|strongbox|casket)\b", re.I)
 _NOTHING = re.compile(r"(?:none|nothing|no|empty|n/a)\b|\W*$", re.I)
@@ -177,14 +192,23 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
                 yield kind, sentence, not hedged and bool(kind.stats or kind.number != "1" or not before)
 
 
-def _item(text: str) -> str:
-    """Players hear a treasure's name, so it leaves out what the key says of it besides."""
-    first = sentences(text)[0]
-    first = re.sub(r"^.{0,80}?\b(?:holds?|contains?|containing|finds?) ", "", first)
+def _item(text: str, before: str = "") -> str:
+    """Players hear a treasure's name, so it leaves out what the key says of it besides.
+
+    The sentence `before` names what this one calls “it”, or does not name at all.
+    """
+    first = _HAS.sub("", re.sub(r"^(?:If|When) [^,]{1,60}, ", "", sentences(text)[0]))
     if dcs(first) and (valuable := _VALUABLE.search(first)):
-        return valuable[0]
-    first = re.sub(r" ?\((?![\d,]+ ?[csegp]p(?: each)?\))[^()]*\)", "", first)
-    return re.split(r"[;:]| [-–—] |,? (?:which|that|but|cursed|actually|secretly|hidden|DC)\b", first)[0]
+        first = valuable[0]
+    first = re.sub(r" ?\((?!(?:worth )?[\d,]+ ?[csegp]p(?: each)?\))[^()]*\)", "", first)
+    first = _IS_WORTH.sub(", worth", re.sub(r"^Worth\b", ", worth", first))
+    first = re.split(r"[;:]| [-–—] |,? (?:which|that|but|cursed|actually|secretly|hidden|DC)\b", first)[0]
+    thing, *worth = re.split(r"(?=, worth\b)|(?<!,)(?= worth\b)", first, maxsplit=1)
+    if verb := _STAYS.search(thing):
+        thing = thing[verb.end() :] if _A_PLACE.match(thing) else thing[: verb.start()]
+    if _PRONOUN.fullmatch(thing):
+        thing = _item(before).rstrip(".") if before else "Treasure"
+    return thing + re.split(f",?{_STAYS.pattern}", "".join(worth))[0]
 
 
 def _treasure(name: str, text: str) -> Treasure:
@@ -203,18 +227,17 @@ def _treasure(name: str, text: str) -> Treasure:
 
 
 def _treasure_in_prose(stock: Stock, text: str, heading: str) -> None:
-    for thing, sentence in pairwise([heading, *sentences(text)]):
-        if thing and sentence.startswith("Worth "):
-            sentence = f"{thing.rstrip('.')}, w{sentence[1:]}"
+    for last, sentence in pairwise([heading, *sentences(text)]):
         for found in () if _A_PRICE.search(sentence) else _VALUABLE.finditer(sentence[:1000]):
-            item = _treasure(found[0], sentence)
             before = sentence[: found.start()]
-            if before.lower().endswith("worth "):
-                item = _treasure(_item(sentence), sentence)
-            if _HOLDS.search(before) and not before.lower().endswith("worth "):
+            only_a_worth = bool(re.search(r"(?i)\bworth (?:\w+ ){0,2}$", before[-40:]))
+            item = _treasure(_item(sentence if only_a_worth else found[0], last), sentence)
+            if _HOLDS.search(before) and not only_a_worth:
                 stock.treasure.append(item)
             else:
-                quote = clipped(sentence, 300)
+                quote = clipped(
+                    f"{last} {sentence}".strip() if sentence.startswith("Worth ") else sentence, 300
+                )
                 stock.checks.append(
                     Check(stock.number, "Is this treasure?", quote, f"Add {item.name}", treasure=item)
                 )

@@ -126,13 +126,13 @@ class Draft:
         if spot:
             self.spots[key] = spot
 
-    def add_room(self, room: Room, area: BaseGeometry) -> str:
+    def add_room(self, room: Room, area: BaseGeometry, square_feet: float | None = None) -> str:
         key = self._key(room.key, self.rooms, "rooms")
         self.key.append(replace(room, number=key.removeprefix("room-")) if key != room.key else room)
         whole = max(polygons_in(area), key=lambda part: part.area)
         inside = whole.centroid if whole.contains(whole.centroid) else whole.point_on_surface()
         at = round(inside.x, 2), round(inside.y, 2)
-        self.rooms[key] = Area(to_shapes(whole)[0], round(area.area, 1), at)
+        self.rooms[key] = Area(to_shapes(whole)[0], round(square_feet or area.area, 1), at)
         return key
 
     def finished(

@@ -22,9 +22,9 @@ from tenfoot.sight.geometry import union
 from tenfoot.tracing.contacts import crossing, ends
 from tenfoot.tracing.decoding import as_webp, decoded
 from tenfoot.tracing.edits import mark
-from tenfoot.tracing.floors import grown
+from tenfoot.tracing.floors import grown, without_doorways
 from tenfoot.tracing.grid import Geometry, Grid
-from tenfoot.tracing.layout import Gap, lay_out
+from tenfoot.tracing.layout import FloorPlan, Gap, lay_out
 from tenfoot.tracing.value import Kind, Mark, Tracing
 from tenfoot.tracing.ways import Way, exits, main_areas
 
@@ -76,8 +76,9 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
     parts: dict[str, list[BaseGeometry]] = defaultdict(list)
     for area, polygon in zip(tracing.areas, layout.polygons, strict=True):
         parts[area.number].append(polygon)
+    squares = _squares_of_rooms(tracing, layout)
     for room in _key(tracing):
-        draft.add_room(room, in_feet(union(parts[room.number])))
+        draft.add_room(room, in_feet(union(parts[room.number])), squares[room.number] * grid.feet**2)
     first = tracing.areas[next(iter(main_areas(tracing).values()), 0)].at if tracing.areas else (1, 1)
     plan = draft.finished(
         name,
@@ -136,6 +137,19 @@ def with_doors_of(tracing: Tracing, key: Sequence[contents.Room]) -> Tracing:
             with suppress(Refused):
                 tracing = mark(tracing, mouths[0], kind)
     return tracing
+
+
+def _squares_of_rooms(tracing: Tracing, layout: FloorPlan) -> dict[str, float]:
+    """A fill runs up to each door, but a doorway is no part of what there is to search."""
+    doors: dict[int, list[BaseGeometry]] = defaultdict(list)
+    for gap in layout.gaps:
+        for n in gap.areas if gap.areas[0] != gap.areas[1] else ():
+            doors[n].append(gap.line)
+    squares: dict[str, float] = defaultdict(float)
+    for n, (area, polygon) in enumerate(zip(tracing.areas, layout.polygons, strict=True)):
+        is_filled = area.fill and area.number
+        squares[area.number] += (without_doorways(polygon, doors[n]) if is_filled else polygon).area
+    return squares
 
 
 def _key(tracing: Tracing) -> tuple[contents.Room, ...]:
