@@ -1,3 +1,4 @@
+from contextlib import suppress
 from statistics import mean
 
 import pytest
@@ -7,9 +8,12 @@ from tenfoot import Character, Party, Refused, forecast, simulate
 from tenfoot import commands as c
 from tenfoot.files import bundled_locations
 from tenfoot.model.orders import Orders
-from tenfoot.odds import Stage
+from tenfoot.odds import Stage, runs
+from tenfoot.odds.runs import fresh_runs
+from tenfoot.odds.start import starting_game
+from tenfoot.rules.turn import take_again
 from tests.odds.parties import PARTY, RUNAWAY, SHRINE
-from tests.playing import bundled, place, play, start
+from tests.playing import RandomPlayer, bundled, place, play, start
 
 KEYS = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
 ALONE = Party((Character("Ada"),))
@@ -53,6 +57,27 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores():
         simulate(SHRINE, PARTY, 12, runs=50, seed=7).by_minute
         != simulate(SHRINE, PARTY, 12, runs=50, seed=-7).by_minute
     )
+
+
+@pytest.mark.parametrize("name", bundled_locations())
+def test_a_turn_that_is_taken_again_leaves_the_game_as_playing_it_in_full_does(name, monkeypatch):
+    def state_after(game, fight_rounds):
+        (run,) = fresh_runs(game, 1, fight_rounds=fight_rounds)
+        for orders in (game.state.orders, Orders(moves=game.setting.rules.movement.max_moves), Orders()):
+            run.go(orders, run.site.safe, 12)
+        return run.state, run.by_round
+
+    game, player, again = start(name, dice="auto"), RandomPlayer(len(name)), []
+    monkeypatch.setattr(runs, "take_again", lambda *args: again.append(take_again(*args)))
+    for number in range(15):
+        with suppress(Refused):
+            game.do(player.command(game))
+        now = starting_game(game.game)
+        quick = state_after(now, number % 2)
+        with monkeypatch.context() as patch:
+            patch.setattr(runs.Run, "on_a_course", lambda _: True)
+            assert quick == state_after(now, number % 2)
+    assert again
 
 
 def test_a_single_run_has_no_intervals():

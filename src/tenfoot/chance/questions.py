@@ -43,6 +43,8 @@ class Roller(_Value, frozen=True):
 
     def throw(self, faces: tuple[int, ...]) -> "Throw":
         """The better face counts, or with disadvantage the worse."""
+        if len(faces) == 1:
+            return Throw(self, faces[0] + self.bonus, faces)
         keep = max if (self.mode == "disadvantage") != (self.chance is None) else min
         return Throw(self, keep(faces) + self.bonus, faces)
 

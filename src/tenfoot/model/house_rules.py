@@ -146,8 +146,9 @@ class Checks(Frozen, frozen=True):
 
     def skill(self, written: str) -> str:
         """What a dungeon's Perception or Stealth comes to in this game."""
-        usual = Checks()
-        return {usual.notice: self.notice, usual.sneak: self.sneak}.get(written) or written
+        usual = AS_WRITTEN.checks
+        own = self.sneak if written == usual.sneak else self.notice if written == usual.notice else None
+        return own or written
 
     def dc(self, written: int | None) -> int | None:
         """What a dungeon's DC comes to in this game."""

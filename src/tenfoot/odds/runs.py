@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from tenfoot.chance.notation import parse
+from tenfoot.chance.notation import Dice, parse
 from tenfoot.chance.questions import Answerer, Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Throw
 from tenfoot.errors import Refused
 from tenfoot.model import commands
@@ -23,12 +23,12 @@ from tenfoot.odds.plans import Stage, stretches
 from tenfoot.odds.schedule import DryRun
 from tenfoot.rules import encounters
 from tenfoot.rules.play import pack, unpack
-from tenfoot.rules.turn import Plan, carry_out, plan_turn
+from tenfoot.rules.turn import Taken, carry_out, plan_turn, take_again
 
 BY_ROUND = ("mean_threat", "patrol_chance", "mean_patrols", "mean_creatures")
 AT_THE_END = (*BY_ROUND, "mean_fights", "mean_sprung", "mean_torches")
 ARRIVAL = "<arrival>"
-_ROUTINE = frozenset(("patrol-appears", "patrol-arrives", "threshold"))
+_ROUTINE = frozenset(("patrol-appears", "patrol-arrives", "threshold", "light-low"))
 _HANDFUL = 1024
 _MAP_COST = 10
 
@@ -102,7 +102,7 @@ class Run(Autoplay):
         self.patrols = self.creatures = self.fights = self.sprung = self.played = self.rolls = 0
         self.by_round: list[int] = []
         self.first: dict[str, int] = {}
-        self.plan: Plan | None = None
+        self.steady: Taken | None = None
         self.settles_at, self.stock = 0, dict(state.supplies)
 
     def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
@@ -135,18 +135,23 @@ class Run(Autoplay):
             self.played += 1
 
     def repeat_orders(self) -> None:
-        """Planning is much of the work, and the same orders come to the same plan while nothing happens."""
+        """Planning and walking are much of the work, and they go the same way while nothing happens."""
         state = self.state
         if state.spent or state.supplies != self.stock or not _ROUTINE.issuperset(state.alerts):
             self._unsettle()
-        plan = self.plan or plan_turn(self, state.orders, repeated=True)
-        if not self.plan and self.played >= self.settles_at and not self.on_a_course():
-            self.plan = plan
-        carry_out(self, state.orders, plan)
+        if self.steady:
+            take_again(self, self.steady)
+            return
+        plan = plan_turn(self, state.orders, repeated=True)
+        # Each move takes them further from a task that they have paused.
+        leaves_a_task = state.jobs and any(leg.feet for leg in plan.legs)
+        settled = self.played >= self.settles_at and not (leaves_a_task or self.on_a_course())
+        taken = carry_out(self, state.orders, plan)
+        self.steady = taken if settled else None
 
     def _unsettle(self) -> None:
         # The first round after a change can differ from the next, as when it leaves a dropped torch behind.
-        self.plan, self.settles_at, self.stock = None, self.played + 2, dict(self.state.supplies)
+        self.steady, self.settles_at, self.stock = None, self.played + 2, dict(self.state.supplies)
 
     def at_the_end(self) -> tuple[int, ...]:
         now = self.site.threat, self.patrols > 0, self.patrols, self.creatures
@@ -199,7 +204,11 @@ class FastDice:
         return question.outcome(rolls)
 
     def roll(self, question: DiceRoll) -> Rolled:
-        total = parse(question.dice).total(lambda sides: next(self.faces(sides)))
+        dice = parse(question.dice)
+        if type(dice) is Dice and dice.keep == dice.count and not (dice.explodes or dice.rerolled):
+            total = sum(islice(self.faces(dice.sides), dice.count))
+        else:
+            total = dice.total(lambda sides: next(self.faces(sides)))
         return Rolled(total if question.at_least is None else max(total, question.at_least))
 
     def ruling(self, question: Ruling) -> str:

@@ -11,25 +11,21 @@ from msgspec.structs import replace
 
 from tenfoot.chance.notation import parse
 from tenfoot.chance.questions import Checked, CheckRoll, DiceRoll, PoolRoll, Rolled, Ruling, Throw
-from tenfoot.model.base import MAX_THREAT, Level
+from tenfoot.model.base import MAX_THREAT
 from tenfoot.model.events import Event, PatrolChanged, Said, ThreatChanged
 from tenfoot.model.game import Game
 from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
-from tenfoot.model.state import Light, Role, Setting
+from tenfoot.model.state import Light, Setting
 from tenfoot.model.tables import Result
 from tenfoot.odds.autoplay import Autoplay
 from tenfoot.odds.labels import changes_lights
 from tenfoot.odds.limits import Unsupported
 from tenfoot.rules import clock, days, jobs
 from tenfoot.rules.play import pack, unpack
-from tenfoot.rules.seeing import sight_of
-from tenfoot.rules.threat import sense_of
+from tenfoot.rules.threat import Stance, stance
 
 T = TypeVar("T")
-
-Stance = tuple[tuple[Role | None, Level, bool], ...]
-"""All that can change a character's check: their role, their light, and whether they are left out."""
 
 _MOST_DRY_RUNS = 32
 _STEP = "<step>"
@@ -147,7 +143,7 @@ class DryRun(Autoplay):
             number = int(event.text.removeprefix(_STEP))
             step = self.steps[number]
             self.dues.append(
-                Due("step", number, self._stance(step) if isinstance(step, GroupCheckStep) else ())
+                Due("step", number, stance(self, step) if isinstance(step, GroupCheckStep) else ())
             )
         elif type(event) is ThreatChanged:
             if event.cause in ("haste", "cooling"):
@@ -239,16 +235,6 @@ class DryRun(Autoplay):
         if self.dark:
             for light in self.state.lights:
                 light.lit = False
-
-    def _stance(self, step: GroupCheckStep) -> Stance:
-        by_light = sense_of(self, step) in ("sight", "touch")
-        members = [(self.state.members[each.name], each) for each in self.party]
-        return tuple(
-            [
-                (it.role, sight_of(self, each).level if by_light else "bright", it.left_out)
-                for it, each in members
-            ]
-        )
 
 
 def _stand_in(location: Location) -> Location:

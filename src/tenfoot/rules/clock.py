@@ -37,8 +37,7 @@ def pass_time(play: Play, seconds: int, skipped: bool = False) -> None:
     if play.site.safe and play.rules.cooling.in_safe_place:
         due += _cooling(play, seconds, play.rules.cooling.in_safe_place)
     due += days.due(play, seconds)
-    due.sort(key=_WHEN)
-    for after, happen in due:
+    for after, happen in due and sorted(due, key=_WHEN):
         state.seconds = start + after
         happen()
     state.seconds = start + seconds

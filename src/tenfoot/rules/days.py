@@ -1,6 +1,6 @@
 """What the time of day brings: daylight, the day's supplies, and the limit of a day's march."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from tenfoot.model.events import DayTurned, ForcedMarch, SupplyUsed
@@ -31,14 +31,15 @@ def next_change(play: Play) -> int | None:
     return until(play, day.dawn) if daily_needs(play) or day.march else None
 
 
-def due(play: Play, seconds: int) -> Iterator[tuple[int, Callable[[], None]]]:
+def due(play: Play, seconds: int) -> list[tuple[int, Callable[[], None]]]:
     """Each dawn inside a jump of the clock, and its last turn of the light."""
-    day = play.rules.day
-    dawns = range(until(play, day.dawn), seconds + 1, DAY)
-    if play.location.outdoors and (turns := [*dawns, *range(until(play, day.dusk), seconds + 1, DAY)]):
-        yield max(turns), partial(follow_the_sun, play, told=True)
-    for after in dawns:
-        yield after, partial(_new_day, play)
+    day, outdoors = play.rules.day, play.location.outdoors
+    if (dawn := until(play, day.dawn)) > seconds and not outdoors:
+        return []
+    dawns = range(dawn, seconds + 1, DAY)
+    turns = [*dawns, *range(until(play, day.dusk), seconds + 1, DAY)] if outdoors else []
+    light = [(max(turns), partial(follow_the_sun, play, told=True))] if turns else []
+    return [*light, *[(after, partial(_new_day, play)) for after in dawns]]
 
 
 def clock_set(play: Play, was: int) -> None:

@@ -30,7 +30,11 @@ def group_met(play: Play, patrol: Patrol) -> str:
 
 
 def can_see(play: Play, group: str) -> bool:
-    return any(sight_of(play, character).level != "dark" for character in play.in_group(group))
+    members = play.state.members
+    for each in play.party:
+        if members[each.name].group == group and sight_of(play, each).level != "dark":
+            return True
+    return False
 
 
 def bring(play: Play, keys: list[str], judged_at: int) -> None:
@@ -159,8 +163,8 @@ def arrive(play: Play, patrol: Patrol) -> Patrol:
     report(play, "arrives", patrol)
     play.alert("patrol-arrives")
     for other in play.site.patrols:
-        alike = other is not patrol and (other.key, group_met(play, other)) == (patrol.key, group)
-        if alike and not other.feet and not other.fleeing:
+        is_here = not (other.feet or other.fleeing or other is patrol)
+        if is_here and other.key == patrol.key and group_met(play, other) == group:
             other.count += patrol.count
             other.fallen += patrol.fallen
             other.seen = other.seen or patrol.seen

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from tenfoot.chance.notation import die_with
-from tenfoot.chance.questions import DM, Answerer, DiceRoll
+from tenfoot.chance.questions import DM, Answerer, CheckRoll, DiceRoll
 from tenfoot.chance.table import PlayTable
 from tenfoot.errors import Refused, unknown
 from tenfoot.ground.choice import ground_of
@@ -36,6 +36,8 @@ class Play(World):
         super().use(setting)
         self.ground = ground_of(self)
         self.marks = _marks(self.location)
+        # A step asks for the same check round after round, and it is slow to make up.
+        self.step_checks: dict[object, CheckRoll] = {}
 
     def scratch(self) -> "Play":
         """A copy to try something on."""

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.chance.notation import Dice, parse
-from tenfoot.chance.questions import DiceRoll, PoolRoll
+from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
-from tenfoot.model.base import MAX_THREAT, Sense, skill_name, slug
+from tenfoot.model.base import MAX_THREAT, Level, Sense, skill_name, slug
 from tenfoot.model.events import (
     Cause,
     Noted,
@@ -21,14 +21,17 @@ from tenfoot.model.events import (
     ThreatChanged,
 )
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step, Threshold
-from tenfoot.model.state import Pile
-from tenfoot.model.tables import WANDERING, Result, Table, row_for
+from tenfoot.model.state import Pile, Role
+from tenfoot.model.tables import WANDERING, Result, Rows, Table, row_for
 from tenfoot.rules import checks, lights, patrols
 from tenfoot.rules.play import Play
-from tenfoot.rules.seeing import in_total_darkness
+from tenfoot.rules.seeing import in_total_darkness, sight_of
 
 THREAT_STEP = "the threat step"
 _MOST_SAID = 3
+
+Stance = tuple[tuple[Role | None, Level, bool], ...]
+"""All that can change a character's check: their role, their light, and whether they are left out."""
 
 
 class Origin(Struct):
@@ -47,11 +50,11 @@ class Origin(Struct):
 
 def next_step(play: Play) -> None:
     """Run the next of the round's opening steps, and mark the threat step done after the last."""
-    state, steps = play.state, play.location.steps
+    state, site, steps = play.state, play.site, play.location.steps
     if not state.step:
-        play.site.said, play.site.said_late = play.site.said if play.site.said_late else [], False
-    if play.site.safe or _spared(play):
-        play.note(StepSkipped("safe" if play.site.safe else "long-task"))
+        site.said, site.said_late = site.said if site.said_late else [], False
+    if site.safe or _spared(play):
+        play.note(StepSkipped("safe" if site.safe else "long-task"))
         state.step = len(steps)
     if state.step < len(steps):
         step = steps[state.step]
@@ -121,12 +124,18 @@ def roll_pool(play: Play, step: PoolStep) -> int:
     if not dice:
         play.site.pile = None
         return 0
-    up_to = (
-        None if step.per_hit else max([r.low if r.high is None else r.high + 1 for r in step.by_count] or [0])
-    )
+    up_to = None if step.per_hit else _counts_told_apart(step.by_count)
     rolled = play.table.pool(PoolRoll(dice, step.sides, step.hits_on, up_to))
     _show(play, Pile(play.state.cup.round, dice, step.sides, rolled.faces, step.hits_on, rolled.value))
     return rolled.value
+
+
+def _counts_told_apart(rows: Rows) -> int:
+    most = 0
+    for row in rows:
+        if (edge := row.low if row.high is None else row.high + 1) > most:
+            most = edge
+    return most
 
 
 def _show(play: Play, pile: Pile) -> None:
@@ -144,20 +153,39 @@ def hits_text(hits: int, face: int) -> str:
     return f"{words[hits] if hits <= 10 else hits} {name}{'' if hits == 1 else 'es' if face == 6 else 's'}"
 
 
-def sense_of(play: Play, step: GroupCheckStep) -> Sense | None:
+def _sense_of(play: Play, step: GroupCheckStep) -> Sense | None:
     """With none, the light makes no difference to the check."""
     return step.by if play.rules.checks.skill(step.skill) == play.rules.checks.notice else None
 
 
-def _group_check(play: Play, step: GroupCheckStep) -> None:
+def stance(play: Play, step: GroupCheckStep) -> Stance:
+    members, by_light = play.state.members, _sense_of(play, step) in ("sight", "touch")
+    return tuple(
+        [
+            (
+                (it := members[each.name]).role,
+                sight_of(play, each).level if by_light else "bright",
+                it.left_out,
+            )
+            for each in play.party
+        ]
+    )
+
+
+def _question_for(play: Play, step: GroupCheckStep, secret: bool) -> CheckRoll | None:
     if not (characters := checks.counted(play, play.party)):
-        return
-    skill, by = play.rules.checks.skill(step.skill), sense_of(play, step)
+        return None
+    skill, dc = play.rules.checks.skill(step.skill), checks.dc_for(play, step.dc)
+    return checks.group_roll(play, characters, skill, dc, THREAT_STEP, _sense_of(play, step), secret=secret)
+
+
+def _group_check(play: Play, step: GroupCheckStep) -> None:
     # Being asked to roll would tell players that a hidden threat has grown.
     secret = play.site.show == "hidden"
-    question = checks.group_roll(
-        play, characters, skill, checks.dc_for(play, step.dc), THREAT_STEP, by, secret=secret
-    )
+    alike = step.skill, step.dc, step.by, secret, stance(play, step)
+    if not (question := play.step_checks.get(alike) or _question_for(play, step, secret)):
+        return
+    play.step_checks[alike] = question
     passed = checks.make(play, question).passed
     if result := step.on_success if passed else step.on_failure:
         why = f"the group {'passed' if passed else 'failed'} {skill_name(question.skill)}"

@@ -14,6 +14,9 @@ from tenfoot.rules.tasks import LIGHT_EFFECTS, Work
 
 _STAY = March()
 
+Charges = list[tuple[int, str]]
+"""Threat for haste, and what each part is for."""
+
 
 class Plan(Struct):
     """A turn as it will go if nothing interrupts it. `overrun` says why it does not fit in the round."""
@@ -26,6 +29,17 @@ class Plan(Struct):
     actions: int
     haste: int
     overrun: str
+
+
+class Taken(Struct):
+    """A turn as it went: the legs that covered ground, its haste, and how the round ends."""
+
+    walked: list[Leg]
+    haste: Charges
+    seconds: int
+    reckless: bool
+    pace: str
+    moved: set[str]
 
 
 def plan_turn(play: Play, orders: Orders, repeated: bool = False) -> Plan:
@@ -153,8 +167,8 @@ def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
     carry_out(play, orders, plan_turn(play, orders, repeated))
 
 
-def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None) -> None:
-    """With `seconds`, the round is cut to that length."""
+def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None) -> Taken | None:
+    """With `seconds`, the round is cut to that length. None means that the rest of it is to be planned."""
     if plan.overrun:
         raise Refused(plan.overrun)
     state, members = play.state, play.state.members
@@ -168,23 +182,38 @@ def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None
     warned = [leg.group for leg in plan.legs if walking.travel(play, leg) == "replan"]
     state.orders = _standing(play, orders, plan.legs)
     short = plan.short and _still_to_do(play, plan, warned)
-    moves = _pay(play, plan, short, 0 if warned else orders.actions, spent)
-    tasks.do_all(play, [work for work in short if not work.early])
+    moves, haste = _pay(play, plan, short, 0 if warned else orders.actions, spent)
+    if short:
+        tasks.do_all(play, [work for work in short if not work.early])
     if warned:
         spent.on_duty += [name for name, member in members.items() if member.role]
         state.spent = spent
-        return
+        return None
     arrivals = [(leg.group, leg.route) for leg in plan.legs if leg.arrived and leg.route]
     leaving = next(((group, route.stairs) for group, route in arrivals if route.stairs), None)
     moving = {group for group, made in spent.moves.items() if made}
     pace = movement.pace_name(play, plan.legs[0].march) if plan.legs[0].group in moving else ""
     reckless = orders.reckless or _is_reckless(play, plan, moves, spent.actions)
-    _end_round(play, seconds or _length(play, plan), reckless, pace, moving, bool(leaving))
+    walked = [leg for leg in plan.legs if leg.feet]
+    taken = Taken(walked, haste, seconds or _length(play, plan), reckless, pace, moving)
+    _end_round(play, taken, bool(leaving))
     if leaving:
         levels.take_stairs(play, *leaving)
-        return
-    for group, route in arrivals:
-        party.meet_up(play, group, route.group)
+    else:
+        for group, route in arrivals:
+            party.meet_up(play, group, route.group)
+    return taken
+
+
+def take_again(play: Play, taken: Taken) -> None:
+    """The same turn, with no log of it, for a caller who knows that the walk can meet and leave nothing."""
+    furthest = 0.0
+    for leg in taken.walked:
+        play.state.groups[leg.group] = movement.ends_at(play, leg)
+        furthest = max(furthest, leg.feet)
+    play.state.feet_moved += furthest
+    _charge(play, taken.haste)
+    _end_round(play, taken)
 
 
 def _is_reckless(play: Play, plan: Plan, moves: int, actions: int) -> bool:
@@ -232,8 +261,8 @@ def _leaves(leg: Leg) -> bool:
     return leg.arrived and bool(leg.route and leg.route.stairs)
 
 
-def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent) -> int:
-    """Charge haste once, for the most moves made and the most actions taken. Returns those moves."""
+def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent) -> tuple[int, Charges]:
+    """Charge haste once, for the most moves made and the most actions taken. Returns those moves too."""
     state = play.state
     for work in done:
         name = work.who.name
@@ -252,15 +281,18 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
     spent.actions = int(actions)
     state.feet_moved += max([leg.feet for leg in plan.legs])
     state.last_turn = LastTurn(moves, spent.actions, spent.feet[furthest.group], furthest.pace)
-    if extra_moves:
-        _charge(play, extra_moves, moves, "move")
-    if extra_actions:
-        _charge(play, extra_actions, actions, "action")
-    return moves
+    haste = [
+        (extra * play.rules.haste_threat, f"{count} {word}{'s' * (count > 1)}")
+        for extra, count, word in ((extra_moves, moves, "move"), (extra_actions, actions, "action"))
+        if extra
+    ]
+    _charge(play, haste)
+    return moves, haste
 
 
-def _charge(play: Play, extra: int, count: int, word: str) -> None:
-    threat.change_threat(play, extra * play.rules.haste_threat, "haste", f"{count} {word}{'s' * (count > 1)}")
+def _charge(play: Play, haste: Charges) -> None:
+    for by, why in haste:
+        threat.change_threat(play, by, "haste", why)
 
 
 def _at_work(play: Play) -> bool:
@@ -281,13 +313,13 @@ def _standing(play: Play, orders: Orders, legs: list[Leg]) -> Orders:
     )
 
 
-def _end_round(play: Play, seconds: int, reckless: bool, pace: str, moved: set[str], leaving: bool) -> None:
-    state = play.state
+def _end_round(play: Play, taken: Taken, leaving: bool = False) -> None:
+    state, seconds, moved = play.state, taken.seconds, taken.moved
     skipped = bool(play.rules.movement.an_hour or (state.jobs and jobs.fill_the_round(play)))
     if state.jobs:
         resting.end_round(play)
         jobs.progress(play, seconds)
-    threat.closing_steps(play, reckless, pace)
+    threat.closing_steps(play, taken.reckless, taken.pace)
     if not leaving:
         patrols.advance(play)
     if moved:
