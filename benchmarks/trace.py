@@ -7,13 +7,13 @@ import statistics
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from benchmarks.waits import beside, waited
 from tenfoot import tracing
 from tests.tracing.drawing import SIZE, TAPS, draw, saved
 from tests.web.serving import Server
@@ -66,23 +66,8 @@ def main():
             server.kill()
 
 
-def waited(work, *given, **more):
-    began = time.perf_counter()
-    work(*given, **more)
-    return 1000 * (time.perf_counter() - began)
-
-
 def over_http(server, data, small):
     tab = Tab(server)
-
-    def beside(what, work):
-        waits = []
-        with ThreadPoolExecutor() as pool:
-            working = pool.submit(waited, work)
-            while not working.done():
-                waits.append(waited(server.players.get, "/api/player"))
-                time.sleep(0.005)
-        print(f"{what}: {working.result():.0f} ms, and another screen waited {max(waits):.0f} ms at most")
 
     def minute():
         took = waited(server.do, "turn", moves=1, then_threat=True)
@@ -92,7 +77,7 @@ def over_http(server, data, small):
         return took
 
     server.new()
-    beside("the first picture, with its libraries", lambda: tab.drop(data, "map.jpg"))
+    beside(server, "the first picture, with its libraries", lambda: tab.drop(data, "map.jpg"))
     pairs = []
     for n in range(16):
         for x, y in TAPS.values():
@@ -102,9 +87,11 @@ def over_http(server, data, small):
     for rooms in (12, len(pairs)):
         tap, click = map(statistics.median, zip(*pairs[:rooms], strict=True))
         print(f"a tap, up to {rooms} rooms: {tap:.0f} ms, {tap / click:.1f}x a minute (goal: 3x)")
-    beside("export as Universal VTT", lambda: tab.ask("GET", "/uvtt").raise_for_status())
+    beside(server, "export as Universal VTT", lambda: tab.ask("GET", "/uvtt").raise_for_status())
     which = {"origin": "kept", "name": "abbey"}
-    beside("export as one file", lambda: server.dm.get("/api/packed", params=which).raise_for_status())
+    beside(
+        server, "export as one file", lambda: server.dm.get("/api/packed", params=which).raise_for_status()
+    )
 
 
 if __name__ == "__main__":

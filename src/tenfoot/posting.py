@@ -1,5 +1,6 @@
 """Posts and journals of an expedition. The save remembers how far players have been told."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
@@ -118,5 +119,10 @@ def journal(
     expedition: Expedition, format: Format = "markdown", *, for_dm: bool = False, rolls: bool = False
 ) -> str:
     """The whole expedition as one document, with no secrets unless it is `for_dm`."""
-    blocks = recaps.journal(expedition.game, expedition.events(), expedition.player_status(), for_dm)
-    return document(recaps.shown(blocks, rolls), format)
+    return journal_writer(expedition, format, for_dm, rolls)()
+
+
+def journal_writer(expedition: Expedition, format: Format, for_dm: bool, rolls: bool) -> Callable[[], str]:
+    """The save is read now. The wording, which is most of the work, can be done in another thread."""
+    told = expedition.game, expedition.events(), expedition.player_status()
+    return lambda: document(recaps.shown(recaps.journal(*told, for_dm), rolls), format)

@@ -169,7 +169,7 @@ class MappedGround(KeyedGround):
             def work_out(barred: frozenset[str] = barred) -> list[Path | None]:
                 return [search(scene, start, barred=barred, avoid=avoid)]
 
-            if path := scene.kept(("route", start, goal, barred, avoid), work_out)[0]:
+            if path := scene.searched(("route", start, goal, barred, avoid), work_out)[0]:
                 here = world.state.groups[group].place
                 return Route(
                     Path((start,), 0) if path.feet < THERE_ALREADY else self._with_the_key(path, here)
@@ -316,10 +316,10 @@ class MappedGround(KeyedGround):
     def ways_in(
         self, group: str, wanted: int, feet: Callable[[], float], directions: Sequence[str], pick: Pick
     ) -> list[Approach]:
-        world, scene, off = self.world, self.scene, feet()
+        world, off = self.world, feet()
         at, far = group_point(world, group), max(off, MEETING_DISTANCE)
         for barred in self._barriers():
-            ways = scene.kept(("ways in", at, far, barred), partial(paths.approaches, scene, at, far, barred))
+            ways = self._approaches(at, far, barred)
             if ways[0].path.feet > far - 1:
                 break
         ways = [way for way in ways if way.direction in map(str.casefold, directions)] or ways
@@ -330,6 +330,10 @@ class MappedGround(KeyedGround):
             found = self._clear_of_the_rest(found, group, wanted, off)
         numbers = [str(number) for number in range(len(found))]
         return [found[int(n)] for n in pick(numbers, min(wanted, world.site.paths, len(found)))]
+
+    def _approaches(self, at: Point, feet: float, barred: frozenset[str]) -> list[paths.Approach]:
+        search = partial(paths.approaches, self.scene, at, feet, barred)
+        return self.scene.searched(("ways in", at, feet, barred), search)
 
     def _clear_of_the_rest(
         self, ways: list[Approach], group: str, wanted: int, feet: float
@@ -342,7 +346,7 @@ class MappedGround(KeyedGround):
 
         clear = [way for way in ways if nearest(way) >= min(feet, way.feet) - MEETING_DISTANCE]
         for other in () if clear else self.world.state.groups.keys() - {group}:
-            beyond = paths.approaches(self.scene, group_point(self.world, other), feet, self._barriers()[-1])
+            beyond = self._approaches(group_point(self.world, other), feet, self._barriers()[-1])
             ways = [*ways, *(Approach(way.direction, feet, at=way.path.points[-1]) for way in beyond)]
         return clear or [max(sorted(ways, key=lambda way: way.at or ()), key=nearest)]
 
@@ -363,7 +367,7 @@ class MappedGround(KeyedGround):
             return []
 
         return min(
-            scene.kept(("way", groups, at, barriers), search), key=lambda way: way[1].feet, default=None
+            scene.searched(("way", groups, at, barriers), search), key=lambda way: way[1].feet, default=None
         )
 
     def can_reach_the_party(self, patrol: Patrol) -> bool:

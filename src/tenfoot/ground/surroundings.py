@@ -1,12 +1,14 @@
 """What stands where on the map, what light falls there, and what the party sees."""
 
 from collections.abc import Iterable
+from functools import partial
 from math import dist
 
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from tenfoot.deferral import defer
 from tenfoot.errors import Refused
 from tenfoot.ground.world import World
 from tenfoot.model.base import Level
@@ -15,7 +17,7 @@ from tenfoot.model.state import Chart, Light
 from tenfoot.sight.fog import explore
 from tenfoot.sight.geometry import from_shapes
 from tenfoot.sight.light import View, Viewer, level_at, look, visible_area
-from tenfoot.sight.scene import Scene
+from tenfoot.sight.scene import QUICK_WALLS, Scene
 
 _Fixtures = tuple[list[str], list[str]]
 """The keys of some doors, and of some spots on the floor."""
@@ -33,11 +35,23 @@ def chart_of(world: World) -> Chart:
 def scene_of(world: World) -> Scene:
     """A scene is slow to build and remembers its light, so the last few are kept."""
     chart = chart_of(world)
+    if not (scene := _scene_kept(chart)) and len(chart.map.walls) > QUICK_WALLS:
+        defer("scene", partial(_scene_for, chart))
+    return scene or _scene_for(chart)
+
+
+def _scene_kept(chart: Chart) -> Scene | None:
     for known, scene in _scenes:
-        if known.map is chart.map and known.edits is chart.edits:
+        if known.map is chart.map and (known.edits is chart.edits or known.edits == chart.edits):
             return scene
-    _scenes[:] = [(chart, Scene(chart.map, chart.edits)), *_scenes][:_SCENES_KEPT]
-    return _scenes[0][1]
+    return None
+
+
+def _scene_for(chart: Chart) -> Scene:
+    if not (scene := _scene_kept(chart)):
+        scene = Scene(chart.map, chart.edits)
+        _scenes[:] = [(chart, scene), *_scenes][:_SCENES_KEPT]
+    return scene
 
 
 def doors_of(world: World, as_last_seen: bool = False) -> Doors:

@@ -93,7 +93,8 @@ class TracedGround(MappedGround):
 
     def _is_traced_through(self, stands: Group, room: str) -> bool:
         """Then what stops them is on the map, such as a secret door, and the key is no way round it."""
-        return find_path(self.scene, self._stands_at(stands), self.scene.map.rooms[room].middle) is not None
+        scene, ends = self.scene, (self._stands_at(stands), self.scene.map.rooms[room].middle)
+        return scene.searched(("through", ends), lambda: find_path(scene, *ends) is not None)
 
     def _by_the_key(self, group: str, plan: Callable[[KeyedGround], Route]) -> Route:
         """The key knows no corridors, so from one they set out as from the room that they last left."""

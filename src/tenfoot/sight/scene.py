@@ -1,10 +1,12 @@
 """A map made ready for questions about light and paths."""
 
 import math
+from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import chain, count
-from typing import Any, TypeVar
+from threading import Lock
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import shapely
@@ -12,6 +14,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely import STRtree
 
+from tenfoot.deferral import defer
 from tenfoot.model.map import Area, Door, Doors, Edits, Map, Point, Shape
 from tenfoot.sight import openings
 from tenfoot.sight.geometry import (
@@ -34,6 +37,8 @@ T = TypeVar("T")
 
 # Nobody walks closer than this to a wall, so a crack of twice this is no way through.
 CLEARANCE = 0.3
+QUICK_WALLS = 10_000
+"""With no more walls than this, a scene is built or searched in about a tenth of a second."""
 _MOST_KEPT = 10_000
 # Feet each way from a point.
 _LARGEST_AREA = 100.0
@@ -87,7 +92,8 @@ class Scene:
         self.owner, self._piece = self.tree_owner[source], self._tree_piece[source]
         ends = self.segments.T
         self._low, self._high = np.minimum(ends[:2], ends[2:]).copy(), np.maximum(ends[:2], ends[2:]).copy()
-        self._kept: dict[Hashable, Any] = {}
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
+        self._searching = Lock()
 
     def door_at(self, at: Point, width: float = 5.0, name: str = "") -> Door:
         """A door for the wall nearest a point, or a refusal. In `Edits.doors`, it cuts its own gap."""
@@ -109,8 +115,21 @@ class Scene:
             value = work_out()
         self._kept[key] = value
         if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
+            self._kept.popitem(last=False)
         return value
+
+    def searched(self, key: Hashable, search: Callable[[], T]) -> T:
+        """The same for a path, which on a large map is deferred. Searches share triangles, so take turns."""
+
+        def in_turn() -> T:
+            with self._searching:
+                return self.kept(key, search)
+
+        if (found := self._kept.get(key)) is not None:
+            return cast(T, found)
+        if len(self.walls) > QUICK_WALLS:
+            defer(key, in_turn)
+        return in_turn()
 
     def disguised(self, doors: Doors) -> frozenset[str]:
         """The secret doors that still pass for wall: shut, and not found."""

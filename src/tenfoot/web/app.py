@@ -16,6 +16,7 @@ from tenfoot.errors import Refused, SaveError, Stale
 from tenfoot.web.exchange import NotFound, TooLarge, is_for_players, json, refusal
 from tenfoot.web.guard import Guard
 from tenfoot.web.hub import Hub, hub_of
+from tenfoot.web.patience import patiently
 from tenfoot.web.routes import ROUTES
 from tenfoot.web.screens import dm_look
 
@@ -39,7 +40,8 @@ async def _refused(request: Request, error: Exception) -> Response:
     if is_for_players(request) and isinstance(error, SaveError):
         return refusal(request, "That was not saved. Tell the DM.", 400)
     if isinstance(error, Stale) and not is_for_players(request):
-        return json({"error": str(error), "state": msgspec.Raw(hub_of(request).see(dm_look(request)))}, 409)
+        state = await patiently(lambda: hub_of(request).see(dm_look(request)))
+        return json({"error": str(error), "state": msgspec.Raw(state)}, 409)
     return refusal(request, str(error), _STATUS.get(type(error), 400))
 
 

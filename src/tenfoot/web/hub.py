@@ -5,28 +5,32 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from starlette.requests import Request
 
 from tenfoot import real_time
-from tenfoot.errors import Refused
+from tenfoot.errors import Refused, Stale
 from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
 from tenfoot.posting import Draft
 from tenfoot.saves import folder
 from tenfoot.web.exchange import NotFound
 from tenfoot.web.listener import Listener
+from tenfoot.web.patience import patiently
 
 Look = Callable[[Expedition], object]
 """One way of seeing the game. What it returns is sent as JSON."""
+
+T = TypeVar("T")
 
 _WATCH_SECONDS = 0.15
 _DRAFTS_KEPT = 16
 
 
 class Hub:
-    """It is used from the event loop alone, so commands never overlap."""
+    """It is used from the event loop alone, so commands never overlap. Slow parts are deferred."""
 
     def __init__(self, listener: Listener) -> None:
         self.listener = listener
@@ -66,15 +70,28 @@ class Hub:
             folder.remember(self.path)
         self.publish()
 
-    def do(self, command: Command, revision: int | None = None) -> None:
-        self.do_all([command], revision)
+    async def do(self, command: Command, revision: int | None = None) -> None:
+        await self.do_all([command], revision)
 
-    def do_all(self, series: list[Command], revision: int | None = None) -> None:
+    async def do_all(self, series: list[Command], revision: int | None = None) -> None:
+        await self.change(lambda expedition: expedition.do_all(series, revision))
+
+    async def change(self, make: Callable[[Expedition], object]) -> None:
+        meant = self.expedition
+
+        def attempt() -> None:
+            if self.current is not meant:
+                raise Stale("Another expedition was opened before that was done, so it was not done.")
+            make(meant)
+
         try:
-            self.expedition.do_all(series, revision)
+            await patiently(attempt)
         finally:
             # Even a refused command may have come upon another writer's work.
             self.publish()
+
+    async def ask(self, question: Callable[[Expedition], T]) -> T:
+        return await patiently(lambda: question(self.expedition))
 
     def publish(self) -> None:
         """Have every stream look again."""
@@ -91,10 +108,9 @@ class Hub:
             self._seen[look] = msgspec.json.encode(self.current and look(self.current))
         return self._seen[look]
 
-    def now(self, look: Look) -> bytes:
+    async def now(self, look: Look) -> bytes:
         """The same, caught up with other writers, and refused with nothing open."""
-        self._caught_up()
-        return self.see(look)
+        return await self.ask(lambda _: self.see(look))
 
     async def changes(self) -> AsyncIterator[None]:
         """Once now, then after each change. A slow reader skips to the newest."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import msgspec
 from starlette.requests import Request
 
+from tenfoot.deferral import defer
 from tenfoot.expedition import Expedition
 from tenfoot.model.game import Game
 from tenfoot.model.map import Point
@@ -102,9 +103,15 @@ def backdrop_of(expedition: Expedition) -> "Backdrop | None":
     if not (chart and chart.picture):
         return None
     if chart.picture not in _decoded:
-        forget_picture()
-        if picture := expedition.picture():
-            _decoded[chart.picture] = Backdrop(picture)
+        picture = expedition.picture()
+
+        def decode() -> None:
+            if picture and chart.picture not in _decoded:
+                forget_picture()
+                _decoded[chart.picture] = Backdrop(picture)
+
+        defer(chart.picture, decode)
+        decode()
     return _decoded.get(chart.picture)
 
 

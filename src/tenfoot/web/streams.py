@@ -15,6 +15,7 @@ from tenfoot.web.exchange import is_for_players, refusal
 from tenfoot.web.guard import shut_out
 from tenfoot.web.hub import Look, hub_of
 from tenfoot.web.map_feed import Feed
+from tenfoot.web.patience import patiently
 
 MAX_STREAMS = 500
 """For the players and the DM each, so that players cannot crowd the DM out."""
@@ -48,6 +49,9 @@ def stream(request: Request, look: Look) -> Response:
     # that a screen can draw the two at once.
     map_news = Feed(request) if "map" in request.query_params.getlist("with") else None
 
+    def latest() -> tuple[bytes, bytes | None]:
+        return hub.see(look), map_news(hub.current) if map_news and hub.current else None
+
     async def events() -> AsyncIterator[bytes]:
         sent, terms = b"", None
         _open[for_players] += 1
@@ -56,9 +60,9 @@ def stream(request: Request, look: Look) -> Response:
                 async for _ in hub.changes():
                     if terms != (terms := hub.terms) and shut_out(hub.listener, request):
                         return
-                    seen = hub.see(look)
+                    seen, more = await patiently(latest)
                     is_new = sent != (sent := without_countdowns(seen))
-                    if map_news and hub.current and (more := map_news(hub.current)):
+                    if more:
                         yield b"event: map\ndata: %b\n\ndata: %b\n\n" % (more, seen)
                     elif is_new:
                         yield b"data: %b\n\n" % seen

@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from tenfoot import staging
 from tenfoot.errors import Refused, unknown
+from tenfoot.expedition import Expedition
 from tenfoot.model import units
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.commands import Command, Continue, Turn
@@ -54,7 +55,7 @@ class Who(Frozen, frozen=True):
 
 
 async def state(request: Request) -> Response:
-    return json(hub_of(request).now(as_dm))
+    return json(await hub_of(request).now(as_dm))
 
 
 async def state_stream(request: Request) -> Response:
@@ -69,8 +70,8 @@ async def commands(request: Request) -> Response:
     if name not in COMMANDS:
         raise Refused(unknown("command of the type", name, COMMANDS))
     hub = hub_of(request)
-    hub.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
-    return json(hub.see(dm_look(request)))
+    await hub.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
+    return json(await hub.now(dm_look(request)))
 
 
 async def awake(request: Request) -> Response:
@@ -80,16 +81,19 @@ async def awake(request: Request) -> Response:
 
 async def run(request: Request) -> Response:
     wanted, hub = await read_json(request, Run), hub_of(request)
-    hub.do_all([wanted.turn, wanted.then], wanted.revision)
-    return json(hub.see(dm_look(request)))
+    await hub.do_all([wanted.turn, wanted.then], wanted.revision)
+    return json(await hub.now(dm_look(request)))
 
 
 async def preview(request: Request) -> Response:
     from tenfoot.odds.live import outlook
 
     orders = await read_json(request, Orders)
-    expedition = hub_of(request).expedition
-    return json(Outlook(**asdict(expedition.preview(orders)), **asdict(outlook(expedition.game, orders))))
+
+    def previewed(expedition: Expedition) -> Outlook:
+        return Outlook(**asdict(expedition.preview(orders)), **asdict(outlook(expedition.game, orders)))
+
+    return json(await hub_of(request).ask(previewed))
 
 
 async def read(request: Request) -> Response:
@@ -114,9 +118,8 @@ async def read(request: Request) -> Response:
 
 async def clear_proposal(request: Request) -> Response:
     who, hub = (await read_json(request, Who)).who, hub_of(request)
-    staging.stage(hub.expedition, Settle(who, accept=False))
-    hub.publish()
-    return json(hub.see(as_dm))
+    await hub.change(lambda expedition: staging.stage(expedition, Settle(who, accept=False)))
+    return json(await hub.now(as_dm))
 
 
 routes = [

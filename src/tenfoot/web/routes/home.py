@@ -93,7 +93,7 @@ async def start(request: Request) -> Response:
     hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
     hub.expedition.save.set_extra(RUN, msgspec.json.encode(wanted.run))
     folder.keep_title(path, title)
-    return json(hub.see(as_dm), 201)
+    return json(await hub.now(as_dm), 201)
 
 
 async def sheet_notes(request: Request) -> Response:
@@ -110,14 +110,16 @@ async def from_file(request: Request) -> Response:
     wanted, hub = await read_json(request, FromFile), hub_of(request)
     match wanted.action:
         case "enter":
-            hub.do(commands.Enter(await run_in_threadpool(location_from, wanted.source)))
+            await hub.do(commands.Enter(await run_in_threadpool(location_from, wanted.source)))
         case "revise":
-            hub.do(commands.Revise(await run_in_threadpool(location_from, wanted.source)))
+            await hub.do(commands.Revise(await run_in_threadpool(location_from, wanted.source)))
         case "revise-party":
-            hub.do(commands.ReviseParty(party_from(wanted.source)))
+            await hub.do(commands.ReviseParty(party_from(wanted.source)))
         case "house-rules":
-            hub.do(commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100])))
-    return json(hub.see(as_dm))
+            await hub.do(
+                commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100]))
+            )
+    return json(await hub.now(as_dm))
 
 
 async def change(request: Request) -> Response:

@@ -1,6 +1,8 @@
 """The DM's map, and the players' map. Geometry is imported only once there is a map."""
 
-from typing import Literal
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -8,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused, unknown
+from tenfoot.expedition import Expedition
 from tenfoot.files import maps
 from tenfoot.model.base import Frozen, Label, Name, Text
 from tenfoot.model.commands import UseMap
@@ -19,6 +22,9 @@ from tenfoot.web import map_feed
 from tenfoot.web.exchange import NotFound, attachment, json, read_json, read_query, upload
 from tenfoot.web.hub import hub_of
 from tenfoot.web.screens import as_dm
+
+if TYPE_CHECKING:
+    from tenfoot.views.map_player import PartyMap
 
 
 class Loading(Frozen, frozen=True):
@@ -41,8 +47,7 @@ class Drawing(Frozen, frozen=True):
 async def whole_map(request: Request) -> Response:
     from tenfoot.views.map_dm import dm_map
 
-    game = hub_of(request).expedition.game
-    return json(map_feed.chart_in(game) and dm_map(game))
+    return json(await hub_of(request).ask(lambda it: map_feed.chart_in(it.game) and dm_map(it.game)))
 
 
 async def load(request: Request) -> Response:
@@ -55,13 +60,13 @@ async def load(request: Request) -> Response:
         async with upload(request, MAX_MAP_BYTES) as path:
             map_feed.forget_picture()
             loaded = await run_in_threadpool(lambda: maps.read_map(path.read_bytes(), loading.name))
-    hub.do(UseMap(*loaded), loading.revision)
-    return json(hub.see(as_dm))
+    await hub.do(UseMap(*loaded), loading.revision)
+    return json(await hub.now(as_dm))
 
 
 async def ways(request: Request) -> Response:
     orders = await read_json(request, Orders)
-    return json(routes_view.routes(hub_of(request).expedition.game, orders))
+    return json(await hub_of(request).ask(lambda it: routes_view.routes(it.game, orders)))
 
 
 async def place(request: Request) -> Response:
@@ -83,29 +88,38 @@ async def background(request: Request) -> Response:
 async def drawing(request: Request) -> Response:
     from tenfoot.views.map_pictures import dm_picture, player_picture
 
-    seen_by, expedition = read_query(request, Drawing).seen_by, hub_of(request).expedition
-    draw = dm_picture if seen_by == "dm" else player_picture
-    drawn = draw(expedition.game, map_feed.backdrop_of(expedition))
+    def gathered(expedition: Expedition) -> Callable[[], bytes]:
+        # This works out the light here, so that the other thread only draws.
+        _known_map(expedition)
+        draw = dm_picture if seen_by == "dm" else player_picture
+        return partial(draw, expedition.game, map_feed.backdrop_of(expedition))
+
+    seen_by = read_query(request, Drawing).seen_by
+    drawn = await run_in_threadpool(await hub_of(request).ask(gathered))
     return Response(drawn, 200, attachment(f"map-{seen_by}.png"), "image/png")
 
 
+def _known_map(expedition: Expedition) -> "PartyMap | None":
+    return map_feed.known_map(expedition.game) if map_feed.chart_in(expedition.game) else None
+
+
 async def party_map(request: Request) -> Response:
-    game = hub_of(request).expedition.game
-    return json(map_feed.chart_in(game) and map_feed.known_map(game))
+    return json(await hub_of(request).ask(_known_map))
 
 
 async def tile(request: Request) -> Response:
     """An unexplored tile and one past the map's edge get the same answer."""
     from tenfoot.ground.surroundings import scene_of
 
-    expedition, key = hub_of(request).expedition, request.path_params["key"]
-    game = expedition.game
-    theirs = map_feed.known_map(game) if map_feed.chart_in(game) else None
-    known = theirs and theirs.picture and theirs.ground.tiles.get(key)
-    if not (known and (backdrop := map_feed.backdrop_of(expedition))):
-        raise NotFound("There is nothing at that address.")
-    origin = scene_of(Play(game.setting, game.state)).origin
-    masked = await run_in_threadpool(map_feed.masked_tile, backdrop, key, known, origin)
+    def gathered(expedition: Expedition) -> Callable[[], bytes]:
+        game, theirs, key = expedition.game, _known_map(expedition), request.path_params["key"]
+        known = theirs and theirs.picture and theirs.ground.tiles.get(key)
+        if not (known and (backdrop := map_feed.backdrop_of(expedition))):
+            raise NotFound("There is nothing at that address.")
+        origin = scene_of(Play(game.setting, game.state)).origin
+        return partial(map_feed.masked_tile, backdrop, key, known, origin)
+
+    masked = await run_in_threadpool(await hub_of(request).ask(gathered))
     return Response(masked, media_type="image/webp")
 
 

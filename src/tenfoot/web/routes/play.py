@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from tenfoot import staging
 from tenfoot.errors import SaveError, Stale
+from tenfoot.expedition import Expedition
 from tenfoot.files import maps
 from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.drafts import Change
@@ -58,7 +59,7 @@ class Which(Frozen, frozen=True):
 async def play_page(request: Request) -> Response:
     hub = hub_of(request)
     try:
-        view = hub.now(as_play)
+        view = await hub.now(as_play)
     except (NotFound, SaveError):
         return await home_page(request)
     data = {"view": msgspec.Raw(view), "bundled": maps.bundled_maps(), "most_bytes": MAX_MAP_BYTES}
@@ -70,7 +71,7 @@ async def old_map_page(request: Request) -> Response:
 
 
 async def view(request: Request) -> Response:
-    return json(hub_of(request).now(as_play))
+    return json(await hub_of(request).now(as_play))
 
 
 async def view_stream(request: Request) -> Response:
@@ -79,11 +80,16 @@ async def view_stream(request: Request) -> Response:
 
 async def stage(request: Request) -> Response:
     wanted, hub = await read_json(request, Staging), hub_of(request)
-    if wanted.revision not in (None, hub.expedition.revision):
-        raise Stale("The game moved on before that arrived, so it was not staged. Look again, and repeat it.")
-    staging.stage(hub.expedition, wanted.change)
-    hub.publish()
-    return json(hub.see(as_play))
+
+    def staged(expedition: Expedition) -> None:
+        if wanted.revision not in (None, expedition.revision):
+            raise Stale(
+                "The game moved on before that arrived, so it was not staged. Look again, and repeat it."
+            )
+        staging.stage(expedition, wanted.change)
+
+    await hub.change(staged)
+    return json(await hub.now(as_play))
 
 
 def _play(request: Request) -> Play:
@@ -91,14 +97,17 @@ def _play(request: Request) -> Play:
     return Play(game.setting, game.state)
 
 
-async def prospects(request: Request) -> Response:
+def _prospects(expedition: Expedition) -> Prospects:
     from tenfoot.odds.live import outlook
 
-    expedition, play = hub_of(request).expedition, _play(request)
     game, (draft, _) = expedition.game, staging.draft(expedition)
-    exploring = not (game.pending or game.state.fight)
+    play, exploring = Play(game.setting, game.state), not (game.pending or game.state.fight)
     costs = ways.costs(play, draft) if exploring else {}
-    return json(Prospects(costs, **asdict(outlook(game, drafting.orders_of(play, draft)))))
+    return Prospects(costs, **asdict(outlook(game, drafting.orders_of(play, draft))))
+
+
+async def prospects(request: Request) -> Response:
+    return json(await hub_of(request).ask(_prospects))
 
 
 async def task_menu(request: Request) -> Response:

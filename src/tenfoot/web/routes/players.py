@@ -41,12 +41,12 @@ class OwnRoll(Frozen, frozen=True):
 
 async def player_page(request: Request) -> Response:
     hub = hub_of(request)
-    view = hub.now(as_players) if hub.current else b"null"
+    view = await hub.now(as_players) if hub.current else b"null"
     return page("player.html", {"view": msgspec.Raw(view)})
 
 
 async def view(request: Request) -> Response:
-    return json(hub_of(request).now(as_players))
+    return json(await hub_of(request).now(as_players))
 
 
 async def view_stream(request: Request) -> Response:
@@ -61,7 +61,7 @@ async def propose(request: Request) -> Response:
         raise Refused(f"{who} knows of no such way out from here. Pick one under Go.")
     staging.propose(hub.expedition, who, None if proposal == Proposal(who) else proposal)
     hub.publish()
-    return json(hub.see(as_players))
+    return json(await hub.now(as_players))
 
 
 async def tasks(request: Request) -> Response:
@@ -90,7 +90,9 @@ async def roll(request: Request) -> Response:
         raise Stale(f"That was for an earlier roll, and was not used. {who} now owes: {owed.title}.")
     totals = {} if own.total is None else {who: own.total}
     try:
-        hub.do(Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision)
+        await hub.do(
+            Answer(own.faces, totals=totals, auto=not (totals or own.faces), who=who), expedition.revision
+        )
     except (SaveError, Stale):
         raise
     except Refused:
@@ -99,7 +101,7 @@ async def roll(request: Request) -> Response:
         if owed.dice or roller.chance is not None:
             wanted = f"the face of each die in {owed.dice}" if owed.dice else f"the face of a d{roller.sides}"
         raise Refused(f"That does not fit this roll. Give {wanted}.") from None
-    return json(hub.see(as_players))
+    return json(await hub.now(as_players))
 
 
 def _character(expedition: Expedition, typed: str) -> str:

@@ -272,7 +272,7 @@ async def changes(request: Request) -> Response:
 
 async def apply(request: Request) -> Response:
     file, hub = await read_json(request, Applying, MAX_EDIT), hub_of(request)
-    hub.do(
+    await hub.do(
         commands.Revise(await _revised(hub, file))
         if file.kind == "location"
         else commands.ReviseParty(await run_in_threadpool(documents.party_in, file.text))

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
@@ -73,10 +74,8 @@ async def post(request: Request) -> Response:
 async def journal(request: Request) -> Response:
     wanted, expedition = read_query(request, Journal), hub_of(request).expedition
     name = f"{'DM’s journal' if wanted.dm else 'Journal'}.{'md' if wanted.format == 'markdown' else 'txt'}"
-    return PlainTextResponse(
-        posting.journal(expedition, wanted.format, for_dm=wanted.dm, rolls=wanted.rolls),
-        headers=attachment(name),
-    )
+    write = posting.journal_writer(expedition, wanted.format, wanted.dm, wanted.rolls)
+    return PlainTextResponse(await run_in_threadpool(write), headers=attachment(name))
 
 
 async def reference_sheet(request: Request) -> Response:

@@ -1,0 +1,65 @@
+"""On a huge map, paths are found off the event loop, and the game is the same for it."""
+
+import asyncio
+from threading import Event
+
+import pytest
+
+from tenfoot import commands as c
+from tenfoot.deferral import Deferred, defer, deferring
+from tenfoot.files.maps import read_map
+from tenfoot.web.patience import patiently
+from tests.playing import play, start
+from tests.sight.maps import plain_rooms
+
+HUGE = plain_rooms(51)
+FAR = (315, 315)
+
+
+def on_the_huge_map():
+    game = start("orc-shrine", dice="auto", map=read_map(HUGE, "huge").map)
+    play(game, c.PlaceGroup((15, 15)), c.SetSafe(True))
+    return game
+
+
+def test_a_deferred_command_changes_nothing_until_it_is_tried_again():
+    game = on_the_huge_map()
+    before = game.revision, game.game
+    with deferring(set()), pytest.raises(Deferred) as slow:
+        game.do(c.Turn(point=FAR))
+    assert (game.revision, game.game) == before
+    slow.value.work()
+    with deferring(set()):
+        game.do(c.Turn(point=FAR))
+    twin = on_the_huge_map()
+    twin.do(c.Turn(point=FAR))
+    assert (game.revision, game.game.state) == (before[0] + 1, twin.game.state)
+
+
+def test_the_loop_runs_on_while_slow_work_is_done_and_no_work_is_deferred_twice():
+    others_ran, seen = Event(), []
+
+    def attempt():
+        defer("path", lambda: seen.append(others_ran.wait(30)))
+        return "done"
+
+    async def both():
+        waiting = asyncio.create_task(patiently(attempt))
+        await asyncio.sleep(0)
+        others_ran.set()
+        return await waiting
+
+    assert (asyncio.run(both()), seen) == ("done", [True])
+
+
+def test_a_huge_map_is_loaded_walked_and_patrolled_over_http(table):
+    assert table.dm.post("/api/map", content=HUGE).status_code == 200
+    table.do("set-safe", safe=True)
+    revision = table.do("place-group", where=[15, 15])["revision"]
+    table.stage("go", point=FAR)
+    (route,) = table.dm.get("/api/play").json()["play"]["routes"]
+    assert (route["now"][0], route["later"][-1]) == ([15, 15], list(FAR))
+    assert 300 * 2**0.5 < route["feet"] < 700
+    assert table.do("turn", point=FAR, revision=revision)["revision"] == revision + 1
+    (patrol,) = table.do("add-patrol", feet=90)["patrols"]
+    assert (patrol["feet"], patrol["step"] > 0) == (90, True)
