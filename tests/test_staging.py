@@ -230,3 +230,12 @@ def test_a_pool_that_is_asked_for_says_what_it_is_for(begin):
     game.do(c.SetThreat(to=6))
     play(game)
     assert game.status().pending.title == "Roll 6d6 for this minute’s threat"
+
+
+def test_a_way_that_takes_a_second_round_never_looks_as_if_it_fitted_in_one():
+    game = Expedition.new(load_location("orc-shrine", map=True), load_party("sample"), seed=1)
+    game.do_all([c.Light("Brann"), c.SetSafe(True)])
+    game.do(c.PlaceGroup("3"))
+    staging.stage(game, d.Go("4"))
+    (route,) = view(game).routes
+    assert (route.rounds, route.feet) == (2, 26), "Wren’s move is 25 ft, and this is a little more"

@@ -30,6 +30,20 @@ def test_stairs_lead_to_their_far_end_and_back_although_one_level_lists_them(tmp
     assert (game.status().location, game.status().room) == ("The Crypt", "1")
 
 
+def test_a_reroll_can_stop_them_short_of_the_level_that_they_first_reached():
+    wandering = "steps: [{pool: d6, min_dice: 3, per_hit: {roll: 1d6, 1-6: {patrol: rats}}}]\n"
+    wandering += "patrols: {rats: {creature: rat}}\n"
+    games = (start(two_levels(wandering + BARROW), dice="auto", seed=seed) for seed in range(100))
+    game = next(it for it in games if reaches_the_crypt(it))
+    stopped = next(status for _ in range(50) if (status := play(game, c.Reroll())).location == "The Barrow")
+    assert (stopped.undo, stopped.visited) == ("the reroll", [])
+
+
+def reaches_the_crypt(game):
+    is_quiet = not play(game, c.Light("Brann"), go("the crypt")).patrols
+    return is_quiet and play(game, c.Continue()).location == "The Crypt"
+
+
 def test_stairs_take_the_whole_party_and_say_so():
     game = crypt()
     status = play(game, c.Split(("Odo",)), go(2), go("crypt"))

@@ -55,7 +55,9 @@ def _treasure(it: TreasureView) -> str:
 
 def _hazard(it: DmHazard) -> str:
     dc = "" if it.hazard.dc is None else f"DC {it.hazard.dc}"
-    return _parts(f"{it.name}: {it.status}{', not found' * (not it.known)}", dc, it.hazard.note)
+    return _parts(
+        f"{it.name}: {it.status}{', not found' * (not it.known)}", dc, it.hazard.stats, it.hazard.note
+    )
 
 
 def _exit(way: ExitView) -> str:

@@ -13,11 +13,11 @@ _LONGEST = 80
 def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged]) -> str:
     location = before.location
     word, first = location.words.round, before.site.rounds + 1
-    last = after.state.sites[before.state.here].rounds
     match command:
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"
         case c.Turn() | c.Continue() | c.Travel() | c.Camp():
+            last = after.state.sites[before.state.here].rounds
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
         case c.Answer():
             return "the typed dice"

@@ -67,6 +67,9 @@ def _route(play: Play, leg: movement.Leg, path: Path, enough: float) -> Route:
     threat, rounds = extra * rules.haste_threat, 1 + len(later)
     # They arrive at a room's threshold, and go further in only with what is left of the round.
     feet = max(enough, leg.feet)
+    if later:
+        # Rounded down, a way that takes two rounds could look as if it fitted in one.
+        feet = ceil(feet - SLACK)
     cost = (
         f", +{threat} {words.threat}"
         if threat

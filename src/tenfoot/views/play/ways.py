@@ -101,7 +101,7 @@ def ways_out(play: Play, draft: Draft, leg: Leg | None) -> list[WayOut]:
         ]
     ways = _on_the_way(play, stands) if stands.way else _from_a_room(play, stands)
     ways += [
-        _way(name, name, f"Join them, {play.layout.name_of(other.place)}".removesuffix(", "))
+        _way(name, f"Join {name}", play.layout.name_of(other.place) or "On their way")
         for name, other in play.state.groups.items()
         if name != group
     ]

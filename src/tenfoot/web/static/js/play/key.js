@@ -108,4 +108,5 @@ export const hazardLine = (each, withPlace = false) => [
   ` (${hazardFacts(each)}). `,
   asSentence(each.hazard.note),
   h("span.state", hazardState(each)),
+  each.hazard.stats && h("span.stat", each.hazard.stats),
 ];
