@@ -16,7 +16,7 @@ from benchmarks import odds_peers as peers
 from tenfoot import Do, Exit, Expedition, Room, commands, load_location, load_party
 from tenfoot.files import read_location
 from tenfoot.model.pacing import PACINGS, paced
-from tenfoot.odds import TooMuchWork, explore, forecast, pace, simulate
+from tenfoot.odds import explore, forecast, pace, simulate
 from tenfoot.odds.live import outlook
 from tenfoot.views import charts
 
@@ -141,12 +141,11 @@ def heavy():
         "Number of patrols, 480 rounds": lambda: forecast(SHRINE, PARTY, 480, count_patrols=True),
         "5,000 rounds at a run": lambda: forecast(SHRINE, PARTY, 5000, 10),
     }.items():
-        start, outcome = time.process_time(), "done"
-        try:
-            work()
-        except TooMuchWork:
-            outcome = "refused"
-        print(f"{name}: {outcome} in {time.process_time() - start:.2f} s")
+        start = time.process_time()
+        odds = work()
+        how = f"by simulation of {odds.runs:,} runs" if odds.runs else "exact"
+        print(f"{name}: {how}, in {time.process_time() - start:.2f} s")
+        del odds
     print(f"Most memory held, peers included: {peak_megabytes():.0f} MB (goal under 300)")
 
 

@@ -46,6 +46,7 @@ def slug(name: str) -> str:
     return "-".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
+@lru_cache(maxsize=256)
 def skill_key(name: str) -> str:
     """The key of a skill: `Thieves' Tools` is `thieves_tools`."""
     return slug(name.replace("'", "").replace("’", "")).replace("-", "_")

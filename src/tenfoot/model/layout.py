@@ -142,6 +142,7 @@ class Layout:
         self.doors = {key: Doorway(door.name, door.note) for key, door in mapped.items()}
         self.passages: dict[str, list[Passage]] = {key: [] for key in self.rooms}
         self._fitted: dict[str, Hazard] = {}
+        self._hoards: dict[str, list[Hoard]] = {}
         self._common_names = self._names_of_several_doors()
         self._link_rooms()
 
@@ -269,6 +270,11 @@ class Layout:
         return dict(zip(_numbered(room, (kind.creature for kind in kinds)), kinds, strict=True))
 
     def hoards(self, room: str) -> list[Hoard]:
+        if room not in self._hoards:
+            self._hoards[room] = self._gathered(room)
+        return self._hoards[room]
+
+    def _gathered(self, room: str) -> list[Hoard]:
         treasure, together = self.rooms[room].treasure, defaultdict[str, dict[str, Treasure]](dict)
         for key, piece in zip(_numbered(room, (each.name for each in treasure)), treasure, strict=True):
             together[f"{room}/in-{slug(piece.container)}" if piece.container else key][key] = piece

@@ -43,7 +43,7 @@ class MarkovChain:
     def __init__(self, game: Game, labels: Labels | None = None, most_branches: int = MAX_BRANCHES) -> None:
         labels = labels or Labels(game.location)
         self.labels = labels.found
-        self.setting = replace(game.setting, locations={game.state.here: labels.location}, charts={})
+        self.setting, self.location = replace(game.setting, charts={}), labels.location
         self.state = game.state
         self.per_hit = any(isinstance(step, PoolStep) and step.per_hit for step in game.location.steps)
         self.most_branches = most_branches
@@ -83,8 +83,7 @@ class MarkovChain:
         if due.kind == "cooling":
             return [lambda play, _: threat.move_threat(play, play.site.threat + due.number, "cooling", "")]
         # The schedule has already picked the rounds.
-        step = replace(self.setting.locations[self.state.here].steps[due.number], every=1)
-        step = replace(step, from_round=0, to_round=None)
+        step = replace(self.location.steps[due.number], every=1, from_round=0, to_round=None)
         if isinstance(step, PoolStep) and (table := step.per_hit):
             pool = step
             rules: list[Rule] = [
@@ -97,6 +96,7 @@ class MarkovChain:
 
     def _explore(self, due: Due, rule: Rule, highest: int) -> Branches:
         play = _StepPlay(self.setting, unpack(pack(self.state)))
+        play.location = self.location
         # Alerts for the DM change no odds, and would cut the ranges for nothing.
         play.marks, play.state.lights = set(), []
         for member in play.state.members.values():

@@ -15,7 +15,7 @@ from tenfoot.odds.curves import TRACE
 from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import NotExact, TooMuchWork
 from tenfoot.odds.plans import Stage, doing, itinerary
-from tenfoot.odds.start import ASSUMED, about_the_start, as_far_as, minute_after, starting_game
+from tenfoot.odds.start import ASSUMED, about_the_start, as_far_as, minutes_by_round, starting_game
 
 MOST_RESULTS = 20
 
@@ -106,9 +106,11 @@ def forecast(
     if every_result and not labels.every:
         assumed.append("Only the named results are listed, which keeps the odds within the work budget.")
     patrol, *others = found.come.T.tolist()
-    times = [minute_after(number + 1, place) for number in range(len(patrol))]
+    times = minutes_by_round(len(patrol), place)
     by_minute = [
-        Minute(time, mean, come, patrols, creatures, max(0.0, come - before), low, high, chances)
+        Minute(
+            time, mean, come, patrols, creatures, come - before if come > before else 0.0, low, high, chances
+        )
         for time, (mean, low, high, chances), come, before, (patrols, creatures) in zip(
             times, found.threats, patrol, [0.0, *patrol], found.means.tolist(), strict=False
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ PATROLS, CREATURES, OVER_THREAT, OVER_DRAWN, DROPPED = TALLIES = range(-5, 0)
 EVERYTHING = "<everything>"
 CALL = 1000
 """What a call into numpy costs, in links."""
+_DENSE = 128
+"""With so few states, one product by a whole matrix is quicker than following the links."""
+_CARRIED = np.ones(len(TALLIES))
 
 
 class StateSpace(NamedTuple):
@@ -60,69 +63,79 @@ class SparseKernel:
     """From each state to each that it can lead to, with the chance. No branch may pass the ceiling."""
 
     def __init__(self, branches: Branches, layout: StateSpace) -> None:
-        self.size, area = layout.size, layout.drawn * layout.threats
+        self.size = size = layout.size
+        threats, area = layout.threats, layout.drawn * layout.threats
         reached = [each for each in branches if each.low[DRAWN] < layout.drawn]
-        sizes, threat, drawn = _states_of(reached, layout)
-
-        def by_link(values: Sequence[object]) -> NDArray[Any]:
-            return np.array(values).T.repeat(sizes, axis=-1)
-
-        lines = by_link([(*each.threat, *each.drawn, *each.pool.dice, each.pool.hits) for each in reached])
+        way, threat, drawn, (*lines, hits, patrols) = _links_of(reached, layout)
         to_threat, to_drawn = lines[0] + lines[1] * threat, lines[2] + lines[3] * drawn
-        chance = by_link([branches[each] for each in reached])
+        chance, creatures, by_drawn = np.array(
+            [(branches[each], *each.creatures) for each in reached]
+        ).T.take(way, axis=1)
         up_to, sides = max([(each.pool.up_to or 0, each.pool.sides) for each in reached])
         if up_to:
             dice = lines[4] + lines[5] * threat
-            chance *= hit_chances(sides, up_to, int(dice.max()))[lines[6], dice]
-        source, target = drawn * layout.threats + threat, to_drawn * layout.threats + to_threat
-        inside = (to_threat < layout.threats) & (to_drawn < layout.drawn)
-        over = np.where(to_drawn < layout.drawn, self.size + OVER_THREAT, self.size + OVER_DRAWN)
+            chance *= hit_chances(sides, up_to, int(dice.max()))[hits, dice]
+        source, target = drawn * threats + threat, to_drawn * threats + to_threat
+        inside = to_threat < threats
+        target[~inside] = size + OVER_THREAT
+        if any(each.drawn != (0, 1) for each in reached):
+            target[to_drawn >= layout.drawn] = size + OVER_DRAWN
+            inside = target < area
 
-        tallies = np.arange(self.size + PATROLS, self.size)
-        parts: list[tuple[Ints, Ints, NDArray[Any]]] = [(tallies, tallies, np.ones(len(tallies)))]
-        patrols = [each.patrols for each in reached]
+        tallies = np.arange(size + PATROLS, size)
+        parts: list[tuple[Ints, Ints, Floats]] = [(tallies, tallies, _CARRIED)]
         for layer in range(layout.layers):
-            kept: NDArray[np.bool] | slice = slice(None)
-            to_layer: Ints | int = layer
-            if layout.counts:
-                to_layer = np.minimum(layer + by_link(patrols), layout.counts - 1)
-            elif not all(stays := [layout.watch[layer] not in each.brings for each in reached]):
-                kept = by_link(stays)
-            moved = np.where(inside, target + to_layer * area, over)
-            parts.append((source[kept] + layer * area, moved[kept], chance[kept]))
-        if layout.watch[:1] == (EVERYTHING,) and any(patrols):
-            come, creatures, by_drawn = by_link([(each.patrols, *each.creatures) for each in reached])
-            for tally, number in ((PATROLS, come), (CREATURES, creatures + by_drawn * drawn)):
-                means = np.bincount(source, chance * number, area)
-                parts.append((np.arange(area), tallies[[tally]].repeat(area), means))
+            to_layer = np.minimum(layer + patrols, layout.counts - 1) if layout.counts else layer
+            part = source + layer * area, target + inside * (to_layer * area), chance
+            if not layout.counts and not all(
+                stays := [layout.watch[layer] not in it.brings for it in reached]
+            ):
+                kept = np.array(stays)[way]
+                part = part[0][kept], part[1][kept], chance[kept]
+            parts.append(part)
+        if layout.watch[:1] == (EVERYTHING,) and any(each.patrols for each in reached):
+            for tally, number in ((PATROLS, patrols), (CREATURES, creatures + by_drawn * drawn)):
+                parts.append(
+                    (np.arange(area), tallies[tally:][:1].repeat(area), sums(source, chance * number, area))
+                )
 
         self.source, self.target, self.chance = map(np.concatenate, zip(*parts, strict=True))
         self.work = len(self.source) + CALL
+        self._matrix: Floats | None = None
+        if size <= _DENSE:
+            self._matrix = sums(self.source * size + self.target, self.chance, size * size).reshape(
+                size, size
+            )
 
     def push(self, chances: Floats) -> Floats:
+        if self._matrix is not None:
+            return chances.dot(self._matrix)  # type: ignore[no-any-return]
         return sums(self.target, chances[self.source] * self.chance, self.size)
 
     def pull(self, costs: Floats) -> Floats:
+        if self._matrix is not None:
+            return self._matrix.dot(costs)  # type: ignore[no-any-return]
         return sums(self.source, costs[self.target] * self.chance, self.size)
 
 
 sums: Callable[[Ints, Floats, int], Floats] = np.bincount  # type: ignore[assignment]
 
 
-def _states_of(branches: list[Branch], layout: StateSpace) -> tuple[Ints, Ints, Ints]:
-    """How many states each branch has, and the threat and the creatures drawn in each of them."""
-    boxes, sizes, links = [], [], 0
-    for low, high, *_ in branches:
+def _links_of(branches: list[Branch], layout: StateSpace) -> tuple[Ints, Ints, Ints, list[Ints]]:
+    """A link for each state of each branch: its branch, its threat, its creatures drawn, and its outcome."""
+    rows, sizes, links = [], [], 0
+    for number, (low, high, pool, threat, drawn, _, patrols, _) in enumerate(branches):
         width = high[THREAT] + 1 - low[THREAT]
-        boxes.append((links, width, low[THREAT], low[DRAWN]))
+        rows.append(
+            (number, links, width, low[THREAT], low[DRAWN], *threat, *drawn, *pool.dice, pool.hits, patrols)
+        )
         sizes.append(width * (min(high[DRAWN] + 1, layout.drawn) - low[DRAWN]))
         links += sizes[-1]
     if links * layout.layers > MAX_LINKS:
         raise TooMuchWork(f"one step links more than {MAX_LINKS:,} pairs of states")
-    repeats = np.array(sizes)
-    first, widths, lowest_threat, lowest_drawn = np.array(boxes).T.repeat(repeats, axis=1)
+    way, first, widths, lowest_threat, lowest_drawn, *outcome = np.array(rows).T.repeat(sizes, axis=1)
     row, column = np.divmod(np.arange(links) - first, widths)
-    return repeats, lowest_threat + column, lowest_drawn + row
+    return way, lowest_threat + column, lowest_drawn + row, outcome
 
 
 class StackedKernel:

@@ -11,9 +11,9 @@ _LONGEST = 60
 
 
 class Labels:
-    """`location` is a copy whose results note their labels. `found` has each, and whether it is a name.
+    """`location` is a copy whose results say nothing, and note their labels.
 
-    Only results with a `name` are labelled, unless it is to be `every` one.
+    `found` has each, and whether it is a name. Only those with a `name` get one, unless `every` one is to.
     """
 
     def __init__(self, location: Location, every: bool = False) -> None:
@@ -58,7 +58,8 @@ class Labels:
             label = words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…"
         if label:
             self.found[label] = self.found.get(label) or bool(result.name)
-        return replace(result, note=label, table=result.table and self._table(result.table))
+        table = result.table and self._table(result.table)
+        return replace(result, say="", or_say=(), note=label, table=table)
 
 
 def changes_lights(location: Location) -> bool:

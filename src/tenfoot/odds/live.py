@@ -82,10 +82,10 @@ def _look_ahead(orders: Orders, dry_run: DryRun) -> _Ahead:
     state, rolled = dry_run.state, dry_run.state.threat_done
     this_round = dry_run.opening() + dry_run.turn(orders)
     finished = "task-done" in state.alerts
-    next_opening = dry_run.opening() if rolled else ()
     rest = dry_run.finish_jobs(LONGEST_RUN)
-    if rest:
-        rest[0] = next_opening + rest[0]
+    next_opening: Round = ()
+    if rolled:
+        next_opening = dry_run.opening_of(rest[0]) if rest else dry_run.opening()
     # One that arrives as the last round ends comes too late to disturb it.
     spoilt = dry_run.arrival is not None and dry_run.arrival < len(rest)
     return _Ahead(this_round + next_opening, (this_round, *rest) if finished or rest else (), spoilt)

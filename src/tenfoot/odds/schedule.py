@@ -162,6 +162,9 @@ class DryRun(Autoplay):
         self.threat_step()
         return tuple(self.dues)
 
+    def opening_of(self, dues: Round) -> Round:
+        return tuple([due for due in dues if due.kind == "step" and self.steps[due.number].at == "start"])
+
     def turn(self, orders: Orders) -> Round:
         """The group turn and the round's end."""
         self._reset()
@@ -179,11 +182,10 @@ class DryRun(Autoplay):
         cycle = period(Game(self.setting, self.state))
         rounds: list[Round] = []
         while len(rounds) < count:
-            rounds.append(self.opening() + self.turn(orders))
+            standing = orders is self.state.orders and not self.on_a_course()
+            repeated = self._repeating(cycle, count - len(rounds)) if standing else []
+            rounds += repeated or [self.opening() + self.turn(orders)]
             orders = self.state.orders
-            if not self.on_a_course():
-                rounds += self._repeating(cycle, count - len(rounds))
-                orders = self.state.orders
         return rounds
 
     def _repeating(self, cycle: int, most: int) -> list[Round]:

@@ -17,7 +17,7 @@ from tenfoot.model.party import Party
 from tenfoot.odds.limits import TooMuchWork
 from tenfoot.odds.plans import Stage, doing, itinerary
 from tenfoot.odds.runs import AT_THE_END, BY_ROUND, Scenario, Sums, play_batch, scenario_of
-from tenfoot.odds.start import about_the_start, as_far_as, minute_after, starting_game
+from tenfoot.odds.start import about_the_start, as_far_as, minute_after, minutes_by_round, starting_game
 
 MAX_ROUNDS_IN_ALL = 50_000_000
 LONGEST_RUN = 100_000
@@ -125,8 +125,10 @@ def simulate(
         **means,
         intervals=intervals if runs > 1 else {},
         by_minute=[
-            SimulatedMinute(minute_after(number, game.location), *row)
-            for number, row in enumerate((by_round / runs).tolist(), 1)
+            SimulatedMinute(minute, *row)
+            for minute, row in zip(
+                minutes_by_round(rounds, game.location), (by_round / runs).tolist(), strict=True
+            )
         ],
         assumptions=[
             doing(game.location, moves, plan),

@@ -81,9 +81,15 @@ def rounds_in(minutes: float, location: Location) -> int:
     return ceil(minutes * 60 / location.round_seconds)
 
 
+def minutes_by_round(rounds: int, location: Location) -> list[float]:
+    """The minute at which each ends, as a whole number where it is one."""
+    a_round = location.round_seconds
+    ends = range(a_round, a_round * rounds + 1, a_round)
+    return [end // 60 + end % 60 / 60 if end % 60 else end // 60 for end in ends]
+
+
 def minute_after(rounds: int, location: Location) -> float:
-    minutes, seconds = divmod(rounds * location.round_seconds, 60)
-    return minutes + seconds / 60 if seconds else minutes
+    return minutes_by_round(rounds, location)[-1] if rounds else 0
 
 
 def about_the_start(asked: Location | Game, game: Game) -> list[str]:

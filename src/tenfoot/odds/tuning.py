@@ -25,7 +25,7 @@ from tenfoot.odds.labels import Labels
 from tenfoot.odds.limits import MAX_WORK, NotExact, TooMuchWork
 from tenfoot.odds.plans import Stage, exact_rounds, itinerary, rounds_of, stretches
 from tenfoot.odds.schedule import DryRun, Round, haste_in
-from tenfoot.odds.start import minute_after, rounds_in, starting_game, without_hazards
+from tenfoot.odds.start import minutes_by_round, rounds_in, starting_game, without_hazards
 
 DIALS = ("start", "die", "thresholds", "every", "levers")
 LONGEST_WAIT = 1440
@@ -215,7 +215,7 @@ def _tuning(turned: _Variant, game: Game, stages: list[Stage], awaited: str, wai
     except NotExact as why:
         found = estimated(why, game, stages, Labels(game.location), [awaited], budget=SIMULATED_ROUNDS // 3)
         come, runs = found.come[: 4 * wait, 1].tolist(), found.runs
-    times = [minute_after(number + 1, game.location) for number in range(len(come))]
+    times = minutes_by_round(len(come), game.location)
     early, median, late = [first_minute(times, come, share) for share in (0.25, 0.5, 0.75)]
     text = ", ".join(text for _, text in turned.said) or "leave it as it is"
     chance = come[:wait][-1] if come else 0.0
