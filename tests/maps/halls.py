@@ -11,7 +11,7 @@ from tenfoot.files.maps import LoadedMap, load_map, read_map
 from tenfoot.ground.surroundings import scene_of
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard, Room
-from tenfoot.model.layout import fitting
+from tenfoot.model.passages import fitting
 from tenfoot.rules.play import Play
 from tenfoot.views.map_dm import dm_map
 from tenfoot.views.map_player import party_map

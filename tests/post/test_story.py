@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tenfoot import Character, Do, Expedition, posting
 from tenfoot import commands as c
 from tenfoot.model.events import HazardChanged
-from tenfoot.model.layout import fitting
 from tenfoot.model.levels import Levels
 from tenfoot.model.location import Words
+from tenfoot.model.passages import fitting
 from tenfoot.views import post
 from tenfoot.views.narration import narrate
 from tenfoot.views.prose import tell

@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from tenfoot import DamagedSave, Expedition, load_location, load_party
+from tenfoot.model.commands import WriteRoom
+from tenfoot.model.layout import Layout
 from tenfoot.model.levels import name_of, with_level
 from tenfoot.saves.save import Save
 
@@ -45,3 +47,25 @@ def test_a_level_is_decoded_only_when_it_is_looked_at_even_after_closing(deep):
     assert name_of(locations, "level-28") == locations["level-28"].name == "Level 28"
     with pytest.raises(DamagedSave, match="checksum"):
         locations["level-29"]
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize(
+    "words", [{"note": "Flooded."}, {"say": ""}, {"name": "Cistern"}, {"known_as": "Pool"}]
+)
+def test_a_level_that_is_written_in_reads_as_it_does_when_opened_afresh(tmp_path, mapped, words):
+    shrine = load_location("orc-shrine", map="orc-shrine" if mapped else None)
+    with Expedition.new(shrine, load_party("sample"), tmp_path / "a.tenfoot") as game:
+        before = game.rooms()
+        game.room(before[2].name)
+        game.do(WriteRoom("3", **words))
+        written = game.rooms()
+        assert written[2] != before[2] or (mapped and words == {"say": ""})
+        assert game.room(words.get("name") or words.get("known_as") or "3").number == "3"
+        setting, here = game.game.setting, game.game.state.here
+        afresh = Layout(setting.locations[here], setting.charts[here].map if mapped else None)
+        assert [(card.say, card.note) for card in written] == [
+            (it.say, it.note) for it in afresh.rooms.values()
+        ]
+        game.undo()
+        assert game.rooms() == before

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.ground.world import World
 from tenfoot.model.base import Level, slug
-from tenfoot.model.layout import Passage
 from tenfoot.model.map import Leaf, Point
 from tenfoot.model.orders import March
+from tenfoot.model.passages import Passage
 from tenfoot.model.path import Passing, Path
 from tenfoot.model.state import Group, Light, Patrol
 

@@ -11,10 +11,10 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.ground.base import Approach, Ground, Hop, Pick, Route
 from tenfoot.model.base import Level, slug
 from tenfoot.model.contents import USUAL_EXIT_FEET
-from tenfoot.model.layout import Passage
 from tenfoot.model.levels import name_of
 from tenfoot.model.map import Point
 from tenfoot.model.orders import March
+from tenfoot.model.passages import Passage
 from tenfoot.model.path import Passing, Path
 from tenfoot.model.state import Group, Light, Patrol, Way
 from tenfoot.model.units import SLACK

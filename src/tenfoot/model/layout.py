@@ -14,10 +14,7 @@ from msgspec.structs import asdict, replace
 
 from tenfoot.model.base import Frozen, slug, the
 from tenfoot.model.contents import (
-    USUAL_EXIT_FEET,
-    Exit,
     Hazard,
-    HazardKind,
     PatrolKind,
     Room,
     Treasure,
@@ -25,44 +22,11 @@ from tenfoot.model.contents import (
 )
 from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Map
+from tenfoot.model.passages import FITTINGS, Links, Passage, fitting, has_a_number, plainly
 
 S = TypeVar("S", bound=Struct)
 
-FITTINGS: dict[str, tuple[HazardKind, str]] = {
-    "secret": ("secret-door", "secret"),
-    "locked": ("lock", "lock"),
-    "stuck": ("stuck-door", "stuck"),
-}
-"""What a door can be, with the hazard that makes it so and the end of that hazard's key."""
-
 _UNSAID = ("", (), None, 0)
-_PAIRS = ("north south", "east west", "north-east south-west", "north-west south-east", "up down")
-_OPPOSITE = {a: b for pair in _PAIRS for a, b in (pair.split(), pair.split()[::-1])}
-
-
-class Passage(Frozen, frozen=True):
-    """An exit in one direction, between rooms' keys. With a `level`, it ends in a room of that one.
-
-    `traps` are on its floor, and not on a door.
-    """
-
-    key: str
-    start: str
-    end: str
-    feet: float
-    direction: str = ""
-    doors: tuple[str, ...] = ()
-    level: str = ""
-    difficult: bool = False
-    one_way: bool = False
-    note: str = ""
-    traps: tuple[str, ...] = ()
-    terrain: str = ""
-
-
-class Doorway(Frozen, frozen=True):
-    name: str
-    note: str = ""
 
 
 class Hoard(Frozen, frozen=True):
@@ -77,17 +41,6 @@ class Hoard(Frozen, frozen=True):
     pieces: dict[str, Treasure]
 
 
-def fitting(door: str, name: str, state: str, **details: int | str | None) -> tuple[str, Hazard]:
-    """The hazard that makes a door secret, locked or stuck, with its key. Players never hear its name."""
-    kind, ending = FITTINGS[state]
-    short = name[:1].lower() + name[1:80]
-    title = f"lock on {short if _has_a_number(name) else the(name[:80])}" if kind == "lock" else ""
-    bare = re.sub(r"^(?:the|an?) ", "", short)
-    title = title or (bare if ending in bare.split() else f"{ending} {bare}")
-    hazard = Hazard(title, kind, where=door, on="door", known_as=_plainly(kind))
-    return f"{door}-{ending}", replace(hazard, **details)
-
-
 def in_key_order(number: str) -> list[tuple[int, str]]:
     """For sorting: 2 comes before 10, and 12a before 12b."""
     return [(int(digits or -1), rest) for digits, rest in re.findall(r"(\d{0,9})(\D*)", number.casefold())]
@@ -95,14 +48,6 @@ def in_key_order(number: str) -> list[tuple[int, str]]:
 
 def _bare(name: str) -> str:
     return slug(name).removeprefix("the-")
-
-
-def _plainly(kind: HazardKind) -> str:
-    return f"the {kind.replace('-', ' ').replace('unseen', 'hazard')}"
-
-
-def _has_a_number(name: str) -> bool:
-    return any(map(str.isdigit, name))
 
 
 def _over(mapped: S, written: S) -> S:
@@ -137,119 +82,47 @@ class Layout:
     def __init__(self, location: Location, plan: Map | None = None, edits: Edits | None = None) -> None:
         self.location, self.plan, self.edits = location, plan, edits
         self._from_map = plan if plan and not (plan.stand_in and location.rooms) else None
+        self._mapped = self._mapped_rooms()
         self.rooms = self._rooms()
-        mapped = {**plan.doors, **(edits.doors if edits else {})} if plan else {}
-        self.doors = {key: Doorway(door.name, door.note) for key, door in mapped.items()}
-        self.passages: dict[str, list[Passage]] = {key: [] for key in self.rooms}
-        self._fitted: dict[str, Hazard] = {}
+        links = Links(
+            self.rooms,
+            {**plan.doors, **(edits.doors if edits else {})} if plan else {},
+            self._from_map.hazards if self._from_map else {},
+            plan.spots if plan else (),
+        )
+        self.passages, self.doors, self._fitted = links.passages, links.doors, links.fitted
         self._hoards: dict[str, list[Hoard]] = {}
-        self._common_names = self._names_of_several_doors()
-        self._link_rooms()
 
-    def _rooms(self) -> dict[str, Room]:
+    def _mapped_rooms(self) -> dict[str, Room]:
         mapped = {room.key: room for room in (self._from_map.key if self._from_map else ())}
         for key in {**self.plan.rooms, **(self.edits.rooms if self.edits else {})} if self.plan else ():
             mapped.setdefault(key, Room(key.removeprefix("room-")))
-        rooms = {
-            room.key: _joined(mapped.pop(room.key), room) if room.key in mapped else room
-            for room in self.location.rooms
-        }
-        if not mapped:
+        return mapped
+
+    def _with_the_map(self, written: Iterable[Room]) -> dict[str, Room]:
+        mapped = self._mapped
+        return {room.key: _joined(mapped[room.key], room) if room.key in mapped else room for room in written}
+
+    def _rooms(self) -> dict[str, Room]:
+        rooms = self._with_the_map(self.location.rooms)
+        if self._mapped.keys() <= rooms.keys():
             return rooms
-        return dict(sorted((rooms | mapped).items(), key=lambda pair: in_key_order(pair[1].number)))
+        return dict(sorted((self._mapped | rooms).items(), key=lambda pair: in_key_order(pair[1].number)))
 
-    def _names_of_several_doors(self) -> set[str]:
-        """A key may call many doors "Oak door". Only a map can tell that one door serves several exits."""
-        between = defaultdict(set)
-        for start, room in self.rooms.items():
-            for out in room.exits:
-                if out.name:
-                    between[slug(out.name)].add(frozenset((start, out.location + room_key(out.to))))
-        return {name for name, pairs in between.items() if len(pairs) > 1} - self.doors.keys()
-
-    def _link_rooms(self) -> None:
-        """An exit that both of its rooms list is one passage, and has whatever either says of it."""
-        paired: set[tuple[str, int]] = set()
-        for start, room in self.rooms.items():
-            for number, out in enumerate(room.exits):
-                end = room_key(out.to) if out.to else ""
-                if (start, number) in paired or not (out.location or end in self.rooms):
-                    continue
-                back = None if out.location or out.one_way else self._way_back(start, end, out, paired)
-                doors = self._hang_doors(start, end, out, back)
-                self._add_passage(start, end, out, back, doors)
-                if not (out.location or out.one_way):
-                    self._add_passage(end, start, back, out, doors[::-1])
-
-    def _way_back(self, start: str, end: str, out: Exit, paired: set[tuple[str, int]]) -> Exit | None:
-        backs = [
-            (back.door != out.door, slug(back.name) != slug(out.name), number)
-            for number, back in enumerate(self.rooms[end].exits)
-            if room_key(back.to) == start and not (back.location or back.one_way or (end, number) in paired)
-        ]
-        if not backs:
+    def reworded(self, location: Location) -> "Layout | None":
+        """For a location that differs only in its rooms' read-aloud text and notes, which no index holds."""
+        ours, theirs = self.location.rooms, location.rooms
+        if len(ours) != len(theirs) or replace(location, rooms=ours) != self.location:
             return None
-        paired.add((end, min(backs)[-1]))
-        return self.rooms[end].exits[min(backs)[-1]]
-
-    def _add_passage(
-        self, start: str, end: str, own: Exit | None, other: Exit | None, doors: tuple[str, ...]
-    ) -> None:
-        sides, ways = [side for side in (own, other) if side], self.passages[start]
-        direction = (own and own.direction) or (other and _OPPOSITE.get(slug(other.direction))) or ""
-        on_the_floor = (side.trap for side in sides if side.trap and not (side.door or side.name))
-        traps = {self._trap_key(trap, start, end): trap for trap in on_the_floor}
-        self._fitted |= traps
-        ways.append(
-            Passage(
-                f"{start}/exit-{len(ways) + 1}",
-                start,
-                end,
-                max(1, next((side.length for side in sides if side.length is not None), USUAL_EXIT_FEET)),
-                direction,
-                doors,
-                sides[0].location,
-                any(side.difficult for side in sides),
-                sides[0].one_way,
-                next((side.note for side in sides if side.note), ""),
-                tuple(traps),
-                next((side.terrain for side in sides if side.terrain), ""),
-            )
-        )
-
-    def _trap_key(self, trap: Hazard, start: str, end: str) -> str:
-        """Two passages can each have a Pit. One that the map has too is the map's."""
-        if self.plan and slug(trap.name) in self.plan.spots:
-            return slug(trap.name)
-        ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
-        return slug(" ".join([trap.name[:50], *ends]))
-
-    def _hang_doors(self, start: str, end: str, out: Exit, back: Exit | None) -> tuple[str, ...]:
-        sides = [side for side in (out, back) if side and (side.door or side.name)]
-        usual = next((side.name for side in sides if side.name), "")
-        if sides and not usual:
-            usual = stem = (
-                f"Door {self.rooms[start].number}-{'out' if out.location else self.rooms[end].number}"
-            )
-            while slug(usual) in self.doors:
-                usual = f"{stem} ({len(self.doors)})"
-        doors = []
-        for side in sides:
-            name = side.name or usual
-            if (door := slug(name)) in self._common_names:
-                ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
-                door = slug(" ".join([name[:50], *ends, out.location[:20]]))
-            doors.append(door)
-            self.doors.setdefault(door, Doorway(name, side.note))
-            if side.door in FITTINGS:
-                details = {"dc": side.dc, "force_dc": side.force_dc, "note": side.note or None}
-                key, hazard = fitting(door, name, side.door)
-                known = self._fitted.get(key) or (self._from_map and self._from_map.hazards.get(key))
-                given = {field: value for field, value in details.items() if value is not None}
-                self._fitted[key] = replace(known or hazard, **given)
-            if side.trap:
-                self._fitted[f"{door}-trap"] = replace(side.trap, where=door, on="door")
-        return tuple(dict.fromkeys(doors))
+        if list(location.hazards) != list(self.location.hazards):  # Equal dicts can differ in their order.
+            return None
+        changed = [(old, new) for old, new in zip(ours, theirs, strict=True) if old != new]
+        if any(replace(old, say=new.say, note=new.note) != new for old, new in changed):
+            return None
+        made = object.__new__(Layout)
+        vars(made).update(vars(self))
+        made.location, made.rooms = location, self.rooms | self._with_the_map(new for _, new in changed)
+        return made
 
     @cached_property
     def has_exits(self) -> bool:
@@ -354,8 +227,8 @@ class Layout:
         if where := self.place(hazard.where, room):
             handled = "door" if where in self.doors else "lid" if where in self.containers else hazard.on
             hazard = replace(hazard, where=where, on=handled)
-        if not hazard.known_as and (self.rooms or self.plan) and _has_a_number(hazard.name):
-            return replace(hazard, known_as=_plainly(hazard.kind))
+        if not hazard.known_as and (self.rooms or self.plan) and has_a_number(hazard.name):
+            return replace(hazard, known_as=plainly(hazard.kind))
         return hazard
 
     @cached_property
@@ -426,9 +299,10 @@ _recent: list[Layout] = []
 
 def layout_of(location: Location, plan: Map | None = None, edits: Edits | None = None) -> Layout:
     """Every command and view needs one, so the last few are kept."""
-    for known in _recent:
-        if known.location is location and known.plan is plan and known.edits is edits:
+    alike = [known for known in _recent if known.plan is plan and known.edits is edits]
+    for known in alike:
+        if known.location is location:
             return known
-    made = Layout(location, plan, edits)
+    made = (alike and alike[0].reworded(location)) or Layout(location, plan, edits)
     _recent[:] = [made, *_recent][:4]
     return made

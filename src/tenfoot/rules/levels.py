@@ -8,8 +8,8 @@ from tenfoot.model.base import slug
 from tenfoot.model.events import Entered, Overruled, ThreatChanged, TimeSkipped
 from tenfoot.model.game import Arriving
 from tenfoot.model.house_rules import rules_in_force
-from tenfoot.model.layout import Passage
 from tenfoot.model.orders import Orders
+from tenfoot.model.passages import Passage
 from tenfoot.model.state import Chart, Group, Setting, Site
 from tenfoot.rules import (
     clock,

@@ -15,8 +15,8 @@ from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard, room_key
 from tenfoot.model.events import Overruled
 from tenfoot.model.game import Arriving
-from tenfoot.model.layout import FITTINGS
 from tenfoot.model.map import Area, Edits, Note, Point, Shape, Spot
+from tenfoot.model.passages import FITTINGS
 from tenfoot.model.problems import within_limits
 from tenfoot.model.procedures import with_wandering
 from tenfoot.rules import entering, hazards, jobs, lights, patrols, rooms

@@ -7,8 +7,8 @@ from tenfoot.model import commands
 from tenfoot.model.base import Pace
 from tenfoot.model.contents import Room
 from tenfoot.model.events import Overruled, RoomEntered, RoomShown
-from tenfoot.model.layout import FITTINGS, fitting
 from tenfoot.model.levels import with_level
+from tenfoot.model.passages import FITTINGS, fitting
 from tenfoot.model.state import HazardState
 from tenfoot.rules import goals, hazards, occupants, patrols, treasure
 from tenfoot.rules.play import Play

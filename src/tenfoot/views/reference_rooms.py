@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from tenfoot.model.base import slug
 from tenfoot.model.contents import USUAL_SIZE, Hazard, Room, Treasure
 from tenfoot.model.game import Game
-from tenfoot.model.layout import Hoard, Layout, Passage
+from tenfoot.model.layout import Hoard, Layout
 from tenfoot.model.location import Location
+from tenfoot.model.passages import Passage
 from tenfoot.model.procedures import checks_in
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Row, Section

@@ -6,8 +6,9 @@ from msgspec.structs import astuple
 
 from tenfoot.model.base import Level
 from tenfoot.model.contents import USUAL_SIZE, Attitude, Hazard, HazardKind, PatrolKind, Room
-from tenfoot.model.layout import Hoard, Passage
+from tenfoot.model.layout import Hoard
 from tenfoot.model.levels import name_of
+from tenfoot.model.passages import Passage
 from tenfoot.model.state import Group, HazardStatus
 from tenfoot.model.units import whole
 from tenfoot.rules import occupants, treasure

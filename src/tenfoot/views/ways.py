@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tenfoot.model.layout import Passage
 from tenfoot.model.map import Point
+from tenfoot.model.passages import Passage
 from tenfoot.rules.patrols import can_see
 from tenfoot.rules.play import Play
 from tenfoot.views.wording import sentence
