@@ -1,3 +1,4 @@
+import cmath
 import math
 import random
 from itertools import combinations, pairwise, product
@@ -7,6 +8,9 @@ from pytest import approx
 
 from tenfoot.model.map import Doors, Edits
 from tenfoot.sight.paths import approaches, find_path
+from tenfoot.sight.scene import Scene
+from tenfoot.sight.shortest import Journey
+from tenfoot.sight.strip import Strip
 from tests.sight.maps import caves, plain_rooms, rooms, scene_of, shortest_by_brute_force, tangle, tsv, uvtt
 from tests.sight.test_fog import PAIRS
 from tests.sight.test_paths import patch
@@ -158,3 +162,32 @@ def test_the_ways_in_are_the_same_whatever_was_asked_before():
     assert find_path(used, (5, 5), (535, 535))
     for at in places_on(used, 6):
         assert approaches(scene_of(data), at, 60) == approaches(used, at, 60)
+
+
+@pytest.mark.parametrize("data", [caves(16_000), rooms(6000)], ids=["caves", "pillars"])
+def test_a_long_way_is_the_same_on_a_strip_of_the_map_as_on_the_whole(data):
+    plan = scene_of(data).map
+    whole = Scene(plan)
+    Journey(whole, (15, 15), (15, 15), frozenset(), frozenset()).ways(Strip(0, 1, 9000, 9000))
+    journeys = [ends for ends in combinations(places_on(whole, 8), 2) if math.dist(*ends) > 200]
+    assert len(journeys) > 3
+    for ends in journeys[:8]:
+        assert find_path(Scene(plan), *ends) == find_path(whole, *ends)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_way_past_ragged_rocks_is_within_two_percent_of_the_shortest(seed):
+    dice, rocks = random.Random(seed), []
+    for n in range(9):
+        centre = complex(6 + 5 * n, dice.uniform(6, 10))
+        ring = [centre + cmath.rect(dice.uniform(1.7, 2.2), k * math.pi / 7) for k in range(14)]
+        rocks.append([part for z in [*ring, ring[0]] for part in (z.real, z.imag)])
+    check_against_brute_force(scene_of(uvtt((54, 16), rocks)), [(5, 30), (5, 45), (265, 35), (265, 50)])
+
+
+def test_a_shorter_way_well_off_the_straight_line_is_found():
+    """Baffles make the direct way wind. Going round them all, 60 ft to one side, is shorter."""
+    baffles = [(x, 88 + x % 4 * 5.5, x, 101 + x % 4 * 5.5) for x in range(80, 120, 2)]
+    far_off = [(x, y, x + 1, y) for x in range(0, 200, 2) for y in range(150, 200, 2)]
+    path = find_path(scene_of(uvtt((200, 200), baffles + far_off)), (250, 500), (750, 500))
+    assert path.feet == approx(math.hypot(150, 60) + 180 + math.hypot(170, 60), abs=1)

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot.model.map import Box, Point, Shape
 
 Floats = NDArray[np.float64]
+Complexes = NDArray[np.complex128]
 Indices = NDArray[np.intp]
 Geometries = NDArray[Any]
 NOTHING = Polygon()
@@ -19,6 +20,10 @@ NOTHING = Polygon()
 
 def as_segments(rows: Any) -> Floats:
     return np.asarray(rows, dtype=np.float64).reshape(-1, 4)
+
+
+def as_complex(points: Floats) -> Complexes:
+    return np.ascontiguousarray(points).view(np.complex128).ravel()
 
 
 def as_lines(segments: Floats) -> Geometries:

@@ -6,6 +6,7 @@ all the angles about one point that no wall parts, so the two faces of a thin wa
 """
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -13,10 +14,9 @@ import shapely
 from numpy.typing import NDArray
 
 from tenfoot.model.map import Box
-from tenfoot.sight.geometry import Floats, as_lines, clipped, edges_of
+from tenfoot.sight.geometry import Complexes, Floats, as_complex, clipped, edges_of
 from tenfoot.sight.scene import CLEARANCE
 
-Complexes = NDArray[np.complex128]
 # Sides are many, so what is kept for each is in 32 bits.
 Indices = NDArray[np.signedinteger[Any]]
 CRACK = 2 * CLEARANCE
@@ -44,38 +44,73 @@ def _unit(headings: Complexes) -> Complexes:
     return headings / np.abs(headings)
 
 
+def counting(counts: Indices) -> tuple[Indices, Indices]:
+    """For so many things of each owner: whose each is, and which of its own."""
+    owner = np.arange(len(counts)).repeat(counts)
+    return owner, np.arange(len(owner)) - (counts.cumsum() - counts).take(owner)
+
+
+def _numbered(points: Complexes) -> tuple[Complexes, Indices]:
+    """The different points, and each one's number among them."""
+    order = points.argsort(kind="stable")
+    points, number = points.take(order), np.empty(len(order), dtype=np.intp)
+    new = np.diff(points, prepend=np.inf) != 0
+    number[order] = new.cumsum() - 1
+    return points[new], number
+
+
+def _close_pairs(points: Complexes, starts: Complexes, ends: Complexes) -> Iterator[tuple[Indices, Indices]]:
+    """Pairs of a wall and a point that may be within a crack of it, some at a time.
+
+    The points are sorted by column and then by row, so those that a wall passes in a column are one slice.
+    """
+    west, east = np.minimum(starts.real, ends.real) - CRACK, np.maximum(starts.real, ends.real) + CRACK
+    width, north, height = (east - west).mean(), points.imag.min(), np.ptp(points.imag) + 4 * CRACK
+    place = points.real // width * height + points.imag - north
+    order = place.argsort()
+    place = place.take(order)
+    first = np.floor(west / width)
+    wall, column = counting((np.floor(east / width) - first + 1).astype(np.intp))
+    for some in range(0, len(wall), _AT_ONCE):
+        own = wall[some : some + _AT_ONCE]
+        x, start, step = column[some : some + _AT_ONCE] + first[own], starts[own], ends[own] - starts[own]
+        with np.errstate(all="ignore"):
+            shares = (np.array([x * width - CRACK, (x + 1) * width + CRACK]) - start.real) / step.real
+        one, other = x * height - north + start.imag + np.nan_to_num(shares).clip(0, 1) * step.imag
+        low = place.searchsorted(np.minimum(one, other) - CRACK)
+        pair, nth = counting(place.searchsorted(np.maximum(one, other) + CRACK) - low)
+        yield own.take(pair), order.take(low.take(pair) + nth)
+
+
 def _joined_walls(walls: Floats) -> tuple[Complexes, Indices]:
     """The walls' ends, and the pairs of them that must be sides.
 
     A wall gets a joint wherever another's end is a crack away or less. Every crack is then a short side.
     """
-    points, ends = np.unique(np.ascontiguousarray(walls).round(6).view(np.complex128), return_inverse=True)
+    points, ends = _numbered(as_complex(walls.round(6)))
     ends = ends.reshape(-1, 2)
     ends = ends[np.abs(points[ends[:, 0]] - points[ends[:, 1]]) >= CRACK]
-    # A strip at a time, from west to east: shapely's objects are large.
-    ends, found = ends[ends.min(axis=1).argsort()], []
-    for first in range(0, len(ends), _AT_ONCE):
-        some = points[ends[first : first + _AT_ONCE]].view(np.float64).reshape(-1, 2, 2)
-        boxes = np.hstack([some.min(axis=1) - CRACK, some.max(axis=1) + CRACK])
-        low, high = points.real.searchsorted([boxes[:, 0].min(), boxes[:, 2].max()])
-        tree = shapely.STRtree(np.asarray(shapely.points(points.real[low:high], points.imag[low:high])))
-        wall, point = tree.query(as_lines(boxes)) + np.array([[0], [low]])
-        start, end = points[ends[wall + first]].T
-        length = np.abs(end - start)
-        place = (points[point] - start) * length / (end - start)
-        aside, along = np.abs(place.imag), place.real
-        apart = np.minimum(np.abs(place), np.abs(place - length)) >= CRACK
-        near = (along > _GRAZE) & (along < length - _GRAZE) & (aside < np.where(apart, CRACK, _TOUCHING))
-        joint = np.where(aside < _TOUCHING, points[point], (start + (end - start) * along / length).round(6))
-        found.append((wall[near] + first, along[near], joint[near]))
-    every = np.arange(len(ends))
-    found += [(every, np.full(len(ends), at), points[ends[:, n]]) for n, at in enumerate((0, np.inf))]
+    starts, steps, found = points[ends[:, 0]], points[ends[:, 1]] - points[ends[:, 0]], []
+    lengths, back = np.abs(steps), _unit(steps).conj()
+    for wall, point in _close_pairs(points, starts, starts + steps):
+        place = (points.take(point) - starts.take(wall)) * back.take(wall)
+        beside = (
+            (place.real > _GRAZE) & (place.real < lengths.take(wall) - _GRAZE) & (np.abs(place.imag) < CRACK)
+        )
+        wall, point, place = wall[beside], point[beside], place[beside]
+        touching = np.abs(place.imag) < _TOUCHING
+        near = touching | (np.minimum(np.abs(place), np.abs(place - lengths[wall])) >= CRACK)
+        joint = np.where(touching, points[point], (starts[wall] + place.real / back[wall]).round(6))
+        found.append((wall[near], place.real[near], joint[near]))
     wall, along, joint = (np.concatenate(column) for column in zip(*found, strict=True))
+    points, number = _numbered(np.concatenate([points, joint]))
+    ends, joint, cut = number[ends], number[len(number) - len(joint) :], np.unique(wall)
+    wall, along = np.concatenate([wall, cut, cut]), np.concatenate([along, np.zeros(len(cut)), lengths[cut]])
     order = np.lexsort((along, wall))
-    points = np.unique(np.concatenate([points, joint[np.isfinite(along) & (along > 0)]]))
-    number = points.searchsorted(joint[order])
-    sides = np.column_stack([number[:-1], number[1:]])[np.diff(wall[order]) == 0]
-    return points, sides[np.abs(points[sides[:, 0]] - points[sides[:, 1]]) >= CRACK]
+    joint = np.concatenate([joint, *ends[cut].T])[order]
+    pieces = np.column_stack([joint[:-1], joint[1:]])[np.diff(wall[order]) == 0]
+    pieces = pieces[np.abs(points[pieces[:, 0]] - points[pieces[:, 1]]) >= CRACK]
+    return points, np.vstack([np.delete(ends, cut, axis=0), pieces])
 
 
 def _triangulated(walls: Floats, posts: Complexes) -> tuple[Complexes, NDArray[np.bool_], Indices]:
@@ -91,22 +126,29 @@ def _triangulated(walls: Floats, posts: Complexes) -> tuple[Complexes, NDArray[n
     )
     made.insert_vertices(cast(Any, np.concatenate([points, posts]).view(np.float64).reshape(-1, 2)))
     made.insert_edges(cast(Any, np.ascontiguousarray(fixed, dtype=np.uintc)))
-    made.erase_super_triangle()
-    fixed = np.vstack([fixed, *((piece.v1, piece.v2) for piece in made.piece_to_originals)])
+    # The three points of the triangle about it all come first. Leaving it there saves a third of the time.
+    fixed = np.vstack([fixed + 3, *((piece.v1, piece.v2) for piece in made.piece_to_originals)])
     triangles, vertices = made.triangles_array(), made.vertices_array().view(np.complex128)
     del made
 
+    vertex, beyond = (triangles[field].astype(np.int32).ravel() for field in ("vertices", "neighbors"))
+    del triangles
+    is_post = (vertex >= 3 + len(points)) & (vertex < 3 + len(points) + len(posts))
     walled = np.sort(fixed.min(axis=1) * len(vertices) + fixed.max(axis=1))
-    vertex = triangles["vertices"]
-    is_post = (vertex >= len(points)) & (vertex < len(points) + len(posts))
-    twin = np.full(vertex.shape, -1, dtype=np.int32)
-    for n, after in enumerate((1, 2, 0)):
-        one, other, beyond = vertex[:, n], vertex[:, after], triangles["neighbors"][:, n]
-        name = np.minimum(one, other).astype(np.intp) * len(vertices) + np.maximum(one, other)
-        shut = (walled[walled.searchsorted(name) % len(walled)] == name) | (beyond >= len(vertex))
-        shut |= (np.abs(vertices[one] - vertices[other]) < CRACK) & ~is_post[:, n] & ~is_post[:, after]
-        twin[~shut, n] = 3 * beyond[~shut] + (vertex[beyond[~shut]] == other[~shut, None]).argmax(axis=1)
-    return vertices[vertex].ravel(), is_post.ravel(), twin.ravel()
+    place, twin = vertices.take(vertex), np.full(len(vertex), -1, dtype=np.int32)
+    for first in range(0, len(vertex), _AT_ONCE):
+        side = np.arange(first, min(first + _AT_ONCE, len(vertex)))
+        side = side[(vertex.take(side) < vertex.take(_next(side))) & (beyond.take(side) >= 0)]
+        after = _next(side)
+        name = vertex.take(side).astype(np.intp) * len(vertices) + vertex.take(after)
+        wide = (
+            (np.abs(place.take(side) - place.take(after)) >= CRACK) | is_post.take(side) | is_post.take(after)
+        )
+        side = side[wide & (walled.take(walled.searchsorted(name), mode="clip") != name)]
+        end, other = vertex.take(_next(side)), 3 * beyond.take(side)
+        other += (vertex.take(other + 1) == end) + 2 * (vertex.take(other + 2) == end)
+        twin[side], twin[other] = other, side
+    return place, is_post, twin
 
 
 def _groups(count: int, one: Indices, other: Indices) -> Indices:
@@ -119,6 +161,13 @@ def _groups(count: int, one: Indices, other: Indices) -> Indices:
         one, other = group[one], group[other]
         one, other = one[one != other], other[one != other]
     return group
+
+
+def skirts(first: Complexes, angle: Floats, heading: Complexes) -> NDArray[np.bool_]:
+    """Whether a line through each corner has both its walls on one hand, as a taut path does."""
+    return np.asarray(
+        (np.angle(heading * first.conj()) + STRAIGHT) % math.pi < angle - math.pi + 2 * STRAIGHT
+    )
 
 
 class Wedges(NamedTuple):
@@ -153,7 +202,6 @@ class Mesh:
     """
 
     def __init__(self, walls: Floats, box: Box, posts: Complexes) -> None:
-        self.box = west, north, east, south = box
         frame = shapely.box(*box)
         posts = np.unique(posts.round(6))
         posts = posts[shapely.contains_xy(frame.buffer(-CRACK), posts.real, posts.imag)]
@@ -182,12 +230,9 @@ class Mesh:
             shut = some[self._twin[some] < 0]
             right = self._place[_next(shut)] - self._place[shut]
             self.first[self._corner[shut]] = right / np.abs(right)
-        self._last = self.first * np.exp(1j * self.angle)
-        x, y = self.at.real, self.at.imag
-        on_rim = np.minimum.reduce([x - west, east - x, y - north, south - y]) < _TOUCHING
-        self._open_parts = set(self._part[sides[leads][on_rim] // 3].tolist())
+        self._corners_part = self._part[sides[leads] // 3]
         # A shortest path turns only where a wall juts out. A flat corner is for going along its wall.
-        self.turns = (self.angle > math.pi - STRAIGHT) & ~on_rim
+        self.turns = self.angle > math.pi - STRAIGHT
         self._angles = self._corner.argsort(kind="stable").astype(np.int32)
         self._angles_from = np.concatenate([[0], np.bincount(self._corner).cumsum()])
         self._wests, self._easts = (
@@ -206,14 +251,22 @@ class Mesh:
     def joined(self, one: int, other: int) -> bool:
         return bool(self._part[one] == self._part[other])
 
-    def turns_near(self, point: complex, triangle: int, feet: float) -> Indices:
-        """The corners within so many feet that a path from a point in a triangle might turn at."""
-        near = np.flatnonzero(self.turns & (np.abs(self.at - point) < feet))
-        return near.compress(self._part[self._angles[self._angles_from[near]] // 3] == self._part[triangle])
+    def reachable_from(self, triangle: int) -> NDArray[np.bool_]:
+        """For each corner, whether a path from a triangle could turn at it."""
+        return np.asarray(self.turns & (self._corners_part == self._part[triangle]))
 
-    def runs_on(self, triangle: int) -> bool:
-        """Whether the edge of the mesh can be reached from a triangle."""
-        return int(self._part[triangle]) in self._open_parts
+    def neighbours(self) -> tuple[Indices, Indices]:
+        """For each corner, the next along its right wall and along its left, passing over flat ones."""
+        wall, flat = np.flatnonzero(self._twin < 0), np.abs(self.angle - math.pi) < STRAIGHT
+        one, other = self._corner[wall], self._corner[_next(wall)]
+        right, left = np.arange(len(self.at)), np.arange(len(self.at))
+        right[one], left[other] = other, one
+        for along in (right, left):
+            passing = np.flatnonzero(flat[along])
+            for _ in range(len(along).bit_length()):
+                along[passing] = along[along[passing]]
+                passing = passing[flat[along[passing]]]
+        return right, left
 
     def clear_between(self, start: complex, triangle: int, goal: complex, last: int) -> bool:
         """Whether a straight line passes no wall, crack or point between two triangles."""
@@ -225,13 +278,6 @@ class Mesh:
                 return False
         return True
 
-    def skirts(self, corner: Indices, heading: Complexes) -> NDArray[np.bool_]:
-        """Whether a line through each corner has both its walls on one hand, as a taut path does."""
-        heading = _unit(heading)
-        one, other = _cross(heading, self.first[corner]), _cross(heading, self._last[corner])
-        apart = (np.minimum(one, other) < -STRAIGHT) & (np.maximum(one, other) > STRAIGHT)
-        return np.asarray(self.turns[corner] & (~apart | self.is_post[corner]))
-
     def round_points(self, points: Complexes, triangles: Indices) -> Wedges:
         """Wedges all round each point, which lies in that triangle. The eyes are the points' numbers."""
         eye = np.arange(len(points)).repeat(3)
@@ -241,9 +287,8 @@ class Mesh:
 
     def round_corners(self, corners: Indices) -> Wedges:
         """Wedges from wall to wall of each corner. The eyes are places in `corners`."""
-        count = self._angles_from[corners + 1] - self._angles_from[corners]
-        eye = np.arange(len(corners)).repeat(count)
-        angle = self._angles[np.arange(len(eye)) + (self._angles_from[corners] - count.cumsum() + count)[eye]]
+        eye, nth = counting(self._angles_from[corners + 1] - self._angles_from[corners])
+        angle = self._angles[self._angles_from[corners][eye] + nth]
         origin, side = self._place[angle], _next(angle)
         right, left = (_unit(self._place[end] - origin) for end in (side, _previous(angle)))
         return Wedges(eye, origin, side, right, left)
@@ -261,19 +306,17 @@ class Mesh:
         met = Wedges.joined(*walled)
         return sight, met.some(np.flatnonzero(self._twin[met.side] < 0))
 
-    def steps_from(self, corners: Indices) -> Sight:
-        """The corners that a taut path could go on to from each of these."""
+    def seen_between(self, corners: Indices, fans: list[tuple[Floats, Floats]]) -> Sight:
+        """What each corner sees between pairs of angles from its right wall, and a little more."""
         whole = self.round_corners(corners)
-        own = corners[whole.eye]
-        # Such a path leaves within the angle by which the corner juts out, measured from either wall.
-        begin = np.angle(whole.right / self.first[own] * np.exp(1e-9j)) % (2 * math.pi) - 1e-9
-        end, post = begin + np.abs(np.angle(whole.left / whole.right)), self.is_post[own]
-        low = np.concatenate([begin, np.where(post, 9, np.maximum(begin, math.pi - STRAIGHT))])
-        high = np.concatenate([np.minimum(end, np.where(post, 9, self.angle[own] - math.pi + STRAIGHT)), end])
+        first = self.first[corners[whole.eye]]
+        begin = np.angle(whole.right / first * np.exp(1e-9j)) % (2 * math.pi) - 1e-9
+        end = begin + np.abs(np.angle(whole.left / whole.right))
+        low = np.concatenate([np.maximum(begin, right[whole.eye] - STRAIGHT) for right, _ in fans])
+        high = np.concatenate([np.minimum(end, left[whole.eye] + STRAIGHT) for _, left in fans])
         kept = np.flatnonzero(low < high)
-        taut = whole.some(kept % len(own))
-        right, left = (self.first[corners[taut.eye]] * np.exp(1j * edge[kept]) for edge in (low, high))
-        sight = self._sweep(self._unfenced, taut._replace(right=right, left=left))
+        right, left = (first[kept % len(first)] * np.exp(1j * edge[kept]) for edge in (low, high))
+        sight = self._sweep(self._unfenced, whole.some(kept % len(first))._replace(right=right, left=left))
         return self._with_near_corners(whole, sight)
 
     def _with_near_corners(self, wedges: Wedges, sight: Sight) -> Sight:
@@ -285,7 +328,10 @@ class Mesh:
     def _sweep(
         self, twin: Indices, wedges: Wedges, feet: Floats | None = None, passed: list[Wedges] | None = None
     ) -> Sight:
-        """Push wedges through their sides, all together and a triangle at a time, as far as walls."""
+        """Push wedges through their sides, all together and a triangle at a time, as far as walls.
+
+        A wedge is dropped some way past its eye's `feet`. `passed` is given the wedges at every step.
+        """
         eye, origin, side, right, left = wedges
         eyes, angles, work = [eye[:0]], [eye[:0]], 0
         while len(side):
@@ -293,9 +339,11 @@ class Mesh:
                 passed.append(Wedges(eye, origin, side, right, left))
             side = twin.take(side).astype(np.intp)
             goes_on = side >= 0
+            # This test costs as much as a step, so it is not made at each.
             if feet is not None and len(eyes) % 3 == 0:
-                one, other = (((end - origin) / (right + left)).real for end in self.ends_of(side))
-                goes_on &= np.minimum(one, other) * np.abs(right + left) <= feet.take(eye)
+                ahead = _unit(right + left).conj()
+                one, other = (((end - origin) * ahead).real for end in self.ends_of(side))
+                goes_on &= np.minimum(one, other) <= feet.take(eye)
             going = goes_on.nonzero()[0]
             eye, origin, side = eye.take(going), origin.take(going), side.take(going)
             right, left = right.take(going), left.take(going)

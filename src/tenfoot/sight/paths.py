@@ -8,23 +8,23 @@ from typing import Literal
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely import STRtree
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
 from tenfoot.model.path import Passing, Path
-from tenfoot.sight.geometry import Floats, as_lines, as_segments
+from tenfoot.sight.geometry import Geometries, as_lines, edges_of
 from tenfoot.sight.light import bearing
 from tenfoot.sight.mesh import CRACK
 from tenfoot.sight.reach import Reach
 from tenfoot.sight.scene import CLEARANCE, Scene
+from tenfoot.sight.shortest import Journey
 from tenfoot.sight.spots import ABREAST, met_at
-from tenfoot.sight.ways import shortest, ways_for
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NO_DISTANCE = 0.001
 _SHORT_OF_THE_END = 2.5
+_PIECE = 30.0
 
 
 class Approach(Frozen, frozen=True):
@@ -51,18 +51,19 @@ def find_path(
     start, goal = scene.off_walls(start, CLEARANCE), scene.off_walls(goal, CLEARANCE)
     if math.dist(start, goal) <= _NO_DISTANCE:
         return Path((start,), 0.0)
-    if not _blocked(scene, barred, as_segments([*start, *goal]))[0]:
+    if not scene.touching(
+        _in_pieces(shapely.LineString([start, goal])), scene.among(barred, walls=True), CLEARANCE
+    ).any():
         straight = survey(scene, (start, goal), avoid)
         if not straight.difficult and avoid.isdisjoint(passing.key for passing in straight.passes):
             return straight
-    points = shortest(scene, start, goal, barred, avoid)
+    points = Journey(scene, start, goal, barred, avoid).shortest()
     return survey(scene, points, avoid) if points else None
 
 
-def _blocked(
-    scene: Scene, barred: frozenset[str], moves: Floats, within: float = CLEARANCE
-) -> NDArray[np.bool_]:
-    return scene.touching(as_lines(moves), scene.among(barred, walls=True), within)
+def _in_pieces(line: shapely.LineString) -> Geometries:
+    """A tree tries all that lies in a line's box, and that of a long slanting line holds much of the map."""
+    return np.array([line]) if line.length < 4 * _PIECE else as_lines(edges_of(line.segmentize(_PIECE)))
 
 
 def path_to_door(
@@ -89,11 +90,11 @@ def survey(scene: Scene, points: Iterable[Point], avoid: Iterable[str] = ()) -> 
             way.append(point)
     if len(way) < 2:
         return Path(tuple(way), 0.0)
-    line = shapely.LineString(way)
+    pieces = _in_pieces(line := shapely.LineString(way))
 
     def stretches(tree: STRtree) -> list[tuple[float, float, int]]:
         found = []
-        for n in tree.query(line, "intersects").tolist():
+        for n in set(tree.query(pieces, "intersects")[1].tolist()):
             for part in shapely.get_parts(line & tree.geometries[n]):
                 along = shapely.line_locate_point(line, shapely.points(shapely.get_coordinates(part)))
                 found.append((float(np.min(along)), float(np.max(along)), n))
@@ -130,7 +131,8 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     """
     barred, at = frozenset(barred), scene.off_walls(at, CLEARANCE)
     # Look a little further, so that no way ends right against a wall.
-    ways = ways_for(scene, at, at, 2 * (feet + CRACK), barred, frozenset())
+    there_and_back = Journey(scene, at, at, barred, frozenset())
+    ways = there_and_back.ways(there_and_back.within(2 * (feet + CRACK)))
     reach, most = Reach(ways.mesh, at, feet + CRACK), None
     while not len(reach.rim):
         if (feet := min(reach.furthest(), feet) - _SHORT_OF_THE_END) <= 0:
@@ -142,7 +144,7 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
         end = float(reach.rim[place].real), float(reach.rim[place].imag)
         points = ways.walked(at, reach.corners_to(place), end)
         if len(scene.difficult.query(shapely.LineString(points), "intersects")):
-            points = shortest(scene, at, end, barred, frozenset()) or points
+            points = Journey(scene, at, end, barred, frozenset()).shortest() or points
         paths.append(_cut_short(points, feet))
     paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
     return [Approach(compass(at, path.points[-1]), path) for path in paths]
@@ -155,11 +157,13 @@ def _separate(scene: Scene, barred: frozenset[str], at: Point, feet: float, reac
     waiting = np.lexsort((rim.imag, rim.real, off_compass))
     while len(waiting):
         separate.append(first := int(waiting[0]))
-        waiting = waiting[1:][~reach.joining(first)[waiting[1:]]]
+        waiting = waiting[1:][~reach.joining(first, waiting[1:])]
         near = np.flatnonzero(np.abs(rim[waiting] - rim[first]) < 0.7 * feet)
         if len(near):
             lines = np.column_stack([rim[waiting[near]], np.full(len(near), rim[first])]).view(np.float64)
-            waiting = np.delete(waiting, near[~_blocked(scene, barred, lines, 0)])
+            waiting = np.delete(
+                waiting, near[~scene.touching(as_lines(lines), scene.among(barred, walls=True), 0)]
+            )
     return separate
 
 

@@ -12,17 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tenfoot.model.map import Point
-from tenfoot.sight.geometry import Floats
-from tenfoot.sight.mesh import STRAIGHT, Complexes, Indices, Mesh, Wedges
+from tenfoot.sight.costs import untied_feet
+from tenfoot.sight.geometry import Complexes, Floats
+from tenfoot.sight.mesh import STRAIGHT, Indices, Mesh, Wedges, counting, skirts
 from tenfoot.sight.scene import CLEARANCE
 from tenfoot.sight.spots import WIDEST_CORRIDOR
-from tenfoot.sight.ways import HAIR, untied_feet
+from tenfoot.sight.ways import HAIR
 
 _STRETCH = 8
 _SLIVER = 1e-4  # radians
 # The start has no wall to measure from. This is midway between two points of the compass.
 _START_ANGLE = math.pi / 8
 _COMPASS = _START_ANGLE + math.pi / 4 * np.arange(8)
+_PLACES_APART = 0.4  # radians
 _AT_HAND = 5.0  # feet; ways that join this near have arrived
 
 
@@ -41,7 +43,7 @@ class Reach:
     def __init__(self, mesh: Mesh, start: Point, feet: float) -> None:
         self._mesh, here = mesh, np.array([complex(*start) + HAIR])
         triangle = mesh.triangle_at(here[0])
-        corners = mesh.turns_near(here[0], triangle, feet)
+        corners = np.flatnonzero(mesh.reachable_from(triangle) & (np.abs(mesh.at - here) < feet))
         self._corners = np.concatenate([[-1], corners])
         self._at = np.concatenate([here, mesh.at[corners]])
         self._first = np.concatenate([[np.exp(1j * _START_ANGLE)], mesh.first[corners]])
@@ -66,10 +68,11 @@ class Reach:
 
     def _shortest_ways(self, eye: Indices, seen: Indices) -> tuple[Floats, Indices]:
         """The feet to each eye, and the eye before it. All steps are tried at once until none helps."""
-        mesh, corners = self._mesh, self._corners
-        other = corners.searchsorted(seen) % len(corners)
-        eye, other = eye[corners[other] == seen], other[corners[other] == seen]
-        taut = mesh.skirts(corners[other], self._at[other] - self._at[eye])
+        corners = self._corners
+        eye_at = np.zeros(len(self._mesh.at), dtype=np.intp)
+        eye_at[corners[1:]] = np.arange(1, len(corners))
+        eye, other = eye[eye_at[seen] > 0], eye_at[seen][eye_at[seen] > 0]
+        taut = skirts(self._first[other], self._width[other], self._at[other] - self._at[eye])
         eye, other = eye[taut], other[taut]
         feet, walked = untied_feet(self._at[eye], self._at[other]), np.full(len(corners), np.inf)
         walked[0], before = 0, np.zeros(len(corners), dtype=np.intp)
@@ -142,9 +145,9 @@ class Reach:
         compass = _COMPASS[
             ((low[own, None] + margin < _COMPASS) & (high[own, None] - margin > _COMPASS)).any(0)
         ]
-        parts = ((high - low) // 0.4 + 1).astype(np.intp)
-        arc = np.arange(len(eye)).repeat(parts)
-        share = (np.arange(len(arc)) - (parts.cumsum() - parts)[arc] + 0.5) / parts[arc]
+        parts = ((high - low) // _PLACES_APART + 1).astype(np.intp)
+        arc, nth = counting(parts)
+        share = (nth + 0.5) / parts[arc]
         angle = np.concatenate([compass, low[arc] + share * (high - low)[arc]])
         eye = np.concatenate([np.zeros(len(compass), dtype=np.intp), eye[arc]])
         points = self._at[eye] + self._spare[eye] * self._first[eye] * np.exp(1j * angle)
@@ -158,14 +161,16 @@ class Reach:
     def corners_to(self, place: int) -> list[int]:
         return [int(self._corners[eye]) for eye in self._trails[::-1, place] if eye]
 
-    def joining(self, place: int) -> NDArray[np.bool_]:
-        """For each place on the rim, whether its way shares a corridor or doorway with this one's."""
-        at, trails, (corners, across) = self._at, self._trails, self._narrows
-        way = np.append(self.rim[place], at[trails[:, place]])
+    def joining(self, place: int, others: Indices) -> NDArray[np.bool_]:
+        """Whether the way to each other place on the rim shares a corridor or doorway with this one's."""
+        at, trails, (corners, across) = self._at, self._trails[:, others], self._narrows
+        way = np.append(self.rim[place], at[self._trails[:, place]])
         own = _crossing(way[:-1], way[1:], corners, across).any(axis=0)
-        starts, ends = at[np.concatenate([self._before, trails[0]])], np.concatenate([at, self.rim])
+        turns, passes = np.bincount(trails.ravel()).nonzero()[0], np.zeros(len(at), dtype=bool)
+        starts, ends = at[np.append(self._before[turns], trails[0])], np.append(at[turns], self.rim[others])
         legs = np.asarray(_crossing(starts, ends, corners[own], across[own]).any(axis=1))
-        return np.asarray(legs[trails].any(axis=0) | legs[len(at) :])
+        passes[turns] = legs[: len(turns)]
+        return np.asarray(passes[trails].any(axis=0) | legs[len(turns) :])
 
     @cached_property
     def _narrows(self) -> tuple[Complexes, Complexes]:

@@ -1,0 +1,80 @@
+"""The shortest way, with only as much of the map cut into triangles as it takes to be sure of it."""
+
+import math
+
+import numpy as np
+
+from tenfoot.model.map import MAX_MAP_FEET, Point
+from tenfoot.sight.scene import Scene
+from tenfoot.sight.strip import Strip
+from tenfoot.sight.ways import EXACT_WITHIN, SLACK, Search, Ways
+
+_EVERYWHERE = Strip(0, 1, 1e6 * MAX_MAP_FEET, 1e6 * MAX_MAP_FEET)
+_MARGIN = 2  # feet; a wall this near to a way could leave only a crack
+_NEARBY = 75  # feet: the next minute's move, or a patrol's way in
+_LANE = 15  # feet on each side
+_FEW_WALLS = 1500
+_MOST_CORNERS, _MOST_KEPT = 100_000, 6
+
+
+class Journey:
+    """From one point to another, past every door but the `barred` ones, and round the hazards in `avoid`."""
+
+    def __init__(
+        self, scene: Scene, start: Point, goal: Point, barred: frozenset[str], avoid: frozenset[str]
+    ) -> None:
+        self._scene, self._ends = scene, (start, goal)
+        (x, y), (west, north, east, south) = start, scene.map.bounds
+        self._key = (min(west, x) - 5, min(north, y) - 5, max(east, x) + 5, max(south, y) + 5), barred, avoid
+
+    def within(self, feet: float) -> Strip:
+        return Strip.holding(*self._ends, feet)
+
+    def ways(self, needed: Strip, wanted: Strip | None = None) -> Ways:
+        """Ways that know all the walls that are `needed`. If none were kept, those `wanted` are cut."""
+        scene, recent = self._scene, self._scene.kept("ways", list[Ways])
+        fitting = [ways for ways in recent if ways.key == self._key and _knows(ways, needed)]
+        if fitting:
+            ways = max(fitting, key=lambda ways: len(ways.mesh.at))
+            recent.remove(ways)
+        else:
+            strip = (wanted or needed).grown(_MARGIN)
+            near = (roomy := strip.grown(_NEARBY)).meeting(scene.segments, scene.near(*roomy.box))
+            strip, near = (
+                (roomy, near) if len(near) < _FEW_WALLS else (strip, strip.meeting(scene.segments, near))
+            )
+            # Past a quarter of the map, the whole is the better buy: it serves every later way.
+            if len(scene.segments) < _FEW_WALLS + 4 * len(near):
+                strip, near = _EVERYWHERE, np.arange(len(scene.segments))
+            while len(recent) >= _MOST_KEPT or sum(len(ways.mesh.at) for ways in recent) > _MOST_CORNERS:
+                del recent[0]
+            ways = Ways(scene, strip, near, *self._key)
+        recent.append(ways)
+        return ways
+
+    def shortest(self) -> list[Point] | None:
+        """A long way is first sought in a narrow lane. It stands unless another is shorter by over `SLACK`.
+
+        Walls that are left out can only make ways shorter, so if a part of the map has no such way, the whole
+        has none. A way that is found counts only if the part knows every wall that could have swayed it. So
+        the answer never depends on which parts were kept.
+        """
+        feet = math.dist(*self._ends)
+        lane = self.within(feet).grown(_LANE) if feet > EXACT_WITHIN else None
+        search = first = Search(self.ways(lane or self.within(feet), lane or self._roomy(feet)), *self._ends)
+        in_lane = first.in_lane(lane) if lane else None
+        to_beat = in_lane.cost / (1 + SLACK) if in_lane else math.inf
+        while to_beat > feet and (way := search.best(to_beat)):
+            most = min(way.cost * (1 + SLACK), to_beat)
+            if _knows(search.ways, self.within(most)):
+                return search.points(way)
+            search = Search(self.ways(self.within(most), self._roomy(most, to_beat)), *self._ends)
+        return first.points(in_lane) if in_lane else None
+
+    def _roomy(self, feet: float, most: float = math.inf) -> Strip:
+        """With room for the way to turn out longer."""
+        return self.within(min(1.25 * feet + 60, most))
+
+
+def _knows(ways: Ways, strip: Strip) -> bool:
+    return ways.strip.covers(strip.grown(_MARGIN))
