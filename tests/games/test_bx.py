@@ -7,7 +7,7 @@ from tenfoot import Character, Do, forecast, load_location, load_party, simulate
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.model.house_rules import rules_in_force
-from tenfoot.views.sheets import reference_page
+from tenfoot.views.sheets import location_page, reference_page
 from tests.games.keep import FENN, PIP, keep, rounds_with_a_check
 from tests.playing import faces, happened, log_text, place, play, players_data, refusal, start, task, totals
 
@@ -283,3 +283,7 @@ def test_one_who_is_alone_is_told_to_wait_for_the_next_turn():
 def test_nothing_takes_a_six_second_round():
     shrine = load_location("orc-shrine", game="bx", alone=True)
     assert "6 s" not in reference_page(rules_in_force(shrine.rules), shrine, True)
+
+
+def test_the_sheet_says_who_an_encounter_is_with():
+    assert "An encounter: orcs." in location_page(load_location("orc-shrine", game="bx", alone=True))

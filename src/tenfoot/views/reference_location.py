@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from tenfoot.model.base import skill_name
+from tenfoot.model.base import skill_name, with_article
 from tenfoot.model.contents import Hazard, PatrolKind
 from tenfoot.model.house_rules import Checks, Patch
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
@@ -171,7 +171,8 @@ def _result(result: Result, location: Location) -> str:
 
 def _brings(result: Result, location: Location) -> str:
     word, who = location.words.patrol, _who(result.patrol, location)
-    return f"{counted(result.groups, word)}{f' of {who}' * (who != plural(word))}."
+    what = sentence(with_article(word)) if result.groups == 1 else counted(result.groups, word)
+    return f"{what}." if who == plural(word) else f"{what}: {who}."
 
 
 def _many(kind: PatrolKind) -> str:
