@@ -50,3 +50,10 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("chromium")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """pytest skips a test that has no cases, so samples that had gone missing would pass unseen."""
+    if item.get_closest_marker("shared") and item.get_closest_marker("skip"):
+        pytest.fail("This test found no sample files.", pytrace=False)

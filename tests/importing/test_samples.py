@@ -1,19 +1,18 @@
 """Other people's adventures, as they are and as they might have been saved."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 
 from tenfoot.files.importing import import_text
+from tests import samples
 from tests.cli.running import run
 from tests.importing.adventures import assert_the_file_holds, kept_words, printed, words
 
 pytestmark = pytest.mark.shared
 
-KEYS = Path(__file__).parents[3] / "shared" / "samples" / "keys"
-SAMPLES = json.loads((KEYS / "index.json").read_text("utf-8")) if KEYS.exists() else []
+KEYS = samples.SAMPLES / "keys"
+SAMPLES = samples.index_of(KEYS)
 MARKUP = (
     "descriptive pagenumber auto footnote page column wide frame classtable margin top px background color"
 )

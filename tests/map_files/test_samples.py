@@ -15,9 +15,10 @@ from tenfoot.sight.light import Viewer, look
 from tenfoot.sight.paths import approaches, find_path, path_to_door
 from tenfoot.sight.scene import Scene
 from tests.content.delving import delve, go, search_until, settle, site_of, work_until_open
-from tests.map_files.samples import INDEX, SAMPLES
 from tests.playing import happened, play, players_data, refusal, task
+from tests.samples import SAMPLES, index_of
 
+INDEX = index_of(SAMPLES)
 pytestmark = pytest.mark.shared
 each_sample = pytest.mark.parametrize("sample", INDEX, ids=lambda sample: sample["file"])
 VAULTS = "donjon/5e-dark-vaults-bleed.json"

@@ -2,7 +2,6 @@
 
 import base64
 import json
-from pathlib import Path
 
 import pytest
 import shapely
@@ -10,11 +9,11 @@ from PIL import Image
 
 from tenfoot.files.maps.traced import to_map
 from tenfoot.tracing import Sheet, Tracing, fill, to_uvtt
+from tests.samples import SAMPLES, index_of
 from tests.tracing.drawing import changed, scores, turn_between, walls_of
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 PICTURES = SAMPLES / "pictures"
-INDEX = json.loads((PICTURES / "index.json").read_bytes()) if PICTURES.is_dir() else []
+INDEX = index_of(PICTURES)
 pytestmark = pytest.mark.shared
 
 

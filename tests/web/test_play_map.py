@@ -2,10 +2,12 @@
 
 import base64
 import re
+from typing import get_args
 
 import pytest
 from playwright.sync_api import expect
 
+from tenfoot.model.commands import MapMove
 from tests.map_files.examples import DONJON_5E
 from tests.maps.test_secrets import split_room
 from tests.web.browsing import (
@@ -19,6 +21,7 @@ from tests.web.browsing import (
     main_button,
     scrolls,
     serious_faults,
+    starting,
     taps,
 )
 from tests.web.dungeons import NO_ROOMS, start
@@ -173,7 +176,8 @@ def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
 
 
 def test_every_editing_tool_changes_the_map(shrine, visit):
-    page = map_page(shrine, visit)
+    page, sent = map_page(shrine, visit), set()
+    page.on("request", lambda it: "/api/commands" in it.url and sent.add(it.post_data_json["type"]))
     button(page, "Edit").click()
     button(page, "Put the party").click()
     tap(page, 20, 60)
@@ -215,6 +219,13 @@ def test_every_editing_tool_changes_the_map(shrine, visit):
     plan = shrine.dm.get("/api/map").json()["plan"]
     assert plan["mended"] == [[70, 70, 80, 70]]
     assert plan["difficult"][-1] == [[[50, 30], [60, 30], [60, 40], [50, 40]]]
+    caught_up(page, shrine.do("add-patrol", feet=90, number="3"))
+    starting(page, "More about 3 orcs").click()
+    choose(page, "Move them on the map")
+    tap(page, 55, 65)
+    expect(page.locator(".undo")).to_contain_text(re.compile(r"3 orcs: \d+ ft off"))
+    in_the_tests_above = {"use-map", "adopt-patrols", "aim-light"}
+    assert {each.__struct_config__.tag for each in get_args(MapMove)} - sent == in_the_tests_above
 
 
 def test_the_dm_can_see_just_what_the_players_do(shrine, visit):
