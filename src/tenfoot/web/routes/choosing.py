@@ -10,21 +10,30 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused
-from tenfoot.model.base import Frozen
+from tenfoot.model.base import Count, Frozen
+from tenfoot.model.location import Location
+from tenfoot.model.party import Party
 from tenfoot.web.exchange import json, read_json
 from tenfoot.web.sources import Run, Source, location_from, party_from, party_named
 
 _ROOMLESS_ROUNDS = 60
 _MOST_WALLS_SKETCHED = 3000
 
+Names = Annotated[str, Meta(max_length=20_000)]
+
 
 class Outing(Run, frozen=True, kw_only=True):
-    """The party is a `party`, or else the `names`, with commas or lines between them."""
+    """The party is a `party`, or else the `names`, with commas or lines between them, and `torches`."""
 
     location: Source
     party: Source | None = None
-    names: Annotated[str, Meta(max_length=20_000)] = ""
+    names: Names = ""
+    torches: Count = 6
     map: bool | None = None
+
+    def load(self) -> tuple[Location, Party]:
+        location = location_from(self.location, self.map, **asdict(self.run))
+        return location, party_from(self.party) if self.party else party_named(self.names, self.torches)
 
 
 class Cost(Frozen, frozen=True, omit_defaults=False):
@@ -40,8 +49,7 @@ class Cost(Frozen, frozen=True, omit_defaults=False):
 def _cost(outing: Outing) -> Cost:
     from tenfoot import odds
 
-    location = location_from(outing.location, outing.map, **asdict(outing.run))
-    party = party_from(outing.party) if outing.party else party_named(outing.names, 6)
+    location, party = outing.load()
     if location.rooms or (location.map and location.map.key):
         found = odds.explore(location, party)
         return Cost(found.minutes, found.mean_patrols, found.rooms, found.unreached, found.torches)

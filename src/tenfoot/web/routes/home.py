@@ -3,11 +3,9 @@
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Meta
-from msgspec.structs import asdict
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -19,26 +17,21 @@ from tenfoot.errors import DamagedSave, Refused
 from tenfoot.expedition import Expedition, restore_point
 from tenfoot.files import values
 from tenfoot.model import commands
-from tenfoot.model.base import Count, Frozen, Label
+from tenfoot.model.base import Frozen, Label
 from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.views.dm import threat_in_brief
 from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import choosing
-from tenfoot.web.routes.choosing import Outing
+from tenfoot.web.routes.choosing import Names, Outing
 from tenfoot.web.screens import as_dm
-from tenfoot.web.sources import RUN, Source, choices, games, location_from, party_from, party_named
+from tenfoot.web.sources import RUN, Source, choices, games, location_from, party_from
 
 MAX_SAVE = 1000 * MEGABYTE
 
-Names = Annotated[str, Meta(max_length=20_000)]
-
 
 class Start(Outing, frozen=True, kw_only=True):
-    """`torches` are those of a party of `names`."""
-
-    torches: Count = 6
     title: Label = ""
     dice: Literal["auto", "table"] = "auto"
     seed: int | None = None
@@ -73,22 +66,25 @@ class Listed(Frozen, frozen=True, omit_defaults=False):
     can_restore: bool = False
 
 
+# Saves are listed, copied and checked in a thread, as Starlette runs any plain function, so no screen waits.
+
+
 async def home_page(request: Request) -> Response:
-    return page("home.html", {**_saves(hub_of(request)), **await run_in_threadpool(_choices)})
+    hub = hub_of(request)
+    return await run_in_threadpool(lambda: page("home.html", {**_saves(hub), **_choices()}))
 
 
-async def saves(request: Request) -> Response:
+def saves(request: Request) -> Response:
     return json(_saves(hub_of(request)))
 
 
-async def sources(request: Request) -> Response:
-    return json(await run_in_threadpool(_choices))
+def sources(request: Request) -> Response:
+    return json(_choices())
 
 
 async def start(request: Request) -> Response:
     wanted, hub = await read_json(request, Start), hub_of(request)
-    location = await run_in_threadpool(location_from, wanted.location, wanted.map, **asdict(wanted.run))
-    party = party_from(wanted.party) if wanted.party else party_named(wanted.names, wanted.torches)
+    location, party = await run_in_threadpool(wanted.load)
     path = folder.free_path(title := wanted.title.strip() or location.name)
     hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
     hub.expedition.save.set_extra(RUN, msgspec.json.encode(wanted.run))
@@ -114,7 +110,7 @@ async def from_file(request: Request) -> Response:
         case "revise":
             await hub.do(commands.Revise(await run_in_threadpool(location_from, wanted.source)))
         case "revise-party":
-            await hub.do(commands.ReviseParty(party_from(wanted.source)))
+            await hub.do(commands.ReviseParty(await run_in_threadpool(party_from, wanted.source)))
         case "house-rules":
             await hub.do(
                 commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100]))
@@ -133,7 +129,7 @@ async def change(request: Request) -> Response:
         raise Refused("Give the expedition a name.")
     elif wanted.action != "rename" or wanted.title.strip() != folder.title_of(path):
         _change_file(hub, path, wanted)
-    return json(_saves(hub))
+    return json(await run_in_threadpool(_saves, hub))
 
 
 def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
@@ -153,7 +149,7 @@ def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
             hub.use(Expedition.open(path))
 
 
-async def export(request: Request) -> Response:
+def export(request: Request) -> Response:
     path = _known(hub_of(request), request.query_params.get("path", ""))
     with Save.open(path) as save, ExitStack() as unless_copied:
         copy = Path(unless_copied.enter_context(TemporaryDirectory(prefix="tenfoot-")), "export")
@@ -170,15 +166,19 @@ async def export(request: Request) -> Response:
 async def import_save(request: Request) -> Response:
     name = request.query_params.get("name", "Imported")[:200]
     async with upload(request, MAX_SAVE) as path:
-        try:
-            with Save.open(path) as save:
-                save.check()
-                save.copy_to(kept := folder.free_path(name.removesuffix(folder.SUFFIX)))
-        except Refused as error:
-            raise Refused(str(error).replace(str(path), f"“{name}”")) from None
+        await run_in_threadpool(_keep_upload, path, name)
+    return json(await run_in_threadpool(_saves, hub_of(request)), 201)
+
+
+def _keep_upload(path: Path, name: str) -> None:
+    try:
+        with Save.open(path) as save:
+            save.check()
+            save.copy_to(kept := folder.free_path(name.removesuffix(folder.SUFFIX)))
+    except Refused as error:
+        raise Refused(str(error).replace(str(path), f"“{name}”")) from None
     with Save.open(kept) as save:
         save.back_up()
-    return json(_saves(hub_of(request)), 201)
 
 
 def _choices() -> dict[str, object]:
