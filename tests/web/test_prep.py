@@ -234,3 +234,12 @@ def test_a_prepared_location_starts_with_typed_names(table, visit):
     fill_in(page, {"names": "Ash, Bryn"})
     expect(page.locator(".party .serif")).to_have_count(2)
     assert table.state()["supplies"]["torches"] > 0
+
+
+def test_no_key_of_a_step_is_shown_as_a_row_of_its_table(prep, table):
+    step = "{from_round: 2, every_in_dark: 1, supplies: {oil: -1}, roll: 1d6, 1: Drips., 2-6: }"
+    text = f"name: Dripping\nsteps: [{step}]\n"
+    table.dm.post("/api/prep/open", json={"kind": "location", "text": text}).raise_for_status()
+    rows = prep("kept/dripping").get_by_label("Numbers rolled")
+    expect(rows).to_have_count(2)
+    assert [row.input_value() for row in rows.all()] == ["1", "2-6"]

@@ -231,6 +231,7 @@ _POOL = Record(
         "by_count": lambda usual: Rows(RESULT, usual.most, counted=True),
     },
 )
+_RESULT_STEP = Record(location.ResultStep, fixed={"kind": "result"}, inline="result", short="result")
 _STEP = Either(
     [
         (has_key("group_check", "dc", "on_failure"), _GROUP_CHECK),
@@ -239,7 +240,7 @@ _STEP = Either(
             Then(_POOL, lambda pool: {"hits_on": pool.get("sides", 6)} | pool),
         ),
     ],
-    Record(location.ResultStep, fixed={"kind": "result"}, inline="result", short="result"),
+    _RESULT_STEP,
 )
 
 
@@ -252,6 +253,11 @@ def _threshold(when: str) -> Record:
 
 
 _THRESHOLD = Either([(has_key(when), _threshold(when)) for when in ("at", "below")], _threshold("reaches"))
+
+
+def keys_beside_rows() -> list[str]:
+    """Those of a step, a threshold or a result, among which a table's rows may be written."""
+    return sorted({*_RESULT_STEP.all_keys(), "at", "below", "reaches"})
 
 
 def _cues(usual: ListOf) -> ValueShape:

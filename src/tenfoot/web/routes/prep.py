@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenfoot.errors import Refused
-from tenfoot.files import importing, values
+from tenfoot.files import formats, importing, values
 from tenfoot.files.editing import Edit
 from tenfoot.model import commands
 from tenfoot.model.base import Frozen, Label
@@ -139,6 +139,7 @@ def _page(named: Named, game: Game | None, running: Running | None) -> Response:
         "levers": LEVERS,
         "games": games(),
         "skills": values.SKILLS,
+        "beside_rows": formats.keys_beside_rows(),
     }
     return page("prep.html", held)
 

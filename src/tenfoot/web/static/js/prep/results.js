@@ -40,7 +40,10 @@ export const word = (key) =>
 /** @param {Cursor} patrol */
 export const patrolName = (patrol) => sentence(patrol.at("creature").text.trim() || spaced(String(patrol.key)));
 
-/** Asks who they are. `also` gives edits to make along with the new kind, given its key. @param {(key: string) => Edit[]} also */
+/**
+ * Asks who they are. `also` gives edits to make along with the new kind, given its key.
+ * @param {(key: string) => Edit[]} also
+ */
 export function addPatrol(also = () => []) {
   form(
     `A new ${word("patrol")}`,
@@ -101,7 +104,8 @@ export const headings = (first) =>
 /**
  * A result on one line, under `headings`, with its rarer keys beneath. `lead` starts the line,
  * `first` joins the rarer fields as in `further`, and `actions` are further buttons.
- * @param {Cursor} result @param {string} what @param {{lead?: any, first?: Further[], actions?: any}} [more] @returns {any}
+ * @param {Cursor} result @param {string} what @param {{lead?: any, first?: Further[], actions?: any}} [more]
+ * @returns {any}
  */
 export function resultLines(result, what, { lead, first = [], actions } = {}) {
   const table = result.within("table");
@@ -153,15 +157,9 @@ export function resultLines(result, what, { lead, first = [], actions } = {}) {
 /** @param {Cursor} cursor */
 const isRow = ({ key }) => /^-?\d/.test(String(key));
 
-/** @param {Cursor} table */
+/** A key that is not known is taken for a mistyped row, so that it can be mended. @param {Cursor} table */
 export const rowsOf = (table) =>
-  table.within("rows").children.filter((row) => isRow(row) || !NOT_ROWS.includes(String(row.key)));
-
-/** The keys that can stand beside a table's rows. Any other is taken for a mistyped row, so that it can be mended. */
-const NOT_ROWS =
-  "roll rows table say note name threat set_threat or_say roll_on patrol groups lights stop from_threat to_threat every at only below reaches".split(
-    " ",
-  );
+  table.within("rows").children.filter((row) => isRow(row) || !pageData.beside_rows.includes(String(row.key)));
 
 /** @param {Cursor} table */
 export const hasTable = (table) => table.has("roll", "rows") || table.children.some(isRow);
@@ -231,7 +229,10 @@ export const tableRows = (table) => [
   table.has("rows") && mistakesAt(table.at("rows")),
 ];
 
-/** Rows picked by the number of hits, each shown as that many dice with the `face` that hits. @param {Cursor} table @param {number} face @param {number} sides */
+/**
+ * Rows picked by the number of hits, each shown as that many dice with the `face` that hits.
+ * @param {Cursor} table @param {number} face @param {number} sides
+ */
 export const countRows = (table, face, sides) => [
   headings("Hits"),
   rowsOf(table).map((row) =>
