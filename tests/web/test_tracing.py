@@ -203,9 +203,9 @@ def test_two_fingers_zoom_and_pan_and_draw_nothing(tab):
 
 def test_a_picture_with_no_grid_takes_pins_or_a_scale_and_a_leak_is_explained(tab):
     page, load = tab
-    page.locator(".chooser input").set_input_files(upload("notes.png", b"%PDF"))
+    page.locator(".trace .picker input").set_input_files(upload("notes.png", b"%PDF"))
     expect(page.locator("#notices")).to_contain_text("That file is a PDF")
-    page.locator(".chooser input").set_input_files(upload("sketch.png", red_picture()))
+    page.locator(".trace .picker input").set_input_files(upload("sketch.png", red_picture()))
     expect(page.locator(".trace-note")).to_contain_text("No grid found")
     tap(page, 100, 100, 640)
     expect(page.locator(".to-tap")).to_contain_text("Pinned")
@@ -228,7 +228,7 @@ def test_a_picture_with_no_grid_takes_pins_or_a_scale_and_a_leak_is_explained(ta
 
 def test_a_map_file_is_numbered_and_exported_and_comes_back_as_one_file(tab, tmp_path):
     page, load = tab
-    page.locator(".chooser input").set_input_files(upload("dungeon.json", WATABOU))
+    page.locator(".trace .picker input").set_input_files(upload("dungeon.json", WATABOU))
     expect(page.locator(".trace-note")).to_contain_text("Walls and doors read")
     button(page, re.compile(f"^3 ?{NAMES[3]}")).click()
     middle = next(iter(load().map.rooms.values())).middle

@@ -25,6 +25,11 @@ def bundled(kind: Kind | Literal["map", "game"]) -> dict[str, Path]:
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stem != "orc-shrine")}
 
 
+def bundled_with_levels(kind: Kind) -> dict[str, Path]:
+    """A bundled dungeon's lower levels answer to their names, but are not offered as places to start."""
+    return bundled(kind) | {path.stem: path for path in CONTENT.glob(f"{kind}s/levels/*.yaml")}
+
+
 def kept(kind: Kind) -> Shelf:
     return Shelf(disk.data_folder(), kind)
 
@@ -120,8 +125,7 @@ def _called(name: str, kind: Kind) -> list[Path]:
 
 
 def bundled_called(name: str, kind: Kind) -> list[Path]:
-    # A bundled dungeon's lower levels answer to their names, but are not offered as places to start.
-    own = bundled(kind) | {path.stem: path for path in CONTENT.glob(f"{kind}s/levels/*.yaml")}
+    own = bundled_with_levels(kind)
     return [own[key] for key in (slug(name), slug(name).removeprefix("the-")) if key in own]
 
 

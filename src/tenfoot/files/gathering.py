@@ -1,12 +1,13 @@
 """What a location file says in one place, and the model keeps in another."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import to_builtins
 
 from tenfoot.files.shapes import Reading
+from tenfoot.files.values import free_key
 from tenfoot.model.base import slug
 from tenfoot.model.contents import room_key
 from tenfoot.model.problems import Path
@@ -39,7 +40,7 @@ def _gather_traps(location: Data, reading: Reading) -> None:
     for index, room in enumerate(location.get("rooms", ())):
         for place, trap in enumerate(room.pop("traps", ())):
             hazards = location.setdefault("hazards", {})
-            key = _free(slug(f"{trap['name'][:60]} {room['number'][:30]}"), hazards)
+            key = free_key(slug(f"{trap['name'][:60]} {room['number'][:30]}"), hazards)
             hazards[key] = {"where": room["number"]} | trap
             reading.written["hazards", key] = reading.written["rooms", index, "traps", place]
 
@@ -54,7 +55,7 @@ def _gather_patrols(patrols: Data, table: Data, reading: Reading) -> None:
         elif creatures_in(result["note"]):
             kind = patrol_kind(result["note"])
             key = slug(f"{kind.number[:20]} {kind.creature[:60]}")
-            key = key if patrols.get(key) == to_builtins(kind) else _free(key, patrols)
+            key = key if patrols.get(key) == to_builtins(kind) else free_key(key, patrols)
             patrols[key], result["patrol"] = to_builtins(kind), key
 
 
@@ -65,10 +66,3 @@ def _plain_rows(table: Data, path: Path, reading: Reading) -> Iterator[Data]:
             yield from _plain_rows(result["table"], (*place, "table"), reading)
         elif result.get("note") and reading.written[place].is_text:
             yield result
-
-
-def _free(stem: str, taken: Container[str]) -> str:
-    key, number = stem, 1
-    while key in taken:
-        key = f"{stem}-{(number := number + 1)}"
-    return key

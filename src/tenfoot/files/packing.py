@@ -14,7 +14,7 @@ from tenfoot.files import archive, finding, maps
 from tenfoot.files.editing import Draft, Edit
 from tenfoot.files.locations import is_a_map, open_location
 from tenfoot.files.named import File
-from tenfoot.files.shelf import LONGEST_NAME, file_name
+from tenfoot.files.shelf import free_name
 
 MAPS = "maps"
 """The folder, beside a location's file, that holds its tracings, pictures and map files."""
@@ -54,13 +54,6 @@ def source_name(data: bytes, given: str) -> str:
     suffix = PureWindowsPath(given).suffix.lower()
     suffix = suffix if re.fullmatch(r"\.(png|jpe?g|webp|[a-z2]{1,3}vtt|json|tsv)", suffix) else ".map"
     return blake2b(data, digest_size=8).hexdigest() + suffix
-
-
-def free_name(title: str, suffix: str, is_taken: Callable[[str], bool], folder: str = "") -> str:
-    stem, number = file_name(title)[: LONGEST_NAME - 5].strip("-"), 1
-    while is_taken(name := f"{folder and f'{folder}/'}{stem}{f'-{number}' * (number > 1)}{suffix}"):
-        number += 1
-    return name
 
 
 class _Gathering:

@@ -104,7 +104,7 @@ class Record(ValueShape):
         return self.finish(found)
 
     def _home_of(self, word: str) -> str | None:
-        """The key, one level down from which this one belongs."""
+        """The key of this record that the word belongs under."""
         return next(
             (
                 key

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal
 
@@ -17,6 +19,14 @@ def file_name(title: str) -> str:
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", re.sub("['’]", "", title[:500])).casefold())
     name = "-".join(words)[:LONGEST_NAME].strip("-") or "untitled"
     return f"{name}-file" if disk.is_device(name) else name
+
+
+def free_name(title: str, suffix: str, is_taken: Callable[[str], bool], folder: str = "") -> str:
+    """`maps/crypt.tracing`, or else `maps/crypt-2.tracing` and so on."""
+    first = file_name(title)
+    stems = chain([first], (f"{first[: LONGEST_NAME - 5].strip('-')}-{number}" for number in count(2)))
+    names = (f"{folder}/{stem}{suffix}" if folder else stem + suffix for stem in stems)
+    return next(name for name in names if not is_taken(name))
 
 
 class Shelf:
@@ -68,11 +78,7 @@ class Shelf:
 
     def _free_name(self, title: str) -> str:
         taken = {name.casefold() for name in self._files()}
-        name = stem = file_name(title)
-        number = 1
-        while name in taken:
-            name = f"{stem[: LONGEST_NAME - 5].strip('-')}-{(number := number + 1)}"
-        return name
+        return free_name(title, "", taken.__contains__)
 
     def _files(self) -> dict[str, Path]:
         paths = sorted(self.folder.glob("[!.]*"))

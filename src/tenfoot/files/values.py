@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
 
 from tenfoot.chance import notation
 from tenfoot.errors import Refused, unknown
@@ -64,6 +65,12 @@ def one_line(typed: str) -> str:
 
 def key(typed: str) -> str:
     return slug(prose(typed))
+
+
+def free_key(wanted: str, taken: Container[str]) -> str:
+    """`pit`, or else `pit-2` and so on."""
+    keys = (wanted[:90] + (f"-{number}" if number > 1 else "") for number in count(1))
+    return next(key for key in keys if key not in taken)
 
 
 def _plain_letters(typed: str) -> str:

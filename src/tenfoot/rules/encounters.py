@@ -6,7 +6,7 @@ from tenfoot.chance.questions import DM, CheckRoll, DiceRoll, Roller, Ruling
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import skill_key
-from tenfoot.model.events import FightChanged, HelpOffered, MoraleChecked, Overruled
+from tenfoot.model.events import FightChanged, HelpOffered, MoraleChecked, Overruled, PatrolChange
 from tenfoot.model.orders import Do
 from tenfoot.model.party import Character
 from tenfoot.model.state import MAIN_GROUP, Fight, Patrol
@@ -54,17 +54,24 @@ def _faced(play: Play, number: int | None) -> list[Patrol]:
     return [first, *(it for it in rest if number is None and (it.hostile or not it.calm))]
 
 
+def _get_past(
+    play: Play, faced: list[Patrol], passed: bool, gone: PatrolChange, roused: PatrolChange
+) -> None:
+    """They all leave the party be, or all turn on it."""
+    for patrol in faced:
+        if passed:
+            patrols.remove(play, patrol, gone)
+        else:
+            patrol.hostile = True
+            patrols.report(play, roused, patrol)
+
+
 def talk(play: Play, command: commands.Talk) -> None:
     faced = _faced(play, command.patrol)
     for patrol in faced:
         patrols.reveal(play, patrol)
     convinced = _convinces(play, faced, command) if command.convinced is None else command.convinced
-    for patrol in faced:
-        if convinced:
-            patrols.remove(play, patrol, "convinced")
-        else:
-            patrol.hostile = True
-            patrols.report(play, "attacks", patrol)
+    _get_past(play, faced, convinced, "convinced", "attacks")
     if convinced and not play.state.fight:
         _cool(play)
 
@@ -97,12 +104,7 @@ def hide(play: Play, command: commands.Hide) -> None:
         play, checks.counted(play, hiders) or hiders, play.rules.checks.sneak, dc, "hiding"
     )
     passed = checks.make(play, question).passed
-    for patrol in faced:
-        if passed:
-            patrols.remove(play, patrol, "passes")
-        else:
-            patrol.hostile = True
-            patrols.report(play, "finds", patrol)
+    _get_past(play, faced, passed, "passes", "finds")
     if passed:
         _cool(play)
 

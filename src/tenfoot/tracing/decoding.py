@@ -28,11 +28,6 @@ _OTHER_KINDS = {
 }
 
 
-def check_bytes(count: int) -> None:
-    if count > MAX_MAP_BYTES:
-        raise Refused(f"The picture is over {MAX_MAP_BYTES // 10**6} MB. Save a smaller copy.")
-
-
 def _what_it_is(data: bytes) -> str:
     if data[4:8] == b"ftyp":
         return "a HEIC or AVIF file"
@@ -42,7 +37,8 @@ def _what_it_is(data: bytes) -> str:
 
 def decoded(data: bytes) -> tuple[Image.Image, bool]:
     """The picture, upright, as 8-bit grey or RGB on white paper; and whether the file is just that."""
-    check_bytes(len(data))
+    if len(data) > MAX_MAP_BYTES:
+        raise Refused(f"The picture is over {MAX_MAP_BYTES // 10**6} MB. Save a smaller copy.")
     if not is_picture(data):
         raise Refused(f"That file is {_what_it_is(data)}. Save the map as a PNG, JPEG or WebP.")
     image = open_picture(data, subject="The picture")[0]

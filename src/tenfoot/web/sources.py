@@ -78,8 +78,7 @@ def path_of(source: Source, kind: Kind) -> Path | None:
     """Only a listed name leads to a file."""
     if source.origin != "bundled":
         return finding.kept(kind).path(source.name) if source.origin == "kept" else None
-    levels = {path.stem: path for path in finding.CONTENT.glob(f"{kind}s/levels/*.yaml")}
-    if source.name not in (paths := finding.bundled(kind) | levels):
+    if source.name not in (paths := finding.bundled_with_levels(kind)):
         raise Refused(unknown(f"bundled {kind}", source.name, paths))
     return paths[source.name]
 

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.files.importing.lines import split_paragraphs
-from tenfoot.files.importing.random_tables import free_key, with_patrols
+from tenfoot.files.importing.random_tables import with_patrols
+from tenfoot.files.values import free_key
 from tenfoot.model.base import Frozen, slug
 from tenfoot.model.contents import Exit, Hazard, PatrolKind, Room, Treasure
 from tenfoot.model.location import Location

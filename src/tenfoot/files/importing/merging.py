@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tenfoot.files.importing.checks import Check, hazard_key
 from tenfoot.files.importing.lines import clipped, split_paragraphs
-from tenfoot.files.importing.random_tables import free_key
+from tenfoot.files.values import free_key
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard, Room
 from tenfoot.model.location import Location

@@ -1,8 +1,8 @@
 """Random tables, as books, web pages, Markdown and spreadsheets lay them out."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
-from itertools import count, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
@@ -288,13 +288,8 @@ def with_patrols(table: Table, known: dict[str, PatrolKind]) -> tuple[Table, dic
     for row in table.rows:
         kind = next(iter(creatures_in(row.result.note)), None)
         if kind and not row.result.patrol and (kind in keys or len(patrols) < MAX_PATROLS):
-            key = keys.setdefault(kind, free_key(slug(kind.creature), patrols))
+            key = keys.setdefault(kind, values.free_key(slug(kind.creature), patrols))
             patrols[key] = kind
             row = structs.replace(row, result=structs.replace(row.result, patrol=key))
         rows.append(row)
     return Table(table.roll, tuple(rows)), patrols
-
-
-def free_key(wanted: str, taken: Container[str]) -> str:
-    keys = (wanted[:90] + (f"-{number}" if number > 1 else "") for number in count(1))
-    return next(key for key in keys if key not in taken)

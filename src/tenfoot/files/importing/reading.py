@@ -19,10 +19,10 @@ from tenfoot.files.importing.random_tables import (
     WANDERS,
     FoundTable,
     find_tables,
-    free_key,
     mostly_creatures,
     with_patrols,
 )
+from tenfoot.files.values import free_key
 from tenfoot.model.base import slug
 from tenfoot.model.contents import MAX_ROOMS, Hazard, PatrolKind, Room
 from tenfoot.model.location import Location

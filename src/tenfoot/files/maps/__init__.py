@@ -7,7 +7,7 @@
 import json
 import re
 from collections.abc import Callable
-from importlib import import_module, resources
+from importlib import import_module
 from os import PathLike
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from typing import NamedTuple
 import msgspec
 
 from tenfoot.errors import Refused, unknown
+from tenfoot.files import finding
 from tenfoot.model.base import slug
 from tenfoot.model.complaints import complaint
 from tenfoot.model.contents import Rooms
@@ -144,16 +145,13 @@ def _what_it_is(data: bytes) -> str:
 
 
 def bundled_maps() -> list[str]:
-    folder = resources.files("tenfoot") / "content" / "maps"
-    return sorted(file.name.removesuffix(".json") for file in folder.iterdir() if file.name.endswith(".json"))
+    return list(finding.bundled("map"))
 
 
 def load_map(name_or_path: str | PathLike[str]) -> LoadedMap:
     """A bundled map by name, or a map file."""
-    if isinstance(name_or_path, str) and slug(name_or_path) in bundled_maps():
-        file = resources.files("tenfoot") / "content" / "maps" / f"{slug(name_or_path)}.json"
-        return read_map(file.read_bytes(), file.name)
-    path = Path(name_or_path)
+    bundled = finding.bundled("map").get(slug(name_or_path)) if isinstance(name_or_path, str) else None
+    path = bundled or Path(name_or_path)
     if not (path.suffix or len(path.parts) > 1 or path.exists()):
         raise Refused(unknown("map file or bundled map", str(name_or_path), bundled_maps()))
     return read_map(map_bytes(path), path.name, lambda name: map_bytes(path.with_name(name)))

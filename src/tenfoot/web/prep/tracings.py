@@ -18,7 +18,8 @@ from tenfoot.files.maps.numbering import renumbered
 from tenfoot.files.maps.traced import with_doors_of
 from tenfoot.files.maps.tracings import Work, work_in
 from tenfoot.files.named import File
-from tenfoot.files.packing import MAPS, TRACING, free_name, source_name
+from tenfoot.files.packing import MAPS, TRACING, source_name
+from tenfoot.files.shelf import free_name
 from tenfoot.model.map import Point, is_picture
 from tenfoot.sight.backdrop import open_picture
 from tenfoot.sight.scene import Scene

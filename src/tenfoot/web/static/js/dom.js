@@ -76,6 +76,14 @@ export const button = (label, onclick, attributes) =>
 export const iconButton = (name, label, onclick, attributes) =>
   button(icon(name), onclick, { class: "quiet", "aria-label": label, title: label, ...attributes });
 
+/** @type {(label: Child, on: boolean, change: (on: boolean) => unknown) => Described} */
+export const tick = (label, on, change) =>
+  h(
+    "label.tick",
+    h("input", { type: "checkbox", ".checked": on, onchange: ({ target }) => change(target.checked) }),
+    label,
+  );
+
 /**
  * One of a few. `options` holds [value, label] pairs.
  * @type {<T>(label: string, options: [T, Child][], chosen: T, choose: (value: T) => unknown) => Described}

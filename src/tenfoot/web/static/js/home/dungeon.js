@@ -2,7 +2,7 @@
 
 import { api, uploaded } from "../api.js";
 import { choices, closeDialog, dialog, form, section } from "../dialog.js";
-import { button, h, icon, redraw } from "../dom.js";
+import { button, h, icon, redraw, tick } from "../dom.js";
 import { firstSentence } from "../prep/costs.js";
 import { kindOf, pastedFile, picker } from "../prep/dropping.js";
 import { counted } from "../words.js";
@@ -69,18 +69,7 @@ export function dungeons() {
       sketch(location),
       h(
         ".row.spread.beside",
-        location.map
-          ? h(
-              "label.tick",
-              { key: location.source.name },
-              h("input", {
-                type: "checkbox",
-                ".checked": plan.map,
-                onchange: () => set({ map: !plan.map, own: false }),
-              }),
-              "Play on its map",
-            )
-          : h("span"),
+        location.map ? tick("Play on its map", plan.map, (map) => set({ map, own: false })) : h("span"),
         button("Other dungeons…", showDungeons, { class: "quiet amber" }),
       ),
     ),

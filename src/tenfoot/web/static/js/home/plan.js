@@ -7,7 +7,10 @@ import { POOL } from "../prep/costs.js";
 import { handOver, packed } from "../prep/handover.js";
 
 /** @import { Choice } from "../prep/shelf.js" */
-/** @typedef {{name: string, title: string, about: string, procedure: boolean}} Game With a `procedure` of its own, or not. */
+/**
+ * @typedef {{name: string, title: string, about: string, procedure: boolean}} Game With a `procedure` of its own, or
+ *   not.
+ */
 /** @typedef {{procedure?: string, pacing?: string}} Danger With neither, it is as the game or the file says. */
 
 /** @type {{locations: Choice[], parties: Choice[], games: Game[]}} */
@@ -56,7 +59,10 @@ export const game = () => plan.game ?? ownGame();
 
 export const isJourney = () => !plan.own && plan.location.journey;
 
-/** Whether the game's own checks take the pool's place. A journey keeps its own, as does a file that names both its game and a pool. */
+/**
+ * Whether the game's own checks take the pool's place. A journey keeps its own, as does a file that names both its game
+ * and a pool.
+ */
 export const gameRuns = () =>
   game()?.procedure && !isJourney() && !(game() === ownGame() && !plan.own && plan.location.pool);
 
@@ -66,7 +72,10 @@ export function danger() {
   return plan.danger ?? (gameRuns() || !usual ? {} : { pacing: usual });
 }
 
-/** What starting, or working out the odds, asks of the server. It names only what differs from the file. @param {Danger} danger */
+/**
+ * What starting, or working out the odds, asks of the server. It names only what differs from the file.
+ * @param {Danger} danger
+ */
 export const outing = ({ procedure, pacing }) => ({
   location: plan.location.source,
   map: plan.location.map ? plan.map : null,

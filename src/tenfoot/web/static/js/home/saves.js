@@ -4,7 +4,10 @@ import { api, notify } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
 import { button, h, iconButton, pageData, redraw } from "../dom.js";
 
-/** @typedef {{path: string, title: string, played: number, open: boolean, about: string, problem: string, can_restore: boolean}} Saved */
+/**
+ * @typedef {{path: string, title: string, played: number, open: boolean, about: string, problem: string, can_restore:
+ *   boolean}} Saved
+ */
 
 /** @type {{saves: Saved[], removed: Saved[]}} */
 let { saves, removed } = pageData;

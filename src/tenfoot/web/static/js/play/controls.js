@@ -128,3 +128,17 @@ export const MOST_LISTED = 200;
 /** @param {unknown[]} all */
 export const notListed = (all) =>
   all.length > MOST_LISTED && h("small", `${all.length - MOST_LISTED} more are not listed. Type to narrow the list.`);
+
+/**
+ * Who is to do a task. The choice of nobody, which comes first, leaves it to the rules.
+ * @param {string} label
+ * @param {string[]} members
+ * @param {(who: string) => unknown} choose
+ */
+export const doerPick = (label, members, choose) =>
+  h(
+    "select",
+    { "aria-label": label, onchange: ({ target }) => choose(target.value) },
+    h("option", { value: "" }, "Whoever is best placed"),
+    members.map((name) => h("option", name)),
+  );

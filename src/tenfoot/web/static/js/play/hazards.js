@@ -8,6 +8,7 @@ import { sentence } from "../words.js";
 import {
   dcField,
   distanceField,
+  doerPick,
   dotted,
   entry,
   finder,
@@ -83,17 +84,9 @@ export async function showHazard(name) {
         "Try it",
         h(
           "span.pick",
-          h(
-            "select",
-            {
-              "aria-label": "Who tries",
-              onchange: (event) => {
-                who = event.target.value;
-              },
-            },
-            h("option", { value: "" }, "Whoever is best placed"),
-            names().map((name) => h("option", name)),
-          ),
+          doerPick("Who tries", names(), (name) => {
+            who = name;
+          }),
         ),
         choices(tries.map((act) => [act.on ? `Call off: ${act.label}` : act.label, () => attempt(act), act.hint])),
       ),

@@ -92,7 +92,8 @@ export const expectation = ({ cost, problem }) =>
 
 /**
  * One of several, as a card.
- * @param {{title: string, about?: string}} what @param {boolean} chosen @param {() => unknown} choose @param {any} [more]
+ * @param {{title: string, about?: string}} what @param {boolean} chosen @param {() => unknown} choose
+ * @param {any} [more]
  */
 export const choice = ({ title, about }, chosen, choose, more) =>
   h(

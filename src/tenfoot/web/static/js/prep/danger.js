@@ -10,7 +10,10 @@ import { line, mistakesAt, pick } from "./fields.js";
 import { place } from "./results.js";
 import { shelves } from "./shelf.js";
 
-/** The figures last shown for each pacing, which stay up while the next are worked out. @type {Map<string, ReturnType<typeof costOf>>} */
+/**
+ * The figures last shown for each pacing, which stay up while the next are worked out.
+ * @type {Map<string, ReturnType<typeof costOf>>}
+ */
 const lastShown = new Map();
 
 /** @param {string} [pacing] In place of the file's. */

@@ -11,10 +11,19 @@ import { foresee, grown, textOf, written } from "./tree.js";
 /** @typedef {{origin: string, name: string, data?: string}} Source */
 /** @typedef {{line: number, message: string, keys?: Key[]}} Mistake */
 /** @typedef {{kind: Kind, text: string, source: Source, version: string, named_after: string}} Stored */
-/** @typedef {{file: Stored, outline: unknown, mistakes: Mistake[], file_name: string, unsaved: string, conflict: boolean}} Shown */
+/**
+ * @typedef {{file: Stored, outline: unknown, mistakes: Mistake[], file_name: string, unsaved: string, conflict:
+ *   boolean}} Shown
+ */
 /** @typedef {{old: string, new: string}} Renumbering */
-/** @typedef {{text: string, numbering: Renumbering[]}} Version Its `numbering` is what the map and other levels have followed. */
-/** @typedef {{edits?: Edit[], text?: string, step?: string | false, renumbered?: Renumbering[]}} Change `step` names the step to undo that it starts. */
+/**
+ * @typedef {{text: string, numbering: Renumbering[]}} Version Its `numbering` is what the map and other levels have
+ *   followed.
+ */
+/**
+ * @typedef {{edits?: Edit[], text?: string, step?: string | false, renumbered?: Renumbering[]}} Change `step` names the
+ *   step to undo that it starts.
+ */
 
 const RETRY_MS = 1500;
 const PAUSE_MS = 2000;

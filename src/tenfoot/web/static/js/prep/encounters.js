@@ -115,7 +115,10 @@ function table(cursor) {
   );
 }
 
-/** A row of text is the DM's note. It stays text, in which form it can name who comes. @param {Cursor} row @param {boolean} isListed */
+/**
+ * A row of text is the DM's note. It stays text, in which form it can name who comes.
+ * @param {Cursor} row @param {boolean} isListed
+ */
 function tableRow(row, isListed) {
   const numbers = isListed ? Number(row.key) + 1 : row.key;
   const isText = !(row.value instanceof Map);
@@ -146,7 +149,10 @@ function tableRow(row, isListed) {
 /** @param {Cursor} cursor */
 function patrol(cursor) {
   const name = patrolName(cursor);
-  /** A number with no unit is in feet, whatever the location's own unit. @param {string} key @param {string} label @param {string} hint */
+  /**
+   * A number with no unit is in feet, whatever the location's own unit.
+   * @param {string} key @param {string} label @param {string} hint
+   */
   const distance = (key, label, hint) =>
     text(cursor.at(key), /\d\s*$/.test(cursor.at(key).text) ? `${label}, in ft` : label, { hint });
   return h(

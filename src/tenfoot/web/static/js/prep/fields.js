@@ -1,6 +1,6 @@
 // The form's controls. Each is tied to a cursor in a file, and shows the mistakes that are found there.
 
-import { button, h, icon, iconButton, redraw } from "../dom.js";
+import { button, h, icon, iconButton, redraw, tick } from "../dom.js";
 import { sentence, spaced } from "../words.js";
 import { Cursor, plain } from "./cursor.js";
 import { inHand, isShowing, placeOf, turnTo } from "./view.js";
@@ -90,7 +90,11 @@ function labelled(cursor, label, { size = "m", bare, key, unit }, control, mista
   ];
 }
 
-/** Once emptied and left, its key is taken out, with `prune` levels of groups that then hold nothing; unless it is to `stay`. @param {Cursor} cursor @param {string} label @param {Look & Typing} options */
+/**
+ * Once emptied and left, its key is taken out, with `prune` levels of groups that then hold nothing; unless it is to
+ * `stay`.
+ * @param {Cursor} cursor @param {string} label @param {Look & Typing} options
+ */
 export function text(cursor, label, options = {}) {
   const {
     hint,
@@ -133,7 +137,10 @@ export function text(cursor, label, options = {}) {
 /** @param {Cursor} cursor @param {string} label @param {string | number} [hint] @param {Look & Typing} [options] */
 export const number = (cursor, label, hint, options) => text(cursor, label, { size: "n", hint, ...options });
 
-/** A lock or a trap on something: its DC or name alone, or those of one that is written in full. @param {Cursor} cursor @param {string} label */
+/**
+ * A lock or a trap on something: its DC or name alone, or those of one that is written in full.
+ * @param {Cursor} cursor @param {string} label
+ */
 export const fitting = (cursor, label) =>
   cursor.value instanceof Map
     ? [
@@ -142,7 +149,10 @@ export const fitting = (cursor, label) =>
       ]
     : text(cursor, label, { hint: "None, or its DC" });
 
-/** @param {object} attributes @param {Option[]} options @param {string | number} chosen @param {(value: string) => unknown} choose */
+/**
+ * @param {object} attributes @param {Option[]} options @param {string | number} chosen
+ * @param {(value: string) => unknown} choose
+ */
 export const select = (attributes, options, chosen, choose) =>
   h(
     "span.pick",
@@ -162,7 +172,11 @@ export const select = (attributes, options, chosen, choose) =>
     ),
   );
 
-/** `options` are values or [value, label] pairs. The first is what holds when the key is left out. @param {Cursor} cursor @param {string} label @param {(string | Option)[]} options @param {Look & {chosen?: string, choose?: (value: string) => unknown}} [how] */
+/**
+ * `options` are values or [value, label] pairs. The first is what holds when the key is left out.
+ * @param {Cursor} cursor @param {string} label @param {(string | Option)[]} options
+ * @param {Look & {chosen?: string, choose?: (value: string) => unknown}} [how]
+ */
 export function pick(cursor, label, options, { choose, chosen = cursor.text, ...how } = {}) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, sentence(spaced(option))]));
   const known = chosen
@@ -179,19 +193,6 @@ export function pick(cursor, label, options, { choose, chosen = cursor.text, ...
   );
 }
 
-/** @param {any} label @param {boolean} on @param {(on: boolean) => unknown} change @param {object} [attributes] */
-export const tick = (label, on, change, attributes) =>
-  h(
-    "label.tick",
-    h("input", {
-      type: "checkbox",
-      ".checked": on,
-      onchange: (/** @type {Typed} */ { target }) => change(target.checked),
-      ...attributes,
-    }),
-    label,
-  );
-
 /** @param {Cursor} cursor @param {string} label */
 export const toggle = (cursor, label, usual = false) => [
   tick(label, cursor.text ? cursor.isOn : usual, (on) =>
@@ -200,7 +201,10 @@ export const toggle = (cursor, label, usual = false) => [
   mistakesAt(cursor),
 ];
 
-/** The key itself, such as a row's numbers. It changes when the field is left; `also` gives edits that go with it. @param {Cursor} cursor @param {string} label @param {Look & Pick<Typing, "also">} [how] */
+/**
+ * The key itself, such as a row's numbers. It changes when the field is left; `also` gives edits that go with it.
+ * @param {Cursor} cursor @param {string} label @param {Look & Pick<Typing, "also">} [how]
+ */
 export function keyField(cursor, label, { also, ...options } = {}) {
   const { refused, expanded } = cursor.file;
   const id = `${cursor.id}:key`;
@@ -231,13 +235,19 @@ export function keyField(cursor, label, { also, ...options } = {}) {
   );
 }
 
-/** The `usual` keys of a group in their own order, and then the rest, so that typing in one moves none. @param {Cursor} group @param {string[]} usual */
+/**
+ * The `usual` keys of a group in their own order, and then the rest, so that typing in one moves none.
+ * @param {Cursor} group @param {string[]} usual
+ */
 export const keysOf = (group, usual) => [...new Set([...usual, ...group.children.map(({ key }) => String(key))])];
 
 /** @param {any[]} fields */
 export const line = (...fields) => h(".fields", fields);
 
-/** One entry of a list. It shows the mistakes that none of its fields did. @param {Cursor} cursor @param {string} label @param {any[]} body */
+/**
+ * One entry of a list. It shows the mistakes that none of its fields did.
+ * @param {Cursor} cursor @param {string} label @param {any[]} body
+ */
 export const entry = (cursor, label, ...body) =>
   h(".entry", { role: "group", "aria-label": label }, body, mistakesAt(cursor));
 
@@ -260,7 +270,10 @@ export const more = (cursor, what) =>
     "aria-expanded": cursor.expanded,
   });
 
-/** Fields behind `more`, each as [cursor, draw]. One that the file fills in always shows. @param {Cursor} cursor @param {Further[]} fields @param {any[]} actions */
+/**
+ * Fields behind `more`, each as [cursor, draw]. One that the file fills in always shows.
+ * @param {Cursor} cursor @param {Further[]} fields @param {any[]} actions
+ */
 export function further(cursor, fields, ...actions) {
   const shown = fields.map(([each, draw]) => (cursor.expanded || each?.value != null) && draw(each ?? cursor));
   return (
@@ -269,7 +282,10 @@ export function further(cursor, fields, ...actions) {
   );
 }
 
-/** Entries are known by their place, so what was open or refused no longer applies once they shift. @param {Cursor} cursor @param {Edit} edit */
+/**
+ * Entries are known by their place, so what was open or refused no longer applies once they shift.
+ * @param {Cursor} cursor @param {Edit} edit
+ */
 function shift(cursor, edit) {
   cursor.file.refused.clear();
   cursor.file.setAside.clear();

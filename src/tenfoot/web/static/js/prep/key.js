@@ -81,7 +81,10 @@ export function nextNumber() {
 /** @param {object} room */
 export const adding = (room) => rooms.at(keyed().length).edit("insert", { value: room });
 
-/** Its exits, traps and checks follow it, and the server has its map and other levels do so. @param {Cursor} room @param {string} number */
+/**
+ * Its exits, traps and checks follow it, and the server has its map and other levels do so.
+ * @param {Cursor} room @param {string} number
+ */
 export function renumber(room, number) {
   const twin = keyed().find((each, index) => index !== room.key && plain(bare(each.number)) === plain(bare(number)));
   if (twin) throw new Refusal(`${labelOf(twin)} has that number. Give this room another.`);
@@ -99,7 +102,10 @@ export function renumber(room, number) {
   place.file.edit(edits, { label: "the new number", renumbered: old ? [{ old, new: number }] : [] });
 }
 
-/** With all that leads to it or lies in it. Later entries go first, so that earlier ones keep their places. @param {Cursor} room */
+/**
+ * With all that leads to it or lies in it. Later entries go first, so that earlier ones keep their places.
+ * @param {Cursor} room
+ */
 export function removeRoom(room) {
   const number = room.at("number").text;
   const checks = place

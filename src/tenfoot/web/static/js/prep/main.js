@@ -11,9 +11,9 @@ import { kindOf, takeDrops } from "./dropping.js";
 import { encountersTab } from "./encounters.js";
 import { forgetPlaces, text } from "./fields.js";
 import { takeOver, unpacked } from "./handover.js";
-import { flushed, mapTab } from "./host.js";
 import { keyed } from "./key.js";
 import { addLevel, watchLevels } from "./levels.js";
+import { mapSettled, mapTab } from "./map-tab.js";
 import { advise } from "./odds.js";
 import { hasForm, pacingTab, troubleMark } from "./pacing.js";
 import { askForText, lastPaste } from "./pasting.js";
@@ -66,7 +66,7 @@ function showMenu() {
         () => turnTo({ tab: "pacing", part: view.tab === "pacing" ? view.part : "threat", asText: true }),
       ],
       ["Print", print],
-      ["Export", () => flushed().then(() => exportFile(file)), `${file.title}, as YAML`],
+      ["Export", () => mapSettled().then(() => exportFile(file)), `${file.title}, as YAML`],
       ["Pack into one file", exportDungeon, "With its levels and pictures"],
       shelves.running && ["Back to the table", () => location.assign("/"), shelves.running.name],
     ]),

@@ -2,12 +2,13 @@
 
 import { api, notify, Refusal } from "../api.js";
 import { choices, closeDialog, dialog, form, number, section } from "../dialog.js";
-import { button, h, icon, iconButton, redraw } from "../dom.js";
+import { button, h, icon, iconButton, redraw, tick } from "../dom.js";
 import { counted, percent, sentence } from "../words.js";
 import { isBorrowing, ownSteps } from "./danger.js";
 import { allSettled, analysis, asked, files, lookAgain } from "./document.js";
-import { select, tick } from "./fields.js";
-import { download, showShelf } from "./shelf.js";
+import { download } from "./downloads.js";
+import { select } from "./fields.js";
+import { showShelf } from "./shelf.js";
 
 /**
  * @typedef {object} Offer

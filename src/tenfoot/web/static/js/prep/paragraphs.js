@@ -50,7 +50,10 @@ export function paragraphs(room, side) {
   /** @param {number} index */
   const startOf = (index) => parts.slice(0, index).reduce((sum, part) => sum + part.length + BREAK.length, 0);
 
-  /** The caret goes to that place in the whole text, whichever box it is now in. @param {string} whole @param {number} caret */
+  /**
+   * The caret goes to that place in the whole text, whichever box it is now in.
+   * @param {string} whole @param {number} caret
+   */
   function write(whole, caret) {
     cursor.file.edit([cursor.setting(whole)], { field: cursor.id });
     const now = whole.split(BREAK);

@@ -20,10 +20,16 @@ import { showRoom, turnTo } from "./view.js";
  * @property {() => unknown} [done] Called when the text is in.
  */
 
-/** The last text whose rooms were found under a heading, so that the DM can pick another. @type {{again: (() => void) | null}} */
+/**
+ * The last text whose rooms were found under a heading, so that the DM can pick another.
+ * @type {{again: (() => void) | null}}
+ */
 export const lastPaste = { again: null };
 
-/** Text that comes for a `fresh` dungeon is read at once, and the dialog stays only for a question. @param {Asking} asking */
+/**
+ * Text that comes for a `fresh` dungeon is read at once, and the dialog stays only for a question.
+ * @param {Asking} asking
+ */
 export function askForText({ file, table = false, fresh, done } = {}) {
   /** @type {{text: string, name: string, problem: string, busy: boolean, headings: Heading[], isNew: boolean}} */
   const paste = { text: "", name: "", problem: "", busy: false, headings: [], isNew: Boolean(fresh) };

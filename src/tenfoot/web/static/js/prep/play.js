@@ -2,13 +2,12 @@
 
 import { api, notify, Refusal } from "../api.js";
 import { choices, dialog, form, section } from "../dialog.js";
-import { h, redraw } from "../dom.js";
+import { h, redraw, tick } from "../dom.js";
 import { joined, spaced } from "../words.js";
 import { files, nameOf } from "./document.js";
-import { tick } from "./fields.js";
-import { flushed } from "./host.js";
+import { downloadFrom } from "./downloads.js";
 import { dungeon, otherLevels, watchLevels } from "./levels.js";
-import { exportPacked } from "./map/files.js";
+import { mapSettled } from "./map-tab.js";
 import { readShelves, shelves } from "./shelf.js";
 
 /** @import { PrepFile } from "./document.js" */
@@ -21,7 +20,7 @@ export const starting = { names: "", dice: "auto" };
 
 /** Only what is saved and free of mistakes goes to the table. @param {PrepFile[]} wanted */
 async function ready(...wanted) {
-  await flushed();
+  await mapSettled();
   for (const file of wanted) {
     await file.settled();
     const { mistakes, unsaved } = file.shown;
@@ -40,7 +39,7 @@ export async function print() {
 export async function exportDungeon() {
   await ready(files.location);
   await watchLevels();
-  await exportPacked((otherLevels().length ? dungeon.levels[0] : files.location).source);
+  await downloadFrom("/api/packed", (otherLevels().length ? dungeon.levels[0] : files.location).source);
 }
 
 export async function startExploring() {
@@ -96,7 +95,10 @@ export async function startExploring() {
   );
 }
 
-/** What applying a file would change, or why it cannot be applied. @param {PrepFile} file @returns {Promise<Outlook>} */
+/**
+ * What applying a file would change, or why it cannot be applied.
+ * @param {PrepFile} file @returns {Promise<Outlook>}
+ */
 async function outlook(file, asStarted = true) {
   try {
     await ready(file);

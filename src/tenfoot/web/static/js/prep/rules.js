@@ -1,10 +1,10 @@
 // The house rules tab: levers, the location's own time and words, and the numbers of the rules.
 
 import { form } from "../dialog.js";
-import { h, pageData } from "../dom.js";
+import { h, pageData, tick } from "../dom.js";
 import { duration, LEVERS, sentence, spaced } from "../words.js";
 import { plain } from "./cursor.js";
-import { adder, entry, line, mistakesAt, part, remover, text, tick, toggle } from "./fields.js";
+import { adder, entry, line, mistakesAt, part, remover, text, toggle } from "./fields.js";
 import { place, word } from "./results.js";
 
 /** @import { Cursor } from "./cursor.js" */

@@ -5,7 +5,8 @@ import { choices, closeDialog, dialog, form, section } from "../dialog.js";
 import { button, h, icon, iconButton, pageData, redraw } from "../dom.js";
 import { firstSentence } from "./costs.js";
 import { plain } from "./cursor.js";
-import { files } from "./document.js";
+import { files, nameOf } from "./document.js";
+import { download } from "./downloads.js";
 import { turnTo } from "./view.js";
 
 /** @import { Kind, PrepFile, Source } from "./document.js" */
@@ -24,7 +25,10 @@ import { turnTo } from "./view.js";
  * @property {string} [game]
  * @property {boolean} [journey]
  */
-/** @typedef {Record<string, string | undefined>} Keys Values for some of a location's own keys. An empty one removes its key. */
+/**
+ * @typedef {Record<string, string | undefined>} Keys Values for some of a location's own keys. An empty one removes its
+ *   key.
+ */
 
 const BLANK_DUNGEON = "name: New dungeon\nprocedure: orc-shrine\npacing: full-session\ngo_anywhere: true\n";
 
@@ -53,7 +57,10 @@ async function leave(kind) {
     throw new Refusal(`Your changes to this ${kind} are not saved. Choose what to do with them first.`);
 }
 
-/** With no `source`, a new one is made. @param {Kind} kind @param {Source | null} source @param {Edit[]} [edits] @param {string} [text] */
+/**
+ * With no `source`, a new one is made.
+ * @param {Kind} kind @param {Source | null} source @param {Edit[]} [edits] @param {string} [text]
+ */
 export async function open(kind, source, edits, text) {
   await leave(kind);
   const shown = await read(kind, source, edits, text);
@@ -84,16 +91,6 @@ export async function openBlank(keys, more) {
 
 /** @param {Kind} kind @param {File} file */
 export const openUpload = async (kind, file) => open(kind, await uploaded(file));
-
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(new Blob([text])),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
 
 /** @param {PrepFile} file */
 export async function exportFile(file) {
@@ -174,7 +171,7 @@ export async function showShelf(kind) {
   await file.settled();
   await readShelves();
   /** @param {Source} source */
-  const isOpen = ({ origin, name }) => origin === file.source?.origin && name === file.source.name;
+  const isOpen = (source) => nameOf(source) === nameOf(file.source);
   /** @param {string} action @param {string} name */
   async function shelve(action, name) {
     const wasOpen = action === "remove" && isOpen({ origin: "kept", name });
@@ -249,7 +246,10 @@ export async function showShelf(kind) {
   );
 }
 
-/** Take up what has been written to an open file from elsewhere, unless this page has changes of its own. @param {PrepFile} file */
+/**
+ * Take up what has been written to an open file from elsewhere, unless this page has changes of its own.
+ * @param {PrepFile} file
+ */
 export async function catchUp(file) {
   const { shown } = file;
   if (file.busy || shown.unsaved || file.source?.origin !== "kept") return;

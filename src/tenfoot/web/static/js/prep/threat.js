@@ -36,7 +36,10 @@ import {
 } from "./results.js";
 
 /** @import { Cursor } from "./cursor.js" */
-/** @typedef {{title: string, about?: string, fields?: any, rarer?: import("./fields.js").Further[], body: (all: boolean) => any}} Kind */
+/**
+ * @typedef {{title: string, about?: string, fields?: any, rarer?: import("./fields.js").Further[], body: (all: boolean)
+ *   => any}} Kind
+ */
 
 /** @type {[string, string, Record<string, unknown>][]} */
 const NEW_STEPS = [

@@ -8,7 +8,7 @@ import { choices, closeDialog, dialog, form, section } from "../../dialog.js";
 import { button, h } from "../../dom.js";
 import { piece } from "../../map/feed.js";
 import { sentence, spaced } from "../../words.js";
-import { dotted, entry } from "../controls.js";
+import { doerPick, dotted, entry } from "../controls.js";
 import { game, groupInHand, send, stage } from "../game.js";
 import { showHazard } from "../hazards.js";
 import { markHazard, markNote } from "./editing.js";
@@ -57,17 +57,9 @@ export async function showPlace(where) {
           ".row",
           h(
             "span.pick.grow",
-            h(
-              "select",
-              {
-                "aria-label": "Who does it",
-                onchange: (event) => {
-                  who = event.target.value;
-                },
-              },
-              h("option", { value: "" }, "Whoever is best placed"),
-              groupInHand().members.map((name) => h("option", name)),
-            ),
+            doerPick("Who does it", groupInHand().members, (name) => {
+              who = name;
+            }),
           ),
           button(door ? "Go to the door" : "Go there", () => stage({ type: "go", to: place.key }).then(closeDialog), {
             class: !place.near && "main",

@@ -1,6 +1,7 @@
 // Beside the map: the key's rooms, the exits of the one in hand, and what players will see.
 
-import { button, h, icon } from "../../dom.js";
+import { button, h, icon, tick } from "../../dom.js";
+import { keyed } from "../key.js";
 import { dungeon, isOpen, openLevel, otherLevels } from "../levels.js";
 import { turnTo } from "../view.js";
 import { forPlayers } from "./drawing.js";
@@ -17,7 +18,7 @@ let inView = "";
 /** @param {Work} work @param {Tools} tools */
 export function side(work, tools) {
   const { board } = work;
-  const rooms = work.host.rooms();
+  const rooms = keyed();
   const target = board && TOOLS[tools.tool].verb ? tools.target : null;
   const done = rooms.filter((room) => tools.isPlaced(room.number)).length;
   if (target && target.number !== inView) {
@@ -109,12 +110,6 @@ function players(work, { drawing, picture, for_players }) {
     h("h2", "What players will see"),
     !isDiagram && (isShown ? h("img", { src, alt: "The picture" }) : forPlayers(drawing)),
     h("small", says),
-    drawing.kind === "picture" &&
-      !isDiagram &&
-      h(
-        "label.tick",
-        h("input", { type: "checkbox", ".checked": for_players, onchange: toggle }),
-        "My picture is a players’ version",
-      ),
+    drawing.kind === "picture" && !isDiagram && tick("My picture is a players’ version", for_players, toggle),
   );
 }

@@ -2,25 +2,27 @@
 
 import { choices, dialog } from "../../dialog.js";
 import { bar, button, h, icon, mount, patch } from "../../dom.js";
+import { downloadFrom } from "../downloads.js";
+import { picker } from "../dropping.js";
+import { keyed } from "../key.js";
 import { dungeon } from "../levels.js";
+import { place } from "../results.js";
 import { Camera, within } from "./camera.js";
 import { gridLines, inHand, traced, widthOf } from "./drawing.js";
-import { download } from "./files.js";
 import { side } from "./side.js";
 import { levelBelow, same, TOOLS, Tools } from "./tools.js";
 import { Work } from "./work.js";
 
 /** @import { Board, Patch } from "tenfoot" */
-/** @import { Host } from "../host.js" */
 
 const LETTER_PX = 7;
 
 /** @param {string} [path] */
 const glyph = (path) => h("svg.i", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: path }));
 
-/** @param {HTMLElement} element @param {Host} host */
-export function mountMap(element, host) {
-  const work = new Work(host);
+/** @param {HTMLElement} element */
+export function mountMap(element) {
+  const work = new Work();
   const tools = new Tools(work);
   const paint = () => patch(element, describe());
   const camera = new Camera({
@@ -64,14 +66,8 @@ export function mountMap(element, host) {
 
   /** @param {string} label @param {string} kind */
   function chooser(label, kind) {
-    /** @param {Event & {target: HTMLInputElement}} event */
-    function onchange({ target }) {
-      const [file] = target.files ?? [];
-      target.value = "";
-      if (file) work.drop(file);
-    }
     const picture = glyph("M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 4M16 9v.1");
-    return h("label.btn.chooser", { class: kind }, picture, label, h("input", { type: "file", onchange }));
+    return picker(`.btn.${kind}`, label, [picture, label], (file) => work.drop(file));
   }
 
   const empty = () =>
@@ -97,10 +93,7 @@ export function mountMap(element, host) {
         ["Export as Universal VTT", exportUvtt, "For Foundry, Roll20 and the like"],
         grid && ["Clear the tracing", () => work.inTurn(() => work.strike({ tool: "clear" }, "the clearing"))],
         ["Start a blank page", () => work.blank()],
-        work.host.place.at("map").text && [
-          "Play without a map",
-          () => host.edit([{ do: "remove", keys: ["map"] }], "removing the map"),
-        ],
+        place.at("map").text && ["Play without a map", () => place.step("removing the map", place.at("map").removal())],
       ]);
     return [
       scaled ? icon("ok", "moss") : icon("warn", "amber"),
@@ -214,8 +207,7 @@ export function mountMap(element, host) {
 
   /** A name shows where its room is wide enough for it. @param {Patch} each @param {number} key */
   function label(each, key) {
-    const { name = "" } =
-      (tools.isPlaced(each.number) && host.rooms().find((room) => same(room.number, each.number))) || {};
+    const { name = "" } = (tools.isPlaced(each.number) && keyed().find((room) => same(room.number, each.number))) || {};
     const fits = name && (each.pin || widthOf(each) * camera.scale > name.length * LETTER_PX + 30);
     const kind = each.hidden ? "behind" : tools.isPlaced(each.number) ? null : "its-own";
     return h("span.is-room", { ...placed(each.at), key, class: kind }, h("b", each.number), fits && h("span", name));
@@ -248,7 +240,7 @@ export function mountMap(element, host) {
 
   async function exportUvtt() {
     await work.settled;
-    if (host.file.source) await download("/api/tracing/uvtt", host.file.source);
+    if (place.file.source) await downloadFrom("/api/tracing/uvtt", place.file.source);
   }
 
   /** The tab may be hidden, and still on another location's map. @param {File} file */
@@ -267,6 +259,5 @@ export function mountMap(element, host) {
   mount(element, describe);
   new ResizeObserver(paint).observe(element);
   addEventListener("keydown", (event) => event.key === "Escape" && !element.hidden && tools.pick(tools.tool));
-  host.beforePlay(() => work.settled);
-  return { drop };
+  return { drop, settled: () => work.settled };
 }

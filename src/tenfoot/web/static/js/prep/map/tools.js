@@ -3,7 +3,8 @@
 import { notify, Refusal } from "../../api.js";
 import { choices, dialog, form } from "../../dialog.js";
 import { h, redraw } from "../../dom.js";
-import { adding, bare, indexOf, rooms as key, nextNumber } from "../key.js";
+import { adding, bare, indexOf, rooms as key, keyed, nextNumber } from "../key.js";
+import { place } from "../results.js";
 import { readShelves, shelves } from "../shelf.js";
 import { apart, within } from "./camera.js";
 import { holds } from "./drawing.js";
@@ -140,7 +141,7 @@ export class Tools {
   get target() {
     if (this.chosen) return this.chosen.isNew ? this.newRoom : this.chosen;
     /** @type {Target[]} */
-    const rooms = this.work.host.rooms();
+    const rooms = keyed();
     const from = Math.max(
       0,
       rooms.findIndex((room) => room.number === this.#last),
@@ -200,8 +201,8 @@ export class Tools {
     }
     if (number) [this.chosen, this.#last] = [null, number];
     if (!target.isNew) return;
-    work.host.edit([adding({ number })], `room ${number}’s page`);
-    await work.host.file.settled();
+    place.step(`room ${number}’s page`, adding({ number }));
+    await place.file.settled();
   }
 
   /** @param {Point[]} points */
@@ -231,16 +232,13 @@ export class Tools {
     const room = stairs.sort((a, b) => apart(a.at, at) - apart(b.at, at))[0]?.room ?? "";
     if (indexOf(room) < 0 || levelBelow(room)) return;
     await readShelves();
-    const own = work.host.file.source?.name;
+    const own = place.file.source?.name;
     const levels = shelves.location.choices.filter((each) => each.source.origin === "kept" && each.source.name !== own);
     if (!levels.length) return notify("To lead these stairs to another level, use More, then Add a level.", "good");
     const exits = key.at(indexOf(room), "exits");
     /** @param {string} location */
     const lead = (location) =>
-      work.host.edit(
-        [exits.at(exits.children.length).edit("insert", { value: { location } })],
-        "where the stairs lead",
-      );
+      place.step("where the stairs lead", exits.at(exits.children.length).edit("insert", { value: { location } }));
     /** @type {Choice[]} */
     const others = levels.map((each) => [each.title, () => lead(each.source.name)]);
     dialog("Where do the stairs lead?", () => [

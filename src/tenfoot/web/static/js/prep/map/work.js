@@ -3,9 +3,13 @@
 import { api, notify, Refusal } from "../../api.js";
 import { redraw } from "../../dom.js";
 import { nameOf } from "../document.js";
+import { place } from "../results.js";
+import { recordStep } from "../undoing.js";
 
 /** @import { Board, Played, Stroke, Walk } from "tenfoot" */
-/** @import { Host } from "../host.js" */
+
+const DRAWS_AREAS = ["fill", "rectangle", "outline", "pin"];
+const MOST_BYTES = 200e6;
 
 export class Work {
   /** @type {Board | null} */ board = null;
@@ -17,19 +21,14 @@ export class Work {
   #textAsked = "";
   #busy = 0;
 
-  /** @param {Host} host */
-  constructor(host) {
-    this.host = host;
-  }
-
   /** @returns {string} */
   get named() {
-    return this.host.place.at("map").text || this.host.place.at("optional_map").text || "";
+    return place.at("map").text || place.at("optional_map").text || "";
   }
 
   /** @param {string} path @param {Record<string, string>} [more] */
   address(path, more) {
-    const { origin, name } = this.host.file.source ?? {};
+    const { origin, name } = place.file.source ?? {};
     return `${path}?${new URLSearchParams({ origin, name, map: this.board?.map ?? "", ...more })}`;
   }
 
@@ -38,12 +37,12 @@ export class Work {
     const wanted = this.#wanted();
     if (this.#busy) return;
     if (wanted === this.#following) {
-      if (this.#textAsked !== this.host.file.shown.file.version) this.#askHowItPlays();
+      if (this.#textAsked !== place.file.shown.file.version) this.#askHowItPlays();
       return;
     }
     this.#following = wanted;
     this.inTurn(async () => {
-      const map = this.host.file.source && this.named;
+      const map = place.file.source && this.named;
       this.problem = "";
       this.board = null;
       try {
@@ -56,7 +55,7 @@ export class Work {
   }
 
   #wanted() {
-    const { source, timesRenumbered } = this.host.file;
+    const { source, timesRenumbered } = place.file;
     return JSON.stringify([nameOf(source), this.named, timesRenumbered]);
   }
 
@@ -80,7 +79,7 @@ export class Work {
   /** Lengths, and what the text makes of the doors, take longer than a tap, so they come after it. */
   #askHowItPlays() {
     const { board } = this;
-    const { version } = this.host.file.shown.file;
+    const { version } = place.file.shown.file;
     this.#textAsked = version;
     if (!board) return;
     api(this.address("/api/tracing/played")).then(
@@ -96,7 +95,7 @@ export class Work {
 
   /** Call it `inTurn`. @param {Stroke} stroke @param {string} label */
   async strike(stroke, label) {
-    await this.host.own();
+    await place.file.own();
     const before = this.board;
     /** @type {Board} */
     const after = await api(this.address("/api/tracing"), stroke);
@@ -116,21 +115,21 @@ export class Work {
         const board = await api(address, { version: to.version, over: from.version });
         if (this.board?.map === board.map) this.#show(board);
       });
-    this.host.step(label, { undo: restore(before, after), redo: restore(after, before) });
+    recordStep(label, { undo: restore(before, after), redo: restore(after, before) });
   }
 
   /** Have the location's file name this map. @param {Board} board @param {string} label */
   async #name(board, label) {
     this.problem = "";
     this.#show(board);
-    this.host.edit([{ do: "set", keys: ["map"], value: board.map }], label);
-    await this.host.file.settled();
+    place.step(label, place.at("map").setting(board.map));
+    await place.file.settled();
     this.#following = this.#wanted();
   }
 
   blank() {
     return this.inTurn(async () => {
-      await this.host.own();
+      await place.file.own();
       await this.#name(await api(this.address("/api/tracing/blank"), {}), "the blank page");
     });
   }
@@ -141,9 +140,9 @@ export class Work {
       try {
         this.#tell({ share: 0, doing: `Reading ${file.name}` });
         notify();
-        const meant = nameOf(await this.host.own());
+        const meant = nameOf(await place.file.own());
         const board = await this.#send(file);
-        if (meant !== nameOf(this.host.file.source))
+        if (meant !== nameOf(place.file.source))
           throw new Refusal(`You left that dungeon before “${file.name}” was read. Drop it there again.`);
         await this.#name(board, "the map");
       } finally {
@@ -180,6 +179,3 @@ export class Work {
     }
   }
 }
-
-const DRAWS_AREAS = ["fill", "rectangle", "outline", "pin"];
-const MOST_BYTES = 200e6;
