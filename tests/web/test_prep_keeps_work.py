@@ -173,7 +173,7 @@ def test_a_new_file_is_named_after_its_whole_title(prep, table):
 
 def test_a_sheet_names_the_creature_that_comes():
     kobolds = files.read_location(SHRINE_TEXT.replace("creature: orc", "creature: kobold").encode(), "k.yaml")
-    assert "patrol of kobolds" in location_page(kobolds)
+    assert "A patrol: kobolds." in location_page(kobolds)
     assert ": orcs" not in location_page(kobolds)
 
 
