@@ -66,20 +66,16 @@ class Listed(Frozen, frozen=True, omit_defaults=False):
     can_restore: bool = False
 
 
-# Saves are listed, copied and checked in a thread, as Starlette runs any plain function, so no screen waits.
-
-
 async def home_page(request: Request) -> Response:
-    hub = hub_of(request)
-    return await run_in_threadpool(lambda: page("home.html", {**_saves(hub), **_choices()}))
+    return page("home.html", {**await _saves(hub_of(request)), **await run_in_threadpool(_choices)})
 
 
-def saves(request: Request) -> Response:
-    return json(_saves(hub_of(request)))
+async def saves(request: Request) -> Response:
+    return json(await _saves(hub_of(request)))
 
 
-def sources(request: Request) -> Response:
-    return json(_choices())
+async def sources(request: Request) -> Response:
+    return json(await run_in_threadpool(_choices))
 
 
 async def start(request: Request) -> Response:
@@ -129,7 +125,7 @@ async def change(request: Request) -> Response:
         raise Refused("Give the expedition a name.")
     elif wanted.action != "rename" or wanted.title.strip() != folder.title_of(path):
         _change_file(hub, path, wanted)
-    return json(await run_in_threadpool(_saves, hub))
+    return json(await _saves(hub))
 
 
 def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
@@ -149,8 +145,11 @@ def _change_file(hub: Hub, path: Path, wanted: SaveChange) -> None:
             hub.use(Expedition.open(path))
 
 
-def export(request: Request) -> Response:
-    path = _known(hub_of(request), request.query_params.get("path", ""))
+async def export(request: Request) -> Response:
+    return await run_in_threadpool(_exported, _known(hub_of(request), request.query_params.get("path", "")))
+
+
+def _exported(path: Path) -> Response:
     with Save.open(path) as save, ExitStack() as unless_copied:
         copy = Path(unless_copied.enter_context(TemporaryDirectory(prefix="tenfoot-")), "export")
         save.copy_to(copy)
@@ -167,7 +166,7 @@ async def import_save(request: Request) -> Response:
     name = request.query_params.get("name", "Imported")[:200]
     async with upload(request, MAX_SAVE) as path:
         await run_in_threadpool(_keep_upload, path, name)
-    return json(await run_in_threadpool(_saves, hub_of(request)), 201)
+    return json(await _saves(hub_of(request)), 201)
 
 
 def _keep_upload(path: Path, name: str) -> None:
@@ -203,15 +202,19 @@ def _known(hub: Hub, named: str, removed: bool = False) -> Path:
     raise NotFound("That save is no longer there. Load the page again.")
 
 
-def _saves(hub: Hub) -> dict[str, object]:
-    return {
-        name: [_listed(hub, path) for path in _paths(hub, removed)]
-        for name, removed in (("saves", False), ("removed", True))
-    }
+async def _saves(hub: Hub) -> dict[str, object]:
+    """Each is opened, which takes too long for the event loop."""
+    in_use, paths = hub.path, {"saves": _paths(hub, False), "removed": _paths(hub, True)}
+    return await run_in_threadpool(
+        lambda: {
+            name: [_listed(path, path == in_use) for path in each if path.exists()]
+            for name, each in paths.items()
+        }
+    )
 
 
-def _listed(hub: Hub, path: Path) -> Listed:
-    known = str(path), folder.title_of(path), path.stat().st_mtime, path == hub.path
+def _listed(path: Path, is_open: bool) -> Listed:
+    known = str(path), folder.title_of(path), path.stat().st_mtime, is_open
     try:
         with Expedition.open(path) as expedition:
             status = expedition.status()

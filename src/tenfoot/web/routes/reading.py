@@ -85,8 +85,7 @@ async def reference_sheet(request: Request) -> Response:
 
 
 async def location_sheet(request: Request) -> Response:
-    game = hub_of(request).expedition.game
-    return printable(await run_in_threadpool(lambda: sheets.dungeon_page(game_sheets(game))))
+    return printable(sheets.dungeon_page(game_sheets(hub_of(request).expedition.game)))
 
 
 def printable(html: str) -> Response:
