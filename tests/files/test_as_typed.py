@@ -4,7 +4,7 @@ import pytest
 
 from tenfoot import Character, Expedition, Location, Party, Refused, commands, files
 from tenfoot.files import values
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.model.house_rules import rules_in_force
 from tenfoot.model.units import parse_duration
 
@@ -35,7 +35,7 @@ def test_a_text_keeps_what_belongs_to_it(typed, name):
 
 
 def test_a_numbered_text_can_be_edited():
-    draft = Draft("name: Level #1 # top\nhazards: {Pit: {where: Room #3, dc: 9}}\n")
+    draft = FileDraft("name: Level #1 # top\nhazards: {Pit: {where: Room #3, dc: 9}}\n")
     draft.apply(Edit("set", ("name",), "Crypt"))
     assert draft.text.startswith("name: Crypt # top\n")
     assert draft.location().hazards["pit"].where == "Room #3"

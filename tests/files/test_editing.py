@@ -12,7 +12,7 @@ from tenfoot.files.writing import BLANK_LOCATION, BLANK_PARTY, party_yaml
 from tenfoot.model.party import Character, Party
 
 
-class Draft(editing.Draft):
+class Draft(editing.FileDraft):
     """With each edit as a method, for short."""
 
     def set(self, keys, value):

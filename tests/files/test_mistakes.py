@@ -8,7 +8,7 @@ import pytest
 from tenfoot import files
 from tenfoot.errors import Refused
 from tenfoot.files import values
-from tenfoot.files.editing import Draft
+from tenfoot.files.editing import FileDraft
 from tenfoot.files.writing import block
 from tenfoot.model.problems import within_limits
 from tenfoot.model.units import parse_duration, parse_time_of_day
@@ -212,7 +212,7 @@ def groups(data):
 
 @pytest.mark.parametrize("name", [name for name in SEEDS if name.endswith("yaml")])
 def test_any_value_under_any_key_is_read_or_refused(name):
-    rng, draft = random.Random(name), Draft(SEEDS[name])
+    rng, draft = random.Random(name), FileDraft(SEEDS[name])
     odd = [
         None,
         "",

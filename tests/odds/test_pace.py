@@ -5,7 +5,7 @@ from pytest import approx
 
 from tenfoot import Refused, forecast, pace, tune
 from tenfoot.files import location_path
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tests.odds.parties import PARTY, RUNAWAY, SHRINE, SPEED_30
 from tests.playing import bundled, place
 
@@ -131,7 +131,7 @@ class TestTuning:
         assert offers[0].changes
         assert offers[0].median_minute == approx(minute, rel=0.11)
         for offer in offers:
-            draft = Draft(location_path(name).read_bytes())
+            draft = FileDraft(location_path(name).read_bytes())
             draft.apply(*[Edit("set", change.keys, change.value) for change in offer.changes])
             odds = forecast(
                 draft.location(), PARTY, 4 * minute, asked.get("moves", 1), plan=asked.get("plan")

@@ -6,7 +6,7 @@ import msgspec
 from PIL import Image
 
 from tenfoot import tracing
-from tenfoot.files.maps.tracings import Work
+from tenfoot.files.maps.tracings import TracingFile
 
 KEY = """\
 name: The Abbey
@@ -43,6 +43,8 @@ def red_picture():
 def keep(folder, page, from_1="", from_2="", **more):
     (folder / "maps").mkdir(parents=True, exist_ok=True)
     (folder / "maps" / "red.png").write_bytes(red_picture())
-    (folder / "maps" / "abbey.tracing").write_bytes(msgspec.json.encode(Work(1, "red.png", page, **more)))
+    (folder / "maps" / "abbey.tracing").write_bytes(
+        msgspec.json.encode(TracingFile(1, "red.png", page, **more))
+    )
     (folder / "abbey.yaml").write_text(KEY % (from_1, from_2), "utf-8")
     return folder / "abbey.yaml"

@@ -37,7 +37,7 @@ class Edit(Frozen, frozen=True):
     to: str | int = 0
 
 
-class Draft:
+class FileDraft:
     """Holds the text and its parsed tree. Retyping one value parses nothing; other edits parse once.
 
     `keys` lead from the top of the file: text for a key or a row, in any letter case, and a

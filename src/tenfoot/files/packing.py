@@ -11,7 +11,7 @@ from typing import Any
 from tenfoot import disk
 from tenfoot.errors import Refused
 from tenfoot.files import archive, finding, maps
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.files.locations import is_a_map, open_location
 from tenfoot.files.named import File
 from tenfoot.files.shelf import free_name
@@ -82,7 +82,7 @@ class _Gathering:
             return self.names[file.key]
         if is_a_map(file, data := file.read()):
             raise Refused(f"{PureWindowsPath(file.name).name} is a map. Name it under `map` in a location.")
-        name, draft = self._reserve(file, ".yaml"), Draft(data, file.name)
+        name, draft = self._reserve(file, ".yaml"), FileDraft(data, file.name)
         for keys, written in list(_names_in(draft.data())):
             if (new := self._named(file, str(keys[-1]), written)) != written:
                 draft.apply(Edit("set", keys, new))

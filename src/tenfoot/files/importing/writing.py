@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tenfoot.files import read_location, writing
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.files.locations import File, written_in
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Room
@@ -36,7 +36,7 @@ def as_written(source: bytes, name: str = "location") -> Location:
 
 def updated_yaml(source: bytes, location: Location, name: str = "location") -> str:
     """A location's file with what importing or a check has changed. Other keys stay as typed."""
-    draft = Draft(source, name)
+    draft = FileDraft(source, name)
     before, after, written = _data(as_written(source, name)), _data(location), draft.data()
     # A trap that is written in its room is a hazard here, so those two keys are then written together.
     together = ("rooms", "hazards")
@@ -70,7 +70,7 @@ def updated_yaml(source: bytes, location: Location, name: str = "location") -> s
     return text
 
 
-def _has_traps_in_rooms(draft: Draft) -> bool:
+def _has_traps_in_rooms(draft: FileDraft) -> bool:
     rooms = dict(draft.outline()["pairs"]).get("rooms") or ()
     return any("traps" in dict(room["pairs"]) for room in rooms)
 

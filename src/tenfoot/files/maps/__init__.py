@@ -94,7 +94,7 @@ def _traced(data: bytes, title: str, beside: Callable[[str], bytes] | None, key:
 
     if beside is None:
         raise Refused("It is a tracing, without its picture. Export its location as one file instead.")
-    return tracings.map_of(tracings.work_in(data), title, beside, key)
+    return tracings.map_of(tracings.read_tracing(data), title, beside, key)
 
 
 def _check_size(size: int) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tenfoot.files.maps import donjon_text
 from tenfoot.files.maps.donjon_text import dc_to, is_trap, trap
-from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text
+from tenfoot.files.maps.draft import MOST_CELLS, MapDraft, faces, middle, text
 from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
 from tenfoot.files.maps.grid import FEET, START, Cell, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
@@ -103,7 +103,7 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
     width = max(map(len, file.cells))
     check_count(max(width, 1) * len(file.cells), MOST_CELLS, "cells")
     cells = np.array([[cell or 0 for cell in row] + [0] * (width - len(row)) for row in file.cells], np.int64)
-    bit, draft, stairs = file.cell_bit, Draft(), file.stairs or []
+    bit, draft, stairs = file.cell_bit, MapDraft(), file.stairs or []
     doors = cells & (bit.door | bit.locked | bit.trapped | bit.secret | bit.portcullis) != 0
     floor = doors | (cells & (bit.room | bit.corridor | bit.arch) != 0)
     ways_in = [*(s for s in stairs if s.key == "up"), *(file.egress or ()), *stairs]
@@ -135,7 +135,7 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
     return replace(plan, about=about, patrols=patrols), None
 
 
-def _add_rooms(draft: Draft, grid: Grid, file: _File, ids: NDArray[np.int64]) -> None:
+def _add_rooms(draft: MapDraft, grid: Grid, file: _File, ids: NDArray[np.int64]) -> None:
     described = {room.id: room.contents for room in file.rooms or () if room}
     places = np.argwhere(ids > 0)
     order = ids[ids > 0].argsort(kind="stable")
@@ -167,7 +167,7 @@ def _stocked(number: str, contents: _Contents) -> Room:
 
 
 def _add_door(
-    draft: Draft, grid: Grid, cell: Cell, bits: int, bit: _CellBits, side: str, door: _Door
+    draft: MapDraft, grid: Grid, cell: Cell, bits: int, bit: _CellBits, side: str, door: _Door
 ) -> None:
     """A cell has one type bit only, so whether the door is also locked, stuck or trapped is in its text."""
     desc, (row, column) = text(door.desc), cell
@@ -195,7 +195,7 @@ def _add_door(
         draft.tallies["Doors with no DC in their text, which use 15"] += 1
 
 
-def _add_corridor_features(draft: Draft, grid: Grid, features: Iterable[_Feature]) -> None:
+def _add_corridor_features(draft: MapDraft, grid: Grid, features: Iterable[_Feature]) -> None:
     for feature in features:
         hazard, note = trap(feature.detail) if is_trap(feature.detail) else None, text(feature.detail)
         # Unlike everything else, these marks already count the bleed.
@@ -209,7 +209,7 @@ def _add_corridor_features(draft: Draft, grid: Grid, features: Iterable[_Feature
                 check_count(len(draft.notes), MAX_FEATURES, "or more notes")
 
 
-def _patrols(draft: Draft, monsters: list[str]) -> dict[str, PatrolKind]:
+def _patrols(draft: MapDraft, monsters: list[str]) -> dict[str, PatrolKind]:
     """One for each row, so that a creature that is listed twice comes twice as often."""
     patrols: dict[str, PatrolKind] = {}
     for row, monster in enumerate(monsters, 1):

@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tenfoot.errors import Refused
-from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces
+from tenfoot.files.maps.draft import MOST_CELLS, MapDraft, faces
 from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
 from tenfoot.files.maps.grid import FEET, START, Grid, grid_from
 from tenfoot.files.maps.walls import check_count
@@ -41,7 +41,7 @@ def _cells(data: bytes) -> NDArray[np.str_]:
 
 
 def read(data: bytes, title: str) -> Map:
-    cells, draft = _cells(data), Draft()
+    cells, draft = _cells(data), MapDraft()
     draft.remarks.append("This format has no notes, traps, locks or DCs. donjon's JSON download has them.")
     ways_in = [(row, column) for code in ("SU", "SD") for row, column in np.argwhere(cells == code).tolist()]
     grid = grid_from(draft, cells != "", np.char.startswith(cells, "DS"), ways_in)
@@ -61,7 +61,7 @@ def read(data: bytes, title: str) -> Map:
     return draft.finished(name, "donjon-tsv", grid.area(grid.floor), START, grid.squares, square_feet=FEET)
 
 
-def _add_rooms(draft: Draft, grid: Grid, plain: NDArray[np.bool_]) -> None:
+def _add_rooms(draft: MapDraft, grid: Grid, plain: NDArray[np.bool_]) -> None:
     """Corridors are one cell wide, so a room is any floor that is part of a block of four."""
     blocks = np.pad(plain[:-1, :-1] & plain[1:, :-1] & plain[:-1, 1:] & plain[1:, 1:], 1)
     wide = blocks[:-1, :-1] | blocks[1:, :-1] | blocks[:-1, 1:] | blocks[1:, 1:]

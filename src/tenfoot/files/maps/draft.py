@@ -78,7 +78,7 @@ def faces(cell: Box, north_south: bool, secret: bool) -> tuple[Segment, Segment 
     )
 
 
-class Draft:
+class MapDraft:
     def __init__(self) -> None:
         self.doors: dict[str, Door] = {}
         self.rooms: dict[str, Area] = {}

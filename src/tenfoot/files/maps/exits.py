@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from tenfoot.files.maps.draft import Draft
+from tenfoot.files.maps.draft import MapDraft
 from tenfoot.model.contents import Exit
 from tenfoot.model.map import Point
 
@@ -26,7 +26,7 @@ Walk = list[int]
 class _Cells:
     """The grid as one list, with rock all round it, so that a step is an addition."""
 
-    def __init__(self, draft: Draft, grid: NDArray[np.int64], corner: Point, size: float) -> None:
+    def __init__(self, draft: MapDraft, grid: NDArray[np.int64], corner: Point, size: float) -> None:
         self.flat, self.width = np.pad(grid, 1).ravel(), grid.shape[1] + 2
         self.holds: list[int] = self.flat.tolist()
         self.first, self.size = complex(*corner) - (0.5 + 0.5j) * size, size
@@ -88,7 +88,7 @@ def _in_the_gap(point: complex, one: complex, other: complex) -> complex:
     return middle + along * max(-0.5, min(0.5, ((point - middle) / along).real))
 
 
-def add_exits(draft: Draft, grid: NDArray[np.int64], corner: Point, size: float) -> None:
+def add_exits(draft: MapDraft, grid: NDArray[np.int64], corner: Point, size: float) -> None:
     """Call this once the rooms and doors are in. The grid's first cell is at `corner`."""
     cells = _Cells(draft, grid, corner, size)
     openings, walks = cells.openings(), dict[frozenset[tuple[int, int, int]], Walk]()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
-from tenfoot.files.maps.draft import Draft, cells_as_floor
+from tenfoot.files.maps.draft import MapDraft, cells_as_floor
 from tenfoot.model.map import Box, Point
 from tenfoot.sight.geometry import polygons_in
 
@@ -45,7 +45,7 @@ class Grid(NamedTuple):
 
 
 def grid_from(
-    draft: Draft, floor: NDArray[np.bool_], secret: NDArray[np.bool_], ways_in: Sequence[Cell]
+    draft: MapDraft, floor: NDArray[np.bool_], secret: NDArray[np.bool_], ways_in: Sequence[Cell]
 ) -> Grid:
     """Start at the first way in, or else in the largest part that no secret door shuts off."""
     grid = Grid(floor, (0, 0))

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot import files
 from tenfoot.errors import Refused, unknown
-from tenfoot.files.maps.draft import Draft, united
+from tenfoot.files.maps.draft import MapDraft, united
 from tenfoot.model.base import Frozen, Label, Name
 from tenfoot.model.contents import Room
 from tenfoot.model.location import Location
@@ -59,7 +59,7 @@ def _bundled(name: str) -> Location:
 
 
 def read(data: bytes, _title: str) -> tuple[Map, None]:
-    file, draft = msgspec.json.decode(data, type=_File), Draft()
+    file, draft = msgspec.json.decode(data, type=_File), MapDraft()
     floor = _boxes([*file.corridors, *(box for boxes in file.rooms.values() for box in boxes)])
     west, north, east, south = floor.bounds
     floor -= shapely.set_precision(_circles(file.pillars), 0)

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.errors import Refused
 from tenfoot.files.maps import LoadedMap
-from tenfoot.files.maps.draft import Draft
+from tenfoot.files.maps.draft import MapDraft
 from tenfoot.model import contents
 from tenfoot.model.map import MAX_MAP_FEET, Box, Door, Note, Picture, Point, Segment, Stairs
 from tenfoot.sight.backdrop import open_picture
@@ -43,7 +43,7 @@ def to_map(tracing: Tracing, name: str, picture: bytes | None = None, upright: b
     if walled:
         tracing = replace(tracing, areas=walled)
     upright = upright and bool(walled)
-    grid, layout, draft = tracing.grid, lay_out(tracing), Draft()
+    grid, layout, draft = tracing.grid, lay_out(tracing), MapDraft()
     frame = grid if upright else Grid(grid.square, feet=grid.feet)
     corner, far = frame.extent(tracing.size)
     if upright:

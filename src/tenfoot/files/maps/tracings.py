@@ -19,7 +19,7 @@ from tenfoot.tracing import Tracing
 PlainName = Annotated[str, Meta(pattern=r"\A(\w[\w.-]{0,99})?\Z")]
 
 
-class Work(Frozen, frozen=True):
+class TracingFile(Frozen, frozen=True):
     """With a `tracing`, the `source` is its picture, if it has one. Without, it is a map file to be numbered.
 
     Until it is `scaled`, the tracing's grid is only a stand-in, and it can hold only pins.
@@ -33,14 +33,16 @@ class Work(Frozen, frozen=True):
     numbers: Annotated[tuple[Numbered, ...], Meta(max_length=MAX_FEATURES)] = ()
 
 
-def work_in(data: bytes) -> Work:
+def read_tracing(data: bytes) -> TracingFile:
     try:
-        return msgspec.json.decode(data, type=Work)
+        return msgspec.json.decode(data, type=TracingFile)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refused("The tracing is damaged or cut short. Trace its picture again.") from None
 
 
-def map_of(work: Work, title: str, beside: Callable[[str], bytes], key: Sequence[Room] = ()) -> LoadedMap:
+def map_of(
+    work: TracingFile, title: str, beside: Callable[[str], bytes], key: Sequence[Room] = ()
+) -> LoadedMap:
     """The doors that the written `key` speaks of are hung in the openings that have none."""
     source = beside(work.source) if work.source else b""
     if work.tracing is None:

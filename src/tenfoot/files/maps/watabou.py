@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from tenfoot.files.maps.draft import MOST_CELLS, Draft, faces, middle, text, united
+from tenfoot.files.maps.draft import MOST_CELLS, MapDraft, faces, middle, text, united
 from tenfoot.files.maps.exits import PASSAGE, ROCK, add_exits
 from tenfoot.files.maps.watabou_text import occupants_in, treasure_in
 from tenfoot.model.contents import Room
@@ -81,7 +81,7 @@ def _floor_of(rect: _Rect) -> BaseGeometry:
 
 def read(data: bytes, title: str) -> tuple[Map, None]:
     file = msgspec.json.decode(data, type=_File, strict=False)
-    draft, pieces = Draft(), [_floor_of(rect) for rect in file.rects]
+    draft, pieces = MapDraft(), [_floor_of(rect) for rect in file.rects]
     floor = united(pieces)
     west, north, east, south = floor.bounds
     draft.remarks += [
@@ -108,7 +108,7 @@ def read(data: bytes, title: str) -> tuple[Map, None]:
     ), None
 
 
-def _add_door(draft: Draft, door: _Door) -> None:
+def _add_door(draft: MapDraft, door: _Door) -> None:
     if door.type in _STAIRS:
         draft.stairs.append(Stairs(door.cell, _STAIRS[door.type]))
     elif door.type in (_DOOR, _PORTCULLIS, _LOCKED, _SECRET, _BARRED):
@@ -127,7 +127,7 @@ def _add_door(draft: Draft, door: _Door) -> None:
         draft.tallies["Doors of an unknown type, left as openings"] += 1
 
 
-def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> list[_Rect]:
+def _add_rooms(draft: MapDraft, file: _File, pieces: list[BaseGeometry]) -> list[_Rect]:
     """Returns their rectangles. A room with a note has its number, as on Watabou's page."""
     tree, notes_in = shapely.STRtree(pieces), dict[int, list[_Note]]()
     for note in file.notes:
@@ -153,7 +153,7 @@ def _add_rooms(draft: Draft, file: _File, pieces: list[BaseGeometry]) -> list[_R
     return rooms
 
 
-def _add_exits(draft: Draft, rects: list[_Rect], rooms: list[_Rect]) -> None:
+def _add_exits(draft: MapDraft, rects: list[_Rect], rooms: list[_Rect]) -> None:
     west, north = min(rect.x for rect in rects), min(rect.y for rect in rects)
     shape = max(rect.y + rect.h for rect in rects) - north, max(rect.x + rect.w for rect in rects) - west
     if math.prod(shape) > MOST_CELLS:

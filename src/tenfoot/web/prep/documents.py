@@ -17,7 +17,7 @@ from tenfoot.disk import data_folder
 from tenfoot.errors import Refused
 from tenfoot.files import finding, spreadsheet, writing
 from tenfoot.files.document import file_bytes, yaml_text
-from tenfoot.files.editing import Draft, Edit, usual_keys
+from tenfoot.files.editing import Edit, FileDraft, usual_keys
 from tenfoot.files.locations import File
 from tenfoot.files.shelf import Shelf, file_name
 from tenfoot.model.base import Frozen
@@ -28,7 +28,7 @@ from tenfoot.web import sources
 from tenfoot.web.sources import Kind, Run, Source, path_of
 
 _DRAFTS_KEPT = 8
-_drafts: dict[str, Draft] = {}
+_drafts: dict[str, FileDraft] = {}
 """By their text, last used last. Parsing takes longer than all the rest of a keystroke."""
 _one_at_a_time = RLock()
 """Requests are served on several threads, and an edit changes its draft."""
@@ -184,8 +184,8 @@ def party_in(text: str) -> Party:
         return _draft(text).party()
 
 
-def _draft(text: str) -> Draft:
-    _drafts[text] = _drafts.pop(text) if text in _drafts else Draft(text, "The text")
+def _draft(text: str) -> FileDraft:
+    _drafts[text] = _drafts.pop(text) if text in _drafts else FileDraft(text, "The text")
     while len(_drafts) > _DRAFTS_KEPT:
         del _drafts[next(iter(_drafts))]
     return _drafts[text]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tenfoot import tracing
 from tenfoot.errors import Refused
 from tenfoot.files.maps.numbering import Numbered, numbers_by_place
-from tenfoot.files.maps.tracings import Work
+from tenfoot.files.maps.tracings import TracingFile
 from tenfoot.model.base import Frozen, Label
 from tenfoot.model.contents import room_key
 from tenfoot.model.map import Map, Point
@@ -44,7 +44,7 @@ class Stroke(Frozen, frozen=True):
     on: bool = True
 
 
-def traced(work: Work, page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]) -> Work:
+def traced(work: TracingFile, page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]) -> TracingFile:
     _check_points(stroke)
     if stroke.tool == "players":
         return replace(work, for_players=stroke.on)
@@ -85,7 +85,7 @@ def _drawn(page: Tracing, stroke: Stroke, sheet: Callable[[], Sheet]) -> Tracing
     return tracing.erase(page, at)
 
 
-def numbered(work: Work, scene: Scene, stroke: Stroke) -> Work:
+def numbered(work: TracingFile, scene: Scene, stroke: Stroke) -> TracingFile:
     """A number is in one place, so giving it again moves it."""
     _check_points(stroke)
     if stroke.tool not in ("fill", "erase") or (stroke.tool == "fill" and not stroke.number):

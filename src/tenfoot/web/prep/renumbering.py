@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.model.base import Frozen, Name
 from tenfoot.model.contents import room_key
 from tenfoot.web.prep import documents
@@ -36,7 +36,7 @@ def followed(shown: Shown, renumberings: Sequence[Renumbering]) -> Shown:
 
 def _renumber_maps(path: Path, file: PrepFile, renumbering: Renumbering) -> Iterator[Edit]:
     with suppress(Refused):  # A text or a map that does not open says so where it is shown.
-        keys = Draft(file.text).data()
+        keys = FileDraft(file.text).data()
         for key in ("map", "optional_map"):
             if isinstance(keys, dict) and isinstance(written := keys.get(key), str):
                 from tenfoot.web.prep import tracings  # OpenCV loads slowly.
@@ -55,7 +55,7 @@ def _move_stairs(path: Path, renumbering: Renumbering) -> None:
             file = documents.opened("location", Source("kept", name))
             edits = [
                 Edit("set", keys, renumbering.new)
-                for keys, location, to in Draft(file.text).stairs()
+                for keys, location, to in FileDraft(file.text).stairs()
                 if room_key(to) == room_key(renumbering.old) and _leads_to(level, location, path)
             ]
             if edits:

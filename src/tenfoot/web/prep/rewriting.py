@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.files import finding, importing
 from tenfoot.files.document import file_bytes
-from tenfoot.files.editing import Draft, Edit
+from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.files.importing.writing import with_section
 from tenfoot.model.base import Frozen, slug
 from tenfoot.model.tables import WANDERING
@@ -65,7 +65,7 @@ def pasted(paste: Paste) -> Pasted:
 
 def _with_checks(text: str, checks: tuple[importing.Check, ...], changed: set[str]) -> str:
     """Those of a room that has changed make way for its new ones."""
-    draft = Draft(text)
+    draft = FileDraft(text)
     old = _checks(draft)
     asked = {(check.room, check.question) for check in checks}
     about = ((str(each.get("room") or ""), str(each.get("question")), each) for each in old)
@@ -78,25 +78,25 @@ def _with_checks(text: str, checks: tuple[importing.Check, ...], changed: set[st
 def with_wandering(text: str, table: str) -> str:
     source = text.encode(errors="replace")
     location = importing.make_wandering(importing.as_written(source, "The open location"), slug(table))
-    draft = Draft(importing.updated_yaml(source, location))
+    draft = FileDraft(importing.updated_yaml(source, location))
     asked = [index for index, check in enumerate(_checks(draft)) if check.get("wandering") == table]
     draft.apply(*(Edit("remove", ("to_check", index)) for index in reversed(asked)))
     return draft.text
 
 
-def _checks(draft: Draft) -> list[dict[str, Any]]:
+def _checks(draft: FileDraft) -> list[dict[str, Any]]:
     listed = draft.data().get("to_check")
     return [each if isinstance(each, dict) else {} for each in listed] if isinstance(listed, list) else []
 
 
 def with_own_steps(text: str) -> str:
     """What it borrows from its procedure is written into it, where it can be changed. It plays the same."""
-    draft = Draft(text, "The open location")
+    draft = FileDraft(text, "The open location")
     own, before = draft.data(), draft.location()
     if not (name := own.get("procedure")):
         return text
     path = finding.location_named_in(None, name, "procedure")
-    lent = Draft(with_own_steps(Draft(file_bytes(path), path.name).text), path.name).data()
+    lent = FileDraft(with_own_steps(FileDraft(file_bytes(path), path.name).text), path.name).data()
 
     def recast(value: Any, key: str = "") -> Any:
         if key == "words":

@@ -16,7 +16,7 @@ from tenfoot.errors import Refused
 from tenfoot.files import load_location, maps
 from tenfoot.files.maps.numbering import renumbered
 from tenfoot.files.maps.traced import with_doors_of
-from tenfoot.files.maps.tracings import Work, work_in
+from tenfoot.files.maps.tracings import TracingFile, read_tracing
 from tenfoot.files.named import File
 from tenfoot.files.packing import MAPS, TRACING, source_name
 from tenfoot.files.shelf import free_name
@@ -34,12 +34,12 @@ _STAND_IN_SQUARES = 50
 
 _one_change = Lock()
 _one_picture = Lock()
-_versions: dict[str, Work] = {}
+_versions: dict[str, TracingFile] = {}
 """What Undo can go back to. Versions share their areas, so each costs little."""
 _sheets: dict[str, Sheet] = {}
 
 
-class Desk:
+class PrepMap:
     """A location's map: a tracing, or another map file, which gets a tracing at its first tap."""
 
     def __init__(self, location: Path, written: str) -> None:
@@ -49,7 +49,7 @@ class Desk:
         self.location, self.written, self.path = location, written, found.path
         with self.path.open("rb") as file:
             self.is_own = maps.is_tracing(file.read(100))
-        self.work = _remembered(found.map_bytes()) if self.is_own else Work(1)
+        self.work = _remembered(found.map_bytes()) if self.is_own else TracingFile(1)
         self.source = self.path.with_name(self.work.source) if self.work.source else self.path
 
     def board(self) -> Board:
@@ -108,26 +108,30 @@ class Desk:
 
 def struck(location: Path, written: str, stroke: Stroke) -> Board:
     with _one_change:
-        desk = Desk(location, written)
-        if page := desk.work.tracing:
-            desk.work = map_tools.traced(desk.work, page, stroke, desk.sheet)
+        current = PrepMap(location, written)
+        if page := current.work.tracing:
+            current.work = map_tools.traced(current.work, page, stroke, current.sheet)
             if stroke.tool == "erase":
-                _refuse_the_texts_door(page, desk.as_played(page), stroke.points[0])
+                _refuse_the_texts_door(page, current.as_played(page), stroke.points[0])
         else:
-            desk.work = map_tools.numbered(desk.work, _scene(desk.source, _changed(desk.source)), stroke)
-        return desk.save()
+            current.work = map_tools.numbered(
+                current.work, _scene(current.source, _changed(current.source)), stroke
+            )
+        return current.save()
 
 
 def renumber(location: Path, written: str, old: str, new: str) -> str:
     """What the location's file should now say. A number that is on the map already stays where it is."""
     with _one_change:
-        desk = Desk(location, written)
-        if (before := desk.work).tracing:
-            desk.work = replace(before, tracing=map_tools.renumbered_areas(before.tracing, old, new))
+        current = PrepMap(location, written)
+        if (before := current.work).tracing:
+            current.work = replace(before, tracing=map_tools.renumbered_areas(before.tracing, old, new))
         else:
-            plan = _map_file(desk.source).map
-            desk.work = replace(before, numbers=map_tools.renumbered_places(plan, before.numbers, old, new))
-        return written if desk.work == before else desk.save().map
+            plan = _map_file(current.source).map
+            current.work = replace(
+                before, numbers=map_tools.renumbered_places(plan, before.numbers, old, new)
+            )
+        return written if current.work == before else current.save().map
 
 
 def _refuse_the_texts_door(page: Tracing, played: Tracing, at: Point) -> None:
@@ -143,18 +147,18 @@ def _refuse_the_texts_door(page: Tracing, played: Tracing, at: Point) -> None:
 
 def restored(location: Path, written: str, version: str, over: str) -> Board:
     with _one_change:
-        desk = Desk(location, written)
-        if not desk.is_own or _version(msgspec.json.encode(desk.work)) != over:
+        current = PrepMap(location, written)
+        if not current.is_own or _version(msgspec.json.encode(current.work)) != over:
             raise Refused(
                 "The map has been changed in another tab, so that was not undone. Reload this page."
             )
-        if desk.is_shared():
+        if current.is_shared():
             raise Refused("That step is from before the dungeon was copied. Use the eraser.")
-        if (work := _versions.get(version)) is None or work.source != desk.work.source:
+        if (work := _versions.get(version)) is None or work.source != current.work.source:
             raise Refused("That step is too far back to be undone. Use the eraser.")
-        desk.work = work
-        _write(desk.path, msgspec.json.encode(work))
-        return desk.board()
+        current.work = work
+        _write(current.path, msgspec.json.encode(work))
+        return current.board()
 
 
 def dropped(location: Path, written: str, data: bytes, name: str, progress: Progress) -> Board:
@@ -162,20 +166,20 @@ def dropped(location: Path, written: str, data: bytes, name: str, progress: Prog
     if not is_picture(data) and (maps.looks_like_map(data) or name.lower().endswith("vtt")):
         progress(0.3, "Reading the map")
         maps.read_map(data, name)
-        return _begun(location, Work(1), data, name)
+        return _begun(location, TracingFile(1), data, name)
     sheet = _sheet(source_name(data, name), lambda: data, progress)
     stand_in = Grid(max(4, max(sheet.size) / _STAND_IN_SQUARES), drawn=False)
-    work = Work(1, tracing=Tracing(sheet.size, sheet.grid or stand_in), scaled=sheet.grid is not None)
+    work = TracingFile(1, tracing=Tracing(sheet.size, sheet.grid or stand_in), scaled=sheet.grid is not None)
     if _fits(last := _last_work(location, written), sheet):
         work = replace(last, for_players=False)
     return _begun(location, work, data, name)
 
 
 def blank(location: Path) -> Board:
-    return _begun(location, Work(1, tracing=tracing.blank()), b"", "")
+    return _begun(location, TracingFile(1, tracing=tracing.blank()), b"", "")
 
 
-def _fits(work: Work, sheet: Sheet) -> bool:
+def _fits(work: TracingFile, sheet: Sheet) -> bool:
     if not (work.tracing and work.tracing.areas and work.tracing.size == sheet.size):
         return False
     old, new = work.tracing.grid, sheet.grid
@@ -184,21 +188,21 @@ def _fits(work: Work, sheet: Sheet) -> bool:
     )
 
 
-def _last_work(location: Path, written: str) -> Work:
+def _last_work(location: Path, written: str) -> TracingFile:
     try:
-        return Desk(location, written).work
+        return PrepMap(location, written).work
     except Refused:
-        return Work(1)
+        return TracingFile(1)
 
 
-def _begun(location: Path, work: Work, source: bytes, name: str) -> Board:
+def _begun(location: Path, work: TracingFile, source: bytes, name: str) -> Board:
     folder = location.parent
     if source:
         work = replace(work, source=source_name(source, name))
         _write(folder / MAPS / work.source, source)
     written = free_name(location.stem, TRACING, lambda name: (folder / name).exists(), MAPS)
     _write(folder / written, msgspec.json.encode(work))
-    return Desk(location, written).board()
+    return PrepMap(location, written).board()
 
 
 def _write(path: Path, data: bytes) -> None:
@@ -213,11 +217,11 @@ def _version(data: bytes) -> str:
     return blake2b(data, digest_size=8).hexdigest()
 
 
-def _remembered(data: bytes) -> Work:
-    return _versions.get(_version(data)) or work_in(data)
+def _remembered(data: bytes) -> TracingFile:
+    return _versions.get(_version(data)) or read_tracing(data)
 
 
-def _keep_in_mind(work: Work, data: bytes) -> str:
+def _keep_in_mind(work: TracingFile, data: bytes) -> str:
     _versions[version := _version(data)] = work
     for old in list(_versions)[:-_VERSIONS_KEPT]:
         _versions.pop(old, None)

@@ -59,26 +59,26 @@ class Sent(Frozen, frozen=True):
 
 
 def board(request: Request) -> Response:
-    from tenfoot.web.prep.tracings import Desk
+    from tenfoot.web.prep.tracings import PrepMap
 
     which = read_query(request, Which)
-    return json(Desk(which.path, which.map).board())
+    return json(PrepMap(which.path, which.map).board())
 
 
 def picture(request: Request) -> Response:
     """Its address changes when it does, so a browser may keep it."""
-    from tenfoot.web.prep.tracings import Desk
+    from tenfoot.web.prep.tracings import PrepMap
 
     which = read_query(request, Which)
-    data, media_type = Desk(which.path, which.map).picture()
+    data, media_type = PrepMap(which.path, which.map).picture()
     return Response(data, 200, {"cache-control": "private, max-age=86400"}, media_type)
 
 
 def played(request: Request) -> Response:
-    from tenfoot.web.prep.tracings import Desk
+    from tenfoot.web.prep.tracings import PrepMap
 
     which = read_query(request, Which)
-    return json(Desk(which.path, which.map).played())
+    return json(PrepMap(which.path, which.map).played())
 
 
 def blank(request: Request) -> Response:
