@@ -1,7 +1,6 @@
 """Posts and journals of an expedition. The save remembers how far players have been told."""
 
 from collections.abc import Callable
-from hashlib import sha256
 
 import msgspec
 from msgspec import Struct
@@ -97,6 +96,8 @@ def _draft(expedition: Expedition, replace: bool) -> Draft:
     if sent.recap and not (replace or recap.news or recap.withdrawn or recap.closing != sent.recap.closing):
         mark, recap, leaves, repeat = sent.before, sent.recap, sent, True
     notes = [block.text for block in recaps.dm_notes(mark, game, save.log())]
+    from hashlib import sha256  # It loads OpenSSL, which the log and the journal can do without.
+
     name = sha256(msgspec.msgpack.encode((sent, leaves))).hexdigest()[:16]
     chart = game.setting.charts.get(game.state.here)
     return Draft(name, recap, notes, repeat, sent, leaves, chart is not None and not chart.map.diagram)

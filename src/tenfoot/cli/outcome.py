@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Protocol
 
+import click
+
 from tenfoot.cli.room_text import show_room
-from tenfoot.cli.terminal import Tone, say, say_json
+from tenfoot.cli.terminal import Tone, laid_out, say, say_json
 from tenfoot.expedition import Expedition
 from tenfoot.model import commands
 from tenfoot.model.commands import Command
@@ -111,20 +113,23 @@ def _abridged(log: list[Stretch]) -> list[Stretch]:
 
 
 def show_log(log: list[Stretch], titled: bool = True) -> None:
+    """In one write, since it can run to thousands of lines."""
+    texts = []
     for stretch in log:
         if titled and stretch.title:
-            say(stretch.title, "quiet")
-        for line in stretch.lines:
-            _show_line(line)
+            texts.append(laid_out(stretch.title, "quiet"))
+        texts += map(_line_text, stretch.lines)
+    if texts:
+        click.echo("\n".join(texts))
 
 
-def _show_line(line: Line) -> None:
+def _line_text(line: Line) -> str:
     """The margin holds a change of threat, or marks what players are not told."""
     margin = " ".join(filter(None, ("DM" * line.secret, f"{line.threat:+}" * bool(line.threat))))
     tone: Tone = (
         "secret" if line.secret else "aloud" if line.aloud else "danger" if line.threat > 0 else "plain"
     )
-    say(f"“{line.text}”" if line.aloud else line.text, tone, margin=f"{margin:>4}  ", wrap=True)
+    return laid_out(f"“{line.text}”" if line.aloud else line.text, tone, margin=f"{margin:>4}  ", wrap=True)
 
 
 def summary(status: Status) -> str:

@@ -33,5 +33,5 @@ def point_or_name(words: Sequence[str]) -> Point | str:
         raise click.NoSuchOption(stray)
     if not (text := parameters.phrase(words).strip()):
         raise Refused("Name a room or a door, or give a point such as 75,50.")
-    found = re.fullmatch(POINT, text)
+    found = re.fullmatch(POINT, text) if "," in text else None
     return (float(found[1]), float(found[2])) if found else text

@@ -58,6 +58,10 @@ def safe(text: str) -> str:
 def say(
     text: str = "", tone: Tone = "plain", *, margin: str = "", wrap: bool = False, err: bool = False
 ) -> None:
+    click.echo(laid_out(text, tone, margin=margin, wrap=wrap), err=err)
+
+
+def laid_out(text: str, tone: Tone = "plain", *, margin: str = "", wrap: bool = False) -> str:
     """Colour and wrapping are only for a terminal, and colour not even there if NO_COLOR is set.
 
     Further lines keep clear of the `margin`, so that no text can pass for a line of its own.
@@ -68,7 +72,7 @@ def say(
     text = safe(margin) + f"\n{' ' * len(margin)}".join(lines)
     if tone != "plain" and not os.environ.get("NO_COLOR"):
         text = click.style(text, **_STYLES[tone])  # type: ignore[arg-type]
-    click.echo(text, err=err)
+    return text
 
 
 def _width() -> int:

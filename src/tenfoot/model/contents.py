@@ -199,5 +199,6 @@ def room_key(number: str) -> str:
 
 def bare_number(number: str) -> str:
     """`Room #3`, `#3` and `3.` are 3."""
-    found = None if number.isdigit() else re.fullmatch(_DRESSED_NUMBER, number)
+    is_mixed = not number.isdigit() and any(map(str.isdigit, number))
+    found = re.fullmatch(_DRESSED_NUMBER, number) if is_mixed else None
     return found[1] if found else number

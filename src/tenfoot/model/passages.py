@@ -129,25 +129,30 @@ class Links:
     def _add_passage(
         self, start: str, end: str, own: Exit | None, other: Exit | None, doors: tuple[str, ...]
     ) -> None:
-        sides, ways = [side for side in (own, other) if side], self.passages[start]
+        """What its `own` room says of it comes first. With only one side listed, that stands for both."""
+        first, second, ways = own or other, other or own, self.passages[start]
+        assert first and second
         direction = (own and own.direction) or (other and _OPPOSITE.get(slug(other.direction))) or ""
-        on_the_floor = (side.trap for side in sides if side.trap and not (side.door or side.name))
-        traps = {self._trap_key(trap, start, end): trap for trap in on_the_floor}
+        feet = second.length if first.length is None else first.length
+        traps = {}
+        for side in (first, second):
+            if side.trap and not (side.door or side.name):
+                traps[self._trap_key(side.trap, start, end)] = side.trap
         self.fitted |= traps
         ways.append(
             Passage(
                 f"{start}/exit-{len(ways) + 1}",
                 start,
                 end,
-                max(1, next((side.length for side in sides if side.length is not None), USUAL_EXIT_FEET)),
+                USUAL_EXIT_FEET if feet is None else max(1, feet),
                 direction,
                 doors,
-                sides[0].location,
-                any(side.difficult for side in sides),
-                sides[0].one_way,
-                next((side.note for side in sides if side.note), ""),
+                first.location,
+                first.difficult or second.difficult,
+                first.one_way,
+                first.note or second.note,
                 tuple(traps),
-                next((side.terrain for side in sides if side.terrain), ""),
+                first.terrain or second.terrain,
             )
         )
 
@@ -160,8 +165,9 @@ class Links:
 
     def _hang_doors(self, start: str, end: str, out: Exit, back: Exit | None) -> tuple[str, ...]:
         sides = [side for side in (out, back) if side and (side.door or side.name)]
-        usual = next((side.name for side in sides if side.name), "")
-        if sides and not usual:
+        if not sides:
+            return ()
+        if not (usual := sides[0].name or sides[-1].name):
             usual = stem = (
                 f"Door {self.rooms[start].number}-{'out' if out.location else self.rooms[end].number}"
             )

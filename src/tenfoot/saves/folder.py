@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -32,9 +31,16 @@ def listed(folder: Path) -> list[Path]:
     return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
+def _composed(text: str) -> str:
+    """Every command comes here for the save used last, and has no need of the Unicode tables."""
+    from unicodedata import normalize
+
+    return normalize("NFC", text)
+
+
 def _stem(title: str) -> str:
     """As much of a title as every system takes in a file's name."""
-    words = re.sub(_UNSAFE, " ", unicodedata.normalize("NFC", title)).split()
+    words = re.sub(_UNSAFE, " ", _composed(title)).split()
     stem = " ".join(word for word in words if word.strip("."))
     stem = stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore").strip(". ") or "Expedition"
     return re.sub(r"^\w+", r"\g<0> save", stem) if disk.is_device(stem) else stem
@@ -42,7 +48,7 @@ def _stem(title: str) -> str:
 
 def name_key(name: str) -> str:
     """Names that some disk would take for the same have the same key."""
-    return unicodedata.normalize("NFC", name).casefold()
+    return _composed(name).casefold()
 
 
 def free_path(title: str, folder: Path | None = None, own: Path | None = None) -> Path:
@@ -57,7 +63,7 @@ def title_of(path: Path) -> str:
     """The title as it was typed, unless the file has been given another name since."""
     with suppress(SaveError), Save.open(path) as save:
         title = (save.extra("title") or b"").decode(errors="replace")
-        name = unicodedata.normalize("NFC", path.stem)
+        name = _composed(path.stem)
         if title and (numbered := re.fullmatch(rf"{re.escape(_stem(title))}((?: \(?\d+\)?)*)", name)):
             return title + numbered[1]
     return path.stem

@@ -12,7 +12,6 @@ from typing import Annotated, Any
 from zlib import crc32
 
 from msgspec import Meta, Struct, msgpack
-from msgspec.structs import fields
 
 from tenfoot.model.game import Game, Pending
 from tenfoot.model.house_rules import HouseRules, Patch
@@ -24,8 +23,10 @@ from tenfoot.model.state import Chart, Setting, State
 from tenfoot.saves.database import explained
 from tenfoot.saves.sqlite import Damage, sound
 
-_OF_SETTING = {each.name: each.type for each in fields(Setting) if each.name not in ("locations", "charts")}
-_OF_CHART = {each.name: each.type for each in fields(Chart) if each.name != "explored"}
+_OF_SETTING = {
+    name: it for name, it in Setting.__annotations__.items() if name not in ("locations", "charts")
+}
+_OF_CHART = {name: it for name, it in Chart.__annotations__.items() if name != "explored"}
 
 TYPES: dict[str, Any] = {
     "contents": dict[str, int],
