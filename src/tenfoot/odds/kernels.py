@@ -68,9 +68,8 @@ class SparseKernel:
         reached = [each for each in branches if each.low[DRAWN] < layout.drawn]
         way, threat, drawn, (*lines, hits, patrols) = _links_of(reached, layout)
         to_threat, to_drawn = lines[0] + lines[1] * threat, lines[2] + lines[3] * drawn
-        chance, creatures, by_drawn = np.array(
-            [(branches[each], *each.creatures) for each in reached]
-        ).T.take(way, axis=1)
+        fractions = np.array([(branches[each], *each.creatures) for each in reached])
+        chance, creatures, by_drawn = fractions.T.take(way, axis=1)
         up_to, sides = max([(each.pool.up_to or 0, each.pool.sides) for each in reached])
         if up_to:
             dice = lines[4] + lines[5] * threat
@@ -87,25 +86,22 @@ class SparseKernel:
         for layer in range(layout.layers):
             to_layer = np.minimum(layer + patrols, layout.counts - 1) if layout.counts else layer
             part = source + layer * area, target + inside * (to_layer * area), chance
-            if not layout.counts and not all(
-                stays := [layout.watch[layer] not in it.brings for it in reached]
-            ):
+            stays = [bool(layout.counts) or layout.watch[layer] not in each.brings for each in reached]
+            if not all(stays):
                 kept = np.array(stays)[way]
                 part = part[0][kept], part[1][kept], chance[kept]
             parts.append(part)
         if layout.watch[:1] == (EVERYTHING,) and any(each.patrols for each in reached):
             for tally, number in ((PATROLS, patrols), (CREATURES, creatures + by_drawn * drawn)):
-                parts.append(
-                    (np.arange(area), tallies[tally:][:1].repeat(area), sums(source, chance * number, area))
-                )
+                means = sums(source, chance * number, area)
+                parts.append((np.arange(area), np.full(area, size + tally), means))
 
         self.source, self.target, self.chance = map(np.concatenate, zip(*parts, strict=True))
         self.work = len(self.source) + CALL
         self._matrix: Floats | None = None
         if size <= _DENSE:
-            self._matrix = sums(self.source * size + self.target, self.chance, size * size).reshape(
-                size, size
-            )
+            cells = sums(self.source * size + self.target, self.chance, size * size)
+            self._matrix = cells.reshape(size, size)
 
     def push(self, chances: Floats) -> Floats:
         if self._matrix is not None:

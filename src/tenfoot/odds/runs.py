@@ -189,19 +189,37 @@ class FastDice:
         def faces(sides: int) -> Iterator[int]:
             return chain.from_iterable(random.integers(1, sides + 1, _HANDFUL).tolist() for _ in count())
 
-        self.faces = faces
+        self.faces, self.tries = faces, cache(self._tries)
 
     def pool(self, question: PoolRoll) -> Rolled:
         faces = tuple(islice(self.faces(question.sides), question.dice))
         return Rolled(faces.count(question.hits_on), faces)
 
     def check(self, question: CheckRoll) -> Checked:
+        if question.group:
+            # No rule looks at a group's rolls, and a step asks for the same ones round after round.
+            passes = 0
+            for die, twice, good, needed in self.tries(question):
+                passes += (next(die) in good) + (twice and next(die) in good) >= needed
+            return Checked(passes >= question.needed)
         rolls = []
         for roller in question.rollers:
             die = self.faces(roller.sides)
             throw = roller.throw((next(die),) if roller.mode == "normal" else (next(die), next(die)))
             rolls.append(Throw(roller, None) if roller.fails else throw)
         return question.outcome(rolls)
+
+    def _tries(self, question: CheckRoll) -> list[tuple[Iterator[int], bool, set[int], int]]:
+        """Each roller's die, whether it is thrown twice, the faces that pass, and how many must."""
+        return [
+            (
+                self.faces(it.sides),
+                it.mode != "normal",
+                {n for n in range(1, it.sides + 1) if not it.fails and it.throw((n,)).meets(question.dc)},
+                2 if it.mode == "disadvantage" else 1,
+            )
+            for it in question.rollers
+        ]
 
     def roll(self, question: DiceRoll) -> Rolled:
         dice = parse(question.dice)

@@ -18,7 +18,7 @@ from tenfoot.model.location import GroupCheckStep, Location, ResultStep
 from tenfoot.model.orders import Orders
 from tenfoot.model.state import Light, Setting
 from tenfoot.model.tables import Result
-from tenfoot.odds.autoplay import Autoplay
+from tenfoot.odds.autoplay import Autoplay, has_destination
 from tenfoot.odds.labels import changes_lights
 from tenfoot.odds.limits import Unsupported
 from tenfoot.rules import clock, days, jobs
@@ -28,6 +28,7 @@ from tenfoot.rules.threat import Stance, stance
 T = TypeVar("T")
 
 _MOST_DRY_RUNS = 32
+_WAIT = Orders()
 _STEP = "<step>"
 _WHEN = ("every", "every_in_dark", "at", "only", "pace", "from_round", "to_round")
 
@@ -182,13 +183,13 @@ class DryRun(Autoplay):
         cycle = period(Game(self.setting, self.state))
         rounds: list[Round] = []
         while len(rounds) < count:
-            standing = orders is self.state.orders and not self.on_a_course()
-            repeated = self._repeating(cycle, count - len(rounds)) if standing else []
+            may_stand = not (orders.do or has_destination(orders) or self.on_a_course())
+            repeated = self._repeating(orders, cycle, count - len(rounds)) if may_stand else []
             rounds += repeated or [self.opening() + self.turn(orders)]
             orders = self.state.orders
         return rounds
 
-    def _repeating(self, cycle: int, most: int) -> list[Round]:
+    def _repeating(self, orders: Orders, cycle: int, most: int) -> list[Round]:
         """One cycle, and if it changed nothing but the time, as many more as fit before anything runs out."""
         a_round, state = self.location.round_seconds, self.state
         burning = [light.seconds_left for light in state.lights if light.lit and light.seconds_left]
@@ -199,8 +200,9 @@ class DryRun(Autoplay):
         if (repeats := alike // cycle - 1) < 1:
             return []
         before, lights = self._all_but_time(), self._lights()
-        once = [self.opening() + self.turn(self.state.orders) for _ in range(cycle)]
-        if self._all_but_time() != before or self._lights() != lights or self.on_a_course():
+        once = [self.opening() + self.turn(state.orders if done else orders) for done in range(cycle)]
+        changed = state.orders != orders or self._all_but_time() != before or self._lights() != lights
+        if changed or self.on_a_course():
             return once
         jobs.progress(self, repeats * cycle * a_round)
         clock.pass_time(self, repeats * cycle * a_round)
@@ -217,9 +219,11 @@ class DryRun(Autoplay):
         state = self.state
         site = replace(self.site, threat=0, rounds=0, safe_seconds=0, said=[], said_late=False)
         timeless = replace(state, sites={}, groups={}, lights=[], jobs=[], alerts=[])
+        # Each turn writes these afresh, and the pace below.
+        timeless.orders, timeless.last_turn = _WAIT, None
         timeless.seconds = timeless.fed_on = timeless.feet_moved = timeless.job_rounds = 0
         timeless.cup = replace(state.cup, round=0, used={}, rerolls=0)
-        groups = [replace(group, feet=0) for group in state.groups.values()]
+        groups = [replace(group, feet=0, pace="cautious") for group in state.groups.values()]
         return pack((timeless, site, groups, [replace(job, done=0) for job in state.jobs]))
 
     def finish_jobs(self, most: int) -> list[Round]:
