@@ -13,9 +13,9 @@ import shapely
 
 from benchmarks.light import timed
 from tenfoot.files.maps import load_map, read_map
-from tenfoot.sight.mesh import CRACK
 from tenfoot.sight.paths import approaches, find_path
 from tenfoot.sight.scene import Scene
+from tenfoot.sight.triangles import CRACK
 from tests.sight.maps import caves, plain_rooms, scene_of, uvtt
 
 CELL = 2.5

@@ -10,8 +10,8 @@ light     `lit_area(scene, doors, lamp)`, `level_at(scene, doors, point, lamps, 
 fog       `explore(scene, explored, view.seen)`, `reveal` and `forget` keep an `Explored`. `player_map` is all
           that players may have, by tile, so that only changed tiles need storing or sending.
 paths     `find_path(scene, start, goal, barred)` gives a `Path`, as do `path_to_door` and `survey`;
-          `approaches` gives the ways in for patrols. `shortest` picks the `strip` of map to cut into a
-          `mesh`, where `ways` searches by `steps` and `costs`, and `reach` finds all that is near.
+          `approaches` gives the ways in for patrols. `shortest` picks the `strip` of map to cut into
+          `triangles`. On their `mesh`, `ways` searches by `steps` and `costs`, and `reach` looks all round.
 spots     `centred(scene, point)` puts a trap midway across its corridor.
 backdrop  `Backdrop(picture).tile(...)` is the map's picture, masked to one explored tile.
 drawing   `draw_dm_map` and `draw_player_map` give a PNG.

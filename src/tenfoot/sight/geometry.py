@@ -77,6 +77,16 @@ def cross(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
+def unit(headings: Complexes) -> Complexes:
+    return headings / np.abs(headings)
+
+
+def counting(counts: Indices) -> tuple[Indices, Indices]:
+    """For so many things of each owner: whose each is, and which of its own."""
+    owner = np.arange(len(counts)).repeat(counts)
+    return owner, np.arange(len(owner)) - (counts.cumsum() - counts).take(owner)
+
+
 def crossings(segments: Floats, others: Floats, pairs: Indices) -> tuple[Indices, Floats]:
     """For the pairs that truly cross: which of `segments`, and at what share of its length."""
     a, b = segments[pairs[0]], others[pairs[1]]

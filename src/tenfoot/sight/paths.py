@@ -15,11 +15,11 @@ from tenfoot.model.map import Point
 from tenfoot.model.path import Passing, Path
 from tenfoot.sight.geometry import Geometries, as_lines, edges_of
 from tenfoot.sight.light import bearing
-from tenfoot.sight.mesh import CRACK
 from tenfoot.sight.reach import Reach
 from tenfoot.sight.scene import CLEARANCE, Scene
 from tenfoot.sight.shortest import Journey
 from tenfoot.sight.spots import ABREAST, met_at
+from tenfoot.sight.triangles import CRACK
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 _NO_DISTANCE = 0.001

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from tenfoot.model.map import Point
 from tenfoot.sight.costs import untied_feet
-from tenfoot.sight.geometry import Complexes, Floats
-from tenfoot.sight.mesh import STRAIGHT, Indices, Mesh, Wedges, counting, skirts
+from tenfoot.sight.geometry import Complexes, Floats, counting
+from tenfoot.sight.mesh import STRAIGHT, Mesh, Wedges, skirts
 from tenfoot.sight.scene import CLEARANCE
 from tenfoot.sight.spots import WIDEST_CORRIDOR
+from tenfoot.sight.triangles import Indices
 from tenfoot.sight.ways import HAIR
 
 _STRETCH = 8

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from tenfoot.model.map import Box, Point
 from tenfoot.sight.costs import BERTH, Costs
 from tenfoot.sight.geometry import NOTHING, Floats, Indices, as_lines, edges_of
-from tenfoot.sight.mesh import CRACK, STRAIGHT, Mesh, skirts
+from tenfoot.sight.mesh import STRAIGHT, Mesh, skirts
 from tenfoot.sight.scene import Scene
 from tenfoot.sight.steps import Steps
 from tenfoot.sight.strip import Strip
+from tenfoot.sight.triangles import CRACK
 
 # Far from its goal, a search counts the feet to go this much longer. A way can then be that share too long,
 # but of the countless near-equal ways through a wood or a cave, few are tried.
