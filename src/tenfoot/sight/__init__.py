@@ -5,7 +5,7 @@ Importing this package is free; each module brings in numpy and shapely, so impo
 scene     `Scene(map, edits)` is built once for a map and its edits, and kept. It answers `room_at`,
           `door_at`, `on_floor` and `clear_between`. Which doors are open or found is passed to each
           call as a `Doors`, so nothing is rebuilt when one opens.
-light     `lit_area(scene, doors, lamp)`, `level_at(scene, doors, point, lamps, ...)`, and
+light     `lit_area(scene, doors, lamp)`, `light_at(scene, doors, point, lamps, ...)`, and
           `look(scene, doors, viewers, lamps, ambient)`, which gives a `View`: what is seen now.
 fog       `explore(scene, explored, view.seen)`, `reveal` and `forget` keep an `Explored`. `player_map` is all
           that players may have, by tile, so that only changed tiles need storing or sending.
@@ -26,7 +26,7 @@ One move, for example:
     for_players = player_map(scene, doors, explored, view)
 
 Stop a walker a foot or two short of a shut door: on its very line, either side may be seen. A scene keeps
-what it has worked out, so use it from one thread at a time.
+what it has worked out, so use it from one thread at a time: only `Scene.searched` may be used from a second.
 
 Everything is in the map's feet, except what goes to players. That is measured from `scene.origin`, near the
 start, so that it says nothing of where the map ends: pass their tokens through `scene.for_players`.
