@@ -12,7 +12,7 @@ import sys
 
 def run() -> None:
     gc.set_threshold(100_000)
-    # Else numpy starts a thread on each core, which spins. No product here is large enough to share out.
+    # Else numpy starts a thread on each core, which spins while a mapped command runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     ending = SystemExit()
     # Registered first, so it runs last: after threads are joined, and every other clean-up.

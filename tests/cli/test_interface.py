@@ -171,8 +171,8 @@ def test_a_game_command_loads_nothing_heavy(shrine):
         [sys.executable, "-c", f"{code}; print(*sys.modules)"], text=True
     ).split()
     assert "tenfoot.rules.turn" in loaded
-    heavy = {"numpy", "shapely", "PIL", "ruamel", "starlette", "hashlib", "tempfile"}
-    assert not {*heavy, "tenfoot.files", "tenfoot.views.player"} & set(loaded)
+    heavy = {"numpy", "shapely", "PIL", "ruamel", "starlette", "hashlib", "tempfile", "fractions"}
+    assert not {*heavy, "tenfoot.files", "tenfoot.views.player", "tenfoot.views.reference"} & set(loaded)
 
 
 def test_a_console_without_unicode_gets_plain_letters(shrine):

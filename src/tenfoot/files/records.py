@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import Struct, inspect
@@ -22,6 +22,10 @@ RECORDS: dict[type, "Record"] = {}
 
 Adjust = Callable[[Any], ValueShape]
 """Given the shape that a field's type suggests, returns the one to use."""
+
+_info_of = cache(inspect.type_info)
+_MET: dict[type, inspect.StructType] = {}
+"""Inspecting a struct inspects all those within it, so each is kept for its own record."""
 
 
 @dataclass
@@ -50,7 +54,7 @@ class Record(ValueShape):
 
     @cached_property
     def _fields(self) -> list[inspect.Field]:
-        info = inspect.type_info(self.struct)
+        info = _MET.get(self.struct) or _info_of(self.struct)
         assert isinstance(info, inspect.StructType)
         return [each for each in info.fields if each.name not in (*self.fixed, *self.unwritten)]
 
@@ -200,6 +204,7 @@ def shape_of(info: inspect.Type, partial: bool) -> ValueShape:
     match info:
         case inspect.StructType(cls=struct):
             assert issubclass(struct, Struct)
+            _MET[struct] = info
             return RECORDS.setdefault(struct, Record(struct, partial=partial))
         case inspect.UnionType(types=(kind, inspect.NoneType())):
             return shapes.OrNothing(shape_of(kind, partial))
@@ -214,9 +219,9 @@ def shape_of(info: inspect.Type, partial: bool) -> ValueShape:
         case inspect.BoolType():
             return shapes.Switch()
         case inspect.StrType(min_length=shortest, max_length=int(longest)):
-            if info == inspect.type_info(base.Chance):
+            if info == _info_of(base.Chance):
                 return shapes.Words(values.chance, 1, longest, "1 in 6")
-            if info == inspect.type_info(base.Notation):
+            if info == _info_of(base.Notation):
                 return shapes.Words(values.dice, 1, longest)
             return shapes.Words(values.prose if longest > 100 else values.one_line, shortest or 0, longest)
         case inspect.IntType() | inspect.FloatType():
@@ -229,7 +234,7 @@ def _amount(info: inspect.IntType | inspect.FloatType) -> Amount:
     most = info.lt - 1 if info.lt else base.MAX_FEET if info.le is None else info.le
     if most == base.MAX_SECONDS:
         return Amount(parse_duration, "10 minutes or 2 hours", least, most, " seconds", bare=False)
-    if info == inspect.type_info(base.DC):
+    if info == _info_of(base.DC):
         return Amount(values.dc, "15", least, most)
     if isinstance(info, inspect.IntType):
         return Amount(values.whole, "3", least, most)

@@ -6,6 +6,7 @@ from math import prod
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tenfoot.model.base import (
     DC,
@@ -24,11 +25,13 @@ from tenfoot.model.base import (
     ThreatChange,
     slug,
 )
+from tenfoot.model.house_rules import Checks
 from tenfoot.model.units import MILE
 
 MAX_ROOMS = 10_000
 USUAL_EXIT_FEET = 30.0
 USUAL_SIZE = (20.0, 20.0)
+_DCS = ("dc", "avoid_dc", "disable_dc", "force_dc")
 _DRESSED_NUMBER = r"(?i)(?:(?:room|area) #? ?|# ?)?([a-z]{0,2}[0-9][\w.-]*?)[.)]?"
 _MORALE = r"(?i)\b(?:ML|morale):? ?([0-9]{1,2})\b"
 
@@ -103,6 +106,13 @@ class Hazard(Frozen, frozen=True):
     number: Notation = "1"
     known_as: Label = ""
     stats: Text = ""
+
+
+def in_game_terms(hazard: Hazard, checks: Checks) -> Hazard:
+    """With the DCs that are really rolled against, or with none."""
+    if not (checks.dcs or checks.chances):
+        return hazard
+    return replace(hazard, **{name: checks.dc(getattr(hazard, name)) for name in _DCS})
 
 
 class Treasure(Frozen, frozen=True):

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from tenfoot.model.base import skill_name, with_article
-from tenfoot.model.contents import Hazard, PatrolKind
+from tenfoot.model.contents import Hazard, PatrolKind, in_game_terms
 from tenfoot.model.house_rules import Checks, Patch
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
 from tenfoot.model.procedures import checks_in
@@ -17,7 +15,6 @@ from tenfoot.views.reference import Row, Section
 from tenfoot.views.reference_game import every, levels_of
 from tenfoot.views.wording import closed, counted, distance, plural, sentence
 
-_DCS = ("dc", "avoid_dc", "disable_dc", "force_dc")
 _SHOWN = {
     "named": "see it and know its meaning",
     "unexplained": "see an unexplained pile",
@@ -214,13 +211,6 @@ def who_they_are(kind: PatrolKind, location: Location) -> str:
         closed(kind.note),
     )
     return " ".join(filter(None, parts))
-
-
-def in_game_terms(hazard: Hazard, checks: Checks) -> Hazard:
-    """With the DCs that are really rolled against, or with none."""
-    if not (checks.dcs or checks.chances):
-        return hazard
-    return replace(hazard, **{name: checks.dc(getattr(hazard, name)) for name in _DCS})
 
 
 def _meeting_dcs(kind: PatrolKind, location: Location, initiative: str = "") -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import astuple
 
 from tenfoot.model.base import Level
-from tenfoot.model.contents import USUAL_SIZE, Attitude, Hazard, HazardKind, PatrolKind, Room
+from tenfoot.model.contents import USUAL_SIZE, Attitude, Hazard, HazardKind, PatrolKind, Room, in_game_terms
 from tenfoot.model.layout import Hoard
 from tenfoot.model.levels import name_of
 from tenfoot.model.passages import Passage
@@ -13,7 +13,6 @@ from tenfoot.model.state import Group, HazardStatus
 from tenfoot.model.units import whole
 from tenfoot.rules import occupants, treasure
 from tenfoot.rules.play import Play
-from tenfoot.views.reference_location import in_game_terms
 from tenfoot.views.shared import View
 from tenfoot.views.wording import distance, plural, sentence
 
