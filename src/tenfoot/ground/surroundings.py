@@ -16,7 +16,7 @@ from tenfoot.model.map import Area, Doors, Explored, Lamp, Point
 from tenfoot.model.state import Chart, Light
 from tenfoot.sight.fog import explore
 from tenfoot.sight.geometry import from_shapes
-from tenfoot.sight.light import View, Viewer, level_at, look, visible_area
+from tenfoot.sight.light import View, Viewer, light_at, look, visible_area
 from tenfoot.sight.scene import QUICK_WALLS, Scene
 
 _Fixtures = tuple[list[str], list[str]]
@@ -149,15 +149,9 @@ def light_on(world: World, name: str, ambient: Level) -> tuple[Level, Light | No
     lit = [(light, lamp) for light in world.state.lights if light.lit and (lamp := lamp_of(world, light))]
     lit.sort(key=lambda pair: (pair[0].holder != name, dist(pair[1].at, at)))
     carried = tuple(lamp for _, lamp in lit)
-
-    def work_out() -> tuple[Level, int | None]:
-        level = level_at(scene, doors, at, carried, ambient)
-        alone = (level_at(scene, doors, at, by, ambient) for by in [(), *zip(carried)])
-        first = next(number for number, each in enumerate(alone) if each == level)
-        return level, first - 1 if first else None
-
-    level, number = scene.kept(("level", doors, at, carried, ambient), work_out)
-    return level, None if number is None else lit[number][0]
+    key = "level", doors, at, carried, ambient
+    level, source = scene.kept(key, partial(light_at, scene, doors, at, carried, ambient))
+    return level, next((light for light, lamp in lit if lamp == source), None)
 
 
 def view_of(world: World) -> View:

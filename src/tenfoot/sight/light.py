@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
 from tenfoot.model.party import seen_as
-from tenfoot.sight.geometry import NOTHING, Floats, canonical, corners_only, union
+from tenfoot.sight.geometry import NOTHING, Floats, Indices, canonical, corners_only, union
 from tenfoot.sight.rays import CONE_HALF_ANGLE, RIM, cast
 from tenfoot.sight.scene import Scene
 
@@ -85,11 +85,11 @@ def lit_area(scene: Scene, doors: Doors, lamp: Lamp, level: Level = "dim") -> Ba
     radius = _radius(lamp, level)
     (x, y), place = lamp.at, (lamp.at, radius, lamp.facing)
 
-    def doors_in_reach() -> list[int]:
+    def doors_in_reach() -> Indices:
         owners = scene.tree_owner[
             scene.tree.query(shapely.box(x - radius, y - radius, x + radius, y + radius))
         ]
-        return list(owners[owners >= 0])
+        return np.unique(owners[owners >= 0])
 
     shut = scene.opaque(doors)[scene.kept(("doors near", place), doors_in_reach)].tobytes()
     return scene.kept(("lit", place, shut), lambda: visible_area(scene, doors, *place))
@@ -104,14 +104,24 @@ def level_at(
     viewer: Viewer | None = None,
 ) -> Level:
     """The light at a point, or how it looks to a viewer, whose darkvision brightens it within range."""
-    level, at = ambient, scene.off_walls(at, 0.01)
-    for lamp in (*lamps, *_map_lights(scene, shapely.Point(at))):
-        feet = math.dist(lamp.at, at)
-        if level == "bright" or feet > _radius(lamp, "dim") or not _points_at(lamp, at):
-            continue
-        if scene.clear_between(doors, scene.off_walls(lamp.at, 0.01), at):
-            level = "bright" if lamp.bright and feet <= lamp.bright else "dim"
+    level, _ = light_at(scene, doors, at, lamps, ambient)
     return seen_as(level, viewer.darkvision, math.dist(viewer.at, at)) if viewer else level
+
+
+def light_at(
+    scene: Scene, doors: Doors, at: Point, lamps: Iterable[Lamp], ambient: Level
+) -> tuple[Level, Lamp | None]:
+    """The light at a point, and the first of the lamps to give it, unless the place is as light without."""
+    level, source, clear = ambient, None, scene.off_walls(at, 0.01)
+    fixed = [(lamp, None) for lamp in _map_lights(scene, shapely.Point(clear))]
+    for lamp, its_source in (*fixed, *((lamp, lamp) for lamp in lamps)):
+        feet = math.dist(lamp.at, clear)
+        gives: Level = "bright" if lamp.bright and feet <= lamp.bright else "dim"
+        if level in ("bright", gives) or feet > _radius(lamp, "dim") or not _points_at(lamp, clear):
+            continue
+        if lamp.at == at or scene.clear_between(doors, scene.off_walls(lamp.at, 0.01), clear):
+            level, source = gives, its_source
+    return level, source
 
 
 def bearing(start: Point, end: Point) -> float:
@@ -193,11 +203,13 @@ def _made_out(
         return field
     shapely.prepare(beyond)
     others = [*(lamp for lamp in lamps if lamp not in own), *_map_lights(scene, beyond)]
+    places = shapely.points(np.reshape([lamp.at for lamp in others], (-1, 2)))
+    feet_off = list(zip(others, shapely.distance(beyond, places).tolist(), strict=True))
 
     def lit(least: Level) -> Iterator[BaseGeometry]:
         rooms = (room for room, light in glows if light in ("bright", least))
-        reaching = (it for it in others if beyond.dwithin(shapely.Point(it.at), _radius(it, least)))
-        return filter(beyond.intersects, chain(rooms, (lit_area(scene, doors, it, least) for it in reaching)))
+        cast = (lit_area(scene, doors, lamp, least) for lamp, feet in feet_off if feet <= _radius(lamp, least))
+        return filter(beyond.intersects, chain(rooms, cast))
 
     areas = [near, *lit(level)]
     if level == "bright" and viewer.darkvision > reach:

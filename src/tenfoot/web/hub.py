@@ -39,7 +39,7 @@ class Hub:
         self.post_drafts: deque[Draft] = deque(maxlen=_DRAFTS_KEPT)
         self._seen: dict[Look, bytes] = {}
         self._second = 0
-        self._changed = asyncio.Event()
+        self._for_dm, self._for_players = asyncio.Event(), asyncio.Event()
         self._closing = False
 
     @property
@@ -89,16 +89,19 @@ class Hub:
         finally:
             # Even a refused command may have come upon another writer's work.
             self.publish()
+        # The streams go before the answer: they reach a browser sooner, and bring the map.
+        await asyncio.sleep(0)
 
     async def ask(self, question: Callable[[Expedition], T]) -> T:
         return await patiently(lambda: question(self.expedition))
 
     def publish(self) -> None:
-        """Have every stream look again."""
+        """Have every stream look again. The DM's go first, since that page takes longest to draw."""
         self.terms = self.listener.terms
         self._seen.clear()
-        self._changed.set()
-        self._changed = asyncio.Event()
+        self._for_dm.set()
+        self._for_players.set()
+        self._for_dm, self._for_players = asyncio.Event(), asyncio.Event()
 
     def see(self, look: Look) -> bytes:
         """The JSON of a look, built once for however many screens. It is `null` with nothing open."""
@@ -112,10 +115,10 @@ class Hub:
         """The same, caught up with other writers, and refused with nothing open."""
         return await self.ask(lambda _: self.see(look))
 
-    async def changes(self) -> AsyncIterator[None]:
+    async def changes(self, for_players: bool) -> AsyncIterator[None]:
         """Once now, then after each change. A slow reader skips to the newest."""
         while not self._closing:
-            changed = self._changed
+            changed = self._for_players if for_players else self._for_dm
             yield
             await changed.wait()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from starlette.requests import Request
 
 from tenfoot import staging
@@ -36,7 +36,9 @@ def as_dm(expedition: Expedition) -> DmScreen:
 def as_play(expedition: Expedition) -> PlayScreen:
     status = expedition.status()
     play = play_view(expedition.game, status, *staging.draft(expedition), staging.proposals(expedition))
-    return PlayScreen(**asdict(status), play=play)
+    # The screen asks for the rolls when they are wanted, and they would be a third of each view.
+    story = [replace(passage, rolls=[]) for passage in status.story]
+    return PlayScreen(**asdict(replace(status, log=[], story=story)), play=play)
 
 
 def dm_look(request: Request) -> Callable[[Expedition], Status]:

@@ -57,7 +57,7 @@ def stream(request: Request, look: Look) -> Response:
         _open[for_players] += 1
         try:
             with suppress(Refused):
-                async for _ in hub.changes():
+                async for _ in hub.changes(for_players):
                     if terms != (terms := hub.terms) and shut_out(hub.listener, request):
                         return
                     seen, more = await patiently(latest)

@@ -1,7 +1,7 @@
 // The DM's screen. Each panel is drawn from the server's view, and holds no rules.
 
 import { h, mount, redraw } from "../dom.js";
-import { followMap, pieces } from "../map/feed.js";
+import { followMap } from "../map/feed.js";
 import { fitCards, needs } from "./cards.js";
 import { addNote, callCheck, rollDice } from "./dice.js";
 import { foeDown } from "./fight.js";
@@ -21,8 +21,6 @@ import { showRooms } from "./rooms.js";
 import { story, toTheNewest } from "./story.js";
 import { redo, showRules, topBar, undo } from "./top.js";
 import { changeThreat, rollThreat, tray } from "./tray.js";
-
-const MAP_FOLLOWS_MS = 80;
 
 /** @param {() => unknown} action */
 const exploring = (action) => () => isExploring() && action();
@@ -92,16 +90,6 @@ function screen() {
   ];
 }
 
-// The answer to a move comes just before its map. Waiting for both draws the page once, and never half moved.
-let drawn = screen();
-let waiting = 0;
-
-function drawBoth() {
-  clearTimeout(waiting);
-  waiting = 0;
-  redraw();
-}
-
 function fit() {
   fitCards();
   toTheNewest();
@@ -111,16 +99,12 @@ function fit() {
 onView((view, before) => {
   if (view.location !== before.location) document.title = `${view.location} · Tenfoot`;
   if (!view.play.mapped) editing.tool = null;
-  if (pieces.size && view.feet_moved !== before.feet_moved) waiting ||= setTimeout(drawBoth, MAP_FOLLOWS_MS);
 });
-followMap(drawBoth);
+followMap(redraw);
 join();
 takeDrops();
 addEventListener("resize", fit);
 mount(/** @type {HTMLElement} */ (document.getElementById("page")), () => {
-  if (!waiting) {
-    drawn = screen();
-    requestAnimationFrame(fit);
-  }
-  return drawn;
+  requestAnimationFrame(fit);
+  return screen();
 });
