@@ -1,5 +1,7 @@
 """Each rule of Shadowdark. The tests drive real time."""
 
+import asyncio
+
 import pytest
 from pytest import approx
 
@@ -8,6 +10,7 @@ from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.cli.watching import Watcher
 from tenfoot.web.hub import Hub
+from tenfoot.web.listener import Listener
 from tenfoot.web.screens import as_players
 from tenfoot.web.streams import without_countdowns
 from tests.cli.running import do, said
@@ -204,14 +207,16 @@ def test_commands_in_a_terminal_keep_it_burning(wall, folder):
 
 
 def test_a_secret_is_no_news_to_players_although_the_countdown_has_moved(wall, game):
-    hub = Hub(None)
+    listener = Listener(0, shared=False)
+    listener.socket.close()
+    hub = Hub(listener)
     hub.use(game)
     before = hub.see(as_players)
     wall.shut(70)
     assert hub.see(as_players) != before
-    hub.do(c.Note("They are being followed"))
+    asyncio.run(hub.do(c.Note("They are being followed")))
     assert without_countdowns(hub.see(as_players)) == without_countdowns(before)
-    hub.do(c.SetLightTime(1800))
+    asyncio.run(hub.do(c.SetLightTime(1800)))
     assert without_countdowns(hub.see(as_players)) != without_countdowns(before)
 
 

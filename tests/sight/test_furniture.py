@@ -3,7 +3,7 @@ import shapely
 from pytest import approx
 
 from tenfoot.model.map import Doors, Lamp
-from tenfoot.sight.light import Viewer, level_at, lit_area, look
+from tenfoot.sight.light import Viewer, light_at, lit_area, look
 from tenfoot.sight.paths import find_path
 from tests.sight.maps import points, scene_of, uvtt
 from tests.sight.test_fog import feet_of_wall, seen_from
@@ -22,14 +22,14 @@ def test_furniture_is_seen_and_lit_but_hides_what_is_behind_it(outline):
     scene, torch = furnished(outline), Lamp((30, 50), 40, 80)
     view = look(scene, SHUT, [Viewer(torch.at)], [torch])
     assert [view.shows((x, 50)) for x in (46, 54, 56, 70)] == [True, True, False, False]
-    assert [level_at(scene, SHUT, (x, 50), [torch]) for x in (54, 56)] == ["bright", "dark"]
+    assert [light_at(scene, SHUT, (x, 50), [torch])[0] for x in (54, 56)] == ["bright", "dark"]
     assert find_path(scene, (30, 50), (70, 50)).feet > 41
 
 
 def test_a_light_inside_furniture_shines_all_round():
     scene = furnished(CLOCKWISE, lights=[(10, 10, 6)])
     assert lit_area(scene, SHUT, scene.map.lights[0]).area == approx(3.14159 * 30**2, rel=0.001)
-    assert level_at(scene, SHUT, (60, 50)) == "bright"
+    assert light_at(scene, SHUT, (60, 50)) == ("bright", None)
 
 
 def test_furniture_shows_nothing_beyond_a_wall_that_it_touches_or_crosses():

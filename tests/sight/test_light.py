@@ -6,7 +6,7 @@ import shapely
 from pytest import approx
 
 from tenfoot.model.map import Door, Doors, Edits, Lamp
-from tenfoot.sight.light import Viewer, level_at, lit_area, look, visible_area
+from tenfoot.sight.light import Viewer, light_at, lit_area, look, visible_area
 from tests.sight.maps import caves, rooms, scene_of, shadowed, tangle, tsv, uvtt
 
 SHUT = Doors()
@@ -38,15 +38,12 @@ def test_a_cone_is_as_wide_as_it_is_long():
     scene, lantern = scene_of(uvtt((60, 60))), Lamp((150, 150), 60, 120, facing=90)
     assert lit_area(scene, SHUT, lantern).area == approx(120**2 * math.atan(0.5), rel=0.001)
     places = [(150, 150), (200, 174), (200, 176), (250, 101), (271, 150), (140, 150)]
-    levels = [level_at(scene, SHUT, at, [lantern]) for at in places]
+    levels = [light_at(scene, SHUT, at, [lantern])[0] for at in places]
     assert levels == ["bright", "bright", "dark", "dim", "dark", "dark"]
 
 
 def test_darkvision_brightens_dim_light_within_its_range_only():
     scene, elf = scene_of(uvtt((40, 10))), Viewer((5, 25), darkvision=60)
-    assert level_at(scene, SHUT, (55, 25), ambient="dim", viewer=elf) == "bright"
-    assert level_at(scene, SHUT, (95, 25), ambient="dim", viewer=elf) == "dim"
-    assert level_at(scene, SHUT, (55, 25), viewer=elf) == "dim"
     view = look(scene, SHUT, [elf], ambient="dim")
     assert view.bright.contains(shapely.Point(55, 25)) and not view.bright.contains(shapely.Point(95, 25))
     assert view.shows((95, 25))
@@ -80,9 +77,9 @@ def test_a_view_is_what_shadows_leave_of_each_light(carried, darkvision, ambient
 
 def test_a_door_with_a_wall_drawn_over_it_stops_light_until_opened():
     scene, torch, opened = scene_of(TWO_ROOMS), Lamp((15, 12.5), 20, 40), Doors(open=frozenset({"door-1"}))
-    assert level_at(scene, SHUT, (30, 12.5), [torch]) == "dark"
+    assert light_at(scene, SHUT, (30, 12.5), [torch]) == ("dark", None)
     assert lit_area(scene, SHUT, torch).area == approx(25 * 25)
-    assert level_at(scene, opened, (30, 12.5), [torch]) == "bright"
+    assert light_at(scene, opened, (30, 12.5), [torch]) == ("bright", torch)
     assert lit_area(scene, opened, torch).area == approx(25 * 25 + (5 + 17.5) / 2 * 25)
 
 

@@ -64,6 +64,6 @@ class Party(Frozen, frozen=True):
     name: Label = ""
 
 
-def seen_as(level: Level, darkvision: float, feet_away: float = 0) -> Level:
-    """Within its range only, darkvision treats darkness as dim and dim as bright."""
-    return _WITH_DARKVISION[level] if darkvision and feet_away <= darkvision else level
+def seen_as(level: Level, darkvision: float) -> Level:
+    """Darkvision treats darkness as dim and dim as bright."""
+    return _WITH_DARKVISION[level] if darkvision else level

@@ -13,7 +13,6 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
-from tenfoot.model.party import seen_as
 from tenfoot.sight.geometry import NOTHING, Floats, Indices, canonical, corners_only, union
 from tenfoot.sight.rays import CONE_HALF_ANGLE, RIM, cast
 from tenfoot.sight.scene import Scene
@@ -95,21 +94,8 @@ def lit_area(scene: Scene, doors: Doors, lamp: Lamp, level: Level = "dim") -> Ba
     return scene.kept(("lit", place, shut), lambda: visible_area(scene, doors, *place))
 
 
-def level_at(
-    scene: Scene,
-    doors: Doors,
-    at: Point,
-    lamps: Iterable[Lamp] = (),
-    ambient: Level = "dark",
-    viewer: Viewer | None = None,
-) -> Level:
-    """The light at a point, or how it looks to a viewer, whose darkvision brightens it within range."""
-    level, _ = light_at(scene, doors, at, lamps, ambient)
-    return seen_as(level, viewer.darkvision, math.dist(viewer.at, at)) if viewer else level
-
-
 def light_at(
-    scene: Scene, doors: Doors, at: Point, lamps: Iterable[Lamp], ambient: Level
+    scene: Scene, doors: Doors, at: Point, lamps: Iterable[Lamp] = (), ambient: Level = "dark"
 ) -> tuple[Level, Lamp | None]:
     """The light at a point, and the first of the lamps to give it, unless the place is as light without."""
     level, source, clear = ambient, None, scene.off_walls(at, 0.01)
@@ -204,12 +190,14 @@ def _made_out(
     shapely.prepare(beyond)
     others = [*(lamp for lamp in lamps if lamp not in own), *_map_lights(scene, beyond)]
     places = shapely.points(np.reshape([lamp.at for lamp in others], (-1, 2)))
-    feet_off = list(zip(others, shapely.distance(beyond, places).tolist(), strict=True))
+    feet_off = list(zip(others, np.ravel(shapely.distance(beyond, places)), strict=True))
 
     def lit(least: Level) -> Iterator[BaseGeometry]:
         rooms = (room for room, light in glows if light in ("bright", least))
-        cast = (lit_area(scene, doors, lamp, least) for lamp, feet in feet_off if feet <= _radius(lamp, least))
-        return filter(beyond.intersects, chain(rooms, cast))
+        cast = (
+            lit_area(scene, doors, lamp, least) for lamp, feet in feet_off if feet <= _radius(lamp, least)
+        )
+        return filter(beyond.intersects, chain(rooms, beams))
 
     areas = [near, *lit(level)]
     if level == "bright" and viewer.darkvision > reach:
