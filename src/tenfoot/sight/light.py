@@ -194,7 +194,7 @@ def _made_out(
 
     def lit(least: Level) -> Iterator[BaseGeometry]:
         rooms = (room for room, light in glows if light in ("bright", least))
-        cast = (
+        beams = (
             lit_area(scene, doors, lamp, least) for lamp, feet in feet_off if feet <= _radius(lamp, least)
         )
         return filter(beyond.intersects, chain(rooms, beams))
