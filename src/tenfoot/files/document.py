@@ -195,8 +195,9 @@ class _Tree:
         if event.tag and not re.match(r"tag:yaml.org,2002:\w", event.tag):
             raise bad_line(self.file, self.line, "Text that starts with ! needs quotes around it.")
         if kind == "ScalarEvent":
-            # JSON writes an emoji as two halves.
-            value = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            value = event.value
+            if event.style == '"':  # JSON writes an emoji as two halves.
+                value = value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             node.text, was_curly = habits.unmasked(value, bool(event.style))
             node.style = '"' if was_curly else event.style or ""
             node.end = node.start + len(self.text[node.start : node.end].rstrip(" \n"))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from tenfoot.errors import Refused
 from tenfoot.files import formats, reader, rooms, splicing, values, writing
-from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, parse, yaml_text
+from tenfoot.files.document import MAX_BYTES, MAX_DEPTH, Node, decode, parse, yaml_text
 from tenfoot.files.locations import File, open_location
 from tenfoot.model.base import Frozen
 from tenfoot.model.location import Location
@@ -47,7 +47,7 @@ class FileDraft:
     def __init__(self, source: bytes | str, name: str = "draft") -> None:
         self.name = name
         self.text = ""
-        self._take(yaml_text(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
+        self._take(decode(source if isinstance(source, bytes) else source.encode(errors="replace"), name))
 
     def location(self) -> Location:
         """With no map or other levels."""

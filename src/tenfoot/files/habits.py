@@ -52,7 +52,8 @@ def with_dashes(text: str) -> str:
             lists = [*{*lists, column}]
             if not line.lstrip().startswith("- "):
                 line = lines[index] = f"{bullet[1]}- {line[bullet.end() :]}"
-        key, block = _KEY_ALONE.fullmatch(line[:300]), _BLOCK_TEXT.fullmatch(line[:300])
+        key = _KEY_ALONE.fullmatch(line[:300])
+        block = _BLOCK_TEXT.fullmatch(line[:300]) if "|" in line or ">" in line else None
         list_is_due = bool(key and values.field_name(key[2]) in (*_LISTS, *_LISTS_IN_A_KEY))
         rooms_are_due = bool(key and values.field_name(key[2]) == "rooms")
         text_beyond = (len(block[1]) if ": " in line else column) if block else None
@@ -81,5 +82,7 @@ def _with_numbers(line: str) -> str:
 
 def unmasked(value: str, is_quoted: bool) -> tuple[str, bool]:
     """A value as it was typed, and whether it lost curly quotes that stood around the whole of it."""
+    if value.isascii():
+        return value, False
     value = value.translate(_SHOW)
     return (value[1:-1], True) if not is_quoted and re.fullmatch(_CURLY, value) else (value, False)
