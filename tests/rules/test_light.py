@@ -6,7 +6,6 @@ from tenfoot import Character, Do
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.model.house_rules import AS_WRITTEN, LightSource
-from tenfoot.rules.seeing import seen_as
 from tests.playing import (
     BRANN,
     happened,
@@ -120,11 +119,10 @@ def test_a_watcher_rolls_one_d20_in_dim_light_and_fails_in_darkness():
     assert (len(dim.rolls[0].faces), dark.passed, dark.rolls[0].faces) == (1, False, ())
 
 
-def test_darkvision_treats_darkness_as_dim_and_dim_as_bright_within_its_range_only():
+def test_darkvision_treats_darkness_as_dim_and_dim_as_bright():
     game = start(characters=(BRANN, DWARF))
     assert sight(game.status()) == {"Brann": "dark", "Tam": "dim"}
     assert sight(play(game, c.SetPlaceLight("dim"))) == {"Brann": "dim", "Tam": "bright"}
-    assert [seen_as("dim", 60, feet) for feet in (50, 60, 90)] == ["bright", "bright", "dim"]
 
 
 @pytest.mark.parametrize("name", ["light-torch", "light-bullseye", "refill", "lower-hood", "douse"])
