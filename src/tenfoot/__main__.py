@@ -6,6 +6,7 @@ are not searched for garbage, and nothing is taken apart at the end.
 
 import atexit
 import gc
+import gettext
 import os
 import sys
 
@@ -14,6 +15,8 @@ def run() -> None:
     gc.set_threshold(100_000)
     # Else numpy starts a thread on each core, which spins while a mapped command runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Tenfoot is in English only. Else click searches the disk for a translation of each of its phrases.
+    gettext.gettext = lambda message: message
     ending = SystemExit()
     # Registered first, so it runs last: after threads are joined, and every other clean-up.
     atexit.register(lambda: _leave(ending.code))
