@@ -175,6 +175,13 @@ def test_a_game_command_loads_nothing_heavy(shrine):
     assert not {*heavy, "tenfoot.files", "tenfoot.views.player", "tenfoot.views.reference"} & set(loaded)
 
 
+def test_the_program_ends_with_its_output_whole_and_its_code_kept(shrine):
+    do("note " + "long " * 700)
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    assert spawn("log", env=buffered).out.split() == said("log").split()
+    assert [spawn(word, env=buffered).code for word in ("status", "redo", "no-such-command")] == [0, 1, 2]
+
+
 def test_a_console_without_unicode_gets_plain_letters(shrine):
     ascii_only = os.environ | {"PYTHONIOENCODING": "cp437"}
     do("party join 李", "light 李 torch")

@@ -82,6 +82,8 @@ _ONWARD = {
 
 
 def _show_ways(game: Game, ordered: Orders, preview: bool) -> None:
+    if not any(march.to or march.point for march in (ordered, *ordered.groups.values())):
+        return
     from tenfoot.views.routes import routes
 
     for route in routes(game, ordered):

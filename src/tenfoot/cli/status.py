@@ -1,15 +1,18 @@
 """`status` in words: the DM's view, and the players'."""
 
+from typing import TYPE_CHECKING
+
 from tenfoot.cli import outcome
 from tenfoot.cli.room_text import show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_labelled, say_table
 from tenfoot.model.base import with_article
-from tenfoot.views import post
 from tenfoot.views.dm import DmCharacter, DmLight, DmPatrol, Status, threat_in_brief
-from tenfoot.views.player import PlayerStatus
-from tenfoot.views.shared import PileView
+from tenfoot.views.shared import PileView, goal_text, initiative_text, job_text
 from tenfoot.views.wording import counted, distance, faces_text, joined, plural, sentence
+
+if TYPE_CHECKING:
+    from tenfoot.views.player import PlayerStatus
 
 
 def show_dm(session: Session, status: Status) -> None:
@@ -23,7 +26,7 @@ def show_dm(session: Session, status: Status) -> None:
     else:
         say_labelled("Game", [status.game.name, sentence(threat_in_brief(status)), cue])
     say_labelled("Rest", [status.rest], "danger")
-    say_labelled("Goals", map(post.goal_text, status.goals))
+    say_labelled("Goals", map(goal_text, status.goals))
     say_labelled("Lights", list(map(_light, status.lights)) or ["None."])
     if timer := status.real_time:
         say_labelled(
@@ -38,11 +41,11 @@ def show_dm(session: Session, status: Status) -> None:
     say_labelled(
         "Timers", (f"{each.name}: {each.time_text}{' (DM only)' * each.secret}" for each in status.timers)
     )
-    say_labelled("Tasks", map(post.job_text, status.jobs))
+    say_labelled("Tasks", map(job_text, status.jobs))
     say_labelled(sentence(plural(words.patrol)), map(_patrol, status.patrols), "danger")
     if fight := status.fight:
         so_far = f"{counted(fight.rounds, 'combat round')}, {fight.fallen} down"
-        say_labelled("Fight", [so_far, post.initiative_text(fight.initiative)], "danger")
+        say_labelled("Fight", [so_far, initiative_text(fight.initiative)], "danger")
     here = [hazard for hazard in status.hazards if hazard.here and not status.rooms]
     say_labelled(
         "Here", (f"{each.name}: {each.status}{', not found' * (not each.known)}" for each in here), "secret"
@@ -107,7 +110,9 @@ def _character(character: DmCharacter) -> tuple[str, ...]:
     return character.name, role, character.light_text
 
 
-def show_players(status: PlayerStatus) -> None:
+def show_players(status: "PlayerStatus") -> None:
+    from tenfoot.views import post
+
     say(f"{status.location} · {status.clock.round_name} · {status.clock.day_and_time}", "title")
     owed = [f"Rolls owed: {status.pending.title}.", *post.owed(status.pending)] if status.pending else []
     for text in filter(None, (*post.standing(status), _last_roll(status.pile), *owed)):

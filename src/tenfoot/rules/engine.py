@@ -1,5 +1,8 @@
 """`decide(game, command)`: the game after a command, and what happened. The game passed in is not changed."""
 
+from collections.abc import Iterator
+from functools import cache
+
 from msgspec.structs import replace
 
 from tenfoot.chance.questions import CheckRoll
@@ -8,7 +11,7 @@ from tenfoot.errors import Refused
 from tenfoot.model import commands as c
 from tenfoot.model.base import slug
 from tenfoot.model.events import CheckMade, DiceRolled, Logged, Noted, PileRolled, Rerolled, ThreatChanged
-from tenfoot.model.game import Arriving, Beat, Game, Pending, Running, Stepping
+from tenfoot.model.game import Arriving, Beat, Game, Pending
 from tenfoot.model.house_rules import AS_WRITTEN, Patch, rules_in_force
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
@@ -22,12 +25,9 @@ from tenfoot.rules import (
     goals,
     hazards,
     jobs,
-    levels,
     lights,
-    party,
     patrols,
     rooms,
-    rounds,
     sites,
     threat,
     treasure,
@@ -40,19 +40,11 @@ Outcome = tuple[Game, list[Logged]]
 
 HANDLERS = dict(
     [
-        on(c.Threat, rounds.threat_step),
-        on(Stepping, rounds.step_on),
-        on(c.Turn, rounds.turn),
-        on(c.Continue, rounds.start_run),
-        on(c.Travel, rounds.travel),
-        on(c.Camp, rounds.camp),
-        on(Running, rounds.run_on),
         on(c.StopTask, jobs.stop),
         on(c.Check, checks.call_for),
         on(c.Roll, checks.roll_dice),
         on(c.SetDice, checks.set_dice),
         on(c.SetThreat, threat.set_threat),
-        on(c.Skip, rounds.skip),
         on(c.SetTime, clock.set_time),
         on(c.Timer, clock.start_timer),
         on(c.Alarm, clock.set_alarm),
@@ -77,18 +69,6 @@ HANDLERS = dict(
         on(c.FightDown, encounters.down),
         on(c.SetInitiative, encounters.set_initiative),
         on(c.FightEnd, encounters.end_fight),
-        on(c.Join, party.join),
-        on(c.Leave, party.leave),
-        on(c.EditCharacter, party.edit),
-        on(c.ReviseParty, party.revise),
-        on(c.MarchingOrder, party.set_order),
-        on(c.LeaveOut, party.leave_out),
-        on(c.Split, party.split),
-        on(c.Rejoin, party.rejoin),
-        on(Arriving, rounds.arrive),
-        on(c.Away, levels.away),
-        on(c.Restock, levels.restock),
-        on(c.PlaceGroup, levels.place_group),
         on(c.SetDoor, rooms.set_door),
         on(c.ShowRoom, rooms.show),
         on(c.WriteRoom, rooms.write),
@@ -108,17 +88,26 @@ HANDLERS = dict(
 )
 
 
-def handler_for(kind: type) -> Handler[Beat | c.MapMove]:
-    """Rules that need the checks on a whole location, or numpy and shapely, load only when called for."""
-    if kind in HANDLERS:
-        return HANDLERS[kind]
+def _tables() -> Iterator[dict[type, Handler[Beat | c.MapMove]]]:
+    """Rules that no view needs list their own handlers, and load only if the command is not found sooner."""
+    yield HANDLERS
+    from tenfoot.rules import party
+
+    yield party.HANDLERS
+    from tenfoot.rules import levels, rounds
+
+    yield levels.HANDLERS | rounds.HANDLERS
     from tenfoot.rules import entering
 
-    if kind in entering.HANDLERS:
-        return entering.HANDLERS[kind]
+    yield entering.HANDLERS
     from tenfoot.rules import marking
 
-    return marking.HANDLERS[kind]
+    yield marking.HANDLERS
+
+
+@cache
+def handler_for(kind: type) -> Handler[Beat | c.MapMove]:
+    return next(table[kind] for table in _tables() if kind in table)
 
 
 def begin(
@@ -130,7 +119,7 @@ def begin(
     house: Patch | None = None,
 ) -> Outcome:
     """A new game at second 0, with nothing lit. Nothing is rolled, unless the first room has occupants."""
-    from tenfoot.rules import holding
+    from tenfoot.rules import holding, levels, party
 
     location, characters = within_limits(location), within_limits(characters)
     refuse_first(party_problems(characters))

@@ -23,6 +23,7 @@ from tenfoot.rules import (
     resting,
     rooms,
 )
+from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import move_threat
 
@@ -207,3 +208,12 @@ def restock(play: Play, command: commands.Restock) -> None:
     play.note(
         Overruled("restocked", ", ".join(f"{count} {name}" for name, count in short.items()), public=True)
     )
+
+
+HANDLERS = dict(
+    [
+        on(commands.Away, away),
+        on(commands.Restock, restock),
+        on(commands.PlaceGroup, place_group),
+    ]
+)

@@ -14,6 +14,7 @@ from tenfoot.model.party import MAX_CHARACTERS, Character, Party
 from tenfoot.model.problems import party_problems, refuse_first
 from tenfoot.model.state import MAIN_GROUP, Member
 from tenfoot.rules import jobs, lights, occupants
+from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
 
 V = TypeVar("V")
@@ -196,3 +197,17 @@ def _close_ranks(play: Play) -> None:
             patrol.group = MAIN_GROUP
         for light in state.lights:
             light.near = MAIN_GROUP if light.near == last else None
+
+
+HANDLERS = dict(
+    [
+        on(commands.Join, join),
+        on(commands.Leave, leave),
+        on(commands.EditCharacter, edit),
+        on(commands.ReviseParty, revise),
+        on(commands.MarchingOrder, set_order),
+        on(commands.LeaveOut, leave_out),
+        on(commands.Split, split),
+        on(commands.Rejoin, rejoin),
+    ]
+)

@@ -10,6 +10,7 @@ from tenfoot.model.events import RunStopped, TimeSkipped
 from tenfoot.model.game import Arriving, Beat, Running, Stepping
 from tenfoot.model.units import DAY
 from tenfoot.rules import clock, days, jobs, journeys, levels
+from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import next_step
 from tenfoot.rules.turn import carry_out, plan_turn, take_turn
@@ -150,3 +151,18 @@ def skip(play: Play, command: commands.Skip) -> None:
         clock.pass_time(play, stretch, skipped=True)
         jobs.progress(play, stretch)
         left -= stretch
+
+
+HANDLERS = dict(
+    [
+        on(commands.Threat, threat_step),
+        on(Stepping, step_on),
+        on(commands.Turn, turn),
+        on(commands.Continue, start_run),
+        on(commands.Travel, travel),
+        on(commands.Camp, camp),
+        on(Running, run_on),
+        on(commands.Skip, skip),
+        on(Arriving, arrive),
+    ]
+)

@@ -21,7 +21,7 @@ from tenfoot.views.post_digest import Stretch
 from tenfoot.views.post_markup import Block
 from tenfoot.views.prose import Told, tell
 from tenfoot.views.story import Passage, recap_story, whole_story
-from tenfoot.views.wording import counted, joined, roller_name, round_name, sentence, within
+from tenfoot.views.wording import counted, joined, round_name, sentence, within
 
 UNSETTLED = maxsize
 """In place of an entry, for what a step has told so far while it waits for dice."""
@@ -158,13 +158,13 @@ def standing(status: PlayerStatus) -> Iterator[str]:
         if names := [character.name for character in status.characters if character.light == level]:
             yield f"{words}: {joined(names)}."
     yield from (f"{timer.name}: {timer.time_text} left." for timer in status.timers)
-    yield from (f"{job_text(job)}." for job in status.jobs)
+    yield from (f"{shared.job_text(job)}." for job in status.jobs)
     yield from (f"{sentence(patrol.text)}{', fleeing' * patrol.fleeing}." for patrol in status.patrols)
     if status.fight:
         yield f"A fight is on, after {counted(status.fight.rounds, 'combat round')}."
         if status.fight.initiative:
-            yield f"Initiative: {initiative_text(status.fight.initiative)}."
-    yield from (f"Goal: {goal_text(goal)}." for goal in status.goals if not goal.complete)
+            yield f"Initiative: {shared.initiative_text(status.fight.initiative)}."
+    yield from (f"Goal: {shared.goal_text(goal)}." for goal in status.goals if not goal.complete)
 
 
 def owed(pending: PlayerPending) -> Iterator[str]:
@@ -186,21 +186,6 @@ def die_owed(roller: shared.RollerView) -> str:
 
 def light_text(light: PlayerLight) -> str:
     return f"{light.name} ({light.time_text})" if light.time_text else light.name
-
-
-def job_text(job: shared.JobView) -> str:
-    return f"{joined(job.who)}: {job.label}, {job.time_text} to go{'' if job.active else ', interrupted'}"
-
-
-def goal_text(goal: shared.GoalView) -> str:
-    if goal.complete:
-        return f"{goal.name} (complete)"
-    next_step = f"; next: {goal.next}" if goal.next else ""
-    return f"{goal.name} ({goal.done} of {goal.of}{next_step})" if goal.of else goal.name
-
-
-def initiative_text(initiative: dict[str, int]) -> str:
-    return ", ".join(f"{roller_name(name)} {total}" for name, total in initiative.items())
 
 
 def dm_notes(mark: Mark, game: Game, history: History) -> list[Block]:
@@ -225,7 +210,7 @@ def journal(game: Game, events: Iterable[Logged], status: PlayerStatus, for_dm: 
     return [
         Block("title", f"{places}: {'the DM’s journal' if for_dm else 'a journal'}"),
         Block("item", f"The party: {joined(party)}."),
-        *(Block("item", f"Goal: {goal_text(goal)}.") for goal in status.goals),
+        *(Block("item", f"Goal: {shared.goal_text(goal)}.") for goal in status.goals),
         *(Block("item", f"The haul: {joined(haul)}.") for haul in [status.haul] if haul),
         *story_blocks(whole_story(tell(game, events, player=not for_dm)), places),
         *closing(status),

@@ -16,7 +16,17 @@ from tenfoot.model.units import duration_text, time_of_day_text, whole
 from tenfoot.rules import checks, days, goals, jobs, lights, resting
 from tenfoot.rules.play import Play
 from tenfoot.rules.seeing import Sight, penalties, sight_of
-from tenfoot.views.wording import die_text, edge, light_name, rest_text, round_name, sentence, verdict
+from tenfoot.views.wording import (
+    die_text,
+    edge,
+    joined,
+    light_name,
+    rest_text,
+    roller_name,
+    round_name,
+    sentence,
+    verdict,
+)
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -284,3 +294,18 @@ def roller_views(asked: Asked, check: CheckRoll) -> list[RollerView]:
 
 def rolled_views(asked: Asked) -> list[RolledView]:
     return [RolledView(roll.roller.name, roll.total, edge(roll.roller)) for roll in asked.rolls]
+
+
+def job_text(job: JobView) -> str:
+    return f"{joined(job.who)}: {job.label}, {job.time_text} to go{'' if job.active else ', interrupted'}"
+
+
+def goal_text(goal: GoalView) -> str:
+    if goal.complete:
+        return f"{goal.name} (complete)"
+    next_step = f"; next: {goal.next}" if goal.next else ""
+    return f"{goal.name} ({goal.done} of {goal.of}{next_step})" if goal.of else goal.name
+
+
+def initiative_text(initiative: dict[str, int]) -> str:
+    return ", ".join(f"{roller_name(name)} {total}" for name, total in initiative.items())
