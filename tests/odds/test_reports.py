@@ -36,6 +36,11 @@ def test_the_shrine_s_charts_carry_its_figures():
     assert {"9.6% by 10", "54% by 20", "86% by 30"} <= set(words_in(charts.patrol_chart(odds, SHRINE)))
 
 
+def test_a_long_chart_gives_hours_and_minutes():
+    words = words_in(charts.patrol_chart(forecast(SHRINE, PARTY, 480), SHRINE))
+    assert any(each.endswith(" by 1 h 20 min") for each in words)
+
+
 @pytest.mark.parametrize("name", bundled_locations())
 @pytest.mark.parametrize("rounds", [0, 1, 7, 300])
 def test_every_line_stays_inside_its_chart(name, rounds):

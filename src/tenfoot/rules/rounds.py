@@ -117,7 +117,9 @@ def run_on(play: Play, run: Running) -> Beat | None:
     mid_step = state.step and not state.threat_done
     if not mid_step and (state.alerts or not run.rounds_left or len(play.events) > MOST_EVENTS):
         just_ended = run.rounds_run > 0 and play.site.rounds > 0 and not state.threat_done
-        play.note(RunStopped(run.rounds_run, tuple(state.alerts)), rounds_ago=just_ended)
+        # Once the next round has news of its own, the log must not go back to the last.
+        moved_on = any(last.round > play.site.rounds for last in play.events[-1:])
+        play.note(RunStopped(run.rounds_run, tuple(state.alerts)), rounds_ago=just_ended and not moved_on)
         return _open_next_round(play) if run.then_threat else None
     if run.camp:
         journeys.change_watch(play)

@@ -208,7 +208,8 @@ def patrol_chart(forecast: "Forecast", location: Location) -> str:
             (x + 14, min(y + 20, plot.y(0) - 6), "start") if chance > 0.05 else (x + 6, y - 12, "end")
         )
         if x - last_x > 150 or abs(y - last_y) > 16:
-            told.append(f"{percent(chance)} by {f'{minute / 60:.3g} h' if plot.in_hours else f'{minute:g}'}")
+            when = duration_text(round(minute) * 60) if plot.in_hours else f"{minute:g}"
+            told.append(f"{percent(chance)} by {when}")
             plot.dot(minute, chance, _EMBER)
             plot.text(x, y, told[-1], anchor, bold=True)
             last_x, last_y = x, y

@@ -11,6 +11,7 @@ from tenfoot.model.state import Alert, Patrol
 from tenfoot.model.units import MILE, duration_text, time_of_day_text
 from tenfoot.views.wording import (
     check_for,
+    closed,
     counted,
     creatures,
     days_of,
@@ -159,9 +160,9 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.TreasureChanged():
             names = joined(list(map(_a_find, event.names)))
             text = _TREASURE[event.what].format(who=event.who or "The party", names=names)
-            return f"{text} {event.note}".strip()
+            return f"{text} {closed(sentence(event.note))}".strip()
         case e.TableRolled():
-            return f"{sentence(event.table.replace('-', ' '))}: {event.text or 'nothing.'}"
+            return f"{sentence(event.table.replace('-', ' '))}: {closed(event.text or 'nothing')}"
         case e.PileRolled(pile=pile):
             faces = f": {faces_text(pile.faces)}" if pile.faces and pile.hits_on else ""
             return f"{verdict(pile)} on {pile.dice}d{pile.sides}{faces}."

@@ -5,7 +5,7 @@ from tenfoot.model.drafts import Draft, Proposal
 from tenfoot.model.game import Game
 from tenfoot.model.orders import March, Orders
 from tenfoot.model.units import duration_text
-from tenfoot.rules import drafting, jobs, journeys
+from tenfoot.rules import drafting, hazards, jobs, journeys
 from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan, plan_turn
 from tenfoot.views.dm import Status
@@ -25,7 +25,8 @@ from tenfoot.views.wording import sentence
 
 class PlayView(View, frozen=True):
     """`edition` rises with each change to what is staged. `room`, `march`, `ways` and `paces` are those of
-    the `group` in hand, and `long_task` is what keeps it still. Each of `resumes` takes up one of the `jobs`.
+    the `group` in hand, `in_reach` the keys of its hazards, and `long_task` what keeps it still. Each of
+    `resumes` takes up one of the `jobs`.
 
     `advice` says what to do when no card does, `threat_rule` how threat works here, and `outcome` what
     its last roll brought. With no rooms, `about` and `dangers` are the key.
@@ -35,6 +36,7 @@ class PlayView(View, frozen=True):
     orders: Orders
     group: str
     room: RoomCard | None
+    in_reach: list[str]
     mapped: bool
     march: March
     ways: list[WayOut]
@@ -85,6 +87,7 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         orders,
         group,
         next((room for room in status.rooms if room.key == here), None),
+        _in_reach(play, status, group),
         play.state.here in game.setting.charts,
         drafting.march_of(play, draft, group),
         ways.ways_out(play, draft, next((leg for leg in legs if leg.group == group), None)),
@@ -129,6 +132,12 @@ def _planned(game: Game, draft: Draft, orders: Orders) -> tuple[Play, Plan | Non
     except Refused as refusal:
         return play, None, str(refusal)
     return planned, plan, plan.overrun
+
+
+def _in_reach(play: Play, status: Status, group: str) -> list[str]:
+    if len(play.state.groups) > 1:
+        return list(hazards.at(play, play.state.groups[group]))
+    return [each.key for each in status.hazards if each.here]
 
 
 def _is_won(status: Status) -> bool:

@@ -51,13 +51,15 @@ def threat_text(play: Play, threat: int) -> str:
     return f"{threat:+} {play.location.words.threat}" if threat else ""
 
 
-def cost_of(play: Play, plan: Plan, routes: list[Route]) -> Cost:
-    """Groups move side by side, so the longest and the hastiest count."""
+def cost_of(play: Play, plan: Plan, routes: list[Route], group: str = "") -> Cost:
+    """Groups move side by side, so the hastiest counts, and the longest way unless one `group` is meant."""
     later = 0
     for route in routes:
         leg = next(leg for leg in plan.legs if leg.group == route.group)
         later = max(later, route.threat - _haste(play, leg.group, leg.moves))
-    feet = max([*(route.feet for route in routes), *(leg.feet for leg in plan.legs)])
+    routes = [route for route in routes if group in ("", route.group)]
+    legs = [leg for leg in plan.legs if group in ("", leg.group)]
+    feet = max([0, *(route.feet for route in routes), *(leg.feet for leg in legs)])
     time = duration_text(max([1, *(route.rounds for route in routes)]) * play.location.round_seconds)
     far = f"{distance(feet, play.location.words)} · " if feet else ""
     return Cost(far + time, threat_text(play, plan.haste + later))
@@ -70,7 +72,7 @@ def _haste(play: Play, group: str, moves: int) -> int:
 
 def costs(play: Play, draft: Draft) -> dict[str, Cost]:
     """A way that cannot be taken has none."""
-    found = {}
+    found, group = {}, drafting.in_hand(play, draft)
     for way in ways_out(play, draft, None)[:MOST_WAYS]:
         with suppress(Refused):
             trial, change = play.scratch(), way.act.stage
@@ -80,7 +82,7 @@ def costs(play: Play, draft: Draft) -> dict[str, Cost]:
                 else drafting.changed(play, draft, change)
             )
             plan = plan_turn(trial, drafting.orders_of(play, chosen))
-            found[way.key] = cost_of(trial, plan, routes_of(trial, plan.legs))
+            found[way.key] = cost_of(trial, plan, routes_of(trial, plan.legs), group)
     return found
 
 
@@ -147,17 +149,26 @@ def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
             ways.setdefault(each.go, _exit(each))
     if room and room.key != stands.place:
         ways[room.number] = _to_room(play, room.key, "The way back")
-    if not play.layout.has_exits:
-        stairs = {exit_view(play, it, set()).go for it in passages if it.level}
-        return [*_not_yet_entered(play, stands), *(way for key, way in ways.items() if key in stairs)]
-    return list(ways.values()) if room else _not_yet_entered(play, stands)
+    if room and play.layout.has_exits:
+        return list(ways.values())
+    unlisted = _not_yet_entered(play, stands, besides={it.end for it in passages if not it.level})
+    stairs = {exit_view(play, it, set()).go for it in passages if it.level}
+    return [
+        *(way for key, way in ways.items() if key not in stairs),
+        *unlisted,
+        *(way for key, way in ways.items() if key in stairs),
+    ]
 
 
-def _not_yet_entered(play: Play, stands: Group) -> list[WayOut]:
+def _not_yet_entered(play: Play, stands: Group, besides: set[str]) -> list[WayOut]:
     """With no exit to go by: the nearest rooms on a map, or else the next in the key."""
     keys = list(play.layout.rooms)
     start = keys.index(stands.place) if stands.place in keys else 0
-    new = [key for key in keys[start:] + keys[:start] if key not in play.site.rooms_entered]
+    new = [
+        key
+        for key in keys[start:] + keys[:start]
+        if key not in play.site.rooms_entered and key not in besides
+    ]
     if (at := stands.at) and (chart := play.setting.charts.get(play.state.here)):
         areas = chart.map.rooms
         new.sort(key=lambda key: dist(at, areas[key].middle) if key in areas else inf)

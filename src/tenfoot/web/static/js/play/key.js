@@ -59,8 +59,7 @@ export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
 /** @param {OccupantView} occupant */
 export const occupantLine = ({ name, text, attitude, reaction, stats, note }) => [
   h("b", name || text),
-  [name && text, attitude ?? reaction].map((each) => each && `, ${each}`),
-  ". ",
+  asSentence([name && text, attitude ?? reaction].map((each) => (each ? `, ${each}` : "")).join("")) || ". ",
   note,
   stats && h("span.stat", stats),
 ];
@@ -70,7 +69,7 @@ export const treasureLine = ({ name, contents, note, dc, locked, state }) => [
   sentence(name),
   contents.length > 0 && `: ${contents.join(", ")}`,
   ". ",
-  asSentence(note),
+  asSentence(sentence(note)),
   h(
     "span.state",
     dotted(

@@ -94,7 +94,7 @@ function heading({ play: { room, group }, groups, location, words, room_count })
 function inARoom(card, view) {
   const inside = card.key === groupInHand().place;
   const loose = view.hazards.filter(
-    (each) => each.here && !(inside && card.hazards.some(({ key }) => key === each.key)),
+    (each) => view.play.in_reach.includes(each.key) && !(inside && card.hazards.some(({ key }) => key === each.key)),
   );
   const rows = [onTheWay(view), ...loose.map(hazardRow)];
   return inside
