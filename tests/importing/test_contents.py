@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tenfoot.files.importing import Check, accept, import_text
+from tenfoot.files.importing import Check, accept, as_written, import_text, location_yaml, updated_yaml
 from tenfoot.model.contents import Exit, PatrolKind
 from tests.importing.adventures import markdown
 
@@ -66,6 +66,13 @@ def test_the_party_can_go_anywhere_unless_exits_join_every_room():
     assert read("Exits: 2, 3, 4, 9").location.go_anywhere
 
 
+@pytest.mark.parametrize(("rooms", "stays"), [("[{number: 1}]", False), ("{1: {exits: [2]}, 2: Loft}", True)])
+def test_a_blank_key_takes_its_exits_from_the_first_paste(rooms, stays):
+    source = f"name: Mill\ngo_anywhere: true\nrooms: {rooms}\n".encode()
+    location = import_text(markdown(), into=as_written(source)).location
+    assert as_written(updated_yaml(source, location).encode()).go_anywhere == stays
+
+
 @pytest.mark.parametrize(
     ("body", "occupants"),
     [
@@ -113,11 +120,82 @@ def test_stats_come_from_the_appendix():
             [("A silver ring worth 25 gp", 14)],
         ),
         ("The ferryman charges 5 gp.", []),
+        (
+            "Treasure: the ledger; a silver inkstand worth 25 gp.",
+            [("The ledger", None), ("A silver inkstand worth 25 gp", None)],
+        ),
+        (
+            "Treasure: 30 sp; a ring of warmth (DC 14 to find); and two jade cups (10 gp each)",
+            [("30 sp", None), ("A ring of warmth", 14), ("Two jade cups (10 gp each)", None)],
+        ),
+        ("Treasure: 30 sp; a potion. Both take DC 12 to find.", [("30 sp", 12), ("A potion", 12)]),
+        ("Treasure: A comb; a DC 13 check finds it.", [("A comb", 13)]),
+        ("Treasure: A comb (a DC 13 check finds it).", [("A comb", 13)]),
+        ("Treasure: A ring that the cook wears on her thumb.", [("A ring", None)]),
+        ("Treasure: A ruby; a fake worth 1 gp.", [("A ruby", None)]),
+        ("Treasure: A crown; a ghost guards the ring.", [("A crown", None)]),
         ("Treasure: None.", []),
     ],
 )
 def test_treasure(body, treasure):
     assert [(each.name, each.dc) for each in hall(body).treasure] == treasure
+
+
+@pytest.mark.parametrize(
+    ("body", "offered"),
+    [
+        ("The desk holds 2 torches and a brass key.", ["2 torches and a brass key"]),
+        ("Treasure: 30 sp; a stuffed owl.", ["A stuffed owl"]),
+        ("Treasure: A comb. Under the bed are 40 gp.", ["40 gp"]),
+        ("Treasure: A comb. It is worth 40 gp.", []),
+        ("Treasure: A comb; the cook will miss it.", []),
+        ("The crate holds 3 giant rats. The chest hides a poison needle (DC 12). The urn holds nothing.", []),
+    ],
+)
+def test_what_may_be_treasure_is_offered(body, offered):
+    assert [check.treasure.name for check in read(body).checks if check.treasure] == offered
+
+
+def test_things_listed_in_a_locked_chest_are_all_locked_in():
+    treasure = hall("Treasure: 40 gp in a locked chest (DC 12); a potion of flying.").treasure
+    assert [(each.container, each.lock.dc) for each in treasure] == [("Chest", 12)] * 2
+
+
+@pytest.mark.parametrize(
+    ("things", "supplies"),
+    [
+        ("2 torches and a brass key", {"torches": 2}),
+        ("10 gp, three flasks of oil, and 5 days’ rations", {"oil": 3, "rations": 5}),
+        ("A torch", {"torches": 1}),
+        ("1d4 torches", {}),
+        ("2 torch brackets", {}),
+        ("A painting of 3 candles", {}),
+    ],
+)
+def test_supplies_among_treasure_go_into_stock(things, supplies):
+    assert hall(f"Treasure: {things}").treasure[0].supplies == supplies
+
+
+@pytest.mark.parametrize(
+    ("opening", "goals"),
+    [
+        ("**Goal:** Bring back the ledger. The reeve pays well.", ["Bring back the ledger"]),
+        ("Objective - free the miller", ["Free the miller"]),
+        ("## Goals\n\n- Find Tam\n- Ring the bell\n\nIt is raining.", ["Find Tam", "Ring the bell"]),
+        ("## The quest\n\nFind Tam.\n\nIt is raining.", ["Find Tam"]),
+        ("The lich’s goal: wake the god.\n\nGoals are for the players to set.", []),
+    ],
+)
+def test_a_goal_is_offered_once_and_reaches_players_only_when_accepted(opening, goals):
+    text = f"# Mill\n\n{opening}{OTHERS}"
+    found = import_text(text)
+    location = found.location
+    assert not location.goals
+    for check in found.checks * 2:
+        location = accept(location, check)
+    saved = as_written(updated_yaml(location_yaml(found.location).encode(), location).encode())
+    assert [goal.name for goal in saved.goals] == goals
+    assert not any(check.goal for check in import_text(text, into=found.location).checks)
 
 
 @pytest.mark.parametrize(
@@ -154,6 +232,11 @@ def test_traps(body, traps):
 )
 def test_sizes(heading, body, size):
     assert (hall(body, heading).name, hall(body, heading).size) == ("Hall", size)
+
+
+def test_a_heading_is_repeated_in_the_note_only_if_it_says_more_than_its_size():
+    assert hall("Dust.", "Hall (30 x 40 ft)").note == "Dust."
+    assert hall("Dust.", "Hall (30 ft wide by 40)").note == "Hall (30 ft wide by 40)\n\nDust."
 
 
 def test_a_guess_changes_nothing_until_it_is_accepted():

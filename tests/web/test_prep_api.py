@@ -221,3 +221,8 @@ def test_a_copy_that_is_renumbered_leaves_the_originals_tracing_alone(serve):
     copy = renumber(server, copy, 1, "2", "9")
     assert set(files.load_location(file_of(server, copy)).map.rooms) == {"room-1", "room-9"}
     assert set(files.load_location(abbey).map.rooms) == {"room-1", "room-2"}
+
+
+def test_a_best_pace_that_is_too_much_work_is_explained_without_naming_a_command(table):
+    advice = post(table, "pace", **ASKED, way="10,000,000 ft", stay="", running=True)
+    assert advice.endswith("Try a shorter way.")

@@ -129,6 +129,13 @@ def test_one_tap_moves_a_paragraph_and_undo_moves_it_back(pasted, table):
     assert written(page, table).rooms[0].say == say
 
 
+def test_the_texts_goal_is_one_tap_away(pasted, table):
+    page = pasted("# Mill\n\nGoal: Free the miller.\n\n## 1. Porch\n\nExits: 2\n\n## 2. Loft\n\nOwls.\n")
+    button(page, "Make it a goal").click()
+    expect(page.get_by_role("complementary", name="To check")).to_have_count(0)
+    assert [goal.name for goal in written(page, table).goals] == ["Free the miller"]
+
+
 def test_checks_survive_a_reload_are_answered_and_never_block_a_start(pasted, table):
     page = pasted(GUESSES, size=(768, 950))
     settled(page)

@@ -10,12 +10,12 @@ from tenfoot.model.contents import PatrolKind
 from tenfoot.views.wording import plural
 
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-_NUMBERS = {word: str(number) for number, word in enumerate(_ONES.split(), 1)} | {
+NUMBERS = {word: str(number) for number, word in enumerate(_ONES.split(), 1)} | {
     **dict.fromkeys(("a", "an", "a lone", "a single"), "1"),
     **{"a pair of": "2", "a trio of": "3", "half a dozen": "6", "a dozen": "12", "twenty": "20"},
 }
 _AMOUNT = r"\d{0,3}d\d{1,3}(?: ?[-+x×] ?\d{1,3}\b)?|\d{1,3}(?:[-–]\d{1,3})?"
-COUNT = rf"(?:{_AMOUNT}|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
+COUNT = rf"(?:{_AMOUNT}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})"
 """A pattern for how many: `3`, `2d4`, `2-8`, `three` or `a pair of`."""
 STATS = re.compile(
     r"\b(?:AC|HD|HP|CR|Armou?r Class|Hit Points|Hit Dice)\b[ :]{0,4}\d|\d ?(?:hp|HD|hit points)\b", re.I
@@ -147,6 +147,6 @@ def _count(written: str) -> str:
         even = low and high % low == 0 and high // low in (3, 4, 6, 8, 10, 12, 20)
         written = f"{low}d{high // low}" if even else f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
     try:
-        return _NUMBERS.get(written.lower()) or values.dice(written)
+        return NUMBERS.get(written.lower()) or values.dice(written)
     except Refused:
         return ""

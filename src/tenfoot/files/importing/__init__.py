@@ -117,7 +117,11 @@ def import_text(
     location = merge.location()
     unreached = exits.unreached(location.rooms)
     if merge.added:
-        location = replace(location, go_anywhere=location.go_anywhere or found.partial or bool(unreached))
+        # Until a key lists an exit, the party can go anywhere in any case, so that is no choice to keep.
+        chosen = (
+            into and into.go_anywhere and any(not way.location for room in into.rooms for way in room.exits)
+        )
+        location = replace(location, go_anywhere=bool(chosen or found.partial or unreached))
     changed = {"", *merge.added, *merge.updated}
     checks = [check for check in found.checks if check.room in changed] + merge.checks
     checks = [check for check in checks if not check.wandering or check.wandering in location.tables]

@@ -10,7 +10,7 @@ from tenfoot.files.importing.random_tables import with_patrols
 from tenfoot.files.values import free_key
 from tenfoot.model.base import Frozen, slug
 from tenfoot.model.contents import Exit, Hazard, PatrolKind, Room, Treasure
-from tenfoot.model.location import Location
+from tenfoot.model.location import Goal, Location
 from tenfoot.model.problems import within_limits
 from tenfoot.model.tables import WANDERING
 
@@ -33,12 +33,19 @@ class Check(Frozen, frozen=True):
     hazard: Hazard | None = None
     aloud: str = ""
     wandering: str = ""
+    goal: str = ""
 
 
 def accept(location: Location, check: Check) -> Location:
     """The location with what the check offers. Accepting twice adds nothing twice."""
     if check.wandering:
         return make_wandering(location, check.wandering)
+    if check.goal:
+        return (
+            location
+            if has_goal(location, check.goal)
+            else replace(location, goals=(*location.goals, Goal(check.goal)))
+        )
     if check.hazard:
         return (
             location
@@ -65,6 +72,10 @@ def accept(location: Location, check: Check) -> Location:
     if item := check.treasure:
         room = replace(room, treasure=(*(each for each in room.treasure if each.name != item.name), item))
     return _with_room(location, room)
+
+
+def has_goal(location: Location, name: str) -> bool:
+    return any(slug(goal.name) == slug(name) for goal in location.goals)
 
 
 def move_paragraph(location: Location, number: str, side: Side, index: int) -> Location:

@@ -1,7 +1,8 @@
 """From a text to the location that it describes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 from tenfoot.errors import Refused
 from tenfoot.files.creatures import singular
 from tenfoot.files.importing import exits, stocking
-from tenfoot.files.importing.checks import Check, hazard_key
-from tenfoot.files.importing.lines import READ_ALOUD, Line, clipped, holds_rules, paragraphs, prose
+from tenfoot.files.importing.checks import Check, has_goal, hazard_key
+from tenfoot.files.importing.lines import READ_ALOUD, Line, clipped, holds_rules, paragraphs, prose, sentences
 from tenfoot.files.importing.markup import Document, read_document
 from tenfoot.files.importing.merging import LEVELS
 from tenfoot.files.importing.numbering import LEVEL, NO_ROOM
@@ -27,15 +28,22 @@ from tenfoot.model.base import slug
 from tenfoot.model.contents import MAX_ROOMS, Hazard, PatrolKind, Room
 from tenfoot.model.location import Location
 from tenfoot.model.tables import REACTION, WANDERING, Table
+from tenfoot.views.wording import sentence
 
 MAX_PROSE = 200_000
 MAX_TABLES = 200
 MAX_HAZARDS = 5000
+_MOST_GOALS = 10
 
 _LATER = re.compile(
     r"\b(?:if|when|once|after|should|as soon as)\b(?!.*\b(?:enter|arriv|approach|reach)).*[:,]$", re.I
 )
 
+_GOAL = re.compile(
+    r"(?:(?:the|main|your|party[’']s) ){0,2}(?:goals?|objectives?|quests?|mission)"
+    r"(?: ?[:.](?: |$)| [-–—] |$)",
+    re.I,
+)
 _AT_FIRST = re.compile(rf"{READ_ALOUD}|descri|\b(?:enter|entry|arriv|first|overview|appearance)", re.I)
 
 
@@ -71,6 +79,7 @@ def read(text: str, name: str, under: str, table: bool, into: Location) -> Readi
     )
     title = clipped(_title(document, used) or name.strip() or "Adventure")
     result = Reading(Location(title, secret=secret, pasted=pasted), [], found.headings, found.under)
+    result.checks += islice(_goals(rest, into), _MOST_GOALS)
     _add_rooms(result, found.sections, spaced, bestiary, into.rooms)
     _add_tables(result, tables, bestiary, alone=not found.sections)
     return result
@@ -105,6 +114,26 @@ def _title(document: Document, used: set[int]) -> str:
     titles = [line.text for line in [*(line for line in opening if line.level == 1), *first]]
     plain = (text for text in titles if not (NO_ROOM.match(text) or LEVEL.match(text) or holds_rules(text)))
     return document.title or next(plain, "")
+
+
+def _goals(rest: Sequence[Line], into: Location) -> Iterator[Check]:
+    """Players see a goal, and a villain has goals too, so each is only offered."""
+    under_a_label = first = False
+    for line in rest:
+        text = line.text.removeprefix("- ")
+        if label := _GOAL.match(text):
+            text = text[label.end() :]
+            under_a_label = first = not text
+        elif under_a_label and not (line.level or line.cells) and (first or line.item or text != line.text):
+            first = False
+        else:
+            under_a_label = False
+            continue
+        name = clipped(sentences(text)[0].rstrip("."))
+        is_new = not (line.text in into.secret or has_goal(into, name))
+        if name and is_new:
+            question = "Is this the party’s goal? Players would see it."
+            yield Check("", question, clipped(text, 300), "Make it a goal", goal=sentence(name))
 
 
 def _within_limit(text: str, what: str) -> str:
@@ -170,7 +199,8 @@ def _written(section: Section, text: list[Line], checks: list[Check]) -> Room:
     size = stocking.SIZE.search(name)
     if size:
         name = re.sub(r"[ ,]*[(\[] *[)\]]|[ ,:–—-]+$", "", name[: size.start()] + name[size.end() :])
-    if clipped(name).split() != section.name.split():
+    # The heading stays in the note if it says more than the name and the two sides do.
+    if clipped(name).split() != name.split() or (size and re.search("wide|long|square", size[0])):
         noted.insert(0, Line(section.name))
     return Room(
         section.number,

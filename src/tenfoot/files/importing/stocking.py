@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.files.creatures import COUNT, STATS, creatures_in, is_usual, leading_creature, singular
+from tenfoot.files.importing import valuables
 from tenfoot.files.importing.checks import Check
 from tenfoot.files.importing.lines import Line, clipped, sentences
-from tenfoot.files.importing.wording import TRAP, dcs, topics, trap
+from tenfoot.files.importing.wording import TRAP, topics, trap
 from tenfoot.model.base import Level
 from tenfoot.model.contents import Hazard, PatrolKind, Treasure
 
@@ -37,35 +38,6 @@ _LIFELESS = re.compile(
 _OBJECT = re.compile(
     r"\b(?:door|gate|portcullis|chest|lock|wall|rope|chain|bar|web|window|pillar|lid)s?$", re.I
 )
-_COINS = (
-    r"\b(?:\d[\d,]{0,9}|\d{0,2}d\d{1,3}(?: ?[x×] ?\d+)?) ?"
-    r"(?:[csegp]p|(?:gold|silver|copper|platinum) (?:pieces|coins))\b"
-)
-_VALUABLE = re.compile(
-    rf"\b(?:an?|the|\d+|two|three) (?:(?!(?:an?|the|is|are) )[\w’'-]+ ){{1,5}}"
-    rf"\(?worth {_COINS}(?: each| apiece)?\)?"
-    rf"|{_COINS}(?:(?:,|,? and) {_COINS})*",
-    re.I,
-)
-_HOLDS = re.compile(
-    r"\b(?:contains?|holds?|holding|containing|inside|hides|hidden|lies?|finds?|reveals)\b", re.I
-)
-_HAS = re.compile(
-    r"^.{0,80}?(?<!\bof )"
-    r"\b(?:holds?|contains?|containing|finds?|wears?|carr(?:y|ies)|keeps|clutches|conceals) "
-)
-_IS_WORTH = re.compile(
-    r",? (?:(?:which|that|and) )?(?:is|are|was|were|(?:would|will|could|may|might) be) "
-    r"(?:(?:\w+ly|each|all|both|together|still|also) )?worth\b"
-)
-_STAYS = re.compile(r" (?:is|are|was|were|(?:lie|sit|rest|hang|stand|gleam|glitter)s?) ")
-_A_PLACE = re.compile(
-    r"(?:t?here|in|inside|within|on|atop|under|underneath|beneath|behind|among|beside|at|hidden|buried)\b",
-    re.I,
-)
-_PRONOUN = re.compile(r"(?:(?:together|all|each) ?)?(?:it|they|this|these|those|each|both|one)?", re.I)
-_A_PRICE = re.compile(r"\b(?:pays?|offers?|costs?|reward|bribe|sells?|charges?|demands?|toll)\b", re.I)
-_CONTAINER = re.compile(r"\b(?:chest|coffer|strongbox|casket)\b", re.I)
 _NOTHING = re.compile(r"(?:none|nothing|no|empty|n/a)\b|\W*$", re.I)
 
 
@@ -104,17 +76,17 @@ def find_stock(paragraphs: Sequence[Line], number: str, bestiary: dict[str, str]
         if line.cells or line.level or "monster" in line.box or (topic and _NOTHING.match(text)):
             continue
         if topic.endswith("treasure"):
-            if topic != "treasure" and _CONTAINER.search(text) and not _VALUABLE.search(text):
+            if topic != "treasure" and valuables.is_only_a_container(text):
                 container = text
             else:
-                stock.treasure.append(_treasure(_item(text), f"{container} {text}".strip()))
+                _add_treasure(stock, valuables.listed(text, container))
         elif topic == "trap":
             stock.hazards.append(trap(text, number, before))
         elif topic == "light":
             stock.light = _light(text)
         elif topic != "exits" and not line.aloud:
             _traps_in_prose(stock, text)
-            _treasure_in_prose(stock, text, heading)
+            _add_treasure(stock, valuables.in_prose(text, heading))
         if topic in ("", "size", "occupants"):
             stock.size = stock.size or _size(text, labelled=topic == "size")
             for kind, quote, plain in _creatures(text, topic == "occupants", bestiary):
@@ -192,55 +164,13 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
                 yield kind, sentence, not hedged and bool(kind.stats or kind.number != "1" or not before)
 
 
-def _item(text: str, before: str = "") -> str:
-    """Players hear a treasure's name, so it leaves out what the key says of it besides.
-
-    The sentence `before` names what this one calls “it”, or does not name at all.
-    """
-    first = _HAS.sub("", re.sub(r"^(?:If|When) [^,]{1,60}, ", "", sentences(text)[0]))
-    if dcs(first) and (valuable := _VALUABLE.search(first)):
-        first = valuable[0]
-    first = re.sub(r" ?\((?!(?:worth )?[\d,]+ ?[csegp]p(?: each)?\))[^()]*\)", "", first)
-    first = _IS_WORTH.sub(", worth", re.sub(r"^Worth\b", ", worth", first))
-    first = re.split(r"[;:]| [-–—] |,? (?:which|that|but|cursed|actually|secretly|hidden|DC)\b", first)[0]
-    thing, *worth = re.split(r"(?=, worth\b)|(?<!,)(?= worth\b)", first, maxsplit=1)
-    if verb := _STAYS.search(thing):
-        thing = thing[verb.end() :] if _A_PLACE.match(thing) else thing[: verb.start()]
-    if _PRONOUN.fullmatch(thing):
-        thing = _item(before).rstrip(".") if before else "Treasure"
-    return thing + re.split(f",?{_STAYS.pattern}", "".join(worth))[0]
-
-
-def _treasure(name: str, text: str) -> Treasure:
-    dc = dcs(text)
-    name = clipped(name.strip(" .,")) or "Treasure"
-    box = _CONTAINER.search(text)
-    locked = box and re.search(r"\blocked\b", text, re.I)
-    lock = Hazard("Lock", "lock", dc.get("open", dc.get("any")), force_dc=dc.get("force")) if locked else None
-    return Treasure(
-        name[0].upper() + name[1:],
-        note="" if text.rstrip(".").lower() == name.lower() else clipped(text, 4000),
-        dc=dc.get("find", None if locked else dc.get("any")),
-        container=box[0].capitalize() if box and locked else "",
-        lock=lock,
-    )
-
-
-def _treasure_in_prose(stock: Stock, text: str, heading: str) -> None:
-    for last, sentence in pairwise([heading, *sentences(text)]):
-        for found in () if _A_PRICE.search(sentence) else _VALUABLE.finditer(sentence[:1000]):
-            before = sentence[: found.start()]
-            only_a_worth = bool(re.search(r"(?i)\bworth (?:\w+ ){0,2}$", before[-40:]))
-            item = _treasure(_item(sentence if only_a_worth else found[0], last), sentence)
-            if _HOLDS.search(before) and not only_a_worth:
-                stock.treasure.append(item)
-            else:
-                quote = clipped(
-                    f"{last} {sentence}".strip() if sentence.startswith("Worth ") else sentence, 300
-                )
-                stock.checks.append(
-                    Check(stock.number, "Is this treasure?", quote, f"Add {item.name}", treasure=item)
-                )
+def _add_treasure(stock: Stock, finds: Iterator[valuables.Find]) -> None:
+    for item, doubt in islice(finds, MOST_OF_A_KIND):
+        if doubt:
+            quote, offer = clipped(doubt, 300), f"Add {item.name}"
+            stock.checks.append(Check(stock.number, "Is this treasure?", quote, offer, treasure=item))
+        else:
+            stock.treasure.append(item)
 
 
 def _traps_in_prose(stock: Stock, text: str) -> None:

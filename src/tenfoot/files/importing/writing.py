@@ -84,6 +84,7 @@ def _patrols_in(table: Table) -> Iterator[str]:
 def _data(location: Location) -> dict[str, Any]:
     """The keys that importing can change, as they are written."""
     return {
+        "goals": [_plain(goal) if goal.steps else goal.name for goal in location.goals],
         "go_anywhere": location.go_anywhere,
         "rooms": [_room(room) for room in location.rooms],
         "hazards": _plain(location.hazards),

@@ -15,6 +15,7 @@ from tenfoot.web.prep import documents
 
 if TYPE_CHECKING:
     from tenfoot.odds import Forecast, Tuning
+    from tenfoot.odds.limits import NotExact
 
 Format = Literal["svg", "csv", "json"]
 
@@ -99,17 +100,25 @@ class Analysis:
     def advice(self, way: str, stay: str, running: bool) -> str:
         """`way` is a distance and `stay` a time, as the DM typed them."""
         from tenfoot.odds import pace
+        from tenfoot.odds.limits import NotExact
 
         if not self.location.patrols:
             return ""
         minutes = parse_duration(stay) / 60 if stay.strip() else 0
         never = () if running else ("running",)
-        return pace(self.location, self.party, self._feet(way), minutes, never=never).advice
+        try:
+            return pace(self.location, self.party, self._feet(way), minutes, never=never).advice
+        except NotExact as refusal:
+            return _why_not(refusal, "a shorter way")
 
     def offers(self, minute: float, dials: Sequence[str], result: str) -> "list[Tuning]":
         from tenfoot.odds import tune
+        from tenfoot.odds.limits import NotExact
 
-        return tune(self.location, self.party, minute, dials, moves=self.moves, result=result or None)
+        try:
+            return tune(self.location, self.party, minute, dials, moves=self.moves, result=result or None)
+        except NotExact as refusal:
+            raise Refused(_why_not(refusal, "an earlier minute")) from None
 
     def _usual_feet(self) -> float:
         return _USUAL_WAY_IN_STRIDES * (
@@ -123,6 +132,15 @@ class Analysis:
         if number[-1:].isdigit():
             return values.number(number) * words.feet_per_unit
         return values.feet(typed) if number else self._usual_feet()
+
+
+def _why_not(refusal: "NotExact", less: str) -> str:
+    """Its own words point to a command, which this page does not have."""
+    from tenfoot.odds.limits import TooMuchWork
+
+    if isinstance(refusal, TooMuchWork):
+        return f"There are too many ways that this could go to work it out. Try {less}."
+    return f"This cannot be worked out, because {refusal.cause}."
 
 
 def analysis_of(asked: Asked) -> Analysis | None:

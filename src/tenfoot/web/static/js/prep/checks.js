@@ -8,7 +8,7 @@ import { headingOf, indexOf, labelOf, rooms, waysInto } from "./key.js";
 import { moving, placeInNotes } from "./paragraphs.js";
 import { place } from "./results.js";
 import { asValue, listOf } from "./tree.js";
-import { showRoom, view } from "./view.js";
+import { OVERVIEW, showRoom, view } from "./view.js";
 
 /** @import { Cursor } from "./cursor.js" */
 
@@ -86,6 +86,12 @@ function card(check, isHere) {
 function accept(check, index) {
   const done = check.removal(1);
   if (check.has("wandering")) return makeWandering(check.at("wandering").text);
+  if (check.has("goal")) {
+    const goals = place.at("goals");
+    const goal = goals.at(goals.children.length).edit("insert", { value: { name: check.at("goal").text } });
+    place.step("the answer", goal, done);
+    return showRoom(OVERVIEW);
+  }
   if (index < 0) throw new Refusal(`There is no room ${check.at("room").text} now. Choose “Leave it”.`);
   const room = rooms.at(index);
   const edits = OFFERS.filter(([key]) => check.has(key)).map(([key, list, same]) => {
