@@ -91,6 +91,10 @@ def test_a_blank_key_takes_its_exits_from_the_first_paste(rooms, stays):
         ("The oak door (AC 15, 18 hp) is shut. A chest (AC 15, 10 hp) stands by it.", []),
         ("- **Zombie** (x2) AC 8, HP 22", [PatrolKind("zombie", number="2", stats="AC 8, HP 22")]),
         ("Monsters: none", []),
+        ("Dust. Loot: 3 gp. Two orcs stand guard.", [PatrolKind("orc", number="2")]),
+        ("The King (AC 15) sits here, asleep.", [PatrolKind("The King", stats="AC 15", attitude="asleep")]),
+        ("2 ghouls (AC 12) are asleep.", [PatrolKind("ghoul", number="2", stats="AC 12", attitude="asleep")]),
+        ("2 ghouls (AC 12) never sleep.", [PatrolKind("ghoul", number="2", stats="AC 12")]),
         ("If the bell rings, three wights arrive.", []),
     ],
 )
@@ -154,6 +158,21 @@ def test_treasure(body, treasure):
 )
 def test_what_may_be_treasure_is_offered(body, offered):
     assert [check.treasure.name for check in read(body).checks if check.treasure] == offered
+
+
+def test_labels_are_read_in_the_middle_of_a_paragraph():
+    found = read(
+        "Vats. Monsters: an ogre. Loot: 3 flasks of oil; bone saws (15 gp); 22 sp. "
+        "Trap: Loose step. DC 12 to spot. Light: dim. Exits: north to 2 (40 ft)"
+    )
+    room = found.location.rooms[0]
+    assert [each.name for each in room.treasure] == ["3 flasks of oil", "Bone saws (15 gp)", "22 sp"]
+    assert [(each.name, each.dc) for each in found.location.hazards.values()] == [("Loose step", 12)]
+    assert (room.occupants, room.light, room.exits) == (
+        (PatrolKind("ogre"),),
+        "dim",
+        (Exit("2", 40, "north"),),
+    )
 
 
 def test_things_listed_in_a_locked_chest_are_all_locked_in():

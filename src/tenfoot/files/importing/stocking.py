@@ -38,6 +38,7 @@ _LIFELESS = re.compile(
 _OBJECT = re.compile(
     r"\b(?:door|gate|portcullis|chest|lock|wall|rope|chain|bar|web|window|pillar|lid)s?$", re.I
 )
+_ASLEEP = re.compile(r"(?<!\bnever )(?<!\bnot )\b(?:asleep|sleep(?:s|ing)?|doz(?:es?|ing))\b")
 _NOTHING = re.compile(r"(?:none|nothing|no|empty|n/a)\b|\W*$", re.I)
 
 
@@ -141,7 +142,7 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
         and not _OBJECT.search(opening[0].creature)
         and (opening[0].stats or (labelled and opening[0].number != "1"))
     ):
-        yield opening[0], text, True
+        yield _awake_or_not(*opening), text, True
     for sentence in sentences(text):
         sentence = sentence[:1000]
         for name in _TITLED.finditer(sentence):
@@ -158,10 +159,14 @@ def _creatures(text: str, labelled: bool, bestiary: dict[str, str]) -> Iterator[
             if kind.stats or (
                 known and not _LIFELESS.search(f"{before[-60:]} {kind.creature} {found[1][:12]}")
             ):
-                if re.search(r"\b(?:asleep|sleep(?:s|ing)?|doz(?:es?|ing))\b", found[1][:60]):
-                    kind = replace(kind, attitude="asleep")
+                kind = _awake_or_not(*found)
                 hedged = _HEDGED.search(before if kind.stats else sentence) or before.endswith(("of ", "by "))
                 yield kind, sentence, not hedged and bool(kind.stats or kind.number != "1" or not before)
+
+
+def _awake_or_not(kind: PatrolKind, after: str) -> PatrolKind:
+    asleep = _ASLEEP.search(sentences(after[:60])[0])
+    return replace(kind, attitude="asleep") if asleep else kind
 
 
 def _add_treasure(stock: Stock, finds: Iterator[valuables.Find]) -> None:

@@ -46,10 +46,9 @@ _GEAR = (
     r"(?:potion|scroll|wand|ring|key|gem|pearl|necklace|amulet|dagger|sword|shield|spellbook|map|rope"
     r"|torch|torche|ration|candle|flask|vial)s?\b"
 )
-_PLAINLY_A_THING = re.compile(
-    rf"{COUNT} (?:(?!(?:an?|the|its|his|her|their) )[\w’'+-]+ ){{0,3}}(?:{_GEAR}|\({_COINS})", re.I
-)
-_MAYBE_A_THING = re.compile(rf"(?:{COUNT}|the|some) (?!DC\b)[\w+]", re.I)
+_WORD = r"(?:(?!(?:an?|the|its|his|her|their|worth) )[\w’'+-]+ )"
+_PLAINLY_A_THING = re.compile(rf"{COUNT} {_WORD}{{0,3}}{_GEAR}|(?:{COUNT} )?{_WORD}{{1,4}}\({_COINS}", re.I)
+_MAYBE_A_THING = re.compile(rf"(?:{COUNT}|the|some) (?!DC\b)[\w+]|{_GEAR}", re.I)
 _A_REMARK = re.compile(
     r"\b(?:is|are|was|were|has|have|will|can|may|must|it|them|fakes?|forger(?:y|ies)|really|in fact)\b", re.I
 )

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal
 
-from tenfoot.files.importing.lines import Line, clipped
+from msgspec.structs import replace
+
+from tenfoot.files.importing.lines import Line, clipped, sentences
 from tenfoot.model.contents import Hazard
 
 _TOPICS = {
@@ -20,6 +23,7 @@ _TOPIC = re.compile(
     r"(?: ?[:.!]+(?: |$)| [-–—] |$)",
     re.I,
 )
+_BEFORE_A_LABEL = re.compile(rf"(?<=[.!?)]) (?=(?=[A-Z])(?i:{'|'.join(_TOPICS.values())}): )")
 _ACTS = {
     "find": r"find|found|spot|notic|detect|search|percept|investig|reveal|discover",
     "disable": r"disabl|disarm|thieves|jam\b",
@@ -45,7 +49,7 @@ def topics(paragraphs: Sequence[Line]) -> Iterator[tuple[str, str, Line]]:
     A label alone on a line, as a heading is, holds for the paragraph, list or table after it.
     """
     standing, fresh = "", False
-    for line in paragraphs:
+    for line in _parted_at_labels(paragraphs):
         found = _TOPIC.match(line.text)
         if found and not line.aloud:
             topic, text = str(found.lastgroup), line.text[found.end() :]
@@ -58,6 +62,24 @@ def topics(paragraphs: Sequence[Line]) -> Iterator[tuple[str, str, Line]]:
             standing = ""
         fresh = False
         yield standing, line.text.removeprefix("- "), line
+
+
+def _parted_at_labels(paragraphs: Sequence[Line]) -> Iterator[Line]:
+    """A terse key gives a whole room one paragraph: `Dust. Loot: 3 gp. Exits: 2`.
+
+    Such a label holds for its own sentence, and for those after it that give a DC.
+    """
+    for line in paragraphs:
+        first, *labelled = _BEFORE_A_LABEL.split(line.text)
+        if not labelled or line.aloud or line.level or line.cells:
+            yield line
+            continue
+        yield replace(line, text=first)
+        for part in labelled:
+            own, *rest = sentences(part)
+            more = list(takewhile(_DC.search, rest))
+            texts = " ".join([own, *more]), " ".join(rest[len(more) :])
+            yield from (replace(line, text=text) for text in texts if text)
 
 
 def dcs(text: str) -> dict[str, int]:
