@@ -77,7 +77,7 @@ def test_the_tension_pool_says_when_it_is_rolled(table, visit):
     expect(page.locator(".tray .why")).to_have_text(
         "One die per tension, when they are reckless, or from 6. A one: a complication."
     )
-    expect(page.locator(".room")).to_contain_text("unnoticed.” 1 complication.")
+    expect(page.locator(".room")).to_contain_text("unnoticed.” A complication.")
 
 
 def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):

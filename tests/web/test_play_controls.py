@@ -92,7 +92,7 @@ def test_every_command_can_be_given_from_the_screen(table, visit):
             for step in inside:
                 fill_in(dm, step) if isinstance(step, dict) else choose(dm, step)
         assert answer.value.ok, (opener, inside, answer.value.text())
-        assert any(said in line["text"] for line in answer.value.json()["log"][:12]), (opener, inside)
+        assert any(said in line["text"] for line in table.state()["log"][:12]), (opener, inside)
         if dm.locator("dialog").count():
             dm.keyboard.press("Escape")
 

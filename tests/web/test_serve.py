@@ -34,7 +34,8 @@ def test_links_and_the_game_survive_a_kill(serve):
     server.kill()
     server.start()
     assert (server.dm_link, server.players_link) == links
-    assert held_in(server.dm.get("/").text)["view"].items() >= before.items()
+    assert server.state() == before
+    assert held_in(server.dm.get("/").text)["view"]["revision"] == before["revision"]
 
 
 def test_it_listens_on_loopback_until_sharing_is_turned_on(serve):
