@@ -1,6 +1,7 @@
 import cmath
 import math
 import random
+import tracemalloc
 from itertools import combinations, pairwise, product
 
 import pytest
@@ -191,3 +192,22 @@ def test_a_shorter_way_well_off_the_straight_line_is_found():
     far_off = [(x, y, x + 1, y) for x in range(0, 200, 2) for y in range(150, 200, 2)]
     path = find_path(scene_of(uvtt((200, 200), baffles + far_off)), (250, 500), (750, 500))
     assert path.feet == approx(math.hypot(150, 60) + 180 + math.hypot(170, 60), abs=1)
+
+
+@pytest.mark.parametrize(
+    "data, at, feet",
+    [(caves(20_000), (15, 15), 200), (plain_rooms(60), (915, 915), 800)],
+    ids=["caves", "rooms"],
+)
+def test_distant_ways_in_among_many_walls_are_true_ways_and_take_little_memory(data, at, feet):
+    scene = scene_of(data)
+    tracemalloc.start()
+    try:
+        ways, (_, peak) = approaches(scene, at, feet), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert ways and peak < 150e6
+    for way in ways:
+        assert way.path.feet == approx(feet)
+        assert all(scene.clear_between(Doors(), *leg) for leg in pairwise(way.path.points))
+        assert find_path(scene, at, way.path.points[-1]).feet == approx(feet, rel=0.02)

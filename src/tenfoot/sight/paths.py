@@ -25,6 +25,9 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 _NO_DISTANCE = 0.001
 _SHORT_OF_THE_END = 2.5
 _PIECE = 30.0
+# The work and the memory of one look for ways in grow as the square of the walls that are in reach.
+_MOST_WALLS, _MOST_WALLS_A_STAGE = 3500, 1000
+_SHORTEST_STAGE = 20.0
 
 
 class Approach(Frozen, frozen=True):
@@ -127,16 +130,53 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     """The separate ways that lead to a point from `feet` away, clockwise from north.
 
     Ways that join in a corridor or doorway before they arrive are one. If no way is that long, the longest is
-    given, so there is always one at least.
+    given, so there is always one at least. Among very many walls, ways are found nearer and then led on.
     """
     barred, at = frozenset(barred), scene.off_walls(at, CLEARANCE)
+    near = _affordable(scene, at, feet, _MOST_WALLS)
+    paths = _ways_from(scene, barred, at, near)
+    if near < feet:
+        paths = [_led_on(scene, barred, path, feet) for path in paths]
+        longest = max(path.feet for path in paths)
+        paths = list({compass(at, it.points[-1]): it for it in paths if it.feet > longest - 1}.values())
+    paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
+    return [Approach(compass(at, path.points[-1]), path) for path in paths]
+
+
+def _affordable(scene: Scene, at: Point, feet: float, walls: int) -> float:
+    """So many feet, or as many as have no more than so many walls within them."""
+    x, y = at
+    while (
+        feet > _SHORTEST_STAGE
+        and len(scene.segments) > walls
+        and len(scene.near(x - feet, y - feet, x + feet, y + feet)) > walls
+    ):
+        feet *= 0.8
+    return feet
+
+
+def _led_on(scene: Scene, barred: frozenset[str], path: Path, feet: float) -> Path:
+    """Go on from a way's end in stages, each to the place furthest from its start, while that gains."""
+    start, end = path.points[0], path.points[-1]
+    while (gone := math.dist(start, end)) < feet:
+        stage = _affordable(scene, end, feet - gone + _SHORTEST_STAGE, _MOST_WALLS_A_STAGE)
+        ends = (way.points[-1] for way in _ways_from(scene, barred, end, stage))
+        further = max(ends, key=lambda each: math.dist(start, each))
+        if math.dist(start, further) < gone + _SHORT_OF_THE_END:
+            break
+        end = further
+    whole = find_path(scene, start, end, barred)
+    return _cut_short(list(whole.points), feet) if whole and whole.feet > path.feet else path
+
+
+def _ways_from(scene: Scene, barred: frozenset[str], at: Point, feet: float) -> list[Path]:
     # Look a little further, so that no way ends right against a wall.
     there_and_back = Journey(scene, at, at, barred, frozenset())
     ways = there_and_back.ways(there_and_back.within(2 * (feet + CRACK)))
     reach, most = Reach(ways.mesh, at, feet + CRACK), None
     while not len(reach.rim):
         if (feet := min(reach.furthest(), feet) - _SHORT_OF_THE_END) <= 0:
-            return [Approach(compass(at, at), Path((at,), 0.0))]
+            return [Path((at,), 0.0)]
         reach, most = Reach(ways.mesh, at, feet + CRACK), 1
 
     paths = []
@@ -146,8 +186,7 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
         if len(scene.difficult.query(shapely.LineString(points), "intersects")):
             points = Journey(scene, at, end, barred, frozenset()).shortest() or points
         paths.append(_cut_short(points, feet))
-    paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
-    return [Approach(compass(at, path.points[-1]), path) for path in paths]
+    return paths
 
 
 def _separate(scene: Scene, barred: frozenset[str], at: Point, feet: float, reach: Reach) -> list[int]:
