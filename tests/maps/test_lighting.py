@@ -1,9 +1,11 @@
+import pytest
+
 from tenfoot import Character
 from tenfoot import commands as c
 from tenfoot.views.map_dm import dm_map
 from tenfoot.views.map_player import party_map
 from tests.maps.halls import corridor, known, on, plan, seen_as, tokens, where
-from tests.playing import play, sight
+from tests.playing import BRANN, ODO, play, sight
 from tests.sight.maps import uvtt
 
 HALL = plan([0, 0], {"Hall": [-150, -150, 150, 150]})
@@ -44,6 +46,19 @@ def test_a_cone_points_ahead_until_it_is_aimed():
     ]
     game.do(c.AimLight("Brann", (10, 50)))
     assert [seen_as(game, at) for at in ((65, 0), (10, 55))] == ["dark", "bright"]
+
+
+@pytest.mark.parametrize("goal", [(100, 0), (0, 100), (-100, 0), (0, -100)])
+@pytest.mark.parametrize("aimed", [False, True])
+def test_a_scout_sets_out_in_the_light_whichever_way_a_bullseye_pointed(goal, aimed):
+    game = on(HALL, characters=(BRANN, ODO))
+    play(game, c.Light("Brann", "bullseye"))
+    if aimed:
+        # The torch is all that they can count on, and they keep to its edge, 30 ft off.
+        play(game, c.Light("Brann", "torch"), c.AimLight("Brann", (100, 100)))
+    status = play(game, c.Turn(point=goal, gait="cautious", scout=("Odo",)))
+    assert sight(status)["Odo"] != "dark"
+    assert status.last_turn.feet == 45, "three quarters of two moves, in dim light"
 
 
 def test_a_dropped_torch_burns_where_it_fell():

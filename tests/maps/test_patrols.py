@@ -1,3 +1,5 @@
+from math import dist
+
 from pytest import approx
 
 from tenfoot import commands as c
@@ -11,6 +13,19 @@ TWO_PATROLS = (c.SetThreat(3), c.Threat(), hits(3), faces(2), faces(4))
 
 def positions(game):
     return sorted(patrol.at for patrol in dm_map(game.game).positions.patrols)
+
+
+def test_a_patrol_that_rounds_corners_is_a_whole_step_nearer_each_minute():
+    game = shrine("2", location="orc-shrine")
+    assert {each.feet for each in play(game, *TWO_PATROLS).patrols} == {60}
+    assert {each.feet for each in play(game, c.Turn()).patrols} == {30}
+
+
+def test_occupants_whom_a_scout_hears_are_as_far_off_as_the_map_draws_them():
+    game = shrine("3", location="orc-shrine", dice="auto")
+    play(game, c.SetSafe(True), c.SetDice("table"), c.Turn(to="5", moves=2, scout=("Wren",)))
+    (orcs,) = play(game, totals(Wren=25)).patrols
+    assert orcs.feet == approx(dist(where(game), *positions(game)), abs=0.5)
 
 
 def test_patrols_come_from_both_ends_of_a_corridor():

@@ -1,5 +1,7 @@
 """Linked levels, days, time in town, and edits to a dungeon in play."""
 
+from itertools import groupby
+
 import pytest
 from msgspec.structs import replace
 
@@ -28,6 +30,15 @@ def test_stairs_lead_to_their_far_end_and_back_although_one_level_lists_them(tmp
     assert (status.location, status.room, status.clock.round_name) == ("The Barrow", "2", "Minute 3")
     game.undo()
     assert (game.status().location, game.status().room) == ("The Crypt", "1")
+
+
+def test_a_run_that_ends_on_a_known_level_does_not_step_back_a_minute():
+    game = crypt()
+    play(game, go("the crypt"), c.Continue(), c.Turn(to="barrow", moves=1), c.Continue())
+    assert game.status().location == "The Barrow"
+    for _, lines in groupby(game.events(), lambda entry: entry.site):
+        rounds = [entry.round for entry in lines]
+        assert rounds == sorted(rounds)
 
 
 def test_a_reroll_can_stop_them_short_of_the_level_that_they_first_reached():
@@ -64,6 +75,14 @@ def test_levels_with_one_word_share_a_pool(shared, below, above):
     game = crypt(upper_text=shared + BARROW, lower_text=shared, stairs_from=1)
     assert play(game, c.SetThreat(4), go("crypt")).threat == below
     assert play(game, c.SetThreat(6), go("barrow")).threat == above
+
+
+def test_players_are_not_told_that_a_shared_pool_climbs_as_they_take_the_stairs():
+    shared = "threat: {shared: barrow, show: named}\n"
+    game = crypt(upper_text=shared + BARROW, lower_text=shared, stairs_from=1)
+    play(game, c.SetThreat(4), go("crypt"))
+    below = game.player_status().story[-1]
+    assert [paragraph.text for paragraph in below.paragraphs] == ["They enter The Crypt."]
 
 
 def test_each_level_keeps_its_positions_and_paused_searches():

@@ -18,6 +18,7 @@ from tests.web.browsing import (
     caught_up,
     choose,
     fill_in,
+    give,
     main_button,
     scrolls,
     serious_faults,
@@ -279,3 +280,31 @@ def test_the_partys_tokens_leave_the_rooms_name_clear(table, visit):
         tops = [each.bounding_box()["y"] for each in page.locator(".token.character text").all()]
         assert len(tops) == 4
         assert name["y"] + name["height"] <= min(tops)
+
+
+def test_the_main_button_names_the_light_and_a_dropped_one_does_not_light_the_way(shrine, visit):
+    shrine.do("set-show", show="hidden")
+    shrine.do("tend-light", action="drop", who="Brann")
+    page, tv = visit(shrine.dm_link), visit(shrine.players_link, TV)
+    expect(tv.locator(".tray .cue")).to_have_text("There is light to see by.")
+    give(page, "Odo", "Light a bullseye")
+    expect(main_button(page)).to_contain_text("Light a bullseye lantern")
+    main_button(page).click()
+    expect(tv.locator(".tray .cue")).to_have_text("Odo’s bullseye lantern lights the way.")
+
+
+@pytest.mark.parametrize("size", [(1024, 690), (768, 950)])
+def test_a_small_screen_keeps_each_cost_whole_and_marks_the_patrols_that_are_unseen(shrine, visit, size):
+    shrine.do("place-group", where="2")
+    shrine.do("split", who=["Isa"])
+    shrine.stage("pace", moves=5)
+    for _ in range(4):
+        shrine.do("add-patrol", number="2", feet=60)
+    page = visit(shrine.dm_link, size)
+    expect(page.locator(".needs .card").first.get_by_role("img", name="Unseen")).to_be_visible()
+    expect(page.locator(".exit .cost b")).to_have_count(4)
+    cut = "all => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
+    assert page.locator(".exit .cost").evaluate_all(cut) == []
+    button(page, "Enlarge the map").click()
+    expect(button(page, "Shrink the map")).to_be_visible()
+    assert page.locator(".exit .cost").evaluate_all(cut) == []

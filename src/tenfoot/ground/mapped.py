@@ -77,7 +77,7 @@ class MappedGround(KeyedGround):
 
     def _not_on_the_map(self, room: str) -> Refused:
         label = self.world.layout.rooms[room].label
-        return Refused(f"{label} is not on the map. Mark where it is first.")
+        return Refused(f"{label} is not on the map. Edit the map, and mark the room where it is.")
 
     def on_floor(self, at: Point) -> Point:
         if not self.scene.on_floor(at):
@@ -201,14 +201,20 @@ class MappedGround(KeyedGround):
         if path.at(feet - 1) != path.at(feet + 1):
             stands.facing = bearing(path.at(feet - 1), path.at(feet + 1))
         if scout_feet > feet:
-            stands.scout_at = path.at(scout_feet)
+            self._post_scouts(stands, path.at(scout_feet))
         if (stairs := route.stairs) and (gone := feet - route.hops[-1].at) > SLACK:
             stands.way = Way(stairs.start, stairs.end, gone, stairs.feet, stairs.key)
         return stands
 
     def send_scouts(self, group: str, route: Route) -> None:
         if route.path.feet:
-            self.world.state.groups[group].scout_at = route.path.at(self.ahead(group, route, 0))
+            self._post_scouts(self.world.state.groups[group], route.path.at(self.ahead(group, route, 0)))
+
+    def _post_scouts(self, stands: Group, at: Point) -> None:
+        """The rest turn to face them, so that a lantern's beam follows its scout round a corner."""
+        stands.scout_at = at
+        if dist(self._stands_at(stands), at) > THERE_ALREADY:
+            stands.facing = bearing(self._stands_at(stands), at)
 
     def ahead(self, group: str, route: Route, feet: float) -> float:
         return self._in_sight(route.path, feet, self._lead(group))
@@ -219,14 +225,15 @@ class MappedGround(KeyedGround):
         return self._in_sight(route.path, short, -self._lead(group)), short
 
     def _lead(self, group: str) -> float:
-        """A scout keeps to the dim edge of the light behind them."""
+        """A scout keeps to the dim edge of the light behind them. A beam that is aimed may miss them."""
         world = self.world
         if not world.in_group(group, "scout"):
             return 0
         behind = {
             each.name for each in world.in_group(group) if world.state.members[each.name].role != "scout"
         }
-        edges = [sum(light.reach) / 2 for light in world.state.lights if light.lit and light.holder in behind]
+        carried = (light for light in world.state.lights if light.lit and light.holder in behind)
+        edges = [sum(it.reach) / 2 for it in carried if it.source.shape != "cone" or it.facing is None]
         return max(edges, default=LEAD_IN_THE_DARK) if behind else 0
 
     def _in_sight(self, path: Path, feet: float, further: float) -> float:
@@ -379,10 +386,12 @@ class MappedGround(KeyedGround):
             return
         patrol.group, path = found
         left = max(0, path.feet - step)
-        patrol.feet = round(left, 6) if left > MEETING_DISTANCE + 0.01 else 0
+        # Measured afresh, a way can come out some inches shorter, and 30 ft would be shown as 29.
+        patrol.feet = round(left) if left > MEETING_DISTANCE + 0.01 else 0
         patrol.at = path.at(max(left, MEETING_DISTANCE))
         if step:
-            self.world.open_doors(p.key for p in path.passes if p.kind == "door" and p.feet >= patrol.feet)
+            behind = left if patrol.feet else 0
+            self.world.open_doors(p.key for p in path.passes if p.kind == "door" and p.feet >= behind)
         if path.feet:
             patrol.direction = paths.compass(path.points[0], patrol.at)
 

@@ -1,5 +1,7 @@
 """Those who live in a room. They are on the table, as a patrol, only while a group is with them."""
 
+from math import dist
+
 from tenfoot.chance.questions import DiceRoll
 from tenfoot.model.base import Pace, slug
 from tenfoot.model.contents import PatrolKind
@@ -31,9 +33,9 @@ def scout_out(play: Play, group: str, room: str, pace: Pace) -> bool:
     dc = min(kind.hide_dc for kind in unmet.values())
     if not checks.notices(play, scouts, dc, "who is ahead", "ear", checks.hurry(play, pace)):
         return False
-    spotted = [
-        it for key, kind in unmet.items() if (it := _put_out(play, group, room, key, kind, _NEXT_DOOR))
-    ]
+    at, middle = play.state.groups[group].at, play.ground.middle(room)
+    feet = max(_NEXT_DOOR, round(dist(at, middle))) if at and middle else _NEXT_DOOR
+    spotted = [it for key, kind in unmet.items() if (it := _put_out(play, group, room, key, kind, feet))]
     for patrol in spotted:
         patrols.reveal(play, patrol)
         play.alert("found")

@@ -120,7 +120,9 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
         case e.ThreatChanged():
             if show == "named" and event.cause in _PUBLIC_CAUSES:
                 return event
-            return None if show == "hidden" else replace(event, cause="dm", why="")
+            if show == "hidden":
+                return None
+            return replace(event, cause="start" if event.cause == "start" else "dm", why="")
         case e.Said():
             return event if show == "named" else None
         case e.CheckMade(check=check):

@@ -11,6 +11,7 @@ from tenfoot.rules.play import Play
 from tenfoot.rules.turn import Plan
 from tenfoot.views.dm import DmPending
 from tenfoot.views.play.acts import Act
+from tenfoot.views.play.tasks import work_text
 from tenfoot.views.play.ways import cost_of, threat_text
 from tenfoot.views.routes import Route, barred_by
 from tenfoot.views.wording import joined, sentence
@@ -73,7 +74,7 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
     if plan.short:
         # A try may fail, so the rest of the walk waits for its result.
         work = plan.short[0]
-        label = sentence(work.task.label) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
+        label = work_text(play, work) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
         who = joined(list(dict.fromkeys(each.who.name for each in plan.short)))
         when = ", then on" if any(each.early for each in plan.short) else ", after the move"
         return label, _dotted(who + when * bool(bound), _one_round(play)), False

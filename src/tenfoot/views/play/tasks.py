@@ -33,6 +33,16 @@ def _label(key: str, task: Task | None) -> str:
     return (task and task.label) or key.replace("light-", "light a ").replace("-", " ")
 
 
+def _lighting(play: Play, kind: str) -> str:
+    return f"Light a {play.rules.lights[kind].label or kind.replace('-', ' ')}"
+
+
+def work_text(play: Play, work: tasks.Work) -> str:
+    """`Force a door`, or `Light a hooded lantern`."""
+    is_lighting = work.task.effect == "light" and work.target in play.rules.lights
+    return _lighting(play, work.target) if is_lighting else sentence(work.task.label)
+
+
 def task_text(play: Play, order: Do) -> str:
     """`Force a door: Swollen door`."""
     label, target = _label(order.task, play.rules.tasks.get(order.task)), order.target
@@ -74,8 +84,7 @@ def _variants(play: Play, who: str, key: str, task: Task) -> Iterator[tuple[str,
     """Its words, task and target, once for each thing that it could be aimed at."""
     label = sentence(_label(key, task))
     if task.effect == "light":
-        for kind, source in play.rules.lights.items():
-            yield f"Light a {source.label or kind.replace('-', ' ')}", f"light-{kind}", ""
+        yield from ((_lighting(play, kind), f"light-{kind}", "") for kind in play.rules.lights)
     elif task.effect == "give":
         if any(light.holder == who for light in play.state.lights):
             others = [each.name for each in play.in_group(play.state.members[who].group) if each.name != who]

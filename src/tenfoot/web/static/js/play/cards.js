@@ -71,6 +71,7 @@ function card({ kind, subject, title, acts, tag, text, secret, quote, why, more 
     h(
       ".row",
       mark && icon(...mark),
+      tag && h("span.tag.dm.brief", { role: "img", "aria-label": tag, title: tag }, icon("hide")),
       h("h3.grow", { title }, title),
       more && iconButton("more", `More about ${title}`, () => DIALOGS[more](subject)),
     ),

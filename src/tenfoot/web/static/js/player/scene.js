@@ -57,7 +57,7 @@ function tray(view, threat) {
  */
 function quietTray(view) {
   const lit = view.characters.some((each) => each.light !== "dark");
-  const flame = view.lights.find((each) => each.lit);
+  const flame = view.lights.find((each) => each.lit && each.holder);
   const seeing = flame ? `${flame.name} lights the way.` : "There is light to see by.";
   return h(
     "section.tray.quiet",
