@@ -9,6 +9,7 @@ import pytest
 
 from tenfoot import files
 from tenfoot.web.routes.prep import routes
+from tests.importing.adventures import markdown
 from tests.tracing.abbey import keep, two_rooms
 from tests.web.serving import held_in
 
@@ -226,3 +227,9 @@ def test_a_copy_that_is_renumbered_leaves_the_originals_tracing_alone(serve):
 def test_a_best_pace_that_is_too_much_work_is_explained_without_naming_a_command(table):
     advice = post(table, "pace", **ASKED, way="10,000,000 ft", stay="", running=True)
     assert advice.endswith("Try a shorter way.")
+
+
+def test_the_same_text_pasted_again_is_nothing_new(table):
+    first = post(table, "paste", text=markdown())
+    assert "1 table" in first["summary"]
+    assert post(table, "paste", text=markdown(), into=first["text"])["summary"] == "nothing new"

@@ -51,11 +51,11 @@ def pasted(paste: Paste) -> Pasted:
         return Pasted(None, found.headings)
     location, changed = found.location, (*found.added, *found.updated)
     text = importing.location_yaml(location) if source is None else importing.updated_yaml(source, location)
-    added = set(found.added)
+    added, tables = set(found.added), before.tables if before else {}
     counts = (
         (len(added), "new room" if before and before.rooms else "room"),
         (len(found.updated), "changed room"),
-        (len(found.tables), "table"),
+        (sum(table != tables.get(key) for key, table in location.tables.items()), "table"),
         (sum(len(room.exits) for room in location.rooms if room.number in added), "exit"),
     )
     summary = ", ".join(counted(number, word) for number, word in counts if number)
