@@ -1,13 +1,16 @@
 """On a huge map, paths are found off the event loop, and the game is the same for it."""
 
 import asyncio
-from threading import Event
+from functools import partial
+from threading import Event, current_thread
 
 import pytest
 
 from tenfoot import commands as c
 from tenfoot.deferral import Deferred, defer, deferring
 from tenfoot.files.maps import read_map
+from tenfoot.ground import surroundings
+from tenfoot.sight.scene import Scene
 from tenfoot.web.patience import patiently
 from tests.playing import play, start
 from tests.sight.maps import plain_rooms
@@ -16,14 +19,14 @@ HUGE = plain_rooms(51)
 FAR = (315, 315)
 
 
-def on_the_huge_map():
-    game = start("orc-shrine", dice="auto", map=read_map(HUGE, "huge").map)
+def on_the_huge_map(name):
+    game = start("orc-shrine", dice="auto", map=read_map(HUGE, name).map)
     play(game, c.PlaceGroup((15, 15)), c.SetSafe(True))
     return game
 
 
 def test_a_deferred_command_changes_nothing_until_it_is_tried_again():
-    game = on_the_huge_map()
+    game = on_the_huge_map("huge")
     before = game.revision, game.game
     with deferring(set()), pytest.raises(Deferred) as slow:
         game.do(c.Turn(point=FAR))
@@ -31,9 +34,24 @@ def test_a_deferred_command_changes_nothing_until_it_is_tried_again():
     slow.value.work()
     with deferring(set()):
         game.do(c.Turn(point=FAR))
-    twin = on_the_huge_map()
+    twin = on_the_huge_map("its twin")
     twin.do(c.Turn(point=FAR))
     assert (game.revision, game.game.state) == (before[0] + 1, twin.game.state)
+
+
+def test_no_scene_is_built_on_the_loop_although_each_try_has_its_own_copy_of_the_map(monkeypatch):
+    game, built_in = start("orc-shrine", dice="auto"), []
+    play(game, c.AddPatrol(feet=60), c.AddPatrol(feet=90))
+
+    def scene(*parts):
+        built_in.append(current_thread())
+        return Scene(*parts)
+
+    monkeypatch.setattr(surroundings, "Scene", scene)
+    for command in (c.UseMap(read_map(HUGE, "copied").map), c.PlaceGroup((45, 45))):
+        asyncio.run(patiently(partial(game.do, command)))
+    assert len(built_in) == 2 and current_thread() not in built_in
+    assert sorted(patrol.feet for patrol in game.status().patrols) == [60, 90]
 
 
 def test_the_loop_runs_on_while_slow_work_is_done_and_no_work_is_deferred_twice():

@@ -36,13 +36,23 @@ def scene_of(world: World) -> Scene:
     """A scene is slow to build and remembers its light, so the last few are kept."""
     chart = chart_of(world)
     if not (scene := _scene_kept(chart)) and len(chart.map.walls) > QUICK_WALLS:
-        defer("scene", partial(_scene_for, chart))
+        defer(("scene", chart.map.start), partial(_scene_for, chart))
+        scene = _scene_of_a_copy(chart)
     return scene or _scene_for(chart)
 
 
 def _scene_kept(chart: Chart) -> Scene | None:
     for known, scene in _scenes:
         if known.map is chart.map and (known.edits is chart.edits or known.edits == chart.edits):
+            return scene
+    return None
+
+
+def _scene_of_a_copy(chart: Chart) -> Scene | None:
+    """Each try of a deferred command that brings a map, or moves its start, makes a copy of its own."""
+    for number, (known, scene) in enumerate(_scenes):
+        if known.edits == chart.edits and known.map == chart.map:
+            _scenes[number] = chart, scene
             return scene
     return None
 
