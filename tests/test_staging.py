@@ -239,3 +239,12 @@ def test_a_way_that_takes_a_second_round_never_looks_as_if_it_fitted_in_one():
     staging.stage(game, d.Go("4"))
     (route,) = view(game).routes
     assert (route.rounds, route.feet) == (2, 26), "Wren’s move is 25 ft, and this is a little more"
+
+
+@pytest.mark.parametrize(("other_row", "said"), [("rats", "a patrol"), ("A cold draught.", "a wandering roll")])
+def test_the_tray_promises_a_patrol_only_if_the_wandering_table_must_bring_one(begin, other_row, said):
+    game = begin(
+        "name: Cellar\nprocedure: orc-shrine\npatrols: {rats: {creature: rat}}\n"
+        f"tables: {{wandering: {{roll: 1d2, 1: rats, 2: {other_row}}}}}\n"
+    )
+    assert f"Two sixes: {said}." in view(game).threat_rule

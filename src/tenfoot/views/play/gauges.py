@@ -4,7 +4,7 @@ from tenfoot.model import commands as c
 from tenfoot.model.base import with_article
 from tenfoot.model.location import PoolStep, Words
 from tenfoot.model.orders import Orders
-from tenfoot.model.tables import Result, row_for
+from tenfoot.model.tables import WANDERING, Result, row_for
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import hits_text
 from tenfoot.views.dm import Status
@@ -21,7 +21,9 @@ def _pool(play: Play) -> PoolStep | None:
 
 
 def _effect(play: Play, result: Result) -> str:
-    word = play.location.words.patrol
+    word, table = play.location.words.patrol, play.location.tables.get(WANDERING)
+    if result.patrol and table and not all(row.result.patrol for row in table.rows):
+        return "a wandering roll" if result.groups == 1 else counted(result.groups, "wandering roll")
     if result.patrol:
         return with_article(word) if result.groups == 1 else counted(result.groups, word)
     return threat_text(play, result.threat) if isinstance(result.threat, int) else ""
