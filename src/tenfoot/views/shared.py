@@ -87,7 +87,10 @@ class TurnView(View, frozen=True):
 
 
 class CharacterView(View, frozen=True):
-    """`light` is what they see by, `light_text` why, and `penalties` what follows."""
+    """`light` is what they see by, `light_text` why, and `penalties` what follows.
+
+    `stands_in` is the light where they are, before darkvision.
+    """
 
     name: str
     calling: str
@@ -96,6 +99,7 @@ class CharacterView(View, frozen=True):
     light: Level
     light_text: str
     penalties: list[str]
+    stands_in: Level
 
 
 class JobView(View, frozen=True):
@@ -233,6 +237,7 @@ def character_view(play: Play, character: Character) -> CharacterView:
         sight.level,
         _light_text(character, sight),
         penalty_texts(play, sight),
+        sight.stands_in,
     )
 
 

@@ -137,3 +137,11 @@ def test_a_connection_that_only_falls_silent_is_noticed_too(serve, visit):
     expect(tv.locator(".lost")).to_contain_text("Offline")
     psutil.Process(server.process.pid).resume()
     expect(tv.locator(".lost")).to_have_count(0)
+
+
+def test_darkvision_is_not_shown_as_light(table, visit):
+    table.do("join", character={"name": "Grub", "darkvision": 60})
+    table.do("set-show", show="hidden")
+    tv = visit(table.players_link, TVS[1])
+    expect(tv.locator(".flames")).to_contain_text("DarknessIn the dark: Wren, Brann, Odo, Isa")
+    expect(tv.locator(".tray .cue")).to_have_text("You are in the dark.")

@@ -84,7 +84,7 @@ function lights({ lights, characters, supplies, daily, journey, real_time, rest 
     .map((each) => burning(each, real_time))
     .sort((a, b) => +b.lit - +a.lit || +b.low - +a.low || timeLeft(a) - timeLeft(b));
   const first = inOrder.find((each) => each.lit);
-  const levels = characters.map((each) => each.light);
+  const levels = characters.map((each) => each.stands_in);
   const [sign, level] = levels.includes("bright")
     ? ["sun", "Bright light"]
     : levels.includes("dim")

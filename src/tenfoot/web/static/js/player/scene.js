@@ -56,7 +56,7 @@ function tray(view, threat) {
  * @param {PlayerScreen} view
  */
 function quietTray(view) {
-  const lit = view.characters.some((each) => each.light !== "dark");
+  const lit = view.characters.some((each) => each.stands_in !== "dark");
   const flame = view.lights.find((each) => each.lit && each.holder);
   const seeing = flame ? `${flame.name} lights the way.` : "There is light to see by.";
   return h(
