@@ -241,7 +241,9 @@ def test_a_way_that_takes_a_second_round_never_looks_as_if_it_fitted_in_one():
     assert (route.rounds, route.feet) == (2, 26), "Wren’s move is 25 ft, and this is a little more"
 
 
-@pytest.mark.parametrize(("other_row", "said"), [("rats", "a patrol"), ("A cold draught.", "a wandering roll")])
+@pytest.mark.parametrize(
+    ("other_row", "said"), [("rats", "a patrol"), ("A cold draught.", "a wandering roll")]
+)
 def test_the_tray_promises_a_patrol_only_if_the_wandering_table_must_bring_one(begin, other_row, said):
     game = begin(
         "name: Cellar\nprocedure: orc-shrine\npatrols: {rats: {creature: rat}}\n"
