@@ -1,6 +1,6 @@
 """The map on its way to a screen: only the pieces that changed, and the picture a tile at a time."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -9,7 +9,7 @@ from starlette.requests import Request
 from tenfoot.deferral import defer
 from tenfoot.expedition import Expedition
 from tenfoot.model.game import Game
-from tenfoot.model.map import Point
+from tenfoot.model.map import Picture, Point, fingerprint
 from tenfoot.model.state import Chart
 from tenfoot.views.shared import for_the_latest
 from tenfoot.web.exchange import is_for_players
@@ -96,23 +96,22 @@ def _news(held: _Pieces | None, pieces: _Pieces) -> bytes | None:
 
 
 def backdrop_of(expedition: Expedition) -> "Backdrop | None":
-    """Decoded pictures are large, so only the one in play is kept."""
-    from tenfoot.sight.backdrop import Backdrop
-
     chart = chart_in(expedition.game)
     if not (chart and chart.picture):
         return None
-    if chart.picture not in _decoded:
-        picture = expedition.picture()
-
-        def decode() -> None:
-            if picture and chart.picture not in _decoded:
-                forget_picture()
-                _decoded[chart.picture] = Backdrop(picture)
-
-        defer(chart.picture, decode)
-        decode()
+    if chart.picture not in _decoded and (picture := expedition.picture()):
+        defer(chart.picture, partial(decode, picture))
+        decode(picture)
     return _decoded.get(chart.picture)
+
+
+def decode(picture: Picture) -> None:
+    """Decoded pictures are large, so only the newest is kept."""
+    from tenfoot.sight.backdrop import Backdrop
+
+    if (name := fingerprint(picture)) not in _decoded:
+        forget_picture()
+        _decoded[name] = Backdrop(picture)
 
 
 def forget_picture() -> None:

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Hashable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
+
+from starlette.concurrency import run_in_threadpool
 
 from tenfoot.deferral import Deferred, deferring
 
 T = TypeVar("T")
 
-_worker = ThreadPoolExecutor(1)
+# Several screens may want the same work. In turn, all but the first find it done.
+_in_turn = asyncio.Lock()
 
 
 async def patiently(attempt: Callable[[], T]) -> T:
@@ -21,4 +23,5 @@ async def patiently(attempt: Callable[[], T]) -> T:
                 return attempt()
         except Deferred as slow:
             work = slow.work
-        await asyncio.wrap_future(_worker.submit(work))
+        async with _in_turn:
+            await run_in_threadpool(work)

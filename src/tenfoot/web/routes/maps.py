@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from starlette.concurrency import run_in_threadpool
@@ -50,6 +51,14 @@ async def whole_map(request: Request) -> Response:
     return json(await hub_of(request).ask(lambda it: map_feed.chart_in(it.game) and dm_map(it.game)))
 
 
+def _read(path: Path, name: str) -> maps.LoadedMap:
+    """The picture is decoded now, since after the save has made its copies that would take more memory."""
+    loaded = maps.read_map(path.read_bytes(), name)
+    if loaded.picture:
+        map_feed.decode(loaded.picture)
+    return loaded
+
+
 async def load(request: Request) -> Response:
     loading, hub = read_query(request, Loading), hub_of(request)
     if loading.bundled:
@@ -59,7 +68,7 @@ async def load(request: Request) -> Response:
     else:
         async with upload(request, MAX_MAP_BYTES) as path:
             map_feed.forget_picture()
-            loaded = await run_in_threadpool(lambda: maps.read_map(path.read_bytes(), loading.name))
+            loaded = await run_in_threadpool(_read, path, loading.name)
     await hub.do(UseMap(*loaded), loading.revision)
     return json(await hub.now(as_dm))
 

@@ -27,12 +27,15 @@ export function percent(chance) {
   return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
-/** @type {(feet: number, words: import("tenfoot").AllWords) => string} */
+/**
+ * `toLocaleString` would be a tenth of the time that the DM's screen takes to draw.
+ * @type {(feet: number, words: import("tenfoot").AllWords) => string}
+ */
 export const distance = (feet, words) =>
-  `${(Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10).toLocaleString("en")} ${words.distance}`.replace(
-    /^(1 .*)s$/,
-    "$1",
-  );
+  `${Math.floor((10 * feet) / words.feet_per_unit + 1e-9) / 10}`
+    .replace(/\B(?=(\d{3})+\b)/g, ",")
+    .concat(` ${words.distance}`)
+    .replace(/^(1 .*)s$/, "$1");
 
 /** @param {number} seconds */
 export function duration(seconds) {
