@@ -1,6 +1,7 @@
 """On a huge map, paths are found off the event loop, and the game is the same for it."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event, current_thread
 
@@ -81,3 +82,9 @@ def test_a_huge_map_is_loaded_walked_and_patrolled_over_http(table):
     assert table.do("turn", point=FAR, revision=revision)["revision"] == revision + 1
     (patrol,) = table.do("add-patrol", feet=90)["patrols"]
     assert (patrol["feet"], patrol["step"] > 0) == (90, True)
+
+
+def test_commands_that_arrive_together_are_each_answered_with_their_own_view(table):
+    with ThreadPoolExecutor(8) as pool:
+        views = list(pool.map(lambda number: table.do("note", text=f"Note {number}"), range(80)))
+    assert [view["log"][0]["text"] for view in views] == [f"Note {number}" for number in range(80)]

@@ -89,8 +89,12 @@ class Hub:
         finally:
             # Even a refused command may have come upon another writer's work.
             self.publish()
-        # The streams go before the answer: they reach a browser sooner, and bring the map.
+
+    async def answer(self, look: Look) -> bytes:
+        """The view after a change. The streams go first: they reach a browser sooner, and bring the map."""
+        seen = await patiently(lambda: self.see(look))
         await asyncio.sleep(0)
+        return seen
 
     async def ask(self, question: Callable[[Expedition], T]) -> T:
         return await patiently(lambda: question(self.expedition))

@@ -71,7 +71,7 @@ async def commands(request: Request) -> Response:
         raise Refused(unknown("command of the type", name, COMMANDS))
     hub = hub_of(request)
     await hub.do(decode(msgspec.json.encode(fields), COMMANDS[name]), revision)
-    return json(await hub.now(dm_look(request)))
+    return json(await hub.answer(dm_look(request)))
 
 
 async def awake(request: Request) -> Response:
@@ -82,7 +82,7 @@ async def awake(request: Request) -> Response:
 async def run(request: Request) -> Response:
     wanted, hub = await read_json(request, Run), hub_of(request)
     await hub.do_all([wanted.turn, wanted.then], wanted.revision)
-    return json(await hub.now(dm_look(request)))
+    return json(await hub.answer(dm_look(request)))
 
 
 async def preview(request: Request) -> Response:

@@ -89,7 +89,7 @@ async def stage(request: Request) -> Response:
         staging.stage(expedition, wanted.change)
 
     await hub.change(staged)
-    return json(await hub.now(as_play))
+    return json(await hub.answer(as_play))
 
 
 def _play(request: Request) -> Play:
