@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -13,9 +13,6 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
 from tenfoot.model.house_rules import LEVERS
 from tenfoot.model.pacing import PACINGS, paced
-
-if TYPE_CHECKING:
-    from tenfoot.odds import Forecast
 
 _DIALS = ("start", "die", "thresholds", "every", "levers")
 
@@ -83,12 +80,6 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
     return read
 
 
-def _forecast(**asked: Any) -> "Forecast":
-    from tenfoot.odds import forecast
-
-    return forecast(**asked, every_result=True)
-
-
 @click.command("odds")
 @_place(required=False)
 @_doings
@@ -113,7 +104,7 @@ def odds(
       tenfoot odds --dice "2d6 x 10"
     """
     from tenfoot.cli import odds_reports
-    from tenfoot.odds import distribution
+    from tenfoot.odds import distribution, forecast
 
     if dice is not None:
         if options["location"] or output:
@@ -126,7 +117,7 @@ def odds(
         _explore(session, output, options)
         return
     asked = _read(options)
-    odds_reports.show_forecast(session, _forecast(**asked), asked["location"], output)
+    odds_reports.show_forecast(session, forecast(**asked, every_result=True), asked["location"], output)
 
 
 def _explore(session: Session, output: tuple[Path, ...], options: dict[str, Any]) -> None:
@@ -161,9 +152,10 @@ def forecast_game(session: Session, /, output: tuple[Path, ...], **options: Any)
       tenfoot forecast --plan "long rest" --lever slow-threat
     """
     from tenfoot.cli import odds_reports
+    from tenfoot.odds import forecast
 
     game = session.open().game
-    ahead = _forecast(location=game, **_read(options, usual_moves=None))
+    ahead = forecast(location=game, **_read(options, usual_moves=None), every_result=True)
     odds_reports.show_forecast(session, ahead, game.location, output)
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from hashlib import blake2b
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -15,6 +14,7 @@ from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.files.locations import is_a_map, open_location
 from tenfoot.files.named import File
 from tenfoot.files.shelf import free_name
+from tenfoot.hashing import blake2b
 
 MAPS = "maps"
 """The folder, beside a location's file, that holds its tracings, pictures and map files."""

@@ -10,6 +10,7 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.files import values
 from tenfoot.files.document import Node, Pair
 from tenfoot.files.mistakes import MOST_SHOWN, BadFile, Mistake
+from tenfoot.model.contents import has_a_number
 from tenfoot.model.problems import Path
 
 Schema = dict[str, Any]
@@ -288,7 +289,7 @@ class Keyed(ValueShape):
             reading.written[(*path, name)] = key
             if not (value.is_blank and isinstance(self.value, Amount)):
                 found[name] = reading.read(self.value, value, (*path, name))
-            elif any(map(str.isdigit, key.text)):
+            elif has_a_number(key.text):
                 reading.note(key, f"Write a colon and a space before the number, such as {self.example}.")
         return found
 

@@ -207,8 +207,12 @@ def room_key(number: str) -> str:
     return f"room-{slug(bare_number(number))}"
 
 
+def has_a_number(name: str) -> bool:
+    return any(map(str.isdigit, name))
+
+
 def bare_number(number: str) -> str:
     """`Room #3`, `#3` and `3.` are 3."""
-    is_mixed = not number.isdigit() and any(map(str.isdigit, number))
+    is_mixed = not number.isdigit() and has_a_number(number)
     found = re.fullmatch(_DRESSED_NUMBER, number) if is_mixed else None
     return found[1] if found else number

@@ -18,11 +18,12 @@ from tenfoot.model.contents import (
     PatrolKind,
     Room,
     Treasure,
+    has_a_number,
     room_key,
 )
 from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Map
-from tenfoot.model.passages import FITTINGS, Links, Passage, fitting, has_a_number, plainly
+from tenfoot.model.passages import FITTINGS, Links, Passage, fitting, plainly
 
 S = TypeVar("S", bound=Struct)
 

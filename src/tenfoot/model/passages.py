@@ -13,6 +13,7 @@ from tenfoot.model.contents import (
     Hazard,
     HazardKind,
     Room,
+    has_a_number,
     room_key,
 )
 from tenfoot.model.map import Door
@@ -68,8 +69,10 @@ def plainly(kind: HazardKind) -> str:
     return f"the {kind.replace('-', ' ').replace('unseen', 'hazard')}"
 
 
-def has_a_number(name: str) -> bool:
-    return any(map(str.isdigit, name))
+def _key_between(name: str, start: str, end: str, location: str = "") -> str:
+    """The same from either side."""
+    ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
+    return slug(" ".join([name[:50], *ends, location[:20]]))
 
 
 class Links:
@@ -160,8 +163,7 @@ class Links:
         """Two passages can each have a Pit. One that the map has too is the map's."""
         if slug(trap.name) in self._spots:
             return slug(trap.name)
-        ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
-        return slug(" ".join([trap.name[:50], *ends]))
+        return _key_between(trap.name, start, end)
 
     def _hang_doors(self, start: str, end: str, out: Exit, back: Exit | None) -> tuple[str, ...]:
         sides = [side for side in (out, back) if side and (side.door or side.name)]
@@ -177,8 +179,7 @@ class Links:
         for side in sides:
             name = side.name or usual
             if (door := slug(name)) in self._common_names:
-                ends = sorted(room.removeprefix("room-")[:20] for room in (start, end))
-                door = slug(" ".join([name[:50], *ends, out.location[:20]]))
+                door = _key_between(name, start, end, out.location)
             doors.append(door)
             self.doors.setdefault(door, Doorway(name, side.note))
             if side.door in FITTINGS:

@@ -81,15 +81,19 @@ def rounds_in(minutes: float, location: Location) -> int:
     return ceil(minutes * 60 / location.round_seconds)
 
 
+def _in_minutes(seconds: int) -> float:
+    """As a whole number where it is one."""
+    return seconds // 60 + seconds % 60 / 60 if seconds % 60 else seconds // 60
+
+
 def minutes_by_round(rounds: int, location: Location) -> list[float]:
-    """The minute at which each ends, as a whole number where it is one."""
+    """The minute at which each ends."""
     a_round = location.round_seconds
-    ends = range(a_round, a_round * rounds + 1, a_round)
-    return [end // 60 + end % 60 / 60 if end % 60 else end // 60 for end in ends]
+    return list(map(_in_minutes, range(a_round, a_round * rounds + 1, a_round)))
 
 
 def minute_after(rounds: int, location: Location) -> float:
-    return minutes_by_round(rounds, location)[-1] if rounds else 0
+    return _in_minutes(rounds * location.round_seconds)
 
 
 def about_the_start(asked: Location | Game, game: Game) -> list[str]:

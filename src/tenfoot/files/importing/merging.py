@@ -6,7 +6,6 @@ so on, led by a letter for its field. A part whose fingerprint is there is as th
 
 from base64 import b32encode
 from collections.abc import Callable, Sequence
-from hashlib import blake2b
 from typing import Any
 
 import msgspec
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 from tenfoot.files.importing.checks import Check, hazard_key
 from tenfoot.files.importing.lines import clipped, split_paragraphs
 from tenfoot.files.values import free_key
+from tenfoot.hashing import blake2b
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard, Room
 from tenfoot.model.location import Location

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from hashlib import blake2b
 from math import dist
 from pathlib import Path
 from threading import Lock
@@ -20,6 +19,7 @@ from tenfoot.files.maps.tracings import TracingFile, read_tracing
 from tenfoot.files.named import File
 from tenfoot.files.packing import MAPS, TRACING, source_name
 from tenfoot.files.shelf import free_name
+from tenfoot.hashing import blake2b
 from tenfoot.model.map import Point, is_picture
 from tenfoot.sight.backdrop import open_picture
 from tenfoot.sight.scene import Scene
