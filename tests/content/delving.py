@@ -11,7 +11,7 @@ def delve(location, plan=None):
 
 
 def site_of(game):
-    return game.game.state.sites[game.game.state.here]
+    return game.game.site
 
 
 def status_of(game):

@@ -90,6 +90,12 @@ def test_each_has_one_try_at_an_area_and_the_rest_go_on_without_them():
     assert [each.name for each in play(game, task("all", "search-room")).pending.rollers] == ["Fenn", "Hulda"]
 
 
+def test_a_new_name_gives_no_second_try():
+    game = keep("bx")
+    play(game, task("Pip", "listen", STUCK), c.EditCharacter("Pip", Character("Pippa")))
+    assert "one try" in refusal(game, task("Pippa", "listen", STUCK))
+
+
 def test_listening_is_secret_and_each_has_one_try_at_each_door():
     game = keep("bx")
     play(game, c.Turn(do=(Do("Fenn", "listen", STUCK), Do("Pip", "listen", STUCK))))

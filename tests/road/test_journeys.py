@@ -2,7 +2,7 @@
 
 import pytest
 
-from tenfoot import Refused
+from tenfoot import Character, Refused
 from tenfoot import commands as c
 from tenfoot.model.events import Camped, ForcedMarch
 from tests.playing import (
@@ -194,6 +194,14 @@ def test_a_disturbed_camp_stops_on_someones_watch_and_then_carries_on():
     assert modes(game) == {"Odo": "normal", "Wren": "advantage"}
     assert when(play(game, c.Answer(auto=True), c.DismissPatrol(), c.Continue())) == (2, "6:00 am")
     assert log_text(game).count("They make camp") == 1
+
+
+def test_a_new_name_keeps_its_watch_tonight_and_after():
+    game = road("miles: 100", more=WOLVES)
+    play(game, c.Camp(("Odo", "Wren")), faces(1))
+    status = play(game, c.EditCharacter("Wren", Character("Robin")))
+    assert [(it.who, it.now) for it in status.journey.camp] == [("Odo", False), ("Robin", True)]
+    assert game.game.state.watch_order == ["Odo", "Robin"]
 
 
 def test_a_camp_with_no_watch_has_none():

@@ -20,14 +20,16 @@ either_dice = pytest.mark.parametrize("dice", ["auto", "table"])
 
 def snapshot(game):
     """A copy, so that a change made in place shows too."""
-    return msgspec.to_builtins((game.game.state, game.game.pending, game.game.setting.party))
+    return msgspec.to_builtins(
+        (game.game.state, game.game.pending, game.game.setting.party, game.game.setting.sites)
+    )
 
 
 def assert_the_log_adds_up(game):
     sums = Counter()
     for entry in logged(game, e.ThreatChanged):
         sums[entry.site] += entry.event.by
-    sites = game.game.state.sites
+    sites = {**game.game.setting.sites, game.game.state.here: game.game.site}
     assert {key: sums[key] for key in sites} == {key: site.threat for key, site in sites.items()}
 
 

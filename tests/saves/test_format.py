@@ -16,12 +16,17 @@ from tenfoot.saves.migrations import MIGRATIONS
 from tests.saves.shapes import FIXTURES, breaks, shape_of, stored_shape, unpacked
 
 MIGRATED = {1: {"Logged.due", "Room.name", "Room.note", "Site.left_at"}, 2: set()}
-"""For each released format, the breaks that saves/migrations.py mends, as `breaks` names them."""
+"""For each released format, the breaks that saves/migrations mends, as `breaks` names them."""
 
 
 @pytest.mark.parametrize("version", MIGRATED)
 def test_all_that_a_released_format_could_hold_is_still_read_or_is_migrated(version):
     released = json.loads((FIXTURES / f"format-{version}.shape.json").read_text("utf-8"))
+    if version == 1:
+        # Its migration takes the present site out of `sites`. All that a site held must still be read.
+        state = released["State"]
+        state["properties"]["site"] = state["properties"].pop("sites")["additionalProperties"]
+        state["required"] = ["site" if name == "sites" else name for name in state["required"]]
     assert breaks(released, stored_shape()) == MIGRATED[version], (
         "Give a new field a default. For any other change, write a migration, and list it in MIGRATED."
     )

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from tenfoot import DamagedSave, Expedition, load_location, load_party
-from tenfoot.model.commands import WriteRoom
+from tenfoot.model.commands import AddHazard, Enter, Turn, WriteRoom
+from tenfoot.model.contents import Hazard
 from tenfoot.model.layout import Layout
 from tenfoot.model.levels import name_of, with_level
 from tenfoot.saves.save import Save
@@ -37,6 +38,21 @@ def test_an_edit_stores_only_its_own_level(deep):
     with Save.open(deep) as save:
         assert save.head.game.setting == setting
         assert save.entry(1).game.setting.locations["level-7"].about == "x" * 4000
+
+
+def test_a_command_stores_nothing_of_the_levels_that_were_left(tmp_path):
+    path = tmp_path / "game.tenfoot"
+    with Expedition.new(load_location("orc-shrine"), load_party("sample"), path, seed=1) as game:
+        game.do(AddHazard(Hazard("Rotten rope")))
+        game.do(Enter(load_location("rising-water")))
+        for _ in range(5):
+            game.do(Turn())
+    with closing(sqlite3.connect(path)) as db:
+        holds = "SELECT count(*) FROM {} WHERE instr(body, CAST('rotten-rope' AS BLOB))"
+        assert [db.execute(holds.format(table)).fetchone()[0] for table in ("entries", "parts")] == [1, 1]
+    with Expedition.open(path) as game:
+        game.do(Enter("orc-shrine"))
+        assert "Rotten rope" in [hazard.name for hazard in game.status().hazards]
 
 
 def test_a_level_is_decoded_only_when_it_is_looked_at_even_after_closing(deep):

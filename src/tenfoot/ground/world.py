@@ -25,7 +25,7 @@ class World:
         self.party = setting.party
         self.rules = setting.rules
         self.location = setting.locations[self.state.here]
-        self.site = self.state.sites[self.state.here]
+        self.site = self.state.site
         self.layout = self.layout_of(self.state.here)
 
     def layout_of(self, level: str) -> Layout:

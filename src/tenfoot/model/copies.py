@@ -36,7 +36,7 @@ class SettingCopies:
                 return {name: part(value) for name, value in values.items()}
 
             rest = asdict(setting)
-            locations = each(rest.pop("locations"))
+            locations, sites = each(rest.pop("locations")), each(rest.pop("sites"))
             charts = {key: Chart(**each(asdict(chart))) for key, chart in rest.pop("charts").items()}
-            self._last = setting, Setting(locations=locations, charts=charts, **each(rest))
+            self._last = setting, Setting(locations=locations, charts=charts, sites=sites, **each(rest))
         return self._last[1]

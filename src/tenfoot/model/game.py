@@ -61,4 +61,4 @@ class Game(Frozen, frozen=True):
 
     @property
     def site(self) -> Site:
-        return self.state.sites[self.state.here]
+        return self.state.site

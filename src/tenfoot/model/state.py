@@ -54,16 +54,6 @@ class Chart(Frozen, frozen=True):
     explored: Explored = {}
 
 
-class Setting(Frozen, frozen=True):
-    """What is large and rarely changes. `rules` are those in force: the location's, then `house`."""
-
-    party: tuple[Character, ...]
-    locations: Mapping[str, Location]
-    house: Patch
-    rules: HouseRules
-    charts: Mapping[str, Chart] = {}
-
-
 class Member(Mutable):
     """A character in play. A role holds until the next group turn starts; `sight` is the DM's say-so.
 
@@ -343,6 +333,20 @@ class LastTurn(Frozen, frozen=True):
     pace: Pace
 
 
+class Setting(Frozen, frozen=True):
+    """What is large and rarely changes. `rules` are those in force: the location's, then `house`.
+
+    `sites` has each level as the party last left it, in the order of their first visits.
+    """
+
+    party: tuple[Character, ...]
+    locations: Mapping[str, Location]
+    house: Patch
+    rules: HouseRules
+    charts: Mapping[str, Chart] = {}
+    sites: Mapping[str, Site] = {}
+
+
 class State(Mutable):
     """`step` counts the threat steps done so far this round. `midnight` is the second at which day 1 began.
 
@@ -353,7 +357,7 @@ class State(Mutable):
 
     cup: Cup
     here: str
-    sites: dict[str, Site]
+    site: Site
     members: dict[str, Member]
     groups: dict[str, Group]
     seconds: int = 0
@@ -387,3 +391,13 @@ class State(Mutable):
     @property
     def day(self) -> int:
         return (self.seconds - self.midnight) // DAY + 1
+
+
+def visited(setting: Setting, state: State) -> list[str]:
+    """The levels that the party has been on, in the order of their first visits."""
+    return list(dict.fromkeys([*setting.sites, state.here]))
+
+
+def site_of(setting: Setting, state: State, level: str) -> Site:
+    """For reading only."""
+    return state.site if level == state.here else setting.sites.get(level, state.site)

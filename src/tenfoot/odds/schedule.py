@@ -218,13 +218,13 @@ class DryRun(Autoplay):
     def _all_but_time(self) -> bytes:
         state = self.state
         site = replace(self.site, threat=0, rounds=0, safe_seconds=0, said=[], said_late=False)
-        timeless = replace(state, sites={}, groups={}, lights=[], jobs=[], alerts=[])
+        timeless = replace(state, site=site, groups={}, lights=[], jobs=[], alerts=[])
         # Each turn writes these afresh, and the pace below.
         timeless.orders, timeless.last_turn = _WAIT, None
         timeless.seconds = timeless.fed_on = timeless.feet_moved = timeless.job_rounds = 0
         timeless.cup = replace(state.cup, round=0, used={}, rerolls=0)
         groups = [replace(group, feet=0, pace="cautious") for group in state.groups.values()]
-        return pack((timeless, site, groups, [replace(job, done=0) for job in state.jobs]))
+        return pack((timeless, groups, [replace(job, done=0) for job in state.jobs]))
 
     def finish_jobs(self, most: int) -> list[Round]:
         """The rounds that the long tasks in hand still take, up to `most`."""

@@ -23,7 +23,7 @@ HARMLESS: dict[type, str] = {
 """A step may touch these, but they change no figure: they are for show, or say where a patrol stands."""
 
 UNSUPPORTED: dict[type, str] = {
-    State: """sites seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
+    State: """site seconds midnight step feet_moved orders spent last_turn jobs job_rounds supplies
         timers goals fight lights_made pools haul packed restock_offered fed_on camp watch_order
         real_seconds""",
     Site: """light safe safe_seconds help_from made_up hazards left paused doors_open doors_seen_open

@@ -16,7 +16,7 @@ from tenfoot.model.house_rules import AS_WRITTEN, Patch, rules_in_force
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
 from tenfoot.model.problems import party_problems, refuse_first, within_limits
-from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State
+from tenfoot.model.state import MAIN_GROUP, Group, Member, Setting, State, site_of
 from tenfoot.rules import (
     checks,
     clock,
@@ -131,7 +131,7 @@ def begin(
     state = State(
         Cup(seed, real_dice=real_dice),
         key,
-        {key: levels.fresh_site(setting, key)},
+        levels.fresh_site(setting, key),
         {sheet.name: Member() for sheet in sheets},
         {MAIN_GROUP: Group()},
         midnight=-location.starts_at,
@@ -194,9 +194,7 @@ def _while_waiting(game: Game, pending: Pending, command: c.Move | c.MapMove) ->
         begun, events = decide(game, c.Answer(auto=True))
         fought, more = decide(begun, command)
         return fought, events + more
-    unsettled = (
-        isinstance(command, c.SetThreat) and game.site.threat != pending.before.sites[game.state.here].threat
-    )
+    unsettled = isinstance(command, c.SetThreat) and game.site.threat != pending.before.site.threat
     if unsettled or not isinstance(command, c.Bookkeeping):
         raise Refused(f"A roll is awaited, so answer it first, or undo. {wanted(pending.asked)}")
     aside, events = _run(Play(game.setting, unpack(pack(pending.before))), command, {})
@@ -224,7 +222,8 @@ def reroll(before: Game, after: Game, command: c.Move) -> Outcome:
     unseen = isinstance(command, c.Roll) and not (command.public or command.who)
     unseen |= isinstance(command, c.AddPatrol) or (isinstance(command, c.Check) and command.secret)
     play.note(Rerolled(public=not unseen and play.site.show != "hidden"))
-    settled = (after.pending.before if after.pending else after.state).sites[play.state.here].threat
+    ended = after.pending.before if after.pending else after.state
+    settled = site_of(after.setting, ended, play.state.here).threat
     if settled != play.site.threat:
         play.note(ThreatChanged(play.site.threat - settled, play.site.threat, "dm", "a reroll"))
     return _run(play, command, {})

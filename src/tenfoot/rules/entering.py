@@ -44,7 +44,7 @@ def enter(play: Play, command: commands.Enter) -> Arriving:
         setting = holding.with_levels(setting, brought, level)
     if level == play.state.here:
         raise Refused(f"The party is in {play.location.name} already. To apply an edit, revise it.")
-    remapped = _carry_over(play, setting)
+    setting, remapped = _carry_over(play, setting)
     levels.switch(play, setting, level)
     _settle(play, level in remapped)
     goals.adopt(play)
@@ -63,19 +63,19 @@ def _held(setting: Setting, name: str) -> str:
     return fitting[0]
 
 
-def _carry_over(play: Play, setting: Setting) -> set[str]:
-    """Follow the edits in a new setting through each level that was visited. Returns those with a new map."""
+def _carry_over(play: Play, setting: Setting) -> tuple[Setting, set[str]]:
+    """A new setting, with its edits followed through each visited level; and those that have a new map."""
     edited, remapped = Play(setting, play.state), set()
-    for level, site in play.state.sites.items():
+    for level, site in play.own_sites().items():
         old, new = play.layout_of(level), edited.layout_of(level)
         if old.location is not new.location or old.plan is not new.plan:
-            revising.carry_over(play.state, level, old, new)
+            revising.carry_over(play.state, site, level, old, new)
         if new.plan and not (old.plan and holding.same_walls(old.plan, new.plan)):
             levels.hang_doors(site, setting.charts[level])
             remapped.add(level)
             for group in site.left.values():
                 group.at = None
-    return remapped
+    return replace(setting, sites=play.setting.sites), remapped
 
 
 def _settle(play: Play, remapped: bool) -> None:
@@ -126,7 +126,7 @@ def use_map(play: Play, command: commands.UseMap) -> Arriving:
         play.use(replace(play.setting, locations=with_level(play.setting.locations, here, location)))
     play.use(replace(play.setting, charts=with_level(play.setting.charts, here, chart)))
     if written:
-        revising.carry_over(play.state, here, before, play.layout)
+        revising.carry_over(play.state, site, here, before, play.layout)
     levels.hang_doors(site, chart)
     _settle(play, remapped=True)
     play.note(Overruled("the map", command.map.name))
@@ -134,7 +134,7 @@ def use_map(play: Play, command: commands.UseMap) -> Arriving:
 
 
 def _take_up(play: Play, setting: Setting) -> None:
-    remapped = _carry_over(play, setting)
+    setting, remapped = _carry_over(play, setting)
     play.use(replace(setting, rules=rules_in_force(setting.locations[play.state.here].rules, setting.house)))
     _settle(play, play.state.here in remapped)
     occupants.leave_behind(play, [patrol for patrol in play.site.patrols if not patrol.feet])

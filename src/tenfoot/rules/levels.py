@@ -8,6 +8,7 @@ from tenfoot.model.base import slug
 from tenfoot.model.events import Entered, Overruled, ThreatChanged, TimeSkipped
 from tenfoot.model.game import Arriving
 from tenfoot.model.house_rules import rules_in_force
+from tenfoot.model.levels import with_level
 from tenfoot.model.orders import Orders
 from tenfoot.model.passages import Passage
 from tenfoot.model.state import Chart, Group, Setting, Site
@@ -24,7 +25,7 @@ from tenfoot.rules import (
     rooms,
 )
 from tenfoot.rules.handling import on
-from tenfoot.rules.play import Play
+from tenfoot.rules.play import Play, copy_of_site
 from tenfoot.rules.threat import move_threat
 
 
@@ -79,10 +80,12 @@ def switch(play: Play, setting: Setting, level: str) -> None:
         state.pools[word] = left.threat
     for light in state.lights:
         light.near = None
-    first_visit, state.here = level not in state.sites, level
-    site = state.sites.setdefault(level, fresh_site(setting, level))
+    sites = with_level(setting.sites, state.here, left)
+    first_visit, state.here = level not in sites, level
+    site = state.site = fresh_site(setting, level) if first_visit else copy_of_site(sites[level])
     counted_rests = play.rules.rest.every
-    play.use(replace(setting, rules=rules_in_force(setting.locations[level].rules, setting.house)))
+    rules = rules_in_force(setting.locations[level].rules, setting.house)
+    play.use(replace(setting, rules=rules, sites=sites))
     if play.rules.rest.every and not counted_rests:
         resting.start_afresh(play)
     state.groups = {name: Group(pace=group.pace) for name, group in state.groups.items()}
@@ -168,7 +171,7 @@ def away(play: Play, command: commands.Away) -> Arriving:
     play.note(TimeSkipped(command.seconds, away=True))
     for patrol in [patrol for patrol in play.site.patrols if patrol.room]:
         patrols.remove(play, patrol, "left")
-    for level, site in state.sites.items():
+    for level, site in play.own_sites().items():
         _calm_down(play, level, site)
     days.spend_in_town(play, command.seconds)
     clock.pass_time(play, command.seconds)

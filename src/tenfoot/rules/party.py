@@ -12,12 +12,13 @@ from tenfoot.model.events import PartyChanged
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import MAX_CHARACTERS, Character, Party
 from tenfoot.model.problems import party_problems, refuse_first
-from tenfoot.model.state import MAIN_GROUP, Member
+from tenfoot.model.state import MAIN_GROUP, Camp, Member
 from tenfoot.rules import jobs, lights, occupants
 from tenfoot.rules.handling import on
 from tenfoot.rules.play import Play
 
 V = TypeVar("V")
+R = TypeVar("R", Orders, Camp)
 
 
 def tidied(character: Character) -> Character:
@@ -89,17 +90,27 @@ def _rename(play: Play, old: str, new: str | None) -> None:
     def keys(by_name: dict[str, V]) -> dict[str, V]:
         return {renamed: value for name, value in by_name.items() for renamed in names([name])}
 
+    def with_roles(held: R) -> R:
+        return replace(held, scout=tuple(names(held.scout)), watch=tuple(names(held.watch)))
+
     state.members, state.cup.real_dice_for = keys(state.members), keys(state.cup.real_dice_for)
-    state.orders = replace(
-        state.orders, scout=tuple(names(state.orders.scout)), watch=tuple(names(state.orders.watch))
-    )
+    state.orders = with_roles(state.orders)
+    if camp := state.camp:
+        shifts = tuple(replace(shift, who=who) for shift in camp.shifts for who in names([shift.who]))
+        state.camp = replace(with_roles(camp), shifts=shifts)
+    if state.watch_order:
+        # An empty order would mean that nobody keeps watch.
+        state.watch_order = names(state.watch_order) or None
     for job in state.jobs:
         job.workers = names(job.workers)
     for light in state.lights:
         light.holder = new if light.holder == old else light.holder
-    for site in state.sites.values():
+    for site in play.own_sites().values():
         for hazard in site.hazards.values():
             hazard.failed_by = names(hazard.failed_by)
+        for job in site.paused:
+            job.workers = names(job.workers)
+        site.tried = {attempt: names(who) for attempt, who in site.tried.items()}
     if state.fight:
         state.fight.initiative = keys(state.fight.initiative)
     if spent := state.spent:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from tenfoot.chance.notation import die_with
 from tenfoot.chance.questions import DM, Answerer, CheckRoll, DiceRoll
@@ -14,7 +15,7 @@ from tenfoot.model.base import faces_in, slug
 from tenfoot.model.events import DiceRolled, Event, Logged
 from tenfoot.model.location import Location
 from tenfoot.model.party import Character
-from tenfoot.model.state import Alert, Setting, State
+from tenfoot.model.state import Alert, Setting, Site, State, site_of
 
 pack = msgspec.msgpack.Encoder().encode
 unpack = msgspec.msgpack.Decoder(State).decode
@@ -43,9 +44,15 @@ class Play(World):
         """A copy to try something on."""
         return Play(self.setting, unpack(pack(self.state)))
 
+    def own_sites(self) -> dict[str, Site]:
+        """Every visited level's site, free to be changed. Those that were left are shared until now."""
+        sites = {level: copy_of_site(site) for level, site in self.setting.sites.items()}
+        self.use(replace(self.setting, sites=sites))
+        return sites | {self.state.here: self.site}
+
     def note(self, event: Event, level: str = "", rounds_ago: int = 0) -> None:
         """It happens here unless another `level` is named."""
-        state, site = self.state, self.state.sites[level] if level else self.site
+        state, site = self.state, site_of(self.setting, self.state, level) if level else self.site
         number, word = self.site.rounds + 1 - rounds_ago, self.location.words.round
         self.events.append(
             Logged(state.seconds, level or state.here, event, site.show, number, word, state.day, self.reason)
@@ -103,6 +110,10 @@ class Play(World):
     def refuse_in_a_fight(self) -> None:
         if self.state.fight:
             raise Refused("A fight is on. Play a combat round, or end the fight first.")
+
+
+def copy_of_site(site: Site) -> Site:
+    return msgspec.msgpack.decode(pack(site), type=Site)
 
 
 def refuse_blank(name: str, what: str) -> None:

@@ -12,8 +12,7 @@ from tenfoot.model.state import Site, State
 T = TypeVar("T")
 
 
-def carry_over(state: State, level: str, old: Layout, new: Layout) -> None:
-    site = state.sites[level]
+def carry_over(state: State, site: Site, level: str, old: Layout, new: Layout) -> None:
     if new.location.threat.show != old.location.threat.show:
         site.show = new.location.threat.show
     if (new.location.light, new.location.outdoors) != (old.location.light, old.location.outdoors):

@@ -1,7 +1,7 @@
 """The large parts of a game, which a save stores once for each version and not with every command.
 
-A `contents` part lists those of a setting by name, among them `location/KEY` and `chart/KEY` for each level.
-A `chart` lists its own in turn, so that a change to one level stores nothing of the others.
+A `contents` part lists those of a setting by name, among them `location/KEY`, `chart/KEY` and `site/KEY` for
+each level. A `chart` lists its own in turn, so that a change to one level stores nothing of the others.
 """
 
 import sqlite3
@@ -19,13 +19,12 @@ from tenfoot.model.levels import Levels, loaders
 from tenfoot.model.location import Location
 from tenfoot.model.map import Edits, Map
 from tenfoot.model.party import MAX_CHARACTERS, Character
-from tenfoot.model.state import Chart, Setting, State
+from tenfoot.model.state import Chart, Setting, Site, State, visited
 from tenfoot.saves.database import explained
 from tenfoot.saves.sqlite import Damage, sound
 
-_OF_SETTING = {
-    name: it for name, it in Setting.__annotations__.items() if name not in ("locations", "charts")
-}
+_BY_LEVEL = {"location": "locations", "chart": "charts", "site": "sites"}
+_OF_SETTING = {name: it for name, it in Setting.__annotations__.items() if name not in _BY_LEVEL.values()}
 _OF_CHART = {name: it for name, it in Chart.__annotations__.items() if name != "explored"}
 
 TYPES: dict[str, Any] = {
@@ -39,6 +38,7 @@ TYPES: dict[str, Any] = {
     "edits": Edits,
     "tile": bytes,
     "chart": dict[str, int],
+    "site": Site,
 }
 """Each kind of part. Any further field of a setting or a chart is a kind too."""
 TYPES |= {name: kind for name, kind in (_OF_SETTING | _OF_CHART).items() if name not in TYPES}
@@ -87,13 +87,13 @@ class Parts:
         whole = self._held("setting", number)
         if whole is None:
             listed = self._read(db, self._read(db, {"contents": number})["contents"]())
-            of_kind: dict[str, dict[str, Any]] = {"location": {}, "chart": {}}
+            of_kind: dict[str, dict[str, Any]] = {kind: {} for kind in _BY_LEVEL}
             for name, part in listed.items():
                 kind, _, key = name.partition("/")
                 if kind in of_kind:
                     of_kind[kind][key] = self._chart(db, key, part) if kind == "chart" else part
             values = {name: listed[name]() for name in _OF_SETTING if name in listed}
-            values |= {f"{kind}s": Levels(parts) for kind, parts in of_kind.items()}
+            values |= {_BY_LEVEL[kind]: Levels(parts) for kind, parts in of_kind.items()}
             whole = self.held["setting"] = _Part(number, partial(self._build, Setting, values))
         setting: Setting = whole()
         return setting
@@ -136,9 +136,10 @@ class Parts:
         if (whole := self.held.get("setting")) and whole() is setting:
             return whole.number
         contents = {name: self._write(db, name, getattr(setting, name)) for name in _OF_SETTING}
-        for key, location in loaders(setting.locations).items():
-            held = self.held.get(name := f"location/{key}")
-            contents[name] = held.number if held and held is location else self._write(db, name, location())
+        for kind in ("location", "site"):
+            for key, load in loaders(getattr(setting, _BY_LEVEL[kind])).items():
+                held = self.held.get(name := f"{kind}/{key}")
+                contents[name] = held.number if held and held is load else self._write(db, name, load())
         for key, chart in loaders(setting.charts).items():
             held = self.held.get(f"whole/{key}")
             contents[f"chart/{key}"] = (
@@ -182,8 +183,7 @@ def _hangs_together(setting: Setting, state: State) -> bool:
     """Every name that the rules look up is there to be found."""
     members = state.members
     return (
-        state.here in state.sites
-        and all(key in setting.locations for key in state.sites)
+        all(key in setting.locations for key in visited(setting, state))
         and bool(members)
         and members.keys() == {character.name for character in setting.party}
         and state.groups.keys() == {member.group for member in members.values()}

@@ -249,7 +249,7 @@ def dm_status(
         redo=history.redo,
         can_reroll=history.can_reroll,
         location=location.name,
-        visited=[name_of(game.setting.locations, key) for key in game.state.sites if key != game.state.here],
+        visited=[name_of(game.setting.locations, key) for key in game.setting.sites if key != state.here],
         secret=location.secret,
         words=AllWords(*astuple(location.words)),
         round_seconds=location.round_seconds,

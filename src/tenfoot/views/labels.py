@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tenfoot.model import commands as c
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
+from tenfoot.model.state import site_of
 from tenfoot.views.narration import narrate
 
 _LONGEST = 80
@@ -17,7 +18,7 @@ def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"
         case c.Turn() | c.Continue() | c.Travel() | c.Camp():
-            last = after.state.sites[before.state.here].rounds
+            last = site_of(after.setting, after.state, before.state.here).rounds
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"
         case c.Answer():
             return "the typed dice"

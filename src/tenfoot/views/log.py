@@ -10,7 +10,7 @@ from tenfoot.model import events as e
 from tenfoot.model.base import Show, the
 from tenfoot.model.game import Game
 from tenfoot.model.location import Location, Words
-from tenfoot.model.state import TorchTime
+from tenfoot.model.state import TorchTime, site_of
 from tenfoot.rules.threat import THREAT_STEP
 from tenfoot.views import narration
 from tenfoot.views.narration import narrate
@@ -89,21 +89,22 @@ def known_to_players(game: Game, logged: e.Logged) -> tuple[e.Event, Words] | No
 
     Threat is told of only as openly as it was shown then and is shown now.
     """
-    show = min(logged.show, _shown_now(game, logged), key=_OPENNESS.__getitem__)
+    show = min(logged.show, site_of(game.setting, game.state, logged.site).show, key=_OPENNESS.__getitem__)
     if (known := _without_secrets(logged.event, show, game.state.torch_time)) is None:
         return None
     words = location_of(game, logged).words
     return known, words if show == "named" else replace(words, threat=narration.UNNAMED_THREAT)
 
 
-def _shown_now(game: Game, logged: e.Logged) -> Show:
-    return game.state.sites.get(logged.site, game.site).show
-
-
 def terms_of(game: Game, logged: e.Logged) -> tuple[str, Words, Show, TorchTime]:
     """All that the lines of an event's location take from the game as it is now."""
     location = location_of(game, logged)
-    return location.name, location.words, _shown_now(game, logged), game.state.torch_time
+    return (
+        location.name,
+        location.words,
+        site_of(game.setting, game.state, logged.site).show,
+        game.state.torch_time,
+    )
 
 
 def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Event | None:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tenfoot.model.events import Logged
 from tenfoot.model.game import Game
 from tenfoot.model.levels import name_of
+from tenfoot.model.state import visited
 from tenfoot.rules.answers import wanted
 from tenfoot.views import shared
 from tenfoot.views.log import Line, told_to_players
@@ -206,7 +207,7 @@ def dm_notes(mark: Mark, game: Game, history: History) -> list[Block]:
 def journal(game: Game, events: Iterable[Logged], status: PlayerStatus, for_dm: bool) -> list[Block]:
     """The whole expedition, from `events` oldest first. Only the levels that were visited are named."""
     party = [f"{each.name} ({each.calling})" if each.calling else each.name for each in status.characters]
-    places = joined([name_of(game.setting.locations, key) for key in game.state.sites])
+    places = joined([name_of(game.setting.locations, key) for key in visited(game.setting, game.state)])
     return [
         Block("title", f"{places}: {'the DM’s journal' if for_dm else 'a journal'}"),
         Block("item", f"The party: {joined(party)}."),

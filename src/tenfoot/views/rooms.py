@@ -207,7 +207,11 @@ def door_states(play: Play, door: str) -> list[DoorState]:
 def exit_view(play: Play, way: Passage, came_from: set[str]) -> ExitView:
     door = next((each for each in way.doors if each not in play.site.doors_open), "".join(way.doors[:1]))
     if way.level:
-        level, number, visited = name_of(play.setting.locations, way.level), "", way.level in play.state.sites
+        level, number, visited = (
+            name_of(play.setting.locations, way.level),
+            "",
+            way.level in play.setting.sites,
+        )
         label = level
     else:
         room = play.layout.rooms[way.end]

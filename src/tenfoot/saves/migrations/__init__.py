@@ -18,6 +18,7 @@ def _from_1(db: sqlite3.Connection) -> None:
     rooms_1.key_rooms(db)
     layout_1.list_revisions(db)
     layout_1.part_levels(db)
+    layout_1.part_sites(db)
 
 
 MIGRATIONS = {1: Migration(layout_1.SCHEMA, _from_1)}

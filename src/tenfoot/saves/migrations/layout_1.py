@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import suppress
 from functools import cache, partial
 
-from msgspec import DecodeError, Raw, Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from tenfoot.saves.format import add_revision
-from tenfoot.saves.migrations.raw import add_part, put, read_part, rows
+from tenfoot.saves.migrations.raw import UNREADABLE, add_part, put, read_part, rows
 from tenfoot.saves.sqlite import Damage
 
 SCHEMA = (
@@ -47,8 +47,7 @@ def part_levels(db: sqlite3.Connection) -> None:
     add = cache(partial(add_part, db))
     split: dict[int, dict[str, int | None]] = {}
     for number in sorted({msgpack.decode(body, type=_Entry).contents for _, body in rows(db, "entries")}):
-        # Damage far back in the history does not stop a save from opening.
-        with suppress(Damage, DecodeError):
+        with suppress(*UNREADABLE):
             old = read_part(db, number, dict[str, int])
             if (together := old.pop("locations", 0)) not in split:
                 locations = read_part(db, together, dict[str, Raw])
@@ -61,3 +60,19 @@ def part_levels(db: sqlite3.Connection) -> None:
             contents |= {f"chart/{key}": add(msgpack.encode(index)) for key, index in charts.items()}
             put(db, "parts", number, contents)
     db.executemany("DELETE FROM parts WHERE id = ?", [(number,) for number in split])
+
+
+def part_sites(db: sqlite3.Connection) -> None:
+    """Format 1 kept every visited level's site in each state."""
+    add = cache(partial(add_part, db))
+    for number, body in rows(db, "entries"):
+        with suppress(*UNREADABLE):
+            record = msgpack.decode(body)
+            for state in filter(None, (record["state"], record.get("pending", {}).get("before"))):
+                sites = state.pop("sites")
+                # The present level keeps its place in the order, with a site that is never read.
+                state["site"], sites[state["here"]] = sites[state["here"]], {}
+            left = {f"site/{key}": add(msgpack.encode(site)) for key, site in sites.items()}
+            if len(left) > 1:
+                record["contents"] = add(msgpack.encode(read_part(db, record["contents"]) | left))
+            put(db, "entries", number, record)

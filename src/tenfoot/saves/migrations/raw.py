@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from typing import Any, Literal
 from zlib import crc32
 
-from msgspec import msgpack
+from msgspec import DecodeError, msgpack
 
-from tenfoot.saves.sqlite import sound
+from tenfoot.saves.sqlite import Damage, sound
 
 TableName = Literal["entries", "parts", "log"]
+
+# Damage far back in the history does not stop a save from opening. It shows when that row is read.
+UNREADABLE = (Damage, DecodeError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 _PAGE = 500
 

@@ -6,17 +6,13 @@ from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, msgpack
+from msgspec import msgpack
 
 from tenfoot.model.base import slug
 from tenfoot.model.units import DAY
-from tenfoot.saves.migrations.raw import put, read_part, rows
-from tenfoot.saves.sqlite import Damage
+from tenfoot.saves.migrations.raw import UNREADABLE, put, read_part, rows
 
 Data = dict[str, Any]
-
-# Damage far back in the history does not stop a save from opening. It shows when that row is read.
-_UNREADABLE = (Damage, DecodeError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 class _Level(NamedTuple):
@@ -59,7 +55,7 @@ def key_rooms(db: sqlite3.Connection) -> None:
     clocks: dict[int, tuple[int, dict[str, _Level]]] = {}
     packed: dict[str, int] = {}
     for number, body in rows(db, "entries"):
-        with suppress(*_UNREADABLE):
+        with suppress(*UNREADABLE):
             record = msgpack.decode(body)
             levels, pending = levels_of(record["contents"]), record.get("pending") or {}
             packed = packed if clocks else record["state"].get("supplies", {})
@@ -72,7 +68,7 @@ def key_rooms(db: sqlite3.Connection) -> None:
             put(db, "entries", number, record)
     entry_of = dict(db.execute("SELECT id, entry FROM log").fetchall())
     for number, body in rows(db, "log"):
-        with suppress(*_UNREADABLE):
+        with suppress(*UNREADABLE):
             logged = msgpack.decode(body)
             _name_round(logged, *clocks.get(entry_of[number], (0, {})))
             put(db, "log", number, logged)
