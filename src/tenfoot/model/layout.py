@@ -304,6 +304,7 @@ def layout_of(location: Location, plan: Map | None = None, edits: Edits | None =
     for known in alike:
         if known.location is location:
             return known
-    made = (alike and alike[0].reworded(location)) or Layout(location, plan, edits)
+    reworded = (known.reworded(location) for known in alike)
+    made = next(filter(None, reworded), None) or Layout(location, plan, edits)
     _recent[:] = [made, *_recent][:4]
     return made
