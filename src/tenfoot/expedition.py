@@ -27,16 +27,16 @@ from tenfoot.rules.play import Play
 from tenfoot.saves import backups, folder
 from tenfoot.saves.format import Retry
 from tenfoot.saves.save import Save
-from tenfoot.views.dm import History, Status, dm_status
 from tenfoot.views.labels import label
 from tenfoot.views.log import Line, dm_lines, player_lines
 from tenfoot.views.prose import Teller
-from tenfoot.views.rooms import RoomCard, room_card
-from tenfoot.views.shared import RealTimeView, real_time_view
 
 if TYPE_CHECKING:
+    from tenfoot.views.dm import Status
     from tenfoot.views.player import PlayerStatus
     from tenfoot.views.preview import Preview
+    from tenfoot.views.rooms import RoomCard
+    from tenfoot.views.shared import RealTimeView
 
 MAX_SEED = 2**63 - 1
 
@@ -245,8 +245,10 @@ class Expedition:
         """The whole log in words, oldest first."""
         return list((player_lines if player else dm_lines)(self.save.head.game, self.events()))
 
-    def status(self, *, with_log: bool = True) -> Status:
+    def status(self, *, with_log: bool = True) -> "Status":
         """The DM's view. It is quicker without its `log` and `story`, which are then empty."""
+        from tenfoot.views.dm import History, dm_status
+
         save = self.save
         undo = None if save.head.parent is None else save.head.label
         history = History(save.id, save.revision, undo, save.next_label(), bool(save.head.retry))
@@ -262,13 +264,17 @@ class Expedition:
         told = self._to_players.tell(now.game, self._lately(now))
         return self._handed(player_status(self.save.id, now.game, told, self._lately(now), _countdown(now)))
 
-    def room(self, name: str = "") -> RoomCard:
+    def room(self, name: str = "") -> "RoomCard":
         """A room of the present level, by its number or name; with none, the one that the party is in."""
+        from tenfoot.views.rooms import room_card
+
         play = Play(self.save.head.game.setting, self.save.head.game.state)
         return self._handed(room_card(play, play.room(name)))
 
-    def rooms(self) -> list[RoomCard]:
+    def rooms(self) -> "list[RoomCard]":
         """Every room of the present level, in key order."""
+        from tenfoot.views.rooms import room_card
+
         play = Play(self.save.head.game.setting, self.save.head.game.state)
         return self._handed([room_card(play, key) for key in play.layout.rooms])
 
@@ -304,7 +310,9 @@ def _unsaved(present: Present) -> list[Logged]:
     return [*present.events, *(pending.events if pending else ())][::-1]
 
 
-def _countdown(present: Present) -> RealTimeView | None:
+def _countdown(present: Present) -> "RealTimeView | None":
+    from tenfoot.views.shared import real_time_view
+
     watch = present.stopwatch
     return real_time_view(present.game.state, watch, present.running) if watch else None
 

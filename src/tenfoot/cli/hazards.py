@@ -11,7 +11,6 @@ from tenfoot.model import commands
 from tenfoot.model.base import Pace
 from tenfoot.model.contents import Hazard, HazardKind
 from tenfoot.model.state import HazardStatus
-from tenfoot.views.reference_location import hazard_dcs
 
 _name = click.argument("name", type=parameters.HAZARD, nargs=-1, required=True)
 _group = click.option("--group", type=parameters.GROUP, default="", help="Which group, in a split party.")
@@ -30,6 +29,8 @@ def hazard(context: click.Context) -> None:
     """
     if context.invoked_subcommand:
         return
+    from tenfoot.views.reference_location import hazard_dcs
+
     expedition = session().open()
     status = expedition.status()
     in_rooms = (each for card in expedition.rooms() for each in card.hazards)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from tenfoot.cli import outcome, parameters
+from tenfoot.cli import parameters, situation
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say
 from tenfoot.cli.watching import watching
@@ -156,7 +156,7 @@ def _complete_with_tab(session: Session) -> None:
         if not number:
             before = split(readline.get_line_buffer()[: readline.get_begidx()])
             found = ShellComplete(root, {"obj": copy(session)}, "tenfoot", "").get_completions(before, word)
-            offers[:] = [f"{outcome.quoted(item.value)} " for item in found if item.type == "plain"]
+            offers[:] = [f"{situation.quoted(item.value)} " for item in found if item.type == "plain"]
         return offers[number] if number < len(offers) else None
 
     readline.set_completer_delims(" ")

@@ -14,9 +14,9 @@ from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, write_new
 from tenfoot.errors import Refused
 from tenfoot.views.post import log_blocks
-from tenfoot.views.post_digest import stretches
 from tenfoot.views.post_markup import MESSAGE_LIMIT, Format, document
 from tenfoot.views.prose import tell
+from tenfoot.views.rounds import stretches
 from tenfoot.views.wording import counted
 
 _FORMAT = parameters.words(*get_args(Format))

@@ -5,13 +5,15 @@ from typing import Any
 
 import click
 
-from tenfoot.cli import outcome, parameters
+from tenfoot.cli import outcome, parameters, situation
 from tenfoot.cli.locations import party_named, run_as
+from tenfoot.cli.room_text import show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_json, say_table
 from tenfoot.errors import Refused, SaveError, unknown
 from tenfoot.expedition import Expedition, restore_point
 from tenfoot.saves import folder
+from tenfoot.views.wording import joined
 
 
 @click.command()
@@ -58,7 +60,20 @@ def new(
         if not session.save:
             folder.keep_title(path, place.name)
         session.switch_to(path)
-        outcome.show_start(session, expedition)
+        _show_start(session, expedition)
+
+
+def _show_start(session: Session, expedition: Expedition) -> None:
+    if not session.json:
+        location = expedition.game.location
+        say(f"{location.name}, with {joined(list(expedition.game.state.members))}.", "title")
+        for text in filter(None, (location.about, f"Saved as {expedition.save.path}")):
+            say(text, "quiet", wrap=True)
+        if chart := expedition.game.setting.charts.get(expedition.game.state.here):
+            outcome.show_remarks(chart.map)
+        for card in expedition.status().rooms:
+            show_room(card)
+    situation.show_standing(session, expedition.status())
 
 
 @click.group(invoke_without_command=True)
@@ -128,7 +143,7 @@ def use(session: Session, name: tuple[str, ...]) -> None:
     session.save = _named(text, folder.saves_folder()) if is_title else Path(text)
     expedition = session.open()
     session.switch_to(session.save)
-    outcome.show_standing(session, expedition.status())
+    situation.show_standing(session, expedition.status())
 
 
 @saves.command()
@@ -169,4 +184,4 @@ def restore(session: Session) -> None:
     kept = folder.restore(session.path())
     if not session.json:
         say(f"Restored. {point}" + (f" The damaged file is kept as {kept}" if kept else ""))
-    outcome.show_standing(session, session.open().status())
+    situation.show_standing(session, session.open().status())

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tenfoot.cli import outcome
+from tenfoot.cli import situation
 from tenfoot.cli.room_text import show_room
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say, say_labelled, say_table
@@ -83,7 +83,7 @@ def show_dm(session: Session, status: Status) -> None:
     for card in status.rooms:
         if card.groups:
             show_room(card)
-    outcome.show_next(session, status)
+    situation.show_next(session, status)
 
 
 def _last_roll(pile: PileView | None) -> str:

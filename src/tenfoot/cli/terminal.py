@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 import click
 
@@ -31,6 +31,13 @@ _UNSAFE = dict.fromkeys(
 _NARROWEST = 12
 _PLAIN = {"’": "'", "“": '"', "”": '"', "…": "...", "·": "|", "×": "x", "–": "-", "−": "-", "—": "-"}
 _PLAIN["\u200b"] = " "  # The unseen space that keeps a post's @ from mentioning anyone.
+
+
+class Manner(Protocol):
+    """How to print: as JSON, or for someone who is at the `play` prompt."""
+
+    json: bool
+    playing: bool
 
 
 def prepare() -> None:

@@ -181,7 +181,9 @@ class Layout:
 
     def rooms_named(self, name: str) -> list[str]:
         """By number, or else by name, which several may share."""
-        for key in (name, room_key(name), slug(name)):
+        if name in self.rooms:
+            return [name]
+        for key in (room_key(name), slug(name)):
             if key in self.rooms:
                 return [key]
         return self._rooms_by_name.get(_bare(name), [])

@@ -18,9 +18,9 @@ from tenfoot.rules.answers import wanted
 from tenfoot.views import shared
 from tenfoot.views.log import Line, told_to_players
 from tenfoot.views.player import PlayerLight, PlayerPending, PlayerStatus
-from tenfoot.views.post_digest import Stretch
 from tenfoot.views.post_markup import Block
 from tenfoot.views.prose import Told, tell
+from tenfoot.views.rounds import Stretch
 from tenfoot.views.story import Passage, recap_story, whole_story
 from tenfoot.views.wording import counted, joined, round_name, sentence, within
 

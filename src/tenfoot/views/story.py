@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
-from msgspec.structs import replace
-
 from tenfoot.model.game import Game
 from tenfoot.views.log import Line
 from tenfoot.views.prose import Told, marched
+from tenfoot.views.rounds import muted, round_of, rounds_of, span_name
 from tenfoot.views.shared import View
 from tenfoot.views.story_flow import ParagraphKind, Sentence, run_on
-from tenfoot.views.wording import plural, sentence
+from tenfoot.views.wording import sentence
 
 RECENT_PASSAGES = 5
 RECENT_LINES = 48
@@ -48,7 +47,7 @@ def recent_story(
     if len(newest) > lines and len(rounds) > 1:
         del rounds[0]
     now = (game.location.name, game.site.rounds + 1, game.state.day)
-    under_way = rounds.pop() if rounds and _when(rounds[-1][0]) == now else None
+    under_way = rounds.pop() if rounds and round_of(rounds[-1][0]) == now else None
     told = [_passage(run, scenes=False) for run in _runs(rounds, (*_EVENTFUL, "cue"))[-passages:]]
     if under_way:
         told.append(_passage([under_way], scenes=False, now=True))
@@ -73,45 +72,17 @@ def recap_story(told: Iterable[Told]) -> list[Passage]:
         moved_on = last is None or (last.place, last.line.day) != (one[0].place, one[0].line.day)
         if moved_on or any(each.weight in ("arrival", "scene") for each in one):
             visits.append([])
-        visits[-1].append([_muted(each) if each.weight in _THREATS else each for each in one])
+        visits[-1].append([muted(each) if each.weight in _THREATS else each for each in one])
     brief = [_passage(visit, scenes=True) for visit in visits]
     return brief + whole_story(each for one in rounds[cut:] for each in one)
-
-
-def _muted(told: Told) -> Told:
-    return replace(told, weight="detail", prose="")
 
 
 def _each_cue_once(told: Iterable[Told]) -> Iterator[Told]:
     said = set()
     for each in told:
-        yield _muted(each) if (each.weight, each.prose) in said else each
+        yield muted(each) if (each.weight, each.prose) in said else each
         if each.weight == "cue":
             said.add((each.weight, each.prose))
-
-
-def span_name(first: Told, last: Told) -> str:
-    """`Minutes 5 to 9`."""
-    return f"{sentence(plural(first.word))} {first.line.round} to {last.line.round}"
-
-
-def _when(told: Told) -> tuple[str, int, int]:
-    return told.place, told.line.round, told.line.day
-
-
-def rounds_of(told: Iterable[Told]) -> list[list[Told]]:
-    return [list(each) for _, each in groupby(_where_the_party_is(told), _when)]
-
-
-def _where_the_party_is(told: Iterable[Told]) -> Iterator[Told]:
-    """Threat that settles on another level does not move the story there."""
-    place = ""
-    for each in told:
-        if each.weight == "threat" and place not in ("", each.place):
-            yield replace(_muted(each), place=place)
-        else:
-            place = each.place
-            yield each
 
 
 def _runs(rounds: list[list[Told]], eventful: tuple[str, ...]) -> list[list[list[Told]]]:

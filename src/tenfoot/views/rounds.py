@@ -1,6 +1,6 @@
 """Log lines gathered under their rounds, with a run of uneventful rounds told once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tenfoot.views.log import Line
 from tenfoot.views.prose import Told
-from tenfoot.views.story import rounds_of, span_name
+from tenfoot.views.wording import plural, sentence
 
 FOLD_FROM = 3
 
@@ -18,6 +18,34 @@ class Stretch(Struct, frozen=True):
 
     title: str
     lines: list[Line]
+
+
+def muted(told: Told) -> Told:
+    return replace(told, weight="detail", prose="")
+
+
+def span_name(first: Told, last: Told) -> str:
+    """`Minutes 5 to 9`."""
+    return f"{sentence(plural(first.word))} {first.line.round} to {last.line.round}"
+
+
+def round_of(told: Told) -> tuple[str, int, int]:
+    return told.place, told.line.round, told.line.day
+
+
+def rounds_of(told: Iterable[Told]) -> list[list[Told]]:
+    return [list(each) for _, each in groupby(_where_the_party_is(told), round_of)]
+
+
+def _where_the_party_is(told: Iterable[Told]) -> Iterator[Told]:
+    """Threat that settles on another level does not move the story there."""
+    place = ""
+    for each in told:
+        if each.weight == "threat" and place not in ("", each.place):
+            yield replace(muted(each), place=place)
+        else:
+            place = each.place
+            yield each
 
 
 def stretches(told: Iterable[Told], fold: bool = True) -> list[Stretch]:
