@@ -172,6 +172,37 @@ def test_a_new_name_keeps_what_was_found_and_done():
     assert play(game, go(1), go(4)).room == "4"
 
 
+RESTOCKED = """
+goals: [{name: %s, steps: [%s]}]
+rooms:
+  - {number: 1, treasure: [{plain_sight: true, %s}], exits: [{to: 2}]}
+  - {number: 2, occupants: [{number: 2, %s}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_new"),
+    [
+        (("Free the monk", "Find him", "name: Potion, note: Heals", "creature: orc, stats: AC 13"), True),
+        (
+            ("Rob the tomb", "Get in", "name: Gold idol, note: 80 gp", "creature: old ghoul, stats: AC 9"),
+            False,
+        ),
+        (("Loot it", "Lift it", "name: Statuette, note: 50 gp", "creature: ghast, stats: AC 12"), False),
+    ],
+)
+def test_a_room_that_is_restocked_is_not_found_already_dead_and_looted(edit, is_new):
+    game = barrow(
+        RESTOCKED % ("Rob the barrow", "Lift it", "name: Idol, note: 50 gp", "creature: ghoul, stats: AC 12"),
+        dice="auto",
+    )
+    play(game, c.Take(), c.ChangeGoal(), go(2), c.FightStart(), c.FightDown(2), c.FightEnd(), go(1))
+    status = play(game, c.Revise(place(RESTOCKED % edit, "The Barrow")))
+    assert (status.goals[-1].name, status.goals[-1].done) == (edit[0], 0 if is_new else 1)
+    assert (status.rooms[0].treasure[0].state != "taken") == is_new
+    assert bool(play(game, go(2)).patrols) == is_new
+
+
 def test_a_group_whose_room_is_taken_out_goes_to_the_first():
     game = barrow()
     play(game, c.Split(("Odo",), "Rear"), c.Turn(to="2", moves=3, groups={"Rear": March(to="2")}))

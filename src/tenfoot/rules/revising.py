@@ -1,7 +1,11 @@
 """Applying an edit to a level that is in play, so that what was found and done stays so."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard
@@ -10,6 +14,7 @@ from tenfoot.model.location import Goal
 from tenfoot.model.state import Site, State
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 
 
 def carry_over(state: State, site: Site, level: str, old: Layout, new: Layout) -> None:
@@ -41,7 +46,14 @@ def _rekeyed(by_key: dict[str, T], renamed: Mapping[str, str], kept: Callable[[s
 
 
 def _share_a_word(one: str, other: str) -> bool:
-    return any(len(word) > 2 and word in slug(other).split("-") for word in slug(one).split("-"))
+    shared = set(slug(one).split("-")) & set(slug(other).split("-"))
+    return any(len(word) > 2 for word in shared - {"the", "and"})
+
+
+def _is_the_same(called: str, was: S, now: S) -> bool:
+    """With an unlike name, and some other change too, it is new stock in the old one's place."""
+    old, new = getattr(was, called), getattr(now, called)
+    return _share_a_word(old, new) or replace(was, **{called: new}) == now
 
 
 def _hazards(state: State, site: Site, level: str, old: Layout, new: Layout) -> None:
@@ -74,10 +86,10 @@ def _contents(site: Site, room: str, old: Layout, new: Layout) -> None:
     was, now = (
         {key: it for hoard in each.hoards(room) for key, it in hoard.pieces.items()} for each in (old, new)
     )
-    renamed = _renamed(was, now, lambda one, other: one.dc == other.dc or _share_a_word(one.name, other.name))
+    renamed = _renamed(was, now, partial(_is_the_same, "name"))
     site.treasure = _rekeyed(site.treasure, renamed, lambda key: True)
     kinds = new.occupants(room)
-    renamed = _renamed(old.occupants(room), kinds, lambda one, other: one.number == other.number)
+    renamed = _renamed(old.occupants(room), kinds, partial(_is_the_same, "creature"))
     site.occupants = _rekeyed(site.occupants, renamed, lambda key: True)
     for patrol in site.patrols:
         if patrol.room == room:
@@ -87,7 +99,7 @@ def _contents(site: Site, room: str, old: Layout, new: Layout) -> None:
 
 def _goals(state: State, level: str, was: tuple[Goal, ...], now: tuple[Goal, ...]) -> None:
     old, new = ({slug(goal.name): goal for goal in goals} for goals in (was, now))
-    renamed = _renamed(old, new, lambda one, other: True)
+    renamed = _renamed(old, new, partial(_is_the_same, "name"))
     for goal in state.goals[:]:
         key = slug(goal.name)
         if edited := new.get(renamed.get(key, key)):
