@@ -119,6 +119,45 @@ def test_forcing_a_door_is_2_in_6_or_the_sheets_own_chance(who, face, status):
     assert hazard(game, "stuck-door").status == status
 
 
+def test_listening_and_failing_at_a_door_leave_the_turn_to_go_through_it():
+    game = keep("bx", lit=True)
+    force = c.Turn(to="2", do=(Do("Pip", "force-door"),))
+    view = play(game, task("Fenn", "listen", STUCK), force, faces(6), force, faces(5))
+    assert (view.seconds, view.clock.round_name, view.room, view.phase) == (0, "Turn 1", "1", "replan")
+    assert "wait" not in log_text(game)
+    play(game, force, faces(1))
+    while (view := game.status()).pending:
+        play(game, c.Answer(auto=True))
+    assert (view.seconds, view.room, view.lights[0].seconds_left) == (600, "2", 3000)
+
+
+def test_quick_tasks_bring_no_second_wandering_check():
+    game = keep("bx", safe=False)
+    play(game, c.Turn(), c.Threat(), faces(2))
+    for who in ("Fenn", "Pip"):
+        listens = c.Turn(do=(Do(who, "listen", STUCK),), then_threat=True)
+        assert (play(game, listens).pending, game.status().clock.round) == (None, 2)
+    assert rounds_with_a_check(game, 3) == [4]
+
+
+def test_a_quick_task_leaves_the_whole_turn_for_a_search():
+    game = keep("bx", dice="auto")
+    play(game, task("Pip", "listen", STUCK))
+    view = play(game, c.Turn(do=(Do("Pip", "light-torch"), Do("Pip", "search-room"))))
+    assert (view.seconds, len(view.lights), view.rooms[0].searched) == (600, 1, True)
+
+
+def test_a_searcher_who_lights_a_torch_is_still_searching():
+    game = keep("bx", dice="auto")
+    play(game, c.PlaceGroup("5"), task("Pip", "search-room"), task("Pip", "light-torch"))
+    (job,) = game.status().jobs
+    assert (job.active, job.seconds_left, game.status().seconds) == (True, 3 * 600, 600)
+
+
+def test_shadowdark_spends_a_round_on_a_listen():
+    assert play(keep("shadowdark"), task("Pip", "listen", STUCK)).seconds == 360
+
+
 @pytest.mark.parametrize(("tries", "surprise"), [((1,), "They are surprised."), ((6, 1), "")])
 def test_a_failure_at_the_door_ends_any_chance_to_surprise(tries, surprise):
     game = keep("bx")
@@ -281,7 +320,7 @@ def test_a_refusal_sends_for_someone_else_only_while_someone_can_try():
 def test_one_who_is_alone_is_told_to_wait_for_the_next_turn():
     game = keep("bx", (FENN,))
     listen = Do("Fenn", "listen", STUCK)
-    too_much = (listen, Do("Fenn", "pick-lock", hazard(game, "lock").key))
+    too_much = (listen, Do("Fenn", "search-room"), Do("Fenn", "pick-lock", hazard(game, "lock").key))
     for orders in (c.Turn(do=too_much), c.Turn(do=(listen,), watch=("Fenn",))):
         assert refusal(game, orders).endswith("Leave one of those for the next turn.")
 

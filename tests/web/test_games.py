@@ -98,12 +98,13 @@ def test_each_door_has_its_own_listen_and_they_wait_outside_for_it(table, visit)
         table.do("turn", to=room)
     page = visit(table.dm_link)
     way_out(page, "Barracks").click()
-    for turn, door in ((4, "Barracks door"), (5, "Cistern door")):
+    for door in ("Barracks door", "Cistern door"):
         starting(page.locator(".party"), "Wren").click()
         choose(page, f"Listen: {door}")
-        expect(main_button(page)).to_contain_text("Wren · 10 min")
+        expect(main_button(page)).to_contain_text("Wren · the turn goes on")
         main_button(page).click()
-        expect(page.locator(".top .clock .serif")).to_have_text(f"Turn {turn}")
+        expect(main_button(page)).not_to_contain_text("Wren")
+    expect(page.locator(".top .clock .serif")).to_have_text("Turn 3")
     assert "What Wren hears is your call. 5 Barracks has orc." in [it["text"] for it in table.state()["log"]]
     assert "Barracks" not in table.players.get("/api/player").text
     button(page, "Rules").click()

@@ -253,7 +253,7 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     """Lights and tasks are keyed by `slug`. `abilities` gives what each skill falls back on.
 
     `lacks` names the lights and tasks that a game does without. A trap that is triggered goes off by the
-    chance `traps_spring`, or with none always.
+    chance `traps_spring`, or with none always. Tasks as quick as `free_tasks` take none of a round's time.
     """
 
     lights: Annotated[dict[Name, LightSource], Meta(max_length=100)] = field(default_factory=_lights)
@@ -287,6 +287,7 @@ class HouseRules(Frozen, frozen=True, omit_defaults=False):
     rest: Rest = Rest()
     traps_spring: Chance | None = None
     lacks: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    free_tasks: Duration | None = None
 
 
 AS_WRITTEN = HouseRules()

@@ -316,7 +316,7 @@ class Fight(Mutable):
 
 
 class Spent(Mutable):
-    """What this round's turn has used, by group and by character. It stays when a scout stops the turn."""
+    """What this round's turn has used, by group and by character. It stays while the round is unfinished."""
 
     moves: dict[str, int] = {}
     feet: dict[str, float] = {}

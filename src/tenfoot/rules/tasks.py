@@ -121,6 +121,17 @@ def is_long(play: Play, work: Work) -> bool:
     return work.area is not None or work.task.seconds > play.location.round_seconds
 
 
+def is_free(play: Play, work: Work) -> bool:
+    return work.task.seconds <= (play.rules.free_tasks or 0) and not is_long(play, work)
+
+
+def seconds_of(play: Play, work: Work) -> int:
+    """What it takes of this round."""
+    if is_long(play, work):
+        return play.location.round_seconds
+    return 0 if is_free(play, work) else work.task.seconds
+
+
 def keeps_still(play: Play, work: Work) -> bool:
     """A rest or a slow search rules out a move, even where a round is long enough to hold it."""
     effect = work.task.effect

@@ -116,7 +116,7 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
         most = max(most, len(own) + spent.things.get(name, 0), 1 if member.role else 0)
         if not own:
             continue
-        times = [a_round if tasks.is_long(play, each) else each.task.seconds for each in own]
+        times = [tasks.seconds_of(play, each) for each in own]
         seconds[name] = total = seconds.get(name, 0) + sum(times)
         if overrun:
             continue
@@ -125,12 +125,14 @@ def _budget(play: Play, work: list[Work], spent: Spent) -> tuple[dict[str, int],
                 f"{name} is scouting or on watch, which takes the place of all other actions this round. "
             ) + _instead(play, name, f"Let someone else {own[0].task.label}.")
         elif total > a_round:
-            parts = [f"{each.task.label} {time}" for each, time in zip(own, times, strict=True)]
-            parts += [f"earlier {spent.seconds[name]}"] if name in spent.seconds else []
+            timed = [(each.task.label, time) for each, time in zip(own, times, strict=True) if time]
+            parts = [f"{label} {time}" for label, time in timed]
+            parts += [f"earlier {spent.seconds[name]}"] if spent.seconds.get(name) else []
+            quickest = min(timed, key=lambda pair: pair[1])[0]
             overrun = (
                 f"{name} needs {total} seconds ({', '.join(parts)}) but one {play.location.words.round} has "
                 f"{a_round}. "
-            ) + _instead(play, name, f"Give “{own[times.index(min(times))].task.label}” to someone else.")
+            ) + _instead(play, name, f"Give “{quickest}” to someone else.")
     return seconds, most, overrun
 
 
@@ -163,7 +165,7 @@ def _extras(play: Play, moves: int, actions: int, spent: Spent) -> tuple[int, in
 
 
 def take_turn(play: Play, orders: Orders, repeated: bool = False) -> None:
-    """The group turn, then the round's end, unless a scout's warning leaves the rest of it to be planned."""
+    """The group turn, then the round's end, unless a scout's warning or free tasks leave the rest to plan."""
     carry_out(play, orders, plan_turn(play, orders, repeated))
 
 
@@ -176,7 +178,8 @@ def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None
     if state.jobs or plan.long:
         moving = {leg.group for leg in plan.legs if leg.moves}
         busy = {name for name, member in members.items() if member.role or member.group in moving}
-        jobs.assign(play, plan.long, busy | {work.who.name for work in plan.short})
+        busy |= {work.who.name for work in plan.short if not tasks.is_free(play, work)}
+        jobs.assign(play, plan.long, busy)
     if plan.short:
         _clear_the_way(play, plan, spent)
     warned = [leg.group for leg in plan.legs if walking.travel(play, leg) == "replan"]
@@ -185,7 +188,7 @@ def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None
     moves, haste = _pay(play, plan, short, 0 if warned else orders.actions, spent)
     if short:
         tasks.do_all(play, [work for work in short if not work.early])
-    if warned:
+    if warned or takes_no_time(play, plan):
         spent.on_duty += [name for name, member in members.items() if member.role]
         state.spent = spent
         return None
@@ -203,6 +206,13 @@ def carry_out(play: Play, orders: Orders, plan: Plan, seconds: int | None = None
         for group, route in arrivals:
             party.meet_up(play, group, route.group)
     return taken
+
+
+def takes_no_time(play: Play, plan: Plan) -> bool:
+    """Free tasks are all that they do, so the round goes on. A door that holds has cut its leg short."""
+    if not plan.short or plan.long or any(leg.moves or leg.arrived for leg in plan.legs):
+        return False
+    return all(tasks.is_free(play, work) for work in plan.short)
 
 
 def take_again(play: Play, taken: Taken) -> None:
@@ -267,7 +277,7 @@ def _pay(play: Play, plan: Plan, done: list[Work], called_for: int, spent: Spent
     for work in done:
         name = work.who.name
         spent.things[name] = spent.things.get(name, 0) + 1
-        spent.seconds[name] = spent.seconds.get(name, 0) + work.task.seconds
+        spent.seconds[name] = spent.seconds.get(name, 0) + tasks.seconds_of(play, work)
     engaged = plan.actions and any(member.role for member in state.members.values())
     actions = max(called_for, spent.actions, engaged or _at_work(play), *spent.things.values())
     moves = _most_moves(plan.legs, spent)

@@ -61,6 +61,7 @@ def rounds(rules: HouseRules, location: Location) -> list[Row]:
     far = "their speed" if movement.rate is None else distance(movement.rate * movement.stride, words)
     known = f" {movement.known:g} times as far on known ground." * (movement.known > 1)
     moves = "One move" if movement.max_moves == 1 else f"Up to {movement.max_moves} moves"
+    free = duration_text(rules.free_tasks) if rules.free_tasks else ""
     rows = [
         (
             "1 Check",
@@ -73,6 +74,7 @@ def rounds(rules: HouseRules, location: Location) -> list[Row]:
             f"Whoever is coming closes in, and the clock gains {duration_text(location.round_seconds)}.",
         ),
         ("Moving", f"{moves} of {far}, or the slowest sheet’s.{known}"),
+        ("Quick tasks", free and f"One of {free} or less does not use up the {words.round}."),
         (
             "Rest",
             f"One {words.round} in {rest.every}, from the last rest{rest.or_else and f', or {rest.or_else}'}."

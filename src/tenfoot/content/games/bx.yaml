@@ -43,6 +43,8 @@ rules:
   movement: {rate: 120, known: 3, max_moves: 1, cautious_moves: 1}
   haste_threat: 0
   free_actions: 10
+  # Listening, forcing a door and tending a light do not use up the turn.
+  free_tasks: 10 seconds
 
   tasks:
     search-room: {takes: 10 minutes, area: 10x10, skill: search, thorough: true}

@@ -8,7 +8,7 @@ from tenfoot.model.orders import Orders
 from tenfoot.model.units import duration_text
 from tenfoot.rules import drafting, hazards, jobs, movement
 from tenfoot.rules.play import Play
-from tenfoot.rules.turn import Plan
+from tenfoot.rules.turn import Plan, takes_no_time
 from tenfoot.views.dm import DmPending
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.tasks import work_text
@@ -77,7 +77,7 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
         label = work_text(play, work) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
         who = joined(list(dict.fromkeys(each.who.name for each in plan.short)))
         when = ", then on" if any(each.early for each in plan.short) else ", after the move"
-        return label, _dotted(who + when * bool(bound), _one_round(play)), False
+        return label, _dotted(who + when * bool(bound), _time_for(play, plan)), False
     if bound:
         leg = bound[0]
         name = movement.destination(play, leg.route, leg.march) if leg.route else ""
@@ -91,7 +91,9 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
     return label, "" if any(leg.moves for leg in plan.legs) else "They stay put", False
 
 
-def _one_round(play: Play) -> str:
+def _time_for(play: Play, plan: Plan) -> str:
+    if takes_no_time(play, plan):
+        return f"the {play.location.words.round} goes on"
     return duration_text(play.location.round_seconds)
 
 

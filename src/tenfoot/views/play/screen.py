@@ -164,6 +164,8 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
         noise = ", the noise" * status.game.threat
         return f"Run the fight at your table. Tenfoot keeps the time{noise} and the count of the fallen."
     if status.phase == "replan":
+        if not orders.scout and play.rules.free_tasks:
+            return f"That took only a moment. They can still move or act before the {word} ends."
         return f"They were warned in time, and can move again or act before the {word} ends."
     if status.journey and not status.journey.goes_in:
         if status.journey.camp_due:
