@@ -16,7 +16,7 @@ from tenfoot.files.maps import load_map, read_map
 from tenfoot.sight.paths import approaches, find_path
 from tenfoot.sight.scene import Scene
 from tenfoot.sight.triangles import CRACK
-from tests.sight.maps import caves, plain_rooms, scene_of, uvtt
+from tests.sight.maps import caves, plain_rooms, scene_of, uvtt, woods
 
 CELL = 2.5
 # Run apart, so that neither the peer nor the making of the map is counted. Linux only.
@@ -48,13 +48,6 @@ def caverns(count, seed=1):
         ring = [centre + radius * np.exp(0.05j * math.pi * k) for k, radius in enumerate(radii)]
         walls.append([float(part) for z in [*ring, ring[0]] for part in (z.real, z.imag)])
     return uvtt((12 * side, 12 * side), walls)
-
-
-def woods(side, seed=1):
-    """Open ground, `side` squares across, with a 2 ft trunk to every 25 squares."""
-    dice = random.Random(seed)
-    trunks = [(dice.uniform(1, side - 1), dice.uniform(1, side - 1)) for _ in range(side * side // 25)]
-    return uvtt((side, side), [(x, y, x + 0.4, y, x + 0.4, y + 0.4, x, y + 0.4, x, y) for x, y in trunks])
 
 
 def grid_of(plan, cell=CELL):

@@ -80,6 +80,13 @@ def caves(count, seed=1):
     return uvtt((3 * side, 3 * side), walls)
 
 
+def woods(side, seed=1):
+    """Open ground, `side` squares across, with a 2 ft trunk to every 25 squares."""
+    dice = random.Random(seed)
+    trunks = [(dice.uniform(1, side - 1), dice.uniform(1, side - 1)) for _ in range(side * side // 25)]
+    return uvtt((side, side), [(x, y, x + 0.4, y, x + 0.4, y + 0.4, x, y + 0.4, x, y) for x, y in trunks])
+
+
 def shadowed(tree, at, radius, facing=None):
     """The lit area by brute force: the light's shape, less the shadow that each wall in it throws."""
     if facing is None:

@@ -4,7 +4,9 @@ import random
 import tracemalloc
 from itertools import combinations, pairwise, product
 
+import numpy as np
 import pytest
+import shapely
 from pytest import approx
 
 from tenfoot.model.map import Doors, Edits
@@ -12,7 +14,17 @@ from tenfoot.sight.paths import approaches, find_path
 from tenfoot.sight.scene import Scene
 from tenfoot.sight.shortest import Journey
 from tenfoot.sight.strip import Strip
-from tests.sight.maps import caves, plain_rooms, rooms, scene_of, shortest_by_brute_force, tangle, tsv, uvtt
+from tests.sight.maps import (
+    caves,
+    plain_rooms,
+    rooms,
+    scene_of,
+    shortest_by_brute_force,
+    tangle,
+    tsv,
+    uvtt,
+    woods,
+)
 from tests.sight.test_fog import PAIRS
 from tests.sight.test_paths import patch
 
@@ -196,8 +208,8 @@ def test_a_shorter_way_well_off_the_straight_line_is_found():
 
 @pytest.mark.parametrize(
     "data, at, feet",
-    [(caves(20_000), (15, 15), 200), (plain_rooms(60), (915, 915), 800)],
-    ids=["caves", "rooms"],
+    [(caves(20_000), (15, 15), 200), (plain_rooms(60), (915, 915), 800), (woods(130), (325, 325), 300)],
+    ids=["caves", "rooms", "woods"],
 )
 def test_distant_ways_in_among_many_walls_are_true_ways_and_take_little_memory(data, at, feet):
     scene = scene_of(data)
@@ -211,3 +223,54 @@ def test_distant_ways_in_among_many_walls_are_true_ways_and_take_little_memory(d
         assert way.path.feet == approx(feet)
         assert all(scene.clear_between(Doors(), *leg) for leg in pairwise(way.path.points))
         assert find_path(scene, at, way.path.points[-1]).feet == approx(feet, rel=0.02)
+
+
+def warren(*tunnels):
+    """The walls of a chamber at (200, 200) ft, and of 5 ft tunnels. Their bends are in squares from there."""
+    floor = shapely.union_all(
+        [shapely.box(-2, -2, 2, 2)]
+        + [
+            shapely.LineString([(0, 0), *bends]).buffer(0.5, cap_style="square", join_style="mitre")
+            for bends in tunnels
+        ]
+    )
+    return [(shapely.get_coordinates(ring) + 40).ravel().tolist() for ring in shapely.get_rings(floor)]
+
+
+def among_many_walls(walls):
+    """Sealed boulders lie wherever they fit within 100 ft, in the rock."""
+    floor = shapely.Polygon(np.reshape(walls[0], (-1, 2))).buffer(0.5)
+    spots = [complex(x, y) / 2 for x in range(40, 120) for y in range(40, 120)]
+    spots = [z for z in spots if not shapely.contains_xy(floor, z.real, z.imag)]
+    boulders = [(z.real, z.imag, z.real + 0.2, z.imag, z.real, z.imag + 0.2, z.real, z.imag) for z in spots]
+    return scene_of(uvtt((80, 80), walls + boulders))
+
+
+EAST = [(35, 0)]
+WINDING = [(-9, 0), (-9, -3), (-4, -3), (-4, -5), (-9, -5), (-9, -7), (-4, -7), (-4, -9), (-9, -9)]
+
+
+@pytest.mark.parametrize(
+    "tunnels, directions",
+    [
+        ([EAST, WINDING], ["east", "north-west"]),
+        ([WINDING], ["north-west"]),
+        ([EAST, WINDING[:3]], ["east"]),
+        ([EAST, WINDING, [(-16, 0)], [(-6, 0), (-6, 9)]], ["east", "north-west"]),
+        ([EAST, [(0, 3), (35, 3)]], ["east", "east"]),
+        ([EAST, [(12, 0), (12, 30)], [(12, 0), (12, -30)]], ["east"]),
+        ([EAST, [*WINDING, (-9, -11), (4, -11), (4, 0)]], ["east", "north-west"]),
+    ],
+    ids=["winding", "only winding", "dead end", "among dead ends", "side by side", "fork", "loop"],
+)
+def test_every_way_in_is_found_among_very_many_walls(tunnels, directions):
+    walls = warren(*tunnels)
+    for scene in (scene_of(uvtt((80, 80), walls)), among_many_walls(walls)):
+        ways = approaches(scene, (200, 200), 110)
+        assert [way.direction for way in ways] == directions
+        assert [way.path.feet for way in ways] == approx([110] * len(ways))
+
+
+def test_a_small_place_among_very_many_walls_gives_its_longest_way():
+    (way,) = approaches(among_many_walls(warren([(9, 0)], WINDING[:3])), (200, 200), 110)
+    assert way.path.feet == approx(math.hypot(42.5, 2.5) + 10 + math.hypot(25, 5), abs=3)

@@ -172,14 +172,14 @@ class Mesh:
     def ends_of(self, sides: Indices) -> tuple[Complexes, Complexes]:
         return self._place[sides], self._place[next_side(sides)]
 
-    def seen(self, wedges: Wedges) -> Sight:
-        return self._with_near_corners(wedges, self._sweep(self._twin, wedges))
+    def seen(self, wedges: Wedges, narrowest: float = 0) -> Sight:
+        return self._with_near_corners(wedges, self._sweep(self._twin, wedges, narrowest=narrowest))
 
     def seen_within(self, wedges: Wedges, feet: Floats) -> tuple[Sight, Wedges]:
         """What each eye sees within its `feet`, and some beyond. Also the wedges as they meet a wall."""
-        walled: list[Wedges] = []
-        sight = self._with_near_corners(wedges, self._sweep(self._twin, wedges, feet, walled))
-        met = Wedges.joined(*walled)
+        passed = [wedges.some(wedges.eye[:0])]
+        sight = self._with_near_corners(wedges, self._sweep(self._twin, wedges, feet, passed))
+        met = Wedges.joined(*passed)
         return sight, met.some(np.flatnonzero(self._twin[met.side] < 0))
 
     def seen_between(self, corners: Indices, fans: list[tuple[Floats, Floats]]) -> Sight:
@@ -202,11 +202,17 @@ class Mesh:
         return Sight(eye, np.concatenate([near, sight.corner]), sight.work)
 
     def _sweep(
-        self, twin: Indices, wedges: Wedges, feet: Floats | None = None, passed: list[Wedges] | None = None
+        self,
+        twin: Indices,
+        wedges: Wedges,
+        feet: Floats | None = None,
+        passed: list[Wedges] | None = None,
+        narrowest: float = 0,
     ) -> Sight:
         """Push wedges through their sides, all together and a triangle at a time, as far as walls.
 
-        A wedge is dropped some way past its eye's `feet`. `passed` is given the wedges at every step.
+        A wedge is dropped some way past its eye's `feet`, or once its angle is under `narrowest`.
+        `passed` is given the wedges at every step.
         """
         eye, origin, side, right, left = wedges
         eyes, angles, work = [eye[:0]], [eye[:0]], 0
@@ -215,6 +221,8 @@ class Mesh:
                 passed.append(Wedges(eye, origin, side, right, left))
             side = twin.take(side).astype(np.intp)
             goes_on = side >= 0
+            if narrowest:
+                goes_on &= (left * right.conj()).real < math.cos(narrowest)
             # This test costs as much as a step, so it is not made at each.
             if feet is not None and len(eyes) % 3 == 0:
                 ahead = unit(right + left).conj()

@@ -13,9 +13,11 @@ from shapely import STRtree
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
 from tenfoot.model.path import Passing, Path
+from tenfoot.sight.flood import Flood, ring
 from tenfoot.sight.geometry import Geometries, as_lines, edges_of
 from tenfoot.sight.light import bearing
 from tenfoot.sight.reach import Reach
+from tenfoot.sight.rim import Rim
 from tenfoot.sight.scene import CLEARANCE, Scene
 from tenfoot.sight.shortest import Journey
 from tenfoot.sight.spots import ABREAST, met_at
@@ -25,9 +27,8 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 _NO_DISTANCE = 0.001
 _SHORT_OF_THE_END = 2.5
 _PIECE = 30.0
-# The work and the memory of one look for ways in grow as the square of the walls that are in reach.
-_MOST_WALLS, _MOST_WALLS_A_STAGE = 3500, 1000
-_SHORTEST_STAGE = 20.0
+# The work and the memory of a `Reach` grow with its walls, and with how far each corner sees.
+_MOST_WALLS_BY_FEET = 3500 * 60
 
 
 class Approach(Frozen, frozen=True):
@@ -130,58 +131,41 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     """The separate ways that lead to a point from `feet` away, clockwise from north.
 
     Ways that join in a corridor or doorway before they arrive are one. If no way is that long, the longest is
-    given, so there is always one at least. Among very many walls, ways are found nearer and then led on.
+    given, so there is always one at least.
     """
-    barred, at = frozenset(barred), scene.off_walls(at, CLEARANCE)
-    near = _affordable(scene, at, feet, _MOST_WALLS)
-    paths = _ways_from(scene, barred, at, near)
-    if near < feet:
-        paths = [_led_on(scene, barred, path, feet) for path in paths]
-        longest = max(path.feet for path in paths)
-        paths = list({compass(at, it.points[-1]): it for it in paths if it.feet > longest - 1}.values())
+    barred, (x, y) = frozenset(barred), (at := scene.off_walls(at, CLEARANCE))
+    walls = len(scene.near(x - feet, y - feet, x + feet, y + feet))
+    many = walls * max(feet, 60) > _MOST_WALLS_BY_FEET
+    paths = (_ways_by_flood if many else _ways_by_reach)(scene, barred, at, feet)
     paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
     return [Approach(compass(at, path.points[-1]), path) for path in paths]
 
 
-def _affordable(scene: Scene, at: Point, feet: float, walls: int) -> float:
-    """So many feet, or as many as have no more than so many walls within them."""
-    x, y = at
-    while (
-        feet > _SHORTEST_STAGE
-        and len(scene.segments) > walls
-        and len(scene.near(x - feet, y - feet, x + feet, y + feet)) > walls
-    ):
-        feet *= 0.8
-    return feet
+def _ways_by_flood(scene: Scene, barred: frozenset[str], at: Point, feet: float) -> list[Path]:
+    posts = ring(at, feet)
+    mesh = Journey(scene, at, at, barred, frozenset()).cut_about(posts).mesh
+    flood, paths = Flood(mesh, at, feet), []
+    for end in flood.places[_separate(scene, barred, at, feet, flood)].tolist():
+        if (way := find_path(scene, at, (end.real, end.imag), barred)) and way.feet > _SHORT_OF_THE_END:
+            paths.append(
+                _cut_short(list(way.points), feet if way.feet > feet else way.feet - _SHORT_OF_THE_END)
+            )
+    return paths or [Path((at,), 0.0)]
 
 
-def _led_on(scene: Scene, barred: frozenset[str], path: Path, feet: float) -> Path:
-    """Go on from a way's end in stages, each to the place furthest from its start, while that gains."""
-    start, end = path.points[0], path.points[-1]
-    while (gone := math.dist(start, end)) < feet:
-        stage = _affordable(scene, end, feet - gone + _SHORTEST_STAGE, _MOST_WALLS_A_STAGE)
-        ends = (way.points[-1] for way in _ways_from(scene, barred, end, stage))
-        further = max(ends, key=lambda each: math.dist(start, each))
-        if math.dist(start, further) < gone + _SHORT_OF_THE_END:
-            break
-        end = further
-    whole = find_path(scene, start, end, barred)
-    return _cut_short(list(whole.points), feet) if whole and whole.feet > path.feet else path
-
-
-def _ways_from(scene: Scene, barred: frozenset[str], at: Point, feet: float) -> list[Path]:
+def _ways_by_reach(scene: Scene, barred: frozenset[str], at: Point, feet: float) -> list[Path]:
     # Look a little further, so that no way ends right against a wall.
     there_and_back = Journey(scene, at, at, barred, frozenset())
     ways = there_and_back.ways(there_and_back.within(2 * (feet + CRACK)))
     reach, most = Reach(ways.mesh, at, feet + CRACK), None
-    while not len(reach.rim):
+    while not len(reach.places):
         if (feet := min(reach.furthest(), feet) - _SHORT_OF_THE_END) <= 0:
             return [Path((at,), 0.0)]
         reach, most = Reach(ways.mesh, at, feet + CRACK), 1
 
     paths = []
     for place in _separate(scene, barred, at, feet, reach)[:most]:
-        end = float(reach.rim[place].real), float(reach.rim[place].imag)
+        end = float(reach.places[place].real), float(reach.places[place].imag)
         points = ways.walked(at, reach.corners_to(place), end)
         if len(scene.difficult.query(shapely.LineString(points), "intersects")):
             points = Journey(scene, at, end, barred, frozenset()).shortest() or points
@@ -189,17 +173,19 @@ def _ways_from(scene: Scene, barred: frozenset[str], at: Point, feet: float) -> 
     return paths
 
 
-def _separate(scene: Scene, barred: frozenset[str], at: Point, feet: float, reach: Reach) -> list[int]:
+def _separate(scene: Scene, barred: frozenset[str], at: Point, feet: float, rim: Rim) -> list[int]:
     """One place on the rim for each way in. In the open, that is each point of the compass."""
-    rim, separate = reach.rim, []
-    off_compass = np.abs(np.angle((rim - complex(*at)) ** 8)).round(2)
-    waiting = np.lexsort((rim.imag, rim.real, off_compass))
+    places, separate = rim.places, []
+    off_compass = np.abs(np.angle((places - complex(*at)) ** 8)).round(2)
+    waiting = np.lexsort((places.imag, places.real, off_compass))
     while len(waiting):
         separate.append(first := int(waiting[0]))
-        waiting = waiting[1:][~reach.joining(first, waiting[1:])]
-        near = np.flatnonzero(np.abs(rim[waiting] - rim[first]) < 0.7 * feet)
+        waiting = waiting[1:][~rim.joining(first, waiting[1:])]
+        near = np.flatnonzero(np.abs(places[waiting] - places[first]) < 0.7 * feet)
         if len(near):
-            lines = np.column_stack([rim[waiting[near]], np.full(len(near), rim[first])]).view(np.float64)
+            lines = np.column_stack([places[waiting[near]], np.full(len(near), places[first])]).view(
+                np.float64
+            )
             waiting = np.delete(
                 waiting, near[~scene.touching(as_lines(lines), scene.among(barred, walls=True), 0)]
             )

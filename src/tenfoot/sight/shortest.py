@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from tenfoot.model.map import MAX_MAP_FEET, Point
+from tenfoot.sight.geometry import Complexes
 from tenfoot.sight.scene import Scene
 from tenfoot.sight.strip import Strip
 from tenfoot.sight.ways import EXACT_WITHIN, SLACK, Search, Ways
@@ -51,6 +52,16 @@ class Journey:
             ways = Ways(scene, strip, near, *self._key)
         recent.append(ways)
         return ways
+
+    def cut_about(self, posts: Complexes) -> Ways:
+        """Ways that have these posts, and that end just beyond them."""
+        (west, north, east, south), barred, avoid = self._key
+        west, east = max(west, posts.real.min() - 5), min(east, posts.real.max() + 5)
+        north, south = max(north, posts.imag.min() - 5), min(south, posts.imag.max() + 5)
+        strip = Strip(complex(west + east, north + south) / 2, 1, (east - west) / 2, (south - north) / 2)
+        return Ways(
+            self._scene, strip, self._scene.near(*strip.box), strip.box, barred, avoid, posts.tolist()
+        )
 
     def shortest(self) -> list[Point] | None:
         """A long way is first sought in a narrow lane. It stands unless another is shorter by over `SLACK`.

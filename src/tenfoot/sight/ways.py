@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -46,16 +47,17 @@ class Ways:
         box: Box,
         barred: frozenset[str],
         avoid: frozenset[str],
+        posts: Sequence[complex] = (),
     ) -> None:
         self.scene, self.strip, self.key = scene, strip, (box, barred, avoid)
         self.solid, self.costs = scene.among(barred, walls=True), Costs(scene, strip.box, avoid)
-        posts = self.costs.posts
-        posts = posts[
-            ~scene.touching(np.asarray(shapely.points(posts.real, posts.imag)), self.solid, CRACK + 0.01)
+        spots = np.append(self.costs.posts, posts)
+        spots = spots[
+            ~scene.touching(np.asarray(shapely.points(spots.real, spots.imag)), self.solid, CRACK + 0.01)
         ]
         # A door in the map's very edge must not open a way round the outside.
         edge = edges_of(NOTHING if scene.map.floor else shapely.box(*scene.map.bounds))
-        self.mesh = Mesh(np.vstack([scene.segments[near[self.solid[scene.owner[near]]]], edge]), box, posts)
+        self.mesh = Mesh(np.vstack([scene.segments[near[self.solid[scene.owner[near]]]], edge]), box, spots)
         self._steps: dict[bool, Steps] = {}
 
     def steps(self, *, rough: bool) -> Steps:
