@@ -25,7 +25,8 @@ _POSTS = 64
 
 def ring(start: Point, feet: float) -> Complexes:
     """Posts for a flood's mesh, since on open ground it would have no corners to end at."""
-    return complex(*start) + (_TOO_LONG * feet + 1) * np.exp(2j * math.pi * np.arange(_POSTS) / _POSTS)
+    headings: Complexes = np.exp(2j * math.pi * np.arange(_POSTS) / _POSTS)
+    return np.asarray(complex(*start) + (_TOO_LONG * feet + 1) * headings)
 
 
 class Flood(Rim):
