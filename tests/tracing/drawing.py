@@ -42,6 +42,7 @@ class Style(NamedTuple):
     thin: float = 0.035
     frame: bool = False
     shade: float = 0
+    ground: object = None  # paints the page before the map is drawn, given it and a square's pixels
 
 
 STYLES = {
@@ -75,6 +76,8 @@ def draw(
     image = Image.new(
         "RGB", (SIZE[0] * fine, SIZE[1] * fine), style.ink if style.rock == "solid" else style.paper
     )
+    if style.ground:
+        style.ground(image, fine)
     pen = ImageDraw.Draw(image)
 
     def stroke(shape, width=style.thin, colour=style.ink, pen=pen):

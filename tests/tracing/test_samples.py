@@ -1,14 +1,17 @@
 """Real pictures, which are other people's files and so are kept outside the project."""
 
 import base64
+import itertools
 import json
+from contextlib import suppress
 
+import numpy as np
 import pytest
 import shapely
 from PIL import Image
 
 from tenfoot.files.maps.traced import to_map
-from tenfoot.tracing import Sheet, Tracing, fill, to_uvtt
+from tenfoot.tracing import NotClosed, Sheet, Tracing, fill, to_uvtt
 from tests.samples import SAMPLES, index_of
 from tests.tracing.drawing import changed, scores, turn_between, walls_of
 
@@ -44,3 +47,38 @@ def test_a_painted_map_gives_its_grid(file):
     uvtt = json.loads(file.read_bytes())
     grid = Sheet(base64.b64decode(uvtt["image"])).grid
     assert (grid.square, grid.angle) == (pytest.approx(uvtt["resolution"]["pixels_per_grid"], rel=0.005), 0)
+
+
+def fills(data):
+    """In pixels, what each of a lattice of taps fills, and the sheet."""
+    sheet, found = Sheet(data), []
+    for at in itertools.product(*((np.arange(14) + 0.5) * side / 14 for side in sheet.size)):
+        if not shapely.intersects_xy(found, *at).any():
+            with suppress(NotClosed):
+                polygons = fill(Tracing(sheet.size, sheet.grid), sheet, at).polygons()
+                found.append(sheet.grid.in_pixels(shapely.union_all(polygons)))
+    return found, sheet
+
+
+def painted(name):
+    return base64.b64decode(json.loads((SAMPLES / "uvtt" / f"{name}.dd2vtt").read_bytes())["image"])
+
+
+@pytest.mark.parametrize("sample", [each for each in INDEX if "floor" in each], ids=lambda each: each["file"])
+def test_no_tap_fills_the_page_round_an_ink_map(sample):
+    """Rock that is walled all round looks like a room, and may be filled."""
+    found, sheet = fills((PICTURES / sample["file"]).read_bytes())
+    dungeon = shapely.from_wkt(sample["floor"]).convex_hull.buffer(sheet.grid.square)
+    assert found
+    assert max(each.difference(dungeon).area for each in found) < 10 * sheet.grid.square**2
+
+
+def test_no_tap_runs_from_the_painted_tomb_into_the_water():
+    found, sheet = fills(painted("litch-tomb"))
+    assert sum(each.area for each in found) < 0.02 * np.prod(sheet.size)
+
+
+@pytest.mark.parametrize("name", ["azheim-meeting", "oganm-test"])
+def test_a_painted_place_that_covers_much_of_its_page_fills(name):
+    found, sheet = fills(painted(name))
+    assert 0.35 < max(each.area for each in found) / np.prod(sheet.size) < 0.5

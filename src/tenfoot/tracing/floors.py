@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.sight.geometry import Floats, polygons_in, union
 from tenfoot.tracing.decoding import Bytes
-from tenfoot.tracing.ink import Space, box, morphed
+from tenfoot.tracing.ink import Space
+from tenfoot.tracing.masks import box, morphed
 
 PRECISION = 0.001
 HAIR = 0.02  # half the width that is left to a wall with floor on both sides

@@ -16,7 +16,9 @@ from numpy.typing import NDArray
 from tenfoot.errors import Refused
 from tenfoot.sight.geometry import Floats
 from tenfoot.tracing.decoding import Bytes
+from tenfoot.tracing.frames import wipe_frames
 from tenfoot.tracing.grid import LEAST_SQUARE, Grid
+from tenfoot.tracing.masks import WIDEST_GAP, box, indoors, labelled, loose_marks, morphed
 
 _FINE = 20  # working pixels to a square
 _COARSEST = 6
@@ -24,33 +26,22 @@ _MOST_PIXELS = 5_000_000
 _MARGIN = 3  # squares of blank page put round the picture, so that all of the outside is one space
 _BLUR = 0.045
 _PINHOLE = 0.25
-_GAPS = (1.3, 2.6)  # the widths of the ways out onto the page that are shut, in turn
+_GAPS = (1.3, WIDEST_GAP)  # the widths of the ways out onto the page that are shut, in turn
 _WEIGHTS = range(30, 240, 15)
 
 
 class Space(NamedTuple):
-    """A mask of connected floor, the ink's weight there, and a wall's. `corner` is in squares."""
+    """A mask of connected floor, and round it all that is `free` of walls, the ink's weight, and a wall's.
+
+    `corner` is in squares.
+    """
 
     mask: Bytes
+    free: Bytes
     weight: Bytes
     wall: float
     corner: Floats
     fine: int
-
-
-def box(fine: int, squares: float) -> Bytes:
-    side = int(squares * fine) // 2 * 2 + 1
-    return np.ones((side, side), np.uint8)
-
-
-def morphed(mask: Bytes, how: int, kernel: Bytes) -> Bytes:
-    return np.asarray(cv2.morphologyEx(mask, how, kernel))
-
-
-def labelled(mask: Bytes) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Each pixel's part, and each part's left, top, width, height and area. Part 0 is what is not set."""
-    _, labels, sizes, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
-    return np.asarray(labels), np.asarray(sizes)
 
 
 def _weights(grey: Bytes, grid: Grid, fine: int) -> tuple[Bytes, Floats]:
@@ -65,32 +56,6 @@ def _weights(grey: Bytes, grid: Grid, fine: int) -> tuple[Bytes, Floats]:
     dark = cv2.bitwise_not(cv2.divide(grey, cv2.resize(paper, (width, height)), scale=255))
     blur = math.sqrt(max((_BLUR * grid.square) ** 2 - 0.25, 0.1))
     return grid.upright(cv2.GaussianBlur(dark, (0, 0), blur), fine, corner, far, 0), corner
-
-
-def _wipe_frame(weight: Bytes, page: float) -> None:
-    """A border round the map, or the table under a photograph, would make the page itself a closed room."""
-    rings, family = cv2.findContours((weight < 110).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    for n in np.flatnonzero((family[0, :, 3] < 0) & (family[0, :, 2] >= 0)).tolist():
-        ring, area = rings[n], cv2.contourArea(rings[n])
-        if not 0.5 * page < area <= page:
-            continue
-        islands = [
-            math.prod(cv2.boundingRect(rings[m])[2:]) for m in np.flatnonzero(family[0, :, 3] == n).tolist()
-        ]
-        if area > 0.9 * np.prod(cv2.minAreaRect(ring)[1]) and max(islands, default=0) > 0.15 * area:
-            inside = np.zeros_like(weight)
-            cv2.drawContours(inside, [cv2.convexHull(ring)], -1, (255,), cv2.FILLED)
-            weight &= morphed(inside, cv2.MORPH_ERODE, box(9, 1))
-
-
-def _indoors(free: Bytes, block: Bytes) -> Bytes:
-    """Without the page round the map, which is all that the block can reach from the edge."""
-    reach = cv2.erode(free, block)
-    cv2.floodFill(reach, None, (0, 0), (2,))
-    page = morphed((reach == 2).view(np.uint8), cv2.MORPH_DILATE, block)
-    for _ in range(len(block) // 4):  # and the nooks of the hatching, where the block does not fit
-        page = morphed(page, cv2.MORPH_DILATE, box(3, 1)) & free
-    return np.asarray(free & ~page)
 
 
 def _rub_out_steps(weight: Bytes, fine: int, heaviest: float) -> None:
@@ -142,7 +107,7 @@ class Ink:
             grey = np.asarray(cv2.resize(grey, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA))
             grid = grid.reduced(step)
         self._weight, self._corner = _weights(grey, grid, self._fine)
-        _wipe_frame(self._weight, grey.size * (self._fine / grid.square) ** 2)
+        wipe_frames(self._weight, self._fine, grey.size * (self._fine / grid.square) ** 2)
         least, most = _wall_weights(self._weight, self._fine)
         self._wall = least + min(0.55 * (most - least), 60)
         _rub_out_steps(self._weight, self._fine, least + 0.8 * (most - least))
@@ -152,7 +117,9 @@ class Ink:
 
     def _layer(self, gap: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         if gap not in self._layers:
-            self._layers[gap] = labelled(_indoors(self._wide, box(self._fine, gap)))
+            # Rubble or lettering outside an entrance must not keep the page from coming up to it.
+            loose = loose_marks(self._wide, self._fine) if gap == WIDEST_GAP else 0
+            self._layers[gap] = labelled(indoors(self._wide | loose, box(self._fine, gap)) & self._wide)
         return self._layers[gap]
 
     def spaces_at(self, at: Floats) -> Iterator[tuple[Space, float]]:
@@ -176,19 +143,14 @@ class Ink:
                 round_it &= area > (sizes[parts[0], 4] if parts else self._fine**2)
                 round_it[0] = False
                 for part in sorted(np.flatnonzero(round_it).tolist(), key=lambda n: area[n])[:2]:
-                    yield from self._space(labels, sizes[part], part, 0)
+                    yield self._space(labels, sizes[part], part), 0
             for part in parts:
-                yield from self._space(labels, sizes[part], part, 0.3)
+                yield self._space(labels, sizes[part], part), 0.3
 
-    def _space(
-        self, labels: NDArray[np.int32], size: NDArray[np.int32], part: int, slack: float
-    ) -> Iterator[tuple[Space, float]]:
-        """Nothing, if much of its edge is only where the page was cut off."""
+    def _space(self, labels: NDArray[np.int32], size: NDArray[np.int32], part: int) -> Space:
         left, top = np.maximum(size[:2] - self._fine, 0)
         right, bottom = size[:2] + size[2:4] + self._fine
         window = np.s_[top:bottom, left:right]
         corner = self._corner + np.array([left, top]) / self._fine
         mask = (labels[window] == part).view(np.uint8)
-        edge = morphed(mask, cv2.MORPH_DILATE, box(3, 1)) & ~mask
-        if cv2.countNonZero(edge & self._wide[window]) < 0.18 * cv2.countNonZero(edge):
-            yield Space(mask, self._weight[window], self._wall, corner, self._fine), slack
+        return Space(mask, self._wide[window], self._weight[window], self._wall, corner, self._fine)

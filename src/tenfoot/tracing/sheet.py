@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import cv2
 from msgspec.structs import replace
-from shapely import Point, Polygon, box
+from shapely import Point, Polygon
 
 from tenfoot.errors import Refused
 from tenfoot.sight.geometry import Floats
@@ -12,6 +12,7 @@ from tenfoot.tracing.decoding import decoded, grey
 from tenfoot.tracing.floors import leaves, outline
 from tenfoot.tracing.grid import Grid
 from tenfoot.tracing.ink import Ink
+from tenfoot.tracing.leaks import leaks
 from tenfoot.tracing.survey import find_grid, is_chalk
 
 Progress = Callable[[float, str], object]
@@ -57,17 +58,13 @@ class Sheet:
             last = self._last = grid, Ink(self._grey, grid, self._factor)
         return last[1]
 
-    def _is_page(self, floor: Polygon, grid: Grid) -> bool:
-        """Whether it is wide ground that only the picture's own edge holds in."""
-        drawn, page = grid.in_pixels(floor), box(0, 0, *self.size)
-        at_the_edge = drawn.exterior.difference(page.buffer(-0.3 * grid.square)).length
-        return drawn.area > 0.15 * page.area and at_the_edge > 0.15 * drawn.exterior.length
-
     def floor_at(self, at: Floats, grid: Grid) -> tuple[Polygon, Floats]:
         """All the floor that is open to a point, and what may be doors round it. All is in squares."""
         for space, slack in self._ink(grid).spaces_at(at):
+            if leaks(space, grid, self.size):
+                continue
             floor = outline(space, grid.drawn)
-            if floor.area > 0.25 and floor.dwithin(Point(at), slack) and not self._is_page(floor, grid):
+            if floor.area > 0.25 and floor.dwithin(Point(at), slack):
                 return floor, leaves(space)
         raise NotClosed(
             "No walls close that spot in, so nothing was filled. "
