@@ -71,7 +71,7 @@ def test_a_phone_that_slept_is_current_with_no_doubled_lines(table, visit):
 def test_an_update_keeps_the_focus_the_half_typed_text_and_the_place_in_the_rooms_text(table, visit):
     table.do("write-room", note="A long note. " * 300)
     dm = visit(table.dm_link)
-    dm.locator(".room .text").evaluate("text => { text.scrollTop = 200; }")
+    dm.locator(".room .key").evaluate("text => { text.scrollTop = 200; }")
     dm.keyboard.press("n")
     dm.keyboard.type("Half a tho")
     table.do("turn", then_threat=True)
@@ -79,7 +79,7 @@ def test_an_update_keeps_the_focus_the_half_typed_text_and_the_place_in_the_room
     dm.keyboard.type("ught")
     expect(dm.locator("dialog input:focus")).to_have_value("Half a thought")
     choose(dm, "Cancel")
-    assert dm.locator(".room .text").evaluate("text => text.scrollTop") == 200
+    assert dm.locator(".room .key").evaluate("text => text.scrollTop") == 200
 
 
 def test_users_text_stays_text(table, visit):

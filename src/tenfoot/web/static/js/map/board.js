@@ -4,10 +4,12 @@
 // `.bounds` is all that there is to see: home is shifted so as to show as little as it can beyond them.
 // `.onpick({at, under, menu})` hears of a tap, and the elements under it.
 // With `.onsweep(from, to, done)`, a drag draws instead of panning.
+// Whatever is drawn with the class `label` is shown whole, or not at all.
 
 /** @import { Box, Point } from "./shapes.js" */
 
 import { h, patch } from "../dom.js";
+import { keepWhole } from "./labels.js";
 
 /** @typedef {{at: Point, under: Element[], menu?: boolean}} Pick */
 /** @typedef {(from: Point | null, to?: Point, done?: boolean) => unknown} Sweep */
@@ -34,7 +36,10 @@ class MapBoard extends HTMLElement {
   #unit = 1;
   /** @type {Box | null} */
   #home = null;
+  /** Home as it was when it was last framed. @type {Box | null} */
+  #framed = null;
   #byHand = false;
+  #labelsDue = 0;
   centre = [0, 0];
   scale = 5;
   leastFitted = 0;
@@ -65,14 +70,20 @@ class MapBoard extends HTMLElement {
   /** @param {import("../dom.js").Child} layers */
   set drawing(layers) {
     patch(this.#world, layers);
+    this.#fitLabels();
+  }
+
+  #fitLabels() {
+    cancelAnimationFrame(this.#labelsDue);
+    this.#labelsDue = requestAnimationFrame(() => keepWhole(this, this.#unit));
   }
 
   /** @param {Box} box */
   set home(box) {
     // A small shift is not worth a jolt to the eye, or drawing everything again.
-    const slack = STEADY * (box[3] - box[1]);
-    if (this.#home?.every((edge, side) => Math.abs(edge - box[side]) < slack)) return;
+    const slack = STEADY * Math.min(box[3] - box[1], this.#size[1] / this.scale);
     this.#home = box;
+    if (this.#framed?.every((edge, side) => Math.abs(edge - box[side]) <= slack)) return;
     if (!this.#byHand) this.frame();
   }
 
@@ -82,6 +93,7 @@ class MapBoard extends HTMLElement {
    */
   frame(box) {
     this.#byHand = Boolean(box);
+    this.#framed = this.#home;
     const [west, north, east, south] = box ?? this.#home ?? [-20, -20, 20, 20];
     const fitted = Math.min(this.#size[0] / (east - west), this.#size[1] / (south - north));
     const [scale, bounds] = [clamp(fitted, this.leastFitted, MOST_FITTED * this.#unit), box ? null : this.bounds];
@@ -127,6 +139,7 @@ class MapBoard extends HTMLElement {
     this.style.setProperty("--pin", String(this.#unit / scale));
     this.style.setProperty("--token", String(clamp(0.14, (0.8 * this.#unit) / scale, (1.7 * this.#unit) / scale)));
     this.toggleAttribute("data-far", scale < 2.2 * this.#unit);
+    this.#fitLabels();
   }
 
   /** @param {DOMRectReadOnly} box */

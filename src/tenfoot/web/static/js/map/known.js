@@ -5,7 +5,7 @@
 
 import { h } from "../dom.js";
 import { perPiece, piece, tiles } from "./feed.js";
-import { boxOf, door, lines, litFirst, outline, path, patterns, pin, stairs, TOKEN_RADIUS, token } from "./shapes.js";
+import { boxOf, door, lines, outline, path, patterns, pin, stairs, TOKEN_RADIUS, tokens } from "./shapes.js";
 
 const TILE_FEET = 50;
 const NIGHT = "M-1e4,-1e4H1e4V1e4H-1e4z";
@@ -96,9 +96,9 @@ export function light(overPicture) {
   );
 }
 
-/** @type {(at: number[], tokens: Token[]) => Token[]} */
-export const crowding = ([x, y], tokens) =>
-  tokens.filter(({ at }) => Math.abs(at[0] - x) < NAME_FEET.across && Math.abs(at[1] - y) < NAME_FEET.down);
+/** @type {(at: number[], all: Token[]) => Token[]} */
+export const crowding = ([x, y], all) =>
+  all.filter(({ at }) => Math.abs(at[0] - x) < NAME_FEET.across && Math.abs(at[1] - y) < NAME_FEET.down);
 
 /**
  * A name rises clear of the tokens that crowd it. Their size depends on the zoom, which only the style sheet knows.
@@ -110,7 +110,7 @@ export const roomName = (at, name, crowd, attributes = {}) => {
       `${each.at[1] - at[1]}px + ${((each.aside?.[1] ?? 0) - 1) * TOKEN_RADIUS}px * var(--token) - 9px * var(--pin)`,
   );
   const style = { translate: `0 min(${["0px", ...tops]})` };
-  return h("g", { style }, pin(at, attributes, h("text.room", { y: 4 }, name)));
+  return h("g", { style }, pin(at, attributes, h("text.room.label", { y: 4 }, name)));
 };
 
 export function playersDrawing() {
@@ -126,7 +126,7 @@ export function playersDrawing() {
     layer("walls"),
     layer("doors"),
     piece("names").map(({ at, name }) => roomName(at, name, crowding(at, piece("tokens")))),
-    litFirst(piece("tokens")).map((each) => token(each)),
+    tokens(piece("tokens")),
   );
 }
 

@@ -136,10 +136,41 @@ const FIGURES = {
 };
 
 /**
- * A halo lies under its bearer's neighbours.
- * @type {(tokens: Token[]) => Token[]}
+ * Scouts, or a second group, step clear of a larger ring of tokens that would hide them.
+ * The size of a token in feet depends on the zoom, which only the style sheet knows.
+ * @param {Token[]} ring
+ * @param {Token[][]} larger
  */
-export const litFirst = (tokens) => [...tokens.filter((each) => each.lit), ...tokens.filter((each) => !each.lit)];
+function steppingClear(ring, larger) {
+  /** @param {Token[]} other */
+  const offset = (other) => ring[0].at.map((feet, axis) => feet - other[0].at[axis]);
+  const [nearest] = [...larger].sort((one, other) => Math.hypot(...offset(one)) - Math.hypot(...offset(other)));
+  if (!nearest) return undefined;
+  const feet = Math.hypot(...offset(nearest));
+  const [east, south] = offset(nearest).map((each) => each / feet);
+  const radii = ring.flatMap(({ aside: own = [0, 0] }) =>
+    nearest.map(({ aside = [0, 0] }) => {
+      const [x, y] = [aside[0] - own[0], aside[1] - own[1]];
+      const across = x * south - y * east;
+      return Math.abs(across) < 2 ? x * east + y * south + Math.sqrt(4 - across ** 2) : 0;
+    }),
+  );
+  const step = `max(0px, ${Math.max(...radii) * TOKEN_RADIUS}px * var(--token) - ${feet}px)`;
+  return `calc(${east} * ${step}) calc(${south} * ${step})`;
+}
+
+/** @type {(all: Token[], attributesOf?: (each: Token) => Attributes) => Child} */
+export function tokens(all, attributesOf) {
+  const party = all.filter((each) => each.kind === "character");
+  const rings = [...new Set(party.map(({ at }) => String(at)))]
+    .map((point) => all.filter(({ at }) => String(at) === point))
+    .sort((one, other) => other.length - one.length);
+  const steps = new Map(rings.map((ring, rank) => [String(ring[0].at), steppingClear(ring, rings.slice(0, rank))]));
+  // A halo lies under its bearer's neighbours.
+  return [...all.filter((each) => each.lit), ...all.filter((each) => !each.lit)].map((each) =>
+    token(each, { style: { translate: steps.get(String(each.at)) ?? "none" }, ...attributesOf?.(each) }),
+  );
+}
 
 /** @type {(each: Token, attributes?: Attributes) => Child} */
 export const token = (each, attributes) =>

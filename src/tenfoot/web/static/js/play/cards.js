@@ -110,9 +110,18 @@ export function fitCards() {
   const overflows = () => cards.length > 0 && column.scrollHeight > column.clientHeight;
   for (const each of cards) each.hidden = false;
   let [tight, shown] = [0, cards.length];
-  column.dataset.tight = "0";
-  while (tight < TIGHTEST && overflows()) column.dataset.tight = String(++tight);
+  /** @type {(some: HTMLElement[], level: number) => void} */
+  const tighten = (some, level) => {
+    for (const each of some) each.dataset.tight = String(level);
+  };
+  tighten(cards, 0);
+  while (tight < TIGHTEST && overflows()) tighten(cards, ++tight);
   while (shown > 1 && overflows()) cards[--shown].hidden = true;
+  // The space that is left goes to the most pressing.
+  for (const each of tight && shown === cards.length ? cards : []) {
+    tighten([each], tight - 1);
+    if (overflows()) tighten([each], tight);
+  }
   rest.hidden = shown === cards.length;
   rest.textContent = `${cards.length - shown} more`;
 }

@@ -1,7 +1,7 @@
 // A room's words: what is read aloud, and what is for the DM alone.
 
 /** @import { DmHazard, OccupantView, RoomCard, TreasureView } from "tenfoot" */
-/** @import { Child } from "../dom.js" */
+/** @import { Attributes, Child } from "../dom.js" */
 
 import { dmOnly, h } from "../dom.js";
 import { sentence, spaced } from "../words.js";
@@ -12,15 +12,19 @@ const LONG_TEXT = 220;
 /** A note that was written with no full stop must not run into what follows it. @param {string} [note] */
 const asSentence = (note) => note && `${note.replace(/[\p{L}\d)]$/u, "$&.")} `;
 
-/** @param {string} text */
-export const readAloud = (text) =>
-  text && h("p.read", { class: text.length > LONG_TEXT && "long" }, h("span.cap", "Read aloud"), text);
+/** @type {(text: string, attributes?: Attributes) => Child} */
+export const readAloud = (text, attributes) =>
+  text && h("p.read", { class: text.length > LONG_TEXT && "long", ...attributes }, h("span.cap", "Read aloud"), text);
 
-/** @param {[string, Child][]} rows Those with nothing in them are left out. */
-export function dmKey(rows) {
+/**
+ * @param {[string, Child][]} rows Those with nothing in them are left out.
+ * @param {Attributes} attributes
+ */
+export function dmKey(rows, attributes) {
   const filled = rows.filter(([, what]) => what);
   return h(
     ".key",
+    attributes,
     dmOnly(),
     filled.length
       ? h(
@@ -33,15 +37,14 @@ export function dmKey(rows) {
 
 /**
  * @param {RoomCard} room
- * @param {[string, Child][]} first
+ * @returns {[string, Child][]}
  */
-export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
+export function roomRows({ note, occupants, treasure, hazards, exits }) {
   /** @type {<T>(all: T[], line: (each: T) => Child) => Child} */
   const lines = (all, line) => all.length > 0 && all.map((each) => h("p", line(each)));
   /** A door's note is on its lock too. @param {string} note */
   const isNew = (note) => note && !hazards.some((each) => each.hazard.note === note);
-  return dmKey([
-    ...first,
+  return [
     ["Notes", note],
     ["Here", lines(occupants, occupantLine)],
     ["Treasure", lines(treasure, treasureLine)],
@@ -53,7 +56,7 @@ export function roomKey({ note, occupants, treasure, hazards, exits }, first) {
         (each) => [h("b", each.label), each.hidden && ", by a secret door", ". ", isNew(each.note) && each.note],
       ),
     ],
-  ]);
+  ];
 }
 
 /** @param {OccupantView} occupant */

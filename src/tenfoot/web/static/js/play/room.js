@@ -4,13 +4,13 @@
 /** @import { Child } from "../dom.js" */
 
 import { choices, dialog } from "../dialog.js";
-import { button, h, icon, iconButton, segments } from "../dom.js";
+import { button, h, icon, iconButton, redraw, segments } from "../dom.js";
 import { distance } from "../words.js";
 import { actButton, actChoice, dotted } from "./controls.js";
 import { fightPanel } from "./fight.js";
 import { game, groupInHand, press, stage } from "./game.js";
 import { showHazards } from "./hazards.js";
-import { dmKey, hazardLine, readAloud, roomKey } from "./key.js";
+import { dmKey, hazardLine, readAloud, roomRows } from "./key.js";
 import { editing, toolStrip } from "./map/editing.js";
 import { mapPanel } from "./map/panel.js";
 import { pendingPanel } from "./pending.js";
@@ -38,13 +38,41 @@ export function room(view) {
     },
     play.mapped && mapPanel(view),
     heading(view),
-    h(
-      ".text",
-      { key: play.room?.key ?? view.location, tabindex: 0, role: "region", "aria-label": "What is here" },
-      play.road && progress(play.road.journey),
-      play.room ? inARoom(play.room, view) : anywhere(view),
-    ),
+    text(view, play.room ? inARoom(play.room, view) : anywhere(view)),
     onward,
+  );
+}
+
+/** @typedef {{aloud: string, rows: [string, Child][]}} Words */
+
+/** The place whose key was tapped. */
+let keyFirstIn = "";
+
+/**
+ * Both parts are always in view. Where they do not both fit, what is read aloud has most of the space until the key
+ * is tapped.
+ * @param {PlayScreen} view
+ * @param {Words} words
+ */
+function text({ play, location }, { aloud, rows }) {
+  const place = `${location} ${play.room?.key} ${groupInHand().place}`;
+  if (keyFirstIn !== place) keyFirstIn = "";
+  /** @type {(label: string, chosen: string) => import("../dom.js").Attributes} */
+  const part = (label, chosen) => ({
+    tabindex: 0,
+    role: "region",
+    "aria-label": label,
+    onfocus: () => {
+      keyFirstIn = chosen;
+      redraw();
+    },
+  });
+  return h(
+    ".text",
+    { key: place, class: keyFirstIn && "key-first" },
+    play.road && progress(play.road.journey),
+    readAloud(aloud, part("To read aloud", "")),
+    dmKey(rows, part("What is here", place)),
   );
 }
 
@@ -90,6 +118,7 @@ function heading({ play: { room, group }, groups, location, words, room_count })
 /**
  * @param {RoomCard} card
  * @param {PlayScreen} view
+ * @returns {Words}
  */
 function inARoom(card, view) {
   const inside = card.key === groupInHand().place;
@@ -98,8 +127,8 @@ function inARoom(card, view) {
   );
   const rows = [onTheWay(view), ...loose.map(hazardRow)];
   return inside
-    ? [readAloud(card.say), roomKey(card, rows)]
-    : [readAloud(view.cue), dmKey([...rows, ["Behind", card.label], ["Secret", view.secret]])];
+    ? { aloud: card.say, rows: [...rows, ...roomRows(card)] }
+    : { aloud: view.cue, rows: [...rows, ["Behind", card.label], ["Secret", view.secret]] };
 }
 
 /** @type {(hazard: DmHazard) => [string, Child]} */
@@ -117,12 +146,13 @@ const onTheWay = ({ play }) => [
 /**
  * With no rooms, the place itself is the key.
  * @param {PlayScreen} view
+ * @returns {Words}
  */
 function anywhere(view) {
   const hazards = view.hazards.filter((each) => each.status === "set").slice(0, MOST_HAZARDS);
-  return [
-    readAloud(view.cue),
-    dmKey([
+  return {
+    aloud: view.cue,
+    rows: [
       onTheWay(view),
       ["The place", view.play.about],
       ["Secret", view.secret],
@@ -135,8 +165,8 @@ function anywhere(view) {
           ]),
       ),
       ["Haul", view.haul.map((each) => each.name).join(", ")],
-    ]),
-  ];
+    ],
+  };
 }
 
 /** @param {PlayScreen} view */

@@ -14,7 +14,6 @@ import {
   door,
   line,
   lines,
-  litFirst,
   middle,
   outline,
   path,
@@ -22,12 +21,17 @@ import {
   pin,
   stairs,
   token,
+  tokens,
 } from "../../map/shapes.js";
 
 const MOST_CAPTIONS = 12;
 const AT_ARMS_LENGTH = 7.5;
 const PATCH_FEET = 100;
 const LETTER_PIXELS = 7.3;
+const BESIDE_A_TRAP = 24;
+const SPIKES = "M-10,7l3.3,-14l3.4,14L0,-7l3.3,14L6.7,-7L10,7z";
+/** Any other hazard is drawn as spikes. @type {Partial<Record<MapHazard["kind"], string>>} */
+const LETTERS = { lock: "L", "stuck-door": "St", "secret-door": "S", landmark: "i" };
 
 /**
  * A browser skips a path that is out of view, but not part of one.
@@ -82,8 +86,8 @@ const fixtures = perPiece((/** @type {Plan} */ plan) => {
       ]) => {
         const at = [x, y - Math.min(9, (y - boxOf(shape[0])[1]) * 0.55)];
         const clear = roomName(at, name, [], { "data-room": key });
-        return (/** @type {Token[]} */ tokens) => {
-          const crowd = crowding(at, tokens);
+        return (/** @type {Token[]} */ all) => {
+          const crowd = crowding(at, all);
           return crowd.length ? roomName(at, name, crowd, { "data-room": key }) : clear;
         };
       },
@@ -145,19 +149,23 @@ function dmDoor(each) {
     each.stuck && "stuck",
     each.trapped && "trapped",
   ];
-  const width = 10 + 9 * marks.length;
   return h(
     "g",
     { key: each.key, "data-door": each.key },
     h("title", `${each.name}: ${facts.filter(Boolean).join(", ")}`),
     each.faces.map((face) => door(face, each, { class: each.hidden && "hidden" })),
-    marks &&
-      pin(
-        middle(each.faces[0]),
-        { class: "mark badge-mark" },
-        h("rect", { x: -width / 2, y: -9.5, width, height: 19, rx: 9.5 }),
-        h("text", { y: 4.5 }, marks),
-      ),
+    marks && badge(middle(each.faces[0]), marks, "mark"),
+  );
+}
+
+/** @type {(at: Point, letters: string, kind?: string, aside?: number) => Child} */
+function badge(at, letters, kind = "", aside = 0) {
+  const width = 10 + 9 * letters.length;
+  return pin(
+    at,
+    { class: `${kind} badge-mark` },
+    h("rect", { x: aside - width / 2, y: -9.5, width, height: 19, rx: 9.5 }),
+    h("text", { x: aside, y: 4.5 }, letters),
   );
 }
 
@@ -165,18 +173,17 @@ function dmDoor(each) {
  * @param {MapHazard} hazard
  * @param {boolean} captions
  */
-function hazard({ key, name, at: [x, y], size, known, status, dc }, captions) {
+function hazard({ key, name, kind, at: [x, y], size, known, status, dc }, captions) {
+  const letters = LETTERS[kind];
   const state = status === "set" ? (known ? "Found" : "DM only") : status[0].toUpperCase() + status.slice(1);
   return h(
     "g.mark",
     { key, "data-hazard": key, class: known && "found" },
     h("title", `${name}: ${state}${dc === null ? "" : `, DC ${dc}`}`),
     size > 0 && h("rect.square", { x: x - size / 2, y: y - size / 2, width: size, height: size }),
-    pin(
-      [x, y],
-      {},
-      path("spikes", "M-10,7l3.3,-14l3.4,14L0,-7l3.3,14L6.7,-7L10,7z", { transform: size ? null : "translate(0 6)" }),
-    ),
+    letters
+      ? badge([x, y], letters, "", size ? 0 : BESIDE_A_TRAP)
+      : pin([x, y], {}, path("spikes", SPIKES, { transform: size ? null : "translate(0 6)" })),
     captions && size > 0 && callout([x + size / 2, y], "caption", name),
   );
 }
@@ -193,8 +200,11 @@ function callout(at, kind, text, [dx, dy] = [10, 0]) {
   return pin(
     at,
     { class: `callout ${kind}` },
-    h("rect", { x, y: dy - 12, width, height: 24, rx: 6 }),
-    h("text", { x: x + width / 2, y: dy + 5 }, text),
+    h(
+      "g.label",
+      h("rect", { x, y: dy - 12, width, height: 24, rx: 6 }),
+      h("text", { x: x + width / 2, y: dy + 5 }, text),
+    ),
   );
 }
 
@@ -222,8 +232,11 @@ function patrol({ id, at, count, text, seen, held, way }, party) {
       pin(
         at,
         {},
-        h("text.strong", { y: 40 }, text),
-        h("text", { y: 56 }, [!seen && "not yet seen", held && "held"].filter(Boolean).join(", ")),
+        h(
+          "g.label",
+          h("text.strong", { y: 40 }, text),
+          h("text", { y: 56 }, [!seen && "not yet seen", held && "held"].filter(Boolean).join(", ")),
+        ),
       ),
   );
 }
@@ -282,9 +295,7 @@ export function dmDrawing({ routes, group, main }, sketch, priced) {
     h("g", routes.map(route)),
     h(
       "g",
-      litFirst(positions.tokens).map((each) =>
-        token(each, { "data-character": each.kind === "character" && each.name }),
-      ),
+      tokens(positions.tokens, (each) => ({ "data-character": each.kind === "character" && each.name })),
     ),
     h(
       "g",

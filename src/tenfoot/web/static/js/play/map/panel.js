@@ -6,7 +6,7 @@ import { button, h, icon, iconButton } from "../../dom.js";
 import { board, theBoard, zoomBy } from "../../map/board.js";
 import { piece, pieces } from "../../map/feed.js";
 import { aboutTheParty, allKnown, inWords, playersDrawing } from "../../map/known.js";
-import { boxOf } from "../../map/shapes.js";
+import { boxOf, middle } from "../../map/shapes.js";
 import { game, send, stage } from "../game.js";
 import { showHazard } from "../hazards.js";
 import { dmDrawing } from "./drawing.js";
@@ -65,12 +65,14 @@ function wholeMap() {
   return boxOf([bounds.slice(0, 2), bounds.slice(2)], 5);
 }
 
-/** The view is about the party, and moves only now and then, so that the DM keeps their bearings. */
+/** The view is about the group in hand and its scouts, and moves only now and then, so that the DM keeps their bearings. */
 function home() {
   const whole = wholeMap();
   if (chart.large && Math.max(whole[2] - whole[0], 1.4 * (whole[3] - whole[1])) <= LARGEST_SHOWN_WHOLE) return whole;
-  const [step, around] = chart.large ? [50, 90] : [10, 50];
-  const at = piece("positions").groups[game.view.play.group] ?? whole.slice(0, 2);
+  const [step, around] = chart.large ? [50, 90] : [5, 50];
+  const [{ groups, tokens }, { play, characters }] = [piece("positions"), game.view];
+  const theirs = tokens.filter(({ name }) => characters.some((it) => it.name === name && it.group === play.group));
+  const at = middle(boxOf([groups[play.group] ?? whole.slice(0, 2), ...theirs.map((each) => each.at)]));
   return boxOf([at.map((feet) => Math.round(feet / step) * step)], around);
 }
 
