@@ -131,6 +131,19 @@ def test_listening_and_failing_at_a_door_leave_the_turn_to_go_through_it():
     assert (view.seconds, view.room, view.lights[0].seconds_left) == (600, "2", 3000)
 
 
+def test_the_dm_is_told_whether_a_listener_hears():
+    game = keep(
+        "bx", (Character("Ear", chances={"listen": "6 in 6"}), Character("Tin", chances={"listen": "0%"}))
+    )
+    play(game, task("Ear", "listen", STUCK), task("Tin", "listen", STUCK))
+    assert [each.text for each in happened(game, e.Noted)] == [
+        "Ear makes the roll. What Ear hears is your call. Room 2 has goblin.",
+        "Tin hears nothing.",
+    ]
+    assert "hear" not in players_data(game)
+    assert game.status().undo == "the quick task in turn 1"
+
+
 def test_quick_tasks_bring_no_second_wandering_check():
     game = keep("bx", safe=False)
     play(game, c.Turn(), c.Threat(), faces(2))

@@ -38,6 +38,10 @@ def test_bx_has_no_pool_dcs_roles_or_move_strip(table, visit):
             re.findall(r"\bDC\b|[Tt]hreat|Scout|role|Hurry|Minute", screen.locator("main").inner_text()) == []
         )
     assert (scrolls(page), serious_faults(page)) == (False, [])
+    page.keyboard.press("?")
+    expect(page.locator("dialog")).to_contain_text("Fight the nearest encounter")
+    assert re.findall("threat|moves|real time", page.locator("dialog").inner_text()) == []
+    page.keyboard.press("Escape")
     button(page, "Rest now").click()
     main_button(page).click()
     expect(page.locator(".top .clock .serif")).to_have_text("Turn 7")
@@ -84,10 +88,10 @@ def test_a_bx_encounter_is_talked_to_by_the_dms_call(table, visit):
     table.new(game="bx")
     table.do("add-patrol", feet=0)
     page = visit(table.dm_link)
-    expect(card(page, "Morale 7")).to_be_visible()
-    button(card(page, "Morale 7"), "Talk").click()
+    expect(card(page, "Morale 6")).to_be_visible()
+    button(card(page, "Morale 6"), "Talk").click()
     choose(page, "They are convinced")
-    expect(card(page, "Morale 7")).to_have_count(0)
+    expect(card(page, "Morale 6")).to_have_count(0)
 
 
 def test_each_door_has_its_own_listen_and_they_wait_outside_for_it(table, visit):
@@ -105,7 +109,11 @@ def test_each_door_has_its_own_listen_and_they_wait_outside_for_it(table, visit)
         main_button(page).click()
         expect(main_button(page)).not_to_contain_text("Wren")
     expect(page.locator(".top .clock .serif")).to_have_text("Turn 3")
-    assert "What Wren hears is your call. 5 Barracks has orc." in [it["text"] for it in table.state()["log"]]
+    log = [it["text"] for it in table.state()["log"]]
+    heard = "Wren makes the roll. What Wren hears is your call. 5 Barracks has orc."
+    assert (
+        heard if next(it for it in log if "(2 in 6)" in it).count("passed") else "Wren hears nothing."
+    ) in log
     assert "Barracks" not in table.players.get("/api/player").text
     button(page, "Rules").click()
     for words in ("An encounter can be", "2 or less: They attack", "12 or more: Friendly"):

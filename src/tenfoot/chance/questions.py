@@ -8,6 +8,9 @@ from msgspec import Struct
 DM = "DM"
 """The roller of everything that no character rolls."""
 
+FOR_THE_PARTY = "for the party"
+"""The note on a roll that one character makes for their side."""
+
 _FAR_OFF = 1000
 
 Mode = Literal["normal", "advantage", "disadvantage"]

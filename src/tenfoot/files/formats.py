@@ -295,6 +295,7 @@ LOCATION = record(
         "hazards": changed(example="`Pit: {dc: 12}`", rewrite=rooms.hazards_by_name),
         "rooms": lambda usual: rooms.listed(usual.most),
         "tables": changed(value=_NAMED_TABLE, example="`wandering: [1d6 goblins, 2 ghouls]`"),
+        "stats_in": changed(example="`bx: {orc: AC 6 and ML 8}`"),
         "round_seconds": _SECONDS,
         "starts_at": _TIME_OF_DAY,
         "rules": lambda _: HOUSE_RULES,

@@ -5,7 +5,7 @@ from typing import Literal
 from tenfoot.chance.questions import Checked, CheckRoll, Rolled
 from tenfoot.model.base import Frozen, Pace, Show
 from tenfoot.model.contents import HazardKind
-from tenfoot.model.house_rules import Patch
+from tenfoot.model.house_rules import EXHAUSTION, Patch
 from tenfoot.model.state import Alert, Light, Patrol, Pile, Progress, Shift, Side
 
 Cause = Literal[
@@ -222,12 +222,16 @@ class SupplyUsed(_Event, frozen=True):
 
 
 class ForcedMarch(_Event, frozen=True):
-    """They have marched so many `hours` past the day's limit. Players are told no `dc`."""
+    """They have marched so many `hours` past the day's limit. Players are told no `dc`.
+
+    With no `skill` there is no save.
+    """
 
     who: tuple[str, ...]
     hours: int
     skill: str
     dc: int | None
+    or_else: str = EXHAUSTION
 
 
 class Camped(_Event, frozen=True):

@@ -32,6 +32,8 @@ from tenfoot.model.units import COMBAT_ROUND
 Patch = dict[str, Any]
 """Some of the keys of `HouseRules`, nested alike, with values in seconds and feet."""
 
+EXHAUSTION = "gain a level of exhaustion"
+
 Moves = Annotated[int, Meta(ge=0, le=100)]
 
 Effect = Literal[
@@ -188,7 +190,8 @@ class Cooling(Frozen, frozen=True):
 class Day(Frozen, frozen=True):
     """At `dawn` each character uses so many of the `supplies`. They are low with `warn_days` left.
 
-    Out of doors, the light is `night` from `dusk`. Moving for longer than `march` in a day is a forced march.
+    Out of doors, the light is `night` from `dusk`. Moving for longer than `march` in a day is a forced march,
+    which costs them `march_or_else` unless they save. A game of chances has no save unless it has that skill.
     """
 
     dawn: TimeOfDay = 6 * 3600
@@ -201,6 +204,7 @@ class Day(Frozen, frozen=True):
     march: Duration | None = None
     march_skill: Name = "constitution"
     march_dc: DC = 10
+    march_or_else: Name = EXHAUSTION
 
 
 def _lights() -> dict[str, LightSource]:

@@ -148,7 +148,8 @@ class Location(Frozen, frozen=True):
     exits lead to, by key) only carry those into a game, which keeps each apart.
 
     With no `game` it is played as 5e. A game's rules are among `rules` already. `danger` names the level
-    that threat starts at, in a game that has levels.
+    that threat starts at, in a game that has levels. `stats_in` has stat lines for other games, by game and
+    then by creature.
     """
 
     name: Name
@@ -180,6 +181,9 @@ class Location(Frozen, frozen=True):
     linked: "Annotated[dict[Name, Location], Meta(max_length=MAX_LEVELS)]" = {}
     game: Ruleset | None = None
     danger: Label = ""
+    stats_in: Annotated[
+        dict[Name, Annotated[dict[Name, Text], Meta(max_length=500)]], Meta(max_length=20)
+    ] = {}
 
     @property
     def threat_matters(self) -> bool:

@@ -7,9 +7,10 @@ from tenfoot.chance.notation import die_with
 from tenfoot.errors import Refused
 from tenfoot.model.base import slug
 from tenfoot.model.contents import PatrolKind
-from tenfoot.model.house_rules import Checks, HouseRules, merged, rules_in_force
-from tenfoot.model.journeys import is_journey
+from tenfoot.model.house_rules import Checks, HouseRules, Patch, merged, rules_in_force
+from tenfoot.model.journeys import ROAD, is_journey
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, ResultStep, Ruleset, Step
+from tenfoot.model.stat_lines import with_stats_for
 from tenfoot.model.tables import REACTION, WANDERING, Result, Row, Rows, Table
 
 _PLAIN = Location("plain")
@@ -96,7 +97,7 @@ def played_as(dungeon: Location, game: Ruleset, *, instead: bool = False) -> Loc
 
     A location that is only a procedure keeps it, and so does a journey.
     """
-    dungeon = replace(dungeon, game=game)
+    dungeon = replace(with_stats_for(dungeon, game.name), game=game)
     if procedure := game.procedure:
         is_a_place = dungeon.rooms or dungeon.map or dungeon.hazards or dungeon.goals
         if not dungeon.steps or (instead and is_a_place and not is_journey(dungeon)):
@@ -149,6 +150,20 @@ def under(game: Ruleset | None, location: Location) -> Location:
 def rules_of_the_game(location: Location) -> HouseRules:
     """As its game has them, before the location or the DM changes any."""
     return rules_in_force(location.game.rules if location.game else {})
+
+
+def rules_of_its_own(location: Location) -> Patch:
+    """Those that come from neither its game nor the road."""
+
+    def beyond(rules: Patch, usual: Patch) -> Patch:
+        return {
+            key: beyond(it, usual[key]) if isinstance(it, dict) and isinstance(usual.get(key), dict) else it
+            for key, it in rules.items()
+            if key not in usual or usual[key] != it
+        }
+
+    road = ROAD if "an_hour" in location.rules.get("movement", {}) else {}
+    return beyond(location.rules, merged(location.game.rules if location.game else {}, road))
 
 
 def checks_in(location: Location) -> Checks:

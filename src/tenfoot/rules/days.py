@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tenfoot.model.events import DayTurned, ForcedMarch, SupplyUsed
+from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.orders import Orders
 from tenfoot.model.units import DAY, HOUR
 from tenfoot.rules.play import Play
@@ -122,11 +123,14 @@ def march(play: Play, groups: set[str], seconds: int) -> None:
             if (hours := (member.marched - limit) // HOUR) > max(0, (before - limit) // HOUR):
                 forced.setdefault(hours, []).append(name)
     for hours, names in forced.items():
-        play.note(ForcedMarch(tuple(names), hours, play.rules.day.march_skill, forced_dc(play, hours)))
+        skill, dc = march_save(play.rules, hours)
+        play.note(ForcedMarch(tuple(names), hours, skill, dc, play.rules.day.march_or_else))
         play.alert("forced-march")
     if play.location.outdoors and until(play, play.rules.day.dusk) <= seconds:
         play.alert("dusk")
 
 
-def forced_dc(play: Play, hours_past: int) -> int:
-    return play.rules.day.march_dc + hours_past
+def march_save(rules: HouseRules, hours_past: int) -> tuple[str, int | None]:
+    """Its skill and its DC, so far as the game has them."""
+    skill, chances = rules.day.march_skill, rules.checks.chances
+    return skill if skill in chances or not chances else "", rules.checks.dc(rules.day.march_dc + hours_past)

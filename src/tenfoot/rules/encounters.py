@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tenfoot.chance.questions import DM, CheckRoll, DiceRoll, Roller, Ruling
+from tenfoot.chance.questions import DM, FOR_THE_PARTY, CheckRoll, DiceRoll, Roller, Ruling
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.base import skill_key
@@ -143,7 +143,10 @@ def _roll_initiative(play: Play) -> None:
     """The first in line rolls for the party's side."""
     rules, fighters, them = play.rules.fights, _fighters(play), foes(play)
     if rules.side_die:
-        rollers = [Roller(name, sides=rules.side_die) for name in (fighters[0].name, DM)]
+        rollers = [
+            Roller(fighters[0].name, notes=(FOR_THE_PARTY,), sides=rules.side_die),
+            Roller(DM, sides=rules.side_die),
+        ]
     else:
         rollers = [checks.roller(play, character, rules.initiative) for character in fighters]
         rollers.append(Roller(DM, them[0].kind.initiative if them else 0, sides=play.rules.checks.die))

@@ -21,6 +21,11 @@ from tenfoot.rules.seeing import sight_of
 MAX_PATROLS = 500
 
 
+def _its(play: Play, what: str) -> str:
+    """What a roll is for. Dice are keyed by that, so only a game rewords it, and a seed's 5e dice stay."""
+    return f"the {play.location.words.patrol if play.location.game else 'patrol'}’s {what}"
+
+
 def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
     play.note(PatrolChanged(what, replace(patrol), groups))
 
@@ -65,7 +70,7 @@ def _muster(play: Play, kind: PatrolKind, judged_at: int, at_least: int = 0) -> 
         return 0
     garrison = play.rules.garrison
     steers = garrison is not None or parse(kind.number).bounds()[0] < 1
-    count = play.roll(DiceRoll(kind.number, "the patrol’s number", steers=steers, at_least=at_least))
+    count = play.roll(DiceRoll(kind.number, _its(play, "number"), steers=steers, at_least=at_least))
     if kind.extra and judged_at >= kind.extra.from_threat:
         count += kind.extra.number
     if garrison is not None:
@@ -107,7 +112,7 @@ def react(play: Play, kind: PatrolKind) -> str:
 
 def _distance(play: Play, kind: PatrolKind) -> float:
     if isinstance(kind.feet_away, str):
-        return play.roll(DiceRoll(kind.feet_away, "the patrol’s distance", steers=False, at_least=0))
+        return play.roll(DiceRoll(kind.feet_away, _its(play, "distance"), steers=False, at_least=0))
     return kind.feet_away
 
 
@@ -254,7 +259,7 @@ def add(play: Play, command: commands.AddPatrol) -> None:
     if command.number is not None:
         parse(command.number)
         kind = replace(kind, number=command.number, extra=None)
-        count = play.roll(DiceRoll(kind.number, "the patrol’s number", at_least=1))
+        count = play.roll(DiceRoll(kind.number, _its(play, "number"), at_least=1))
         play.site.drawn += count if own and play.rules.garrison is not None else 0
     elif not own:
         problem = unknown("patrol", command.kind, play.location.patrols)

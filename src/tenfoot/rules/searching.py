@@ -43,9 +43,10 @@ def look(play: Play, searchers: list[Character], task: Task, where: str) -> None
     hidden = {key: hazard for key, hazard in there.items() if hazards.lurks(play, key)}
     if play.rules.checks.one_try and (attempt := try_at(play, task, where, group)):
         play.site.tried[attempt] = sorted({*play.site.tried.get(attempt, ()), *(it.name for it in searchers)})
-    anything = _perceive(play, searchers, task, hidden, _hoards(play, task, group, where))
+    anything, missed = _perceive(play, searchers, task, hidden, _hoards(play, task, group, where))
     if task.effect == "listen":
-        play.note(Noted(_heard(play, searchers[0].name, group, where)))
+        who = searchers[0].name
+        play.note(Noted(f"{who} hears nothing." if missed else _heard(play, who, group, where)))
         return
     traps = {key: each for key, each in hidden.items() if each.kind == "trap" and hazards.lurks(play, key)}
     anything |= _disturb(play, searchers[0], task, traps)
@@ -87,7 +88,8 @@ def _heard(play: Play, who: str, group: Group, where: str) -> str:
     ]
     wanders = any(not it.room for it in play.site.patrols)
     about = [f"There is {with_article(play.location.words.patrol)} about."] if wanders else []
-    return " ".join([f"What {who} hears is your call.", *near, *about])
+    made_it = f"{who} makes the roll. " * bool(play.rules.checks.chances)
+    return " ".join([f"{made_it}What {who} hears is your call.", *near, *about])
 
 
 def _sense(play: Play, searcher: Character, task: Task) -> Sense:
@@ -98,8 +100,8 @@ def _sense(play: Play, searcher: Character, task: Task) -> Sense:
 
 def _perceive(
     play: Play, searchers: list[Character], task: Task, hidden: dict[str, Hazard], hoards: list[Hoard]
-) -> bool:
-    """Whether they find anything."""
+) -> tuple[bool, bool]:
+    """Whether they find anything, and whether they all missed a chance that is the same whatever is there."""
     kinds = _FINDS["careful-check" if task.thorough else task.effect]
     findable = {key: hazard for key, hazard in hidden.items() if hazard.kind in kinds}
     plain = {
@@ -139,7 +141,8 @@ def _perceive(
             treasure.find(play, hoard, who)
         else:
             play.note(TreasureChanged("missed", (hoard.name,)))
-    return any(finders) or not all(hazards.lurks(play, key) for key in findable)
+    found = any(finders) or not all(hazards.lurks(play, key) for key in findable)
+    return found, bool(play.rules.checks.chances) and not any(it.meets(None) for it in rolls)
 
 
 def _disturb(play: Play, searcher: Character, task: Task, traps: dict[str, Hazard]) -> bool:

@@ -195,7 +195,9 @@ def _group_check(play: Play, step: GroupCheckStep) -> None:
 def consult(play: Play, table: Table, origin: Origin, on_show: bool = False) -> None:
     """Roll on a table. A step's own table is rolled `on_show`, in the tray."""
     cuts = tuple([row.low for row in table.rows])
-    question = DiceRoll(table.roll, "the table", cuts=cuts)
+    is_a_check = on_show and not play.location.threat.is_counted and play.location.game
+    about = f"the {play.location.words.threat} check" if is_a_check else "the table"
+    question = DiceRoll(table.roll, about, cuts=cuts)
     if on_show and isinstance(dice := parse(table.roll), Dice):
         rolled = play.table.roll(question)
         _show(play, Pile(play.state.cup.round, dice.count, dice.sides, rolled.faces))

@@ -1,7 +1,6 @@
 """The DM's view of the game: everything, secrets included."""
 
 from collections.abc import Iterable
-from functools import reduce
 from itertools import islice, tee
 from typing import Any, Literal
 
@@ -17,6 +16,7 @@ from tenfoot.model.levels import name_of
 from tenfoot.model.location import GroupCheckStep, PoolStep, Words
 from tenfoot.model.orders import Orders
 from tenfoot.model.party import Character
+from tenfoot.model.procedures import rules_of_its_own
 from tenfoot.model.state import Light, Loot, Patrol, TorchTime
 from tenfoot.model.units import duration_text, whole
 from tenfoot.rules import encounters, hazards, jobs, lights, movement, patrols
@@ -240,6 +240,7 @@ def dm_status(
 ) -> Status:
     play = Play(game.setting, game.state)
     state, site, location, house = play.state, play.site, play.location, game.setting.house
+    chosen = merged(rules_of_its_own(location), house)
     fight, garrison = state.fight, play.rules.garrison
     for_log, for_story = tee(newest_first)
     return Status(
@@ -307,7 +308,7 @@ def dm_status(
         real_dice=state.cup.is_real("DM"),
         warn_at=play.rules.warn_at,
         garrison_left=None if garrison is None else max(0, garrison - site.drawn),
-        levers={name: _is_on(patch, play.setting.house, location.rules) for name, patch in LEVERS.items()},
+        levers={name: _is_on(patch, chosen) for name, patch in LEVERS.items()},
         house_rules=house,
         rules=_rules_in_full(play.rules),
         patrol_kinds=list(location.patrols),
@@ -330,9 +331,8 @@ def in_full(value: Any) -> Any:
 _rules_in_full = shared.for_the_latest(in_full)
 
 
-def _is_on(lever: Patch, *patches: Patch) -> bool:
+def _is_on(lever: Patch, chosen: Patch) -> bool:
     """Whether everything that it sets is set, to any figure, by the DM or by the location."""
-    chosen = reduce(merged, patches[::-1])
     return bool(chosen) and all(
         chosen.get(key) and without(chosen, {key: it}) != chosen for key, it in lever.items()
     )

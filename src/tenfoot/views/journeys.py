@@ -120,7 +120,9 @@ def dm_journey(play: Play) -> DmJourney | None:
 
 
 def _forced(play: Play, hours_past: int) -> str:
-    return f"a forced march: {skill_name(play.rules.day.march_skill)} DC {days.forced_dc(play, hours_past)}"
+    skill, dc = days.march_save(play.rules, hours_past)
+    save = skill_name(skill) + ("" if dc is None else f" DC {dc}")
+    return f"a forced march: {save or play.rules.day.march_or_else}"
 
 
 def _journey(play: Play, route: Route | None, to: str) -> Journey:

@@ -17,6 +17,8 @@ def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged
     match command:
         case c.Threat():
             return f"the {location.words.threat} step of {word} {first}"
+        case c.Turn(do=[_, *_]) if after.state.spent and after.setting.rules.free_tasks:
+            return f"the quick task in {word} {first}"
         case c.Turn() | c.Continue() | c.Travel() | c.Camp():
             last = site_of(after.setting, after.state, before.state.here).rounds
             return f"{word}s {first} to {last}" if last > first else f"{word} {first}"

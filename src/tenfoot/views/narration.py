@@ -205,10 +205,9 @@ def narrate(event: e.Event, words: Words) -> str:
             return _supply(event)
         case e.ForcedMarch():
             dc = "" if event.dc is None else f", DC {event.dc}"
-            return (
-                f"Forced march, {counted(event.hours, 'hour')} over: {joined(event.who)} must save with "
-                f"{skill_name(event.skill)}{dc}, or gain a level of exhaustion."
-            )
+            save = f"save with {skill_name(event.skill)}{dc}, or " * bool(event.skill)
+            over = counted(event.hours, "hour")
+            return f"Forced march, {over} over: {joined(event.who)} must {save}{event.or_else}."
         case e.Camped():
             return _camp(event)
         case e.RunStopped():

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tenfoot.chance.questions import FOR_THE_PARTY
 from tenfoot.model import events as e
 from tenfoot.model.game import Game
 from tenfoot.model.location import Words
@@ -175,7 +176,7 @@ def _they(group: str, verb: str) -> str:
 
 def _moved(event: e.Moved, words: Words) -> str:
     if event.pace == "cautious":
-        verb = "travel" if event.gait else "creep" if event.moves == 1 else "go"
+        verb = "travel" if event.gait else "creep" if event.moves == 1 and event.paced else "go"
     else:
         verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
     place = event.room or within(event.to)
@@ -220,7 +221,8 @@ def _task(event: e.TaskChanged, line: Line, everyone: bool) -> Told:
 
 def _check(event: e.CheckMade) -> str:
     totals = [
-        f"{roller_name(roll.roller.name)} {'fails' if roll.total is None else roll.total}"
+        f"{'the party' if FOR_THE_PARTY in roll.roller.notes else roller_name(roll.roller.name)} "
+        f"{'fails' if roll.total is None else roll.total}"
         for roll in event.outcome.rolls
     ]
     outcome = (

@@ -12,6 +12,7 @@ from tenfoot.model.house_rules import AS_WRITTEN, HouseRules, LightSource, Penal
 from tenfoot.model.location import Location, Words
 from tenfoot.model.procedures import rules_of_the_game
 from tenfoot.model.units import duration_text, time_of_day_text
+from tenfoot.rules.days import march_save
 from tenfoot.rules.tasks import LIGHT_EFFECTS
 from tenfoot.views import reference_game
 from tenfoot.views.wording import counted, distance, sentence
@@ -185,8 +186,7 @@ def _road(rules: HouseRules, location: Location) -> list[Row]:
         cost = f" +{haste} {words.threat} each {words.round}." if haste else ""
         rows.append((f"{sentence(name)} pace", f"{far} an hour, or {hard} in difficult terrain.{cost}"))
     if day.march:
-        save = f"{skill_name(day.march_skill)} save, DC {day.march_dc} and 1 more for each such hour"
-        rows.append(("Forced march", f"Each hour past {duration_text(day.march)} since dawn: a {save}."))
+        rows.append(("Forced march", _forced_march(rules, duration_text(day.march))))
     if location.outdoors:
         rows.append(("Daylight", f"From {time_of_day_text(day.dawn)} to {time_of_day_text(day.dusk)}."))
     if used := [f"{name} {each}" for name, each in day.supplies.items() if each]:
@@ -194,14 +194,30 @@ def _road(rules: HouseRules, location: Location) -> list[Row]:
     return rows
 
 
+def _forced_march(rules: HouseRules, limit: str) -> str:
+    day, (skill, dc) = rules.day, march_save(rules, 0)
+    if not skill:
+        return f"Past {limit} since dawn, they must {day.march_or_else}."
+    rises = f", DC {day.march_dc} and 1 more for each such hour" * (dc is not None)
+    nearest = ", to the nearest of the game’s" * bool(rises and rules.checks.dcs)
+    return f"Each hour past {limit} since dawn: a {skill_name(skill)} save{rises}{nearest}."
+
+
+def _rolled_with(rules: HouseRules, skill: str) -> str:
+    return skill_name((rules.checks.abilities_only and rules.abilities.get(skill)) or skill)
+
+
 def _paces(rules: HouseRules, location: Location) -> list[Row]:
     movement = rules.movement
-    hurried = "Perception" + (", at disadvantage" if movement.hurried_check == "disadvantage" else "")
+    if not rules.checks.notice:
+        return []
+    notice = _rolled_with(rules, rules.checks.notice)
+    hurried = notice + (", at disadvantage" if movement.hurried_check == "disadvantage" else "")
     running = f"{counted(movement.running_moves, 'move')}, or declared"
     return [
-        ("Cautious", "up to the cautious distance", "Perception", "noticed", "avoided"),
-        ("Hurried", "beyond it", hurried, "Perception", "avoided"),
-        ("Running", running, "no chance", "Perception", "may be blundered into"),
+        ("Cautious", "up to the cautious distance", notice, "noticed", "avoided"),
+        ("Hurried", "beyond it", hurried, notice, "avoided"),
+        ("Running", running, "no chance", notice, "may be blundered into"),
     ]
 
 
@@ -214,8 +230,8 @@ def _tasks(rules: HouseRules, location: Location) -> list[Row]:
                 "light-torch (or another kind)" if key == "light" else key
             )
         else:
-            skill = (rules.checks.abilities_only and rules.abilities.get(task.skill)) or task.skill
-            rows.append((_task_name(key, task), duration_text(task.seconds), skill_name(skill), key))
+            skill = _rolled_with(rules, task.skill)
+            rows.append((_task_name(key, task), duration_text(task.seconds), skill, key))
     return rows + [
         ("Tend a light", duration_text(time), "", ", ".join(keys)) for time, keys in tending.items()
     ]

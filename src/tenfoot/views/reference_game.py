@@ -73,7 +73,7 @@ def rounds(rules: HouseRules, location: Location) -> list[Row]:
             "3 End",
             f"Whoever is coming closes in, and the clock gains {duration_text(location.round_seconds)}.",
         ),
-        ("Moving", f"{moves} of {far}, or the slowest sheet’s.{known}"),
+        ("Moving", "" if movement.an_hour else f"{moves} of {far}, or the slowest sheet’s.{known}"),
         ("Quick tasks", free and f"One of {free} or less does not use up the {words.round}."),
         (
             "Rest",

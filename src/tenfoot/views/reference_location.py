@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from tenfoot.model.base import skill_name, with_article
 from tenfoot.model.contents import Hazard, PatrolKind, in_game_terms
-from tenfoot.model.house_rules import Checks, Patch
+from tenfoot.model.house_rules import Checks
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, Step
-from tenfoot.model.procedures import checks_in
+from tenfoot.model.procedures import checks_in, rules_of_its_own
 from tenfoot.model.tables import Result, Rows, Table
 from tenfoot.model.units import duration_text, time_of_day_text
 from tenfoot.views.narration import rule_settings
@@ -51,17 +51,12 @@ def location_sections(location: Location, hazards: list[Hazard]) -> list[Section
             for key, table in location.tables.items()
         ),
         Section(
-            "Its own rules", (), [(key, str(value)) for key, value in rule_settings(_own_rules(location))]
+            "Its own rules",
+            (),
+            [(key, str(value)) for key, value in rule_settings(rules_of_its_own(location))],
         ),
     ]
     return [section for section in sections if section.rows]
-
-
-def _own_rules(location: Location) -> Patch:
-    games = dict(rule_settings(location.game.rules if location.game else {}))
-    return {
-        key: value for key, value in rule_settings(location.rules) if key not in games or games[key] != value
-    }
 
 
 def _overview(location: Location) -> list[Row]:
@@ -71,7 +66,9 @@ def _overview(location: Location) -> list[Row]:
         (fight.threat_per_round, "for each noisy combat round"),
         (fight.threat_at_end, "at its end"),
     )
-    clock = f"{time_of_day_text(location.starts_at)}. A round is {duration_text(location.round_seconds)}"
+    called = location.words.round if location.game and not location.outdoors else "round"
+    a_round = f"{sentence(with_article(called))} is {duration_text(location.round_seconds)}"
+    clock = f"{time_of_day_text(location.starts_at)}. {a_round}"
     rows: list[Row] = [
         *(
             ("Goal", f"{goal.name}: {', '.join(goal.steps)}." if any(goal.steps) else goal.name)

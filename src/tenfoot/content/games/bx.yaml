@@ -39,6 +39,7 @@ rules:
   traps_spring: 2 in 6
   fights: {round: 10 seconds, side_die: d6, surprise: 2 in 6, morale: 7}
   rest: {every: 6, or_else: -1 to attack and damage}
+  day: {march_or_else: rest for a day afterwards}
 
   movement: {rate: 120, known: 3, max_moves: 1, cautious_moves: 1}
   haste_threat: 0

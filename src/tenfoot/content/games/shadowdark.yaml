@@ -19,6 +19,7 @@ patrols:
 
 rules:
   checks: {dcs: [9, 12, 15, 18], abilities_only: true}
+  day: {march_or_else: stop for the day}
 
   # A move is the distance to something near, and a round has two.
   movement: {rate: 30, free_moves: 2, max_moves: 2}

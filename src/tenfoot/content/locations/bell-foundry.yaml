@@ -44,6 +44,19 @@ patrols:
     attitude: hostile
     stats: AC 8, 22 hp. Boathook +3 for 1d6+1. Stands still for a round when any bell is rung.
 
+# The other stat lines in this file are 5e's.
+stats_in:
+  bx:
+    kobold: AC 7 [12], HD 1/2, 2 hp, ML 6. Chisel or sling for 1d4. Bold in a crowd, and dazzled by daylight.
+    kobold foreman: AC 7 [12], HD 2, 9 hp, ML 8. Two hammers, each for 1d4.
+    giant rat: AC 7 [12], HD 1/2, 2 hp, ML 8. Bite for 1d3.
+    drowned bargeman: AC 8 [11], HD 2, 9 hp, ML 12. Boathook for 1d8. Stands still for a round when any bell is rung.
+  shadowdark:
+    kobold: AC 12, 2 hp, level 0. Chisel or sling +1 for 1d4. Bold in a crowd, and dazzled by daylight.
+    kobold foreman: AC 13, 9 hp, level 2. Two hammers, each +2 for 1d4.
+    giant rat: AC 11, 4 hp, level 1. Bite +1 for 1d4.
+    drowned bargeman: AC 8, 11 hp, level 2. Boathook +2 for 1d6. Stands still for a round when any bell is rung.
+
 tables:
   wandering:
     roll: 1d6
@@ -108,7 +121,7 @@ rooms:
       in the frame year by year, and the notches stop at your ribs. An iron strongbox is bolted to the floor.
     note: >-
       The ledger's last entry: "One tenor bell, no buyer. To be named for Wystan, so that he will know it is for him."
-      Whoever has read this has advantage on talking to Maud (B4).
+      Whoever has read this finds Maud (B4) much easier to talk to.
     size: 15x15
     treasure:
       - name: "The last wages: 90 gp"

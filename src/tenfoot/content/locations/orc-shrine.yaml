@@ -1,7 +1,7 @@
 name: The Orc Shrine
 about: >-
   Orcs hold this level and guard a magic gem that the party needs for a ritual.
-  Every hurried minute and every fight makes them likelier to come looking.
+  The longer and the louder the visit, the likelier they are to come looking.
 credit: The threat pool and the shrine's rules come from the article "Dungeon Exploration". The rooms are ours.
 starts_at: 9 pm
 optional_map: orc-shrine
@@ -60,6 +60,21 @@ patrols:
     flees_at: 1/2
     extra: {from_threat: 12, number: 3}
     stats: &orc AC 13, 15 hp. Axe +5 for 1d12+3, or javelin +5 for 1d6+3. Sees 60 ft in the dark.
+
+# The other stat lines in this file are 5e's.
+stats_in:
+  bx:
+    orc: AC 6 [13], HD 1, 4 hp, ML 6. Axe or javelin for 1d6. Sees 60 ft in the dark.
+    orc guard: AC 5 [14] with shield, HD 1, 6 hp, ML 8. Axe for 1d8. Sees 60 ft in the dark.
+    orc seer: AC 5 [14], HD 3, 13 hp, ML 9. Spear for 1d6. Twice a day, a curse at 30 ft (save against spells, or lose a round).
+    pilgrim: AC 9 [10], HD 1/2, 2 hp, ML 6. Candlestick for 1d4. Speaks Orcish, badly.
+    skeleton: AC 7 [12], HD 1, 4 hp, ML 12. Staff for 1d6.
+  shadowdark:
+    orc: AC 13, 5 hp, level 1. Axe +2 for 1d8, or javelin +2 for 1d4. Sees in the dark.
+    orc guard: AC 15 with shield, 6 hp, level 1. Axe +2 for 1d8. Sees in the dark.
+    orc seer: AC 13, 15 hp, level 3. Spear +3 for 1d6. Twice a day, a curse on someone near (Wisdom DC 12, or lose a turn).
+    pilgrim: AC 10, 3 hp, level 0. Candlestick +0 for 1d4. Speaks Orcish, badly.
+    skeleton: AC 13, 9 hp, level 2. Staff +1 for 1d6.
 
 fight: {threat_per_round: 1}
 
@@ -128,7 +143,7 @@ rooms:
     treasure:
       - name: Watch horn
         plain_sight: true
-        note: One long blast means "all is well". Blown so, it gives advantage on the next try to talk past a patrol.
+        note: One long blast means "all is well". Blown so, it makes the next orcs much easier to talk past.
       - {name: "The stakes: 23 sp and a gold tooth", note: Swept under a bowl.}
 
   - number: 4
@@ -157,13 +172,13 @@ rooms:
       The air is thick with sweat and tallow. Five pallets have been made from heaped altar cloths,
       their gold thread black with grease. Red-daubed cloaks hang from the fingers of a toppled statue.
     note: >-
-      Searching without waking the sleepers takes a DC 10 Stealth check. Dagga, who has one boot, lost the sanctum key
+      Searching without waking the sleepers takes the same check as hiding from them. Dagga, who has one boot, lost the sanctum key
       in the cistern (4). He will trade the knock, three and one, to anyone who promises not to tell Ushka.
     size: 40x25
     occupants:
       - {creature: orc, number: 2, name: Dagga and Murn, attitude: asleep, flees_at: 1/2, talk_dc: 11, stats: *orc}
     treasure:
-      - {name: Four red-hand cloaks, plain_sight: true, note: "In poor light, they give advantage on talking past orcs."}
+      - {name: Four red-hand cloaks, plain_sight: true, note: "In poor light, they make orcs much easier to talk past."}
       - {name: Three torches and a flask of oil, supplies: {torches: 3, oil: 1}, note: Under a pallet.}
       - name: "The band's pay: 85 gp"
         container: Iron-bound box
@@ -316,7 +331,7 @@ rooms:
           avoid_dc: 13
           disable_dc: 15
           say: The bronze eyelid flicks open, and a needle darts from the lock.
-          note: 1 piercing damage, and poisoned for an hour.
+          note: 1 damage, and poisoned for an hour.
       - to: 7
         direction: south
         trap:

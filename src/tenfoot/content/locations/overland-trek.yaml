@@ -46,6 +46,10 @@ patrols:
     stats: AC 12, 11 hp. Spear +3 for 1d6+1. Mounted on a hill pony.
     note: They pull up 2d6 x 20 ft off. They would sooner take a toll than a wound, and they fear the orcs.
 
+stats_in:
+  bx: {raider: "AC 7 [12], HD 1, 4 hp, ML 8. Spear for 1d6. Mounted on a hill pony."}
+  shadowdark: {raider: "AC 12, 4 hp, level 1. Spear +1 for 1d6. Mounted on a hill pony."}
+
 fight: {threat_at_end: +2}
 
 rooms:

@@ -30,6 +30,17 @@ patrols:
     initiative: 2
     stats: AC 15, 13 hp. Claw +3 for 1d6+1, and it holds on (DC 11 to pull free).
 
+# The other stat lines in this file are 5e's.
+stats_in:
+  bx:
+    drowned bargeman: AC 8 [11], HD 2, 9 hp, ML 12. Boathook for 1d8. Stands still for a round when any bell is rung.
+    giant crab: AC 3 [16], HD 2, 9 hp, ML 7. Claw for 1d6, and it holds on (pull free as if forcing a door).
+    ghost: AC 5 [14], HD 4, 18 hp, ML 12, half damage from plain weapons. Cold hand for 1d8. Cannot leave the pit.
+  shadowdark:
+    drowned bargeman: AC 8, 11 hp, level 2. Boathook +2 for 1d6. Stands still for a round when any bell is rung.
+    giant crab: AC 15, 10 hp, level 2. Claw +2 for 1d6, and it holds on (Strength DC 12 to pull free).
+    ghost: AC 12, 19 hp, level 4, half damage from plain weapons. Cold hand +4 for 1d8. Cannot leave the pit.
+
 tables:
   wandering:
     roll: 1d6

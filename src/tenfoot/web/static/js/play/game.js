@@ -58,6 +58,8 @@ function show(view) {
   if (!newer && unrevised(view) === unrevised(before)) return;
   if (newer < 0 && performance.now() - answeredAt < OVERTAKEN_MS) return;
   game.view = view;
+  // Time stood still while no DM's screen was awake, and this one is.
+  if (view.real_time && !view.real_time.running && !view.real_time.paused) stayAwake();
   if (game.prospects && view.feet_moved !== before.feet_moved) game.prospects.costs = {};
   for (const watcher of watchers) watcher(view, before);
   redraw();

@@ -3,7 +3,8 @@
 import { dialog } from "../dialog.js";
 import { h } from "../dom.js";
 
-/** @typedef {[keys: string[], what: string, action: ((key: string) => unknown) | null, shown?: string]} Shortcut */
+/** @typedef {string | (() => string | false | null)} What One that is no use in this game has no words. */
+/** @typedef {[keys: string[], what: What, action: ((key: string) => unknown) | null, shown?: string]} Shortcut */
 
 const MAP_KEYS = ["+", "=", "-"];
 
@@ -49,7 +50,10 @@ export function useShortcuts(shortcuts) {
     dialog("Keyboard shortcuts", () =>
       h(
         "dl.shortcuts",
-        all.map(([keys, what, , shown]) => h("div", h("dt", h("kbd", shown ?? keys[0].toUpperCase())), h("dd", what))),
+        all.map(([keys, what, , shown]) => {
+          const words = typeof what === "string" ? what : what();
+          return words && h("div", h("dt", h("kbd", shown ?? keys[0].toUpperCase())), h("dd", words));
+        }),
       ),
     );
   }

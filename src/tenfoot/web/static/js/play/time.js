@@ -39,7 +39,7 @@ export function showClock() {
           (seconds) => send({ type: "skip", seconds }),
           "Lights and timers run down.",
         ),
-        `No ${words.threat} steps`,
+        `No ${words.threat} ${game.view.game.threat ? "steps" : "checks"}`,
       ],
       [
         "Time away…",
