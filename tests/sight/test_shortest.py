@@ -274,3 +274,44 @@ def test_every_way_in_is_found_among_very_many_walls(tunnels, directions):
 def test_a_small_place_among_very_many_walls_gives_its_longest_way():
     (way,) = approaches(among_many_walls(warren([(9, 0)], WINDING[:3])), (200, 200), 110)
     assert way.path.feet == approx(math.hypot(42.5, 2.5) + 10 + math.hypot(25, 5), abs=3)
+
+
+def clear_of_walls(scene, path):
+    return all(scene.clear_between(Doors(), *leg) for leg in pairwise(path.points))
+
+
+@pytest.mark.parametrize("goal", [(990, 20), (520, 20), (990, 700)])
+def test_a_long_detour_through_a_wood_is_near_the_shortest_and_takes_little_memory(goal):
+    scene = scene_of(woods(200), Edits(walls=((500, 0, 500, 900),)))
+    tracemalloc.start()
+    try:
+        path, (_, peak) = find_path(scene, (480, 20), goal), tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    treeless = math.dist((480, 20), (500, 900)) + math.dist((500, 900), goal)
+    assert treeless < path.feet < 1.02 * treeless
+    assert clear_of_walls(scene, path) and peak < 12e6
+
+
+@pytest.mark.parametrize("gap", [None, 30, 150])
+def test_a_palisade_of_trunks_stops_a_way_through_a_wood(gap):
+    """Its posts are a crack apart. One is missing, so many feet from the north edge."""
+    posts = [(60, y, 60.9, y, 60.9, y + 0.95, 60, y + 0.95, 60, y) for y in range(120) if 5 * y != gap]
+    dice = random.Random(1)
+    trunks = [(dice.uniform(1, 56) + dice.choice((0, 62)), dice.uniform(1, 119)) for _ in range(400)]
+    trunks = [(x, y, x + 0.4, y, x, y + 0.4, x, y) for x, y in trunks]
+    scene = scene_of(uvtt((120, 120), posts + trunks), Edits(walls=((200, 0, 200, 200),)))
+    path = find_path(scene, (2, 10), (598, 10))
+    if gap is None:
+        assert path is None
+    else:
+        treeless = shapely.LineString([(2, 10), (200, 200), (300, gap + 5), (598, 10)]).length
+        assert treeless < path.feet < 1.02 * treeless and clear_of_walls(scene, path)
+
+
+def test_a_way_through_a_wood_is_the_same_whatever_was_asked_before():
+    data, mended = woods(130), Edits(walls=((300, 0, 300, 500),), difficult=(patch(400, 100, 450, 400),))
+    whole = scene_of(data, mended)
+    Journey(whole, (15, 15), (15, 15), frozenset(), frozenset()).ways(Strip(0, 1, 9000, 9000))
+    for ends in combinations(places_on(whole, 5), 2):
+        assert find_path(scene_of(data, mended), *ends).points == find_path(whole, *ends).points

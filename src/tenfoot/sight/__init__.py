@@ -12,7 +12,7 @@ fog       `explore(scene, explored, view.seen)`, `reveal` and `forget` keep an `
 paths     `find_path(scene, start, goal, barred)` gives a `Path`, as do `path_to_door` and `survey`;
           `approaches` gives the ways in for patrols. `shortest` picks the `strip` of map to cut into
           `triangles`. On their `mesh`, `ways` searches by `steps` and `costs`, and `reach` looks
-          all round for a `rim` of places. Among very many walls, `flood` does.
+          all round for a `rim` of places. Among very many walls, `flood` does. `woods` picks out trunks.
 spots     `centred(scene, point)` puts a trap midway across its corridor.
 backdrop  `Backdrop(picture).tile(...)` is the map's picture, masked to one explored tile.
 drawing   `draw_dm_map` and `draw_player_map` give a PNG.

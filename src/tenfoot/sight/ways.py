@@ -30,7 +30,18 @@ _WIDEST_TURN = 1.1  # radians; a sharper corner is rounded in parts
 
 class Way(NamedTuple):
     cost: float
+    start: Point
     corners: list[int]
+    goal: Point
+    among: "Ways"
+
+    def line(self) -> shapely.LineString:
+        """Through the very corners."""
+        at = self.among.mesh.at[self.corners]
+        return shapely.LineString([self.start, *zip(at.real, at.imag, strict=True), self.goal])
+
+    def points(self) -> list[Point]:
+        return self.among.walked(self.start, self.corners, self.goal)
 
 
 class Ways:
@@ -128,18 +139,15 @@ class Search:
             if mesh.clear_between(complex(here), first, self._goal, last):
                 self._links[1][_START] = float(ways.costs.of(points[:1], points[1:])[0])
 
-    def in_lane(self, lane: Strip) -> Way | None:
-        """A good way that keeps to the lane, if one is quickly found."""
-        among = self._reachable & lane.holds(self.ways.mesh.at)
+    def in_lane(self, lane: NDArray[np.bool_]) -> Way | None:
+        """A good way that keeps to the corners in a lane, if one is quickly found."""
+        among = self._reachable & lane
         return self._best(self.ways.steps(rough=True).for_search(among, batch=4000), among, math.inf)
 
     def best(self, to_beat: float) -> Way | None:
         """The best way, if any costs less than that."""
         among = self._reachable
         return self._best(self.ways.steps(rough=False).for_search(among, batch=200), among, to_beat)
-
-    def points(self, way: Way) -> list[Point]:
-        return self.ways.walked(self._ends[0], way.corners, self._ends[1])
 
     def _best(self, steps: Steps, among: NDArray[np.bool_], to_beat: float) -> Way | None:
         """A*. The queue holds what a way by a corner is likely to cost, its cost so far, and the corner."""
@@ -170,4 +178,4 @@ class Search:
         while end != _START:
             corners.append(end)
             end = came_from[end]
-        return Way(least, corners[::-1])
+        return Way(least, self._ends[0], corners[::-1], self._ends[1], self.ways)
