@@ -93,7 +93,8 @@ def test_at_the_goal_already_only_the_stay_counts():
 
 
 def test_advice_is_in_the_location_s_own_words():
-    assert "an hour" in pace(bundled("overland-trek"), SPEED_30, 12 * 5280).advice
+    by_the_hour = place("procedure: orc-shrine\nround: 1 hour\nwords: {round: hour}")
+    assert "an hour" in pace(by_the_hour, SPEED_30, 1500, never=["running"]).advice
     assert "no patrols" in pace(bundled("rising-water"), PARTY, 300).advice
 
 

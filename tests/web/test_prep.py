@@ -102,7 +102,7 @@ def test_a_procedure_is_shown_in_its_own_words(prep):
     page = prep("bundled/overland-trek")
     expect(page.get_by_role("heading", name="Each hour")).to_be_visible()
     expect(page.locator(".odds")).to_contain_text("Chance that a band has come")
-    expect(page.locator(".pace")).to_contain_text("miles")
+    expect(page.locator(".odds .summary")).to_contain_text("have met a band")
     turn_to(page, "Encounters")
     button(page, "More about Raider").click()
     expect(field(page, "Closes each hour")).to_have_value("3 miles")

@@ -11,7 +11,8 @@ from tenfoot.cli.building import Decorator, stacked
 from tenfoot.cli.locations import party_named, run_as
 from tenfoot.cli.session import Session
 from tenfoot.cli.terminal import say_json
-from tenfoot.model.house_rules import LEVERS
+from tenfoot.model.house_rules import LEVERS, rules_in_force
+from tenfoot.model.journeys import is_journey
 from tenfoot.model.pacing import PACINGS, paced
 
 _DIALS = ("start", "die", "thresholds", "every", "levers")
@@ -75,6 +76,8 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
         run = {name: read.pop(name, None) for name in ("game", "procedure", "pacing")}
         read["location"] = files.load_location(read["location"], **run, alone=alone)
         read["party"] = party_named(read["party"])
+        if "moves" in options and options["moves"] is None and usual_moves and is_journey(read["location"]):
+            read["moves"] = rules_in_force(read["location"].rules).movement.free_moves
     if "rules" in read:
         read["rules"] = files.load_house_rules(read["rules"])
     return read
@@ -86,14 +89,15 @@ def _read(options: dict[str, Any], usual_moves: int | None = 1, alone: bool = Tr
 @_what_ifs
 @_reports
 @click.option("--dice", metavar="DICE", help="In place of a location: the odds of a roll, such as 4d6kh3.")
-@click.option("--explore", is_flag=True, help="They walk to every room, nearest first, and search each.")
+@click.option("--explore", is_flag=True, help="They search every room, or travel a journey to its end.")
 @click.pass_obj
 def odds(
     session: Session, /, dice: str | None, explore: bool, output: tuple[Path, ...], **options: Any
 ) -> None:
     """Work out how a location will play.
 
-    The party makes one move a round unless told. Nobody fights; for that, use `simulate`.
+    The party makes one move a round unless told, or on a journey its normal pace.
+    Nobody fights; for that, use `simulate`.
     The odds are exact, unless they say that they are by simulation.
 
     \b
@@ -127,13 +131,20 @@ def _explore(session: Session, output: tuple[Path, ...], options: dict[str, Any]
     unused = [options.pop(name) for name in ("minutes", "plan", "safe", "count_patrols")]
     if output or any(value not in (None, False) for value in unused):
         raise click.UsageError("--explore sets the time and the plan. It takes --moves, --threat and levers.")
-    asked = _read(options, alone=False)
+    asked = _read(options, usual_moves=None, alone=False)
     figures = explore(**asked)
     if session.json:
         say_json(figures)
         return
     location = asked.pop("location")
-    each_way = {name: explore(paced(location, name), **asked) for name in PACINGS}
+    if is_journey(location):
+        paces = rules_in_force(location.rules, asked.get("rules", {})).movement.paces
+        del asked["moves"]
+        each_pace = {name: explore(location, moves=moves, **asked) for name, moves in paces.items()}
+        odds_reports.show_journey(figures, location, each_pace)
+        return
+    pacings = PACINGS if location.threat.is_counted else ()
+    each_way = {name: explore(paced(location, name), **asked) for name in pacings}
     odds_reports.show_exploration(figures, location, each_way)
 
 

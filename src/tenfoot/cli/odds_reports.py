@@ -26,14 +26,30 @@ def show_exploration(it: Exploration, location: Location, paced: Mapping[str, Ex
         f"{it.location}: {counted(it.rooms, 'room')}{left_out}; {distance(it.feet, words)} of walking.",
         "title",
     )
-    time, torches = duration_text(round(60 * it.minutes)), counted(it.torches, "torch")
+    time, torches = _time(it), counted(it.torches, "torch")
     say(f"It takes {time} and {torches}, and brings {it.mean_patrols:.1f} {plural(words.patrol)} on average.")
+    if rows := [(name, *_met(each)) for name, each in paced.items()]:
+        say()
+        say_table([("Pacing", sentence(plural(words.patrol)), "Creatures"), *rows])
+    _assumptions(it.assumptions)
+
+
+def show_journey(it: Exploration, location: Location, paces: Mapping[str, Exploration]) -> None:
+    words, patrols = location.words, plural(location.words.patrol)
+    say(f"{it.location}: {distance(it.feet, words)}, by {counted(it.rooms, 'place')}.", "title")
+    say(f"It takes {_time(it)}, and brings {it.mean_patrols:.1f} {patrols} on average.")
     say()
-    rows = [(name, f"{each.mean_patrols:.1f}", f"{each.mean_creatures:.0f}") for name, each in paced.items()]
-    say_table([("Pacing", sentence(plural(words.patrol)), "Creatures"), *rows])
-    say()
-    for line in it.assumptions:
-        say(line, "quiet", wrap=True)
+    rows = [(name, _time(each), *_met(each)) for name, each in paces.items()]
+    say_table([("Pace", "Time", sentence(patrols), "Creatures"), *rows])
+    _assumptions(it.assumptions)
+
+
+def _time(it: Exploration) -> str:
+    return duration_text(round(60 * it.minutes))
+
+
+def _met(it: Exploration) -> tuple[str, str]:
+    return f"{it.mean_patrols:.1f}", f"{it.mean_creatures:.0f}"
 
 
 def show_forecast(session: Session, forecast: Forecast, location: Location, files: Sequence[Path]) -> None:
@@ -44,7 +60,7 @@ def show_forecast(session: Session, forecast: Forecast, location: Location, file
     words, rows = location.words, forecast.by_minute
     say(f"{location.name}: {charts.summary(forecast, location)}", "title", wrap=True)
     means = [row.mean_threat for row in rows]
-    if highest := max(means, default=0):
+    if location.threat.is_counted and (highest := max(means, default=0)):
         _chart(
             f"{charts.threat_title(forecast, location)}, on average",
             means,
@@ -68,6 +84,8 @@ def show_forecast(session: Session, forecast: Forecast, location: Location, file
         ]
         for row in rows[:: -ceil(len(rows) / _ROWS) or -1][::-1]
     ]
+    if not location.threat.is_counted:
+        table = [[row[0], *row[3:]] for row in table]
     say()
     say_table([row if location.patrols else row[:3] for row in table])
     if forecast.results:
@@ -200,6 +218,8 @@ def show_simulation(played: Simulation, location: Location) -> None:
         f"{location.name}: {counted(played.runs, 'run')} of {played.minutes:,g} minutes, seed {played.seed}.",
         "title",
     )
+    if not location.threat.is_counted:
+        del names["mean_threat"]
     rows = [["At the end", "Mean", "95% interval"]]
     for key, name in names.items():
         shown = "{:.1%}" if key == "patrol_chance" else "{:,.2f}"

@@ -7,7 +7,7 @@ from tenfoot.chance.notation import die_with
 from tenfoot.errors import Refused
 from tenfoot.model.base import slug
 from tenfoot.model.contents import PatrolKind
-from tenfoot.model.house_rules import Checks, HouseRules, Patch, merged, rules_in_force
+from tenfoot.model.house_rules import Checks, HouseRules, Patch, merged, rules_in_force, without
 from tenfoot.model.journeys import ROAD, is_journey
 from tenfoot.model.location import GroupCheckStep, Location, PoolStep, ResultStep, Ruleset, Step
 from tenfoot.model.stat_lines import with_stats_for
@@ -98,13 +98,17 @@ def played_as(dungeon: Location, game: Ruleset, *, instead: bool = False) -> Loc
     A location that is only a procedure keeps it, and so does a journey.
     """
     dungeon = replace(with_stats_for(dungeon, game.name), game=game)
+    rules = game.rules
+    if is_journey(dungeon) and dungeon.steps:
+        # What a fast pace costs belongs to the procedure that it keeps.
+        rules = without(rules, {"haste_threat": 0})
     if procedure := game.procedure:
         is_a_place = dungeon.rooms or dungeon.map or dungeon.hazards or dungeon.goals
         if not dungeon.steps or (instead and is_a_place and not is_journey(dungeon)):
             dungeon = _run_by_the_game(dungeon, procedure, instead)
         if REACTION in procedure.tables:
             dungeon = replace(dungeon, tables={REACTION: procedure.tables[REACTION]} | dungeon.tables)
-    return replace(dungeon, rules=merged(game.rules, dungeon.rules))
+    return replace(dungeon, rules=merged(rules, dungeon.rules))
 
 
 def _run_by_the_game(dungeon: Location, procedure: Location, instead: bool) -> Location:

@@ -1,4 +1,7 @@
-"""What a whole level costs a party that walks to every room that it can reach, and searches each."""
+"""What a whole level costs a party that walks to every room that it can reach, and searches each.
+
+On a journey it is what the way to the last place costs.
+"""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from math import ceil
@@ -11,13 +14,15 @@ from tenfoot.ground.base import Hop
 from tenfoot.ground.keyed import KeyedGround
 from tenfoot.model import commands
 from tenfoot.model.base import Frozen
-from tenfoot.model.contents import USUAL_EXIT_FEET
+from tenfoot.model.contents import USUAL_EXIT_FEET, Room
 from tenfoot.model.game import Game
 from tenfoot.model.house_rules import Patch
+from tenfoot.model.journeys import is_journey
 from tenfoot.model.layout import Layout, layout_of
 from tenfoot.model.location import Location
 from tenfoot.model.orders import Do, Orders
 from tenfoot.model.party import Party
+from tenfoot.model.procedures import rules_of_the_game
 from tenfoot.model.state import Group
 from tenfoot.model.units import SLACK
 from tenfoot.odds import curves
@@ -29,7 +34,7 @@ from tenfoot.odds.plans import Stage, moves_a_round, rounds_of, stretches
 from tenfoot.odds.sampling import SampledRuns
 from tenfoot.odds.schedule import DryRun, Round, fixed_schedule, period
 from tenfoot.odds.start import ASSUMED, house_rules_on, minute_after, starting_game
-from tenfoot.rules import engine, movement
+from tenfoot.rules import engine, journeys, movement
 from tenfoot.rules.play import Play
 
 MOST_ROUNDS = 200_000
@@ -59,13 +64,20 @@ class Exploration(Frozen, frozen=True, omit_defaults=False):
 def explore(
     location: Location,
     party: Party,
-    moves: int = 1,
+    moves: int | None = None,
     *,
     threat: int | None = None,
     rules: Patch | None = None,
     levers: Iterable[str] = (),
 ) -> Exploration:
-    """They make so many `moves` a round between rooms, and all search each room together."""
+    """They make so many `moves` a round between rooms, and all search each room together.
+
+    On a journey they march at the pace that has so many, and camp. Unless told, they make the moves that
+    their game, or the road, gives free.
+    """
+    if is_journey(location):
+        return _travel(starting_game(_open_road(location), party, threat, rules, levers), moves)
+    moves = rules_of_the_game(location).movement.free_moves or 1 if moves is None else moves
     layout = layout_of(location, location.map)
     if not layout.rooms:
         raise Refused(f"{location.name} has no rooms to explore. Give it a key, or ask for so many minutes.")
@@ -80,27 +92,66 @@ def explore(
         f"They make {moves_a_round(moves, location)}, always to the nearest new room, and all search it.",
         "They keep a torch lit, find every secret door, and lose no time on locks, traps or occupants.",
         *["Other levels are not counted."] * bool(layout.stairs),
-        *ASSUMED,
-        *house_rules_on(game),
     ]
-    rounds, means, runs, cause = _figures(game, plan)
-    if runs:
-        assumed.insert(0, f"These figures are by simulation, over {runs:,} runs, because {cause}.")
+    found = _exploration(game, plan, sum(feet for feet, _ in tour), len(tour), assumed)
     torch = game.setting.rules.lights["torch"].lasts
+    torches = ceil(found.minutes * 60 / torch - SLACK) if torch else 1
+    return replace(found, unreached=len(layout.rooms) - len(tour), torches=torches)
+
+
+def _exploration(
+    game: Game, plan: Sequence[Stage], feet: float, rooms: int, assumed: list[str]
+) -> Exploration:
+    rounds, means, runs, cause = _figures(game, plan)
+    how = [f"These figures are by simulation, over {runs:,} runs, because {cause}."] if runs else []
     return Exploration(
-        location.name,
-        len(tour),
-        len(layout.rooms) - len(tour),
-        sum(feet for feet, _ in tour),
-        minute_after(rounds, location),
-        ceil(rounds * location.round_seconds / torch) if torch else 1,
+        game.location.name,
+        rooms,
+        0,
+        feet,
+        minute_after(rounds, game.location),
+        0,
         float(means[0]),
         float(means[1]),
         float(means[2]),
-        assumed,
+        [*how, *assumed, *ASSUMED, *house_rules_on(game)],
         "simulation" if runs else "exact",
         runs,
     )
+
+
+def _open_road(location: Location) -> Location:
+    """With nobody and nothing in the way, and no way on from it."""
+
+    def cleared(place: Room) -> Room:
+        legs = tuple(replace(leg, door=None, trap=None) for leg in place.exits if not leg.location)
+        return replace(place, exits=legs, occupants=(), treasure=())
+
+    return replace(location, rooms=tuple(map(cleared, location.rooms)), hazards={}, linked={})
+
+
+def _travel(game: Game, moves: int | None) -> Exploration:
+    game, _ = engine.decide(game, commands.SetLightTime(None))
+    play = Play(game.setting, game.state)
+    paces = play.rules.movement.paces
+    pace = journeys.usual_pace(play) if moves is None else movement.pace_name(play, Orders(moves=moves))
+    if not pace:
+        choices = ", ".join(f"{count} ({name})" for name, count in paces.items())
+        raise Refused(f"{play.location.name} is a journey, so its moves are a pace. Choose from: {choices}.")
+    if not (route := journeys.way_ahead(play)):
+        raise Refused(f"No way leads from the first place of {play.location.name} to its last. Add an exit.")
+    to = journeys.heading(play)
+    plan = [
+        Stage(orders, seconds / 60)
+        for day in journeys.each_day(play, route, pace)
+        for orders, seconds in zip((Orders(to=to, pace=pace), Orders()), day, strict=True)
+        if seconds
+    ]
+    assumed = [
+        f"They make for {play.layout.name_of(to)} at a {pace} pace, with a camp after each day’s march.",
+        "They lose no time at any place, and other locations are not counted.",
+    ]
+    return _exploration(game, plan, route.path.feet, len(route.hops) + 1, assumed)
 
 
 def _tour(game: Game, layout: Layout) -> Iterator[tuple[float, float]]:
@@ -181,6 +232,8 @@ def _rounds(dry_run: DryRun, plan: Sequence[Stage], cycle: int) -> list[Round]:
     rounds: list[Round] = []
     for stage in plan:
         key = stage.feet, stage.orders.do, 0 if every_round else len(rounds) % cycle
+        if stage.minutes is not None:  # No two days on the road cover the same ground.
+            key = None, (), -1 - len(rounds)
         if key not in known:
             dry_run.site.rounds = len(rounds)
             known[key] = rounds_of(stretches(dry_run, [stage]))

@@ -7,7 +7,8 @@ from tenfoot.errors import Refused, unknown
 from tenfoot.model.base import MAX_FEET, Frozen, Pace
 from tenfoot.model.contents import Hazard
 from tenfoot.model.events import Noted
-from tenfoot.model.house_rules import Patch
+from tenfoot.model.house_rules import Movement, Patch
+from tenfoot.model.journeys import is_journey
 from tenfoot.model.layout import layout_of
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
@@ -74,6 +75,8 @@ def pace(
     if not 0 <= feet <= MAX_FEET:
         raise Refused(f"Give a distance from 0 to {MAX_FEET:,} ft.")
     game = starting_game(without_hazards(location), party, threat, rules, levers)
+    if why := no_pace_to_find(location, game.setting.rules.movement):
+        raise Refused(why)
     play = Play(game.setting, game.state).scratch()
     move_feet, cautious_feet = movement.strides(play, play.group())
     paces = {
@@ -124,6 +127,21 @@ def pace(
             *house_rules_on(game),
         ],
     )
+
+
+def no_pace_to_find(location: Location, rules: Movement) -> str:
+    """Why the moves cannot be chosen round by round, and what to ask instead."""
+    if is_journey(location):
+        return (
+            f"{location.name} is a journey, with set paces and a camp each night. "
+            "`odds --explore` gives the time and the odds at each pace."
+        )
+    if not rules.has_paces:
+        return (
+            f"There is only one pace in {location.game_name if location.game else location.name}. "
+            'For what a walk brings, try `odds --plan "walk 600 ft"`.'
+        )
+    return ""
 
 
 def _allowed(paces: dict[int, Pace], never: Collection[str | int]) -> list[int]:

@@ -115,7 +115,7 @@ def house_rules_on(game: Game) -> list[str]:
         said.append("Safe place is on, so there are no threat steps, wherever they go.")
     if rules.garrison is not None:
         said.append(f"The garrison is {rules.garrison}, and nobody who leaves it goes back.")
-    if rules.movement.free_moves != 1:
+    if rules.movement.free_moves != 1 and rules.haste_threat and not rules.movement.an_hour:
         said.append(f"{rules.movement.free_moves} moves are free.")
     if rules.long_task_step_every:
         said.append(f"A long task has one threat step in {rules.long_task_step_every / 60:g} minutes.")

@@ -1,5 +1,6 @@
 """The road: where the party is heading, a day's travel, and camp. Both are runs of ordinary rounds."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil
 from typing import TypeVar
@@ -88,7 +89,12 @@ def marched(play: Play) -> int:
 
 
 def arrives_in(play: Play, route: Route, pace: str) -> int:
-    """The seconds to the end of a route, if they march each day until its limit or dusk, and then camp."""
+    """The seconds to the end of a route."""
+    return sum(marching + in_camp for marching, in_camp in each_day(play, route, pace))
+
+
+def each_day(play: Play, route: Route, pace: str) -> Iterator[tuple[int, int]]:
+    """The seconds on the move and then in camp, if they march each day until its limit or dusk."""
     day, a_round, path = play.rules.day, play.location.round_seconds, route.path
     moves = play.rules.movement.paces.get(pace, play.rules.movement.free_moves) or 1
     stride = moves * movement.strides(play, play.group())[0]
@@ -98,15 +104,17 @@ def arrives_in(play: Play, route: Route, pace: str) -> int:
     stretches = [end - start for start, end in pairwise(costs)]
     last_stretch = movement.seconds_for(play, stretches.pop(), stride) if route.stairs else 0
     rounds = sum(ceil(each / stride - SLACK) for each in stretches)
-    start = now = days.time_of_day(play)
-    spent = marched(play)
+    now, spent = days.time_of_day(play), marched(play)
     while rounds:
         to_dawn, to_dusk = ((time - now) % DAY or DAY for time in (day.dawn, day.dusk))
         daylight = (to_dusk if to_dusk <= to_dawn else 0) if play.location.outdoors else to_dawn
         today = min(rounds, max(0, ceil(min(daylight, (day.march or DAY) - spent) / a_round)))
         rounds -= today
-        now, spent = now + (max(to_dawn, today * a_round) if rounds else today * a_round), 0
-    return now - start + last_stretch
+        in_camp = max(0, to_dawn - today * a_round) if rounds else 0
+        yield today * a_round, in_camp
+        now, spent = now + today * a_round + in_camp, 0
+    if last_stretch:
+        yield last_stretch, 0
 
 
 def pitch_camp(play: Play, watch: tuple[str, ...] | None) -> None:

@@ -101,8 +101,9 @@ class Analysis:
         """`way` is a distance and `stay` a time, as the DM typed them."""
         from tenfoot.odds import pace
         from tenfoot.odds.limits import NotExact
+        from tenfoot.odds.paces import no_pace_to_find
 
-        if not self.location.patrols:
+        if not self.location.patrols or no_pace_to_find(self.location, self.movement):
             return ""
         minutes = parse_duration(stay) / 60 if stay.strip() else 0
         never = () if running else ("running",)

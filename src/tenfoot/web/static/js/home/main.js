@@ -6,7 +6,7 @@ import { picker, takeDrops } from "../prep/dropping.js";
 import { chosenWay, dangers } from "./danger.js";
 import { bring, dungeons } from "./dungeon.js";
 import { dice, party } from "./party.js";
-import { begin, game, offered, plan, set } from "./plan.js";
+import { begin, game, isJourney, offered, plan, set } from "./plan.js";
 import { importSave, latest, savesButton } from "./saves.js";
 
 /** Each die's place, tilt and face. */
@@ -106,7 +106,7 @@ function page() {
         column(
           "How danger works",
           plan.location.rooms && !plan.own
-            ? "Figures are for searching every room, in game time."
+            ? `Figures are for ${isJourney() ? "the whole way at a normal pace" : "searching every room"}, in game time.`
             : "Any of these fits any dungeon. Times are game time.",
           dangers(),
         ),

@@ -38,7 +38,7 @@ export function explored() {
   return h(
     "p.explored.line",
     found.rooms
-      ? `${reach}: about ${time}, ${counted(found.torches, "torch", "torches")}, ${met}`
+      ? `${reach}: about ${time}, ${found.torches ? `${counted(found.torches, "torch", "torches")}, ` : ""}${met}`
       : `About ${met} in ${time}`,
   );
 }
