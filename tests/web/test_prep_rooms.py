@@ -229,6 +229,16 @@ def test_pasting_again_keeps_edits_traps_and_stairs(pasted, table):
     expect(page.locator("h1")).to_have_text("The Drowned Mill")
 
 
+def test_a_new_level_starts_with_the_encounters_of_the_one_above(prep, table):
+    page = prep("bundled/bell-foundry", tab="rooms")
+    more(page, "Add a level")
+    fill_in(page, {"name": "The Drain"})
+    expect(field(page, "Location")).to_have_value("The Drain")
+    drain, foundry = written(page, table), files.load_location("bell-foundry")
+    assert list(drain.patrols) == ["kobolds", "rats", "drowned"]
+    assert (drain.patrols, drain.tables) == (foundry.patrols, foundry.tables)
+
+
 def test_a_pasted_table_becomes_the_wandering_table_and_its_rows_stay_secret(pasted, table):
     page = pasted(markdown())
     turn_to(page, "Encounters")

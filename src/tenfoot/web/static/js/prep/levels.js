@@ -7,7 +7,7 @@ import { files, nameOf } from "./document.js";
 import { bare, keyed, labelOf, rooms } from "./key.js";
 import { place } from "./results.js";
 import { open } from "./shelf.js";
-import { listOf, textOf } from "./tree.js";
+import { asValue, listOf, textOf } from "./tree.js";
 import { showRoom, view } from "./view.js";
 
 /** @import { Source } from "./document.js" */
@@ -69,7 +69,17 @@ export async function openLevel({ source }, room = 0) {
   showRoom(room);
 }
 
-/** It is run as this one is. */
+/**
+ * Key by key, since an object would put a table's numbered rows in an order of its own.
+ * @param {typeof place} part
+ * @returns {import("./tree.js").Edit[]}
+ */
+function copyOf(part) {
+  if (part.value instanceof Map) return part.children.flatMap(copyOf);
+  return part.value == null ? [] : [part.setting(asValue(part.value))];
+}
+
+/** It is run as this one is, and starts with the same encounters. */
 export function addLevel() {
   const above = keyed();
   form(
@@ -97,6 +107,7 @@ export function addLevel() {
         rooms: [{ number: 1 }],
       };
       const edits = Object.entries(keys).flatMap(([key, value]) => (value ? [place.at(key).setting(value)] : []));
+      edits.push(...["patrols", "tables"].flatMap((key) => copyOf(place.at(key))));
       const { file, unsaved } = await api("/api/prep/open", { kind: "location", text: "name: A new level", edits });
       if (unsaved) throw new Refusal(unsaved);
       const exits = rooms.at(Number(from), "exits");
