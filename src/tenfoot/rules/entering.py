@@ -87,7 +87,7 @@ def _settle(play: Play, remapped: bool) -> None:
         lost = any(end not in play.layout.rooms for end in (room, *ends) if end) or not (room or group.at)
         if play.layout.rooms and lost:
             state.groups[name] = replace(ground.start(), feet=group.feet)
-            jobs.release(play, jobs.of_group(play, name), set(state.members), forget=bool(room))
+            jobs.call_away(play, name, forget=bool(room))
         elif remapped or (not group.at and ground.middle(room)):
             stands = ground.placed(group, room) if ground.middle(room) else ground.start()
             state.groups[name] = replace(stands, feet=group.feet)

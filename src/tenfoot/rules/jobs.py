@@ -52,8 +52,8 @@ def _is_for(play: Play, job: Job, work: Work) -> bool:
         return False
     if not job.shared:
         return work.area is None and job.workers == [work.who.name]
-    members = play.state.members
-    return not job.active or members[job.workers[0]].group == members[work.who.name].group
+    theirs, own = play.group_of(job.workers[0]), play.group_of(work.who.name)
+    return not job.active or theirs is own or (bool(job.place) and not play.ground.feet_apart(theirs, own))
 
 
 def _take_up(play: Play, ordered: list[Work]) -> None:
@@ -108,7 +108,14 @@ def intruder(play: Play) -> Patrol | None:
 def of_group(play: Play, group: str) -> list[Job]:
     """The tasks that its members have under way."""
     members = play.state.members
-    return [job for job in play.state.jobs if job.active and members[job.workers[0]].group == group]
+    return [
+        job for job in play.state.jobs if job.active and any(members[it].group == group for it in job.workers)
+    ]
+
+
+def call_away(play: Play, group: str, forget: bool = False) -> None:
+    """The group leaves its tasks. One that it shares with another group goes on."""
+    release(play, of_group(play, group), {each.name for each in play.in_group(group)}, forget)
 
 
 def stray(play: Play, group: str, place: str, feet: float) -> None:

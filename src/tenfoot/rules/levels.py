@@ -154,7 +154,7 @@ def place_group(play: Play, command: commands.PlaceGroup) -> None:
     play.note(Overruled(name, f"placed {f'in {where}' if where else at}"))
     occupants.leave_behind(play, play.site.patrols[:])
     if stands.place != before.place:
-        jobs.release(play, jobs.of_group(play, name), set(state.members), forget=False)
+        jobs.call_away(play, name)
     if stands.place in play.layout.rooms:
         rooms.come_in(play, name, stands.place)
     patrols.measure_again(play)
