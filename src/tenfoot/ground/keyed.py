@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused, unknown
 from tenfoot.ground.base import Approach, Ground, Hop, Pick, Route
+from tenfoot.ground.untried import by_known_doors
 from tenfoot.model.base import Level, slug
 from tenfoot.model.contents import USUAL_EXIT_FEET
 from tenfoot.model.levels import name_of
@@ -108,10 +109,13 @@ class KeyedGround(Ground):
 
     def to_group(self, group: str, other: Group, march: March) -> Route:
         stands = self.world.state.groups[group]
-        for usable in self._preferences():
-            if found := self._to_group(stands, other, usable):
-                return _route(*found)
-        return self._to_any(stands, [other.place or (other.way.end if other.way else "")], march)
+
+        def search(usable: Usable) -> Route | None:
+            found = self._to_group(stands, other, usable)
+            return _route(*found) if found else None
+
+        near = other.place or (other.way.end if other.way else "")
+        return self._preferred(search) or self._to_any(stands, [near], march)
 
     def _stairs_named(self, name: str) -> list[Passage]:
         """By the passage's key, or by the name of its level or of that level's file."""
@@ -147,9 +151,13 @@ class KeyedGround(Ground):
     def _is_open_to_them(self, way: Passage) -> bool:
         return not any(map(self.world.is_hidden, way.doors))
 
-    def _preferences(self) -> Iterator[Usable]:
-        """They keep to rooms that they know and go round locks, where they can."""
+    def _preferred(self, search: Callable[[Usable], Route | None]) -> Route | None:
+        """They keep to rooms and doors that they know and go round locks, where they can."""
         world, known = self.world, set(self.world.site.rooms_entered)
+
+        def known_way(doors: frozenset[str]) -> Route | None:
+            return search(lambda way: way.start in known and doors.issuperset(way.doors))
+
         for round_locks, known_only in ((True, True), (False, True), (True, False), (False, False)):
 
             def usable(way: Passage, round_locks: bool = round_locks, known_only: bool = known_only) -> bool:
@@ -159,14 +167,18 @@ class KeyedGround(Ground):
                     and not (round_locks and any(map(world.is_known_shut, way.doors)))
                 )
 
-            yield usable
+            if shortest := search(usable):
+                return by_known_doors(world, shortest, known_way)
+        return None
 
     def _to_any(self, stands: Group, rooms: list[str], march: March) -> Route:
+        def search(usable: Usable) -> Route | None:
+            hops = self._search(stands, rooms, usable)
+            return None if hops is None else _route(hops)
+
         layout = self.world.layout
-        if march.distance is None or stands.place in rooms:
-            for usable in self._preferences():
-                if (hops := self._search(stands, rooms, usable)) is not None:
-                    return _route(hops)
+        if (march.distance is None or stands.place in rooms) and (route := self._preferred(search)):
+            return route
         name = layout.rooms[rooms[0]].label if rooms and rooms[0] in layout.rooms else "there"
         if not rooms or self._is_behind_a_secret(stands, rooms, march):
             raise _no_known_way(name)

@@ -14,6 +14,7 @@ from tenfoot.ground import surroundings
 from tenfoot.ground.base import Approach, Pick, Route
 from tenfoot.ground.keyed import HERE, KeyedGround
 from tenfoot.ground.surroundings import chart_of, doors_of, group_point, impassable, scene_of
+from tenfoot.ground.untried import by_known_doors, last_room, untried_doors
 from tenfoot.model.base import Level, slug
 from tenfoot.model.map import Area, Leaf, Point
 from tenfoot.model.orders import March
@@ -21,6 +22,7 @@ from tenfoot.model.path import Passing, Path
 from tenfoot.model.state import Group, Light, Patrol, Way
 from tenfoot.model.units import SLACK
 from tenfoot.sight import paths
+from tenfoot.sight.fog import remembers
 from tenfoot.sight.geometry import from_shapes
 from tenfoot.sight.light import bearing
 from tenfoot.sight.scene import CLEARANCE, Scene
@@ -35,6 +37,7 @@ THERE_ALREADY = 1.0
 LEAD_IN_THE_DARK = 15.0
 LOOK_EVERY = 25.0
 STRIDE = 2.5
+SAMPLE_EVERY = 10
 
 _UNNAMED_AREA = re.compile(r"area\((-?\d{1,6}\.\d),(-?\d{1,6}\.\d)\)")
 
@@ -152,7 +155,7 @@ class MappedGround(KeyedGround):
         return super().route(group, march)
 
     def _way(self, group: str, goal: tuple[str, object], search: Callable[..., Path | None]) -> Route:
-        """They go round the locks and traps that they know of, or else as far as the lock."""
+        """They go round untried doors and the locks and traps that they know of, or else to the lock."""
         world, scene, start = self.world, self.scene, group_point(self.world, group)
         known = [
             (key, hazard)
@@ -162,21 +165,42 @@ class MappedGround(KeyedGround):
         avoid = frozenset(key for key, _ in known if key in scene.map.spots)
         shut = {hazard.where for _, hazard in known if hazard.kind in ("lock", "stuck-door")}
         walls = impassable(world)
-        for barred in dict.fromkeys(
-            (walls | (shut & scene.map.doors.keys()).difference(world.site.doors_open), walls)
-        ):
+        locks = (shut & scene.map.doors.keys()).difference(world.site.doors_open)
 
-            def work_out(barred: frozenset[str] = barred) -> list[Path | None]:
+        def way(barred: frozenset[str]) -> Route | None:
+            def work_out() -> list[Path | None]:
                 return [search(scene, start, barred=barred, avoid=avoid)]
 
-            if path := scene.searched(("route", start, goal, barred, avoid), work_out)[0]:
-                here = world.state.groups[group].place
-                return Route(
-                    Path((start,), 0) if path.feet < THERE_ALREADY else self._with_the_key(path, here)
-                )
-        raise Refused(
-            "No way that the party knows of leads there. Pick another spot, or place them there by hand."
-        )
+            if (path := scene.searched(("route", start, goal, barred, avoid), work_out)[0]) is None:
+                return None
+            here = world.state.groups[group].place
+            return Route(Path((start,), 0) if path.feet < THERE_ALREADY else self._with_the_key(path, here))
+
+        shortest = next(filter(None, map(way, dict.fromkeys((walls | locks, walls)))), None)
+        if shortest is None:
+            raise Refused(
+                "No way that the party knows of leads there. Pick another spot, or place them there by hand."
+            )
+
+        def known_way(doors: frozenset[str]) -> Route | None:
+            # With its end unseen there is no such way, and a search in vain is slow.
+            if not self._has_seen(shortest.path.at(self._short_of_the_end(shortest.path, doors))):
+                return None
+            route = way(walls | (scene.map.doors.keys() - doors))
+            if route is None or any(it.key not in doors for it in route.path.passes if it.kind == "door"):
+                return None
+            samples = range(0, ceil(self._short_of_the_end(route.path, doors)), SAMPLE_EVERY)
+            return route if all(self._has_seen(route.path.at(feet)) for feet in samples) else None
+
+        return by_known_doors(world, shortest, known_way)
+
+    def _short_of_the_end(self, path: Path, doors: frozenset[str]) -> float:
+        """How far along it comes to the room where it ends, or to one of these doors that is untried."""
+        untried = (it for it in untried_doors(self.world, path) if it.key in doors)
+        return min((it.feet for it in (last_room(path), *untried) if it), default=path.feet)
+
+    def _has_seen(self, at: Point) -> bool:
+        return remembers(self.scene, chart_of(self.world).explored, shapely.Point(at).buffer(ARMS_LENGTH))
 
     def _with_the_key(self, path: Path, here: str) -> Path:
         """Add the doors and traps that the key puts between two rooms, and the map does not show."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.model.drafts import Draft, Go, SetPace, Stay
+from tenfoot.model.map import Point
 from tenfoot.model.orders import March
 from tenfoot.model.state import Group, Spent
 from tenfoot.model.units import duration_text
@@ -22,6 +23,7 @@ from tenfoot.views.wording import distance, sentence
 
 MOST_WAYS = 6
 _NEXT_IN_THE_KEY = 3
+_MOST_MEASURED = 10
 _TRAPS = {"cautious": "spots traps", "hurried": "may miss traps", "running": "misses traps"}
 
 
@@ -101,7 +103,7 @@ def ways_out(play: Play, draft: Draft, leg: Leg | None) -> list[WayOut]:
             WayOut("on", Act(march.to or "Press on", "At the pace below", stage=Go(), on=moving), "", ""),
             WayOut("stay", Act("Stay put", "To listen, search or work", stage=Stay(), on=not moving), "", ""),
         ]
-    ways = _on_the_way(play, stands) if stands.way else _from_a_room(play, stands)
+    ways = _on_the_way(play, stands) if stands.way else _from_a_room(play, group)
     ways += [
         _way(name, f"Join {name}", play.layout.name_of(other.place) or "On their way")
         for name, other in play.state.groups.items()
@@ -139,7 +141,8 @@ def _on_the_way(play: Play, stands: Group) -> list[WayOut]:
     return onward + ([_to_room(play, way.start, "The way back")] if way.start in rooms else [])
 
 
-def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
+def _from_a_room(play: Play, group: str) -> list[WayOut]:
+    stands = play.state.groups[group]
     ways: dict[str, WayOut] = {}
     room = play.layout.rooms.get(room_at_hand(stands))
     passages = play.layout.passages[room.key] if room else ()
@@ -151,7 +154,7 @@ def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
         ways[room.number] = _to_room(play, room.key, "The way back")
     if room and play.layout.has_exits:
         return list(ways.values())
-    unlisted = _not_yet_entered(play, stands, besides={it.end for it in passages if not it.level})
+    unlisted = _not_yet_entered(play, group, besides={it.end for it in passages if not it.level})
     stairs = {exit_view(play, it, set()).go for it in passages if it.level}
     return [
         *(way for key, way in ways.items() if key not in stairs),
@@ -160,19 +163,33 @@ def _from_a_room(play: Play, stands: Group) -> list[WayOut]:
     ]
 
 
-def _not_yet_entered(play: Play, stands: Group, besides: set[str]) -> list[WayOut]:
+def _not_yet_entered(play: Play, group: str, besides: set[str]) -> list[WayOut]:
     """With no exit to go by: the nearest rooms on a map, or else the next in the key."""
-    keys = list(play.layout.rooms)
+    keys, stands = list(play.layout.rooms), play.state.groups[group]
     start = keys.index(stands.place) if stands.place in keys else 0
     new = [
         key
         for key in keys[start:] + keys[:start]
         if key not in play.site.rooms_entered and key not in besides
     ]
-    if (at := stands.at) and (chart := play.setting.charts.get(play.state.here)):
-        areas = chart.map.rooms
-        new.sort(key=lambda key: dist(at, areas[key].middle) if key in areas else inf)
+    if stands.at and play.state.here in play.setting.charts:
+        new = _nearest_on_foot(play, group, stands.at, new)
     return [_to_room(play, key, "Not yet entered") for key in new[:_NEXT_IN_THE_KEY]]
+
+
+def _nearest_on_foot(play: Play, group: str, at: Point, rooms: list[str]) -> list[str]:
+    """No walk is shorter than the straight line, so few need measuring. Those with no known way come last."""
+    straight = {key: dist(at, middle) if (middle := play.ground.middle(key)) else inf for key in rooms}
+    walks: dict[str, tuple[float, float]] = {}
+    for key in sorted(rooms, key=straight.__getitem__)[:_MOST_MEASURED]:
+        if sum(feet <= straight[key] for feet, _ in walks.values()) >= _NEXT_IN_THE_KEY:
+            break
+        try:
+            route = play.ground.route(group, March(to=play.layout.rooms[key].number))
+        except Refused:
+            route = None
+        walks[key] = (route.path.feet, route.enough) if route else (inf, inf)
+    return sorted(walks, key=lambda key: walks[key][1])
 
 
 def _exit(way: ExitView) -> WayOut:
