@@ -79,6 +79,12 @@ def test_no_tap_floods_a_crowded_page(ground):
     assert max(filled(breached(Style("bare", ground=ground)), LATTICE)) < PAGE / 6
 
 
+def test_a_black_border_does_not_make_a_painted_map_one_room():
+    painted = Style("bare", ink="#666", paper="#ddd", ground=mottled(80, 100))
+    drawn = on_a_table(draw(painted, SQUARE), 0.92, "black")
+    assert max(filled(drawn, [TAPS["6"], *OUTSIDE])) < PAGE / 3
+
+
 HALL = box(2, 2, 32, 22)
 CAVE = (Point(17, 13).buffer(9.5) | Point(8, 9).buffer(6) | Point(26, 16).buffer(6)) - Point(22, 11).buffer(3)
 GREAT = {

@@ -2,7 +2,7 @@
 
 A fill always stops somewhere. One that has leaked stops at things that are not walls: where it was cut from
 the page, at loose marks such as rubble and lettering, or where a painted ground shades into a darker tone.
-So its outer edge is judged, and its size is not.
+So its outer edge is judged, and size alone is no fault.
 """
 
 import cv2
@@ -16,6 +16,7 @@ from tenfoot.tracing.ink import Space
 from tenfoot.tracing.masks import box, loose_marks
 
 _FLOOR = 0.6  # at a wall, the floor has at most this share of the wall's weight
+_DARK = 110
 _MOST_OPEN = 0.22
 _STRETCH = 16  # squares of edge, so that long sound walls cannot make up for a leak
 _MOST_OPEN_IN_A_STRETCH = 0.7
@@ -32,9 +33,13 @@ def leaks(space: Space, grid: Grid, size: tuple[int, int]) -> bool:
         return True
     pixels = grid.pixels(edge)
     from_the_side = np.minimum(pixels, size - pixels).min(axis=1) / grid.square
-    is_wide = cv2.countNonZero(space.mask) * (grid.square / space.fine) ** 2 > 0.15 * size[0] * size[1]
+    area = cv2.countNonZero(space.mask)
+    share = area * (grid.square / space.fine) ** 2 / (size[0] * size[1])
+    # Only a black border can hold in a fill that has run over so much dark paint.
+    if share > 0.5 and cv2.countNonZero(space.mask & (space.weight > _DARK)) > area / 4:
+        return True
     # A line round the very edge of the picture is no wall either.
-    return is_wide and bool(
+    return share > 0.15 and bool(
         (from_the_side < 0.3).mean() > 0.15
         or np.count_nonzero(unwalled & (from_the_side < 1.5)) > _MOST_OFF_THE_PAGE * space.fine
     )
