@@ -1,12 +1,15 @@
-"""What the text says of a door that was guessed from the picture."""
+"""What a door is guessed to be from the picture, and what the text says of it."""
+
+from io import BytesIO
 
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 from shapely import LineString, box
 
 from tenfoot import tracing
-from tenfoot.files.maps.traced import with_doors_of
+from tenfoot.files.maps.traced import to_map, with_doors_of
 from tenfoot.model.contents import Exit, Room
-from tests.tracing.drawing import draw
+from tests.tracing.drawing import STYLES, draw, saved
 
 FLOOR = box(3, 3, 8, 8) | box(8, 5, 14, 6) | box(14, 3, 19, 8)
 
@@ -53,3 +56,22 @@ def test_a_door_that_the_dm_marked_secret_stays_so():
     page = traced("secret")
     [door] = [each for each in tracing.openings(page) if each.kind == "secret"]
     assert kinds(with_doors_of(tracing.mark(page, door.at, "secret"), key(["shut"], []))) == ["secret"]
+
+
+@pytest.mark.parametrize("style", ["hatched", "black", "pencil", "blueprint"])
+@pytest.mark.parametrize(
+    ("letter", "turn", "kind"), [("S", 0, "secret"), ("S", 90, "secret"), ("O", 0, "door"), ("X", 0, "door")]
+)
+def test_a_door_marked_s_is_secret_until_the_dm_or_the_text_says_otherwise(style, letter, turn, kind):
+    bar = LineString([(11.5, 5), (11.5, 6)])
+    drawn = draw(STYLES[style], 60, floor=FLOOR, doors=(), more=lambda wall, _: wall(bar), dressed=False)
+    picture, stamp = Image.open(BytesIO(drawn.data)), Image.new("L", (120, 120))
+    ImageDraw.Draw(stamp).text((60, 60), letter, 255, ImageFont.load_default(64), "mm", stroke_width=1)
+    picture.paste(STYLES[style].ink, (630, 270), stamp.rotate(turn))
+    sheet = tracing.Sheet(saved(picture, "JPEG", quality=70))
+    page = tracing.Tracing(sheet.size, sheet.grid)
+    for number, x in (("1", 5.5), ("2", 16.5)):
+        page = tracing.fill(page, sheet, drawn.at(x, 4.5), number)
+    assert [door.secret for door in to_map(page, "Abbey").map.doors.values()] == [kind == "secret"]
+    assert kinds(with_doors_of(page, key(["shut"], []))) == ["door"]
+    assert kinds(tracing.mark(page, drawn.at(11.5, 5.5), "door")) == ["door"]

@@ -11,7 +11,7 @@ import shapely
 from PIL import Image
 
 from tenfoot.files.maps.traced import to_map
-from tenfoot.tracing import NotClosed, Sheet, Tracing, fill, to_uvtt
+from tenfoot.tracing import NotClosed, Sheet, Tracing, fill, openings, to_uvtt
 from tests.samples import SAMPLES, index_of
 from tests.tracing.drawing import changed, scores, turn_between, walls_of
 
@@ -82,3 +82,13 @@ def test_no_tap_runs_from_the_painted_tomb_into_the_water():
 def test_a_painted_place_that_covers_much_of_its_page_fills(name):
     found, sheet = fills(painted(name))
     assert 0.35 < max(each.area for each in found) / np.prod(sheet.size) < 0.5
+
+
+def test_the_doors_that_donjon_marks_s_are_secret_and_no_others():
+    sheet = Sheet((PICTURES / "donjon.png").read_bytes())
+    page = Tracing(sheet.size, sheet.grid)
+    for at in itertools.product(*(range(9, side, 18) for side in sheet.size)):
+        with suppress(NotClosed):
+            page = fill(page, sheet, at)
+    secret = {(each.at[0] // 18, each.at[1] // 18) for each in openings(page) if each.kind == "secret"}
+    assert secret == {(15, 4), (32, 21), (31, 26), (32, 43)}

@@ -14,6 +14,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.base import slug
 from tenfoot.model.map import Point
 from tenfoot.sight.geometry import Floats, from_shapes, polygons_in, to_shapes, union
+from tenfoot.tracing.contacts import ends
 from tenfoot.tracing.floors import exactly, grown, pieces
 from tenfoot.tracing.layout import lay_out
 from tenfoot.tracing.sheet import NotClosed, Sheet
@@ -37,7 +38,18 @@ def fill(tracing: Tracing, sheet: Sheet, at: Point, number: str = "") -> Tracing
         near = leaves[shapely.dwithin(part, boxes, 0.5)][:500]
         areas.append(_area(tracing, part, fill=batch, leaves=tuple(map(tracing.grid.pixel, near))))
     tapped = len(tracing.areas) + int(shapely.distance(parts, shapely.Point(place)).argmin())
-    return _numbered(_with(tracing, [*tracing.areas, *areas]), tapped, number)
+    return _lettered(_numbered(_with(tracing, [*tracing.areas, *areas]), tapped, number), sheet, batch)
+
+
+def _lettered(tracing: Tracing, sheet: Sheet, batch: int) -> Tracing:
+    """Look for an S on each door that a fill has brought."""
+    areas = list(tracing.areas)
+    for gap in lay_out(tracing).gaps:
+        newer = areas[max(gap.areas)]
+        if gap.kind == "door" and newer.fill == batch and sheet.has_s(*ends(gap.line), tracing.grid):
+            letters = *newer.letters, tracing.grid.pixel(ends(gap.line)[0])
+            areas[max(gap.areas)] = replace(newer, letters=letters[:500])
+    return _with(tracing, areas)
 
 
 def rectangle(tracing: Tracing, a: Point, b: Point, number: str = "", snap: bool = True) -> Tracing:
@@ -149,7 +161,10 @@ def _drawn(tracing: Tracing, shape: BaseGeometry, number: str) -> Tracing:
     for area, polygon in zip(tracing.areas, tracing.polygons(), strict=True):
         if number and not area.number and polygon.intersection(shape).area > 0.01:
             left, batch = _solid(exactly(shapely.difference, polygon, shape)), area.fill
-            areas += [_area(tracing, part, fill=area.fill, leaves=area.leaves) for part in left]
+            areas += [
+                _area(tracing, part, fill=area.fill, leaves=area.leaves, letters=area.letters)
+                for part in left
+            ]
         else:
             areas.append(area)
     for part in parts:

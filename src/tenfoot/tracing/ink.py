@@ -18,6 +18,7 @@ from tenfoot.sight.geometry import Floats
 from tenfoot.tracing.decoding import Bytes
 from tenfoot.tracing.frames import wipe_frames
 from tenfoot.tracing.grid import LEAST_SQUARE, Grid
+from tenfoot.tracing.letters import is_s
 from tenfoot.tracing.masks import WIDEST_GAP, box, indoors, labelled, loose_marks, morphed
 
 _FINE = 20  # working pixels to a square
@@ -146,6 +147,9 @@ class Ink:
                     yield self._space(labels, sizes[part], part), 0
             for part in parts:
                 yield self._space(labels, sizes[part], part), 0.3
+
+    def has_s(self, at: Floats, along: Floats) -> bool:
+        return is_s(self._weight, self._fine, (at - self._corner) * self._fine, along)
 
     def _space(self, labels: NDArray[np.int32], size: NDArray[np.int32], part: int) -> Space:
         left, top = np.maximum(size[:2] - self._fine, 0)

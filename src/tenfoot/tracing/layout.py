@@ -89,6 +89,7 @@ def lay_out(tracing: Tracing) -> FloorPlan:
     for i, j in sorted(pair for pair in near if pair[0] < pair[1]):
         a, b = tracing.areas[i], tracing.areas[j]
         leaves = tracing.grid.squares(np.reshape(a.leaves + b.leaves, (-1, 2)))
+        letters = [shapely.Point(tracing.grid.squares(at)) for at in a.letters + b.letters]
         for n, contact in enumerate(contacts(polygons[i], polygons[j])):
             if contact.touching and _are_one(a, b):
                 layout.gaps.append(Gap(contact.line, NOTHING, "open", (i, j)))
@@ -96,7 +97,8 @@ def lay_out(tracing: Tracing) -> FloorPlan:
             layout.facing.append((contact, (i, j)))
             doorway = is_doorway(polygons[i], polygons[j], n)
             for part, kind in _found(contact, a, b, doorway, leaves):
-                layout.gaps.append(Gap(part.line, part.bridge, kind, (i, j)))
+                lettered = any(part.line.dwithin(letter, 0.3) for letter in letters)
+                layout.gaps.append(Gap(part.line, part.bridge, "secret" if lettered else kind, (i, j)))
     for n, mark in enumerate(tracing.marks):
         _apply(layout, n, tracing.grid.squares(mark.at), mark.kind)
     return layout

@@ -36,7 +36,7 @@ def leaks(space: Space, grid: Grid, size: tuple[int, int]) -> bool:
     area = cv2.countNonZero(space.mask)
     share = area * (grid.square / space.fine) ** 2 / (size[0] * size[1])
     # Only a black border can hold in a fill that has run over so much dark paint.
-    if share > 0.5 and cv2.countNonZero(space.mask & (space.weight > _DARK)) > area / 4:
+    if share > 0.5 and np.count_nonzero(space.mask & (space.weight > _DARK)) > area / 4:
         return True
     # A line round the very edge of the picture is no wall either.
     return share > 0.15 and bool(

@@ -58,6 +58,10 @@ class Sheet:
             last = self._last = grid, Ink(self._grey, grid, self._factor)
         return last[1]
 
+    def has_s(self, at: Floats, along: Floats, grid: Grid) -> bool:
+        """Whether the door at a point, lying that way, is marked as secret. All is in squares."""
+        return self._ink(grid).has_s(at, along)
+
     def floor_at(self, at: Floats, grid: Grid) -> tuple[Polygon, Floats]:
         """All the floor that is open to a point, and what may be doors round it. All is in squares."""
         for space, slack in self._ink(grid).spaces_at(at):

@@ -22,7 +22,8 @@ class Area(Frozen, frozen=True):
     """A room, or with no `number` a passage. `at` is a place inside, for its label and to walk to.
 
     The areas that one tap cut from the same floor share a `fill`, which is 0 for a drawn one.
-    `leaves` are where the picture may show a door in its walls. A `pin` has no walls worth the name.
+    `leaves` are where the picture may show a door in its walls, and `letters` where a door has an S on it.
+    A `pin` has no walls worth the name.
     """
 
     shape: Shape
@@ -31,6 +32,7 @@ class Area(Frozen, frozen=True):
     fill: Annotated[int, Meta(ge=0)] = 0
     leaves: Annotated[tuple[Point, ...], Meta(max_length=500)] = ()
     pin: bool = False
+    letters: Annotated[tuple[Point, ...], Meta(max_length=500)] = ()
 
 
 class Mark(Frozen, frozen=True):
