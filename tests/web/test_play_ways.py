@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import caught_up
+from tests.web.browsing import button, card, caught_up, choose
 from tests.web.dungeons import ORCS, QUIET, start
 
 MINE = f"""
@@ -72,3 +72,14 @@ def test_a_tables_row_ends_with_one_full_stop(table, visit):
     page = visit(table.dm_link)
     caught_up(page, table.do("turn", to="3", moves=10))
     expect(page.get_by_role("main")).to_contain_text("2 miners, Unsure. ")
+
+
+def test_only_the_group_that_is_met_talks_and_the_whole_room_hears_it(table, visit):
+    table.new("bell-foundry")
+    table.do("split", who=["Odo", "Isa"])
+    table.do("place-group", where="4", group="Odo")
+    dm = visit(table.dm_link)
+    button(card(dm, "Tikka"), "Talk").click()
+    expect(dm.locator("dialog [name=who] option")).to_have_text(["Whoever is best at it", "Odo", "Isa"])
+    choose(dm, "They attack")
+    expect(card(dm, "They attack")).to_have_count(2)

@@ -60,6 +60,10 @@ class World:
             if (member := members[character.name]).group == group and role in (None, member.role)
         ]
 
+    def names_if_split(self, group: str) -> tuple[str, ...]:
+        """Whom to name for what befalls a group. A party that is whole needs no names."""
+        return tuple(each.name for each in self.in_group(group)) if len(self.state.groups) > 1 else ()
+
     @property
     def hazards(self) -> dict[str, Hazard]:
         """Every hazard of this level."""

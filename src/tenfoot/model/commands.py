@@ -428,7 +428,8 @@ class DismissPatrol(Bookkeeping, frozen=True):
 class Talk(_Command, frozen=True):
     """Convince a patrol that the party belongs here. `convinced` settles it with no roll.
 
-    With no `patrol` named, it is the nearest, and any who share its room. So it is for hiding too.
+    With no `patrol` named, it is the nearest, and any who share its room; `with_company` adds those to one
+    that is named. So it is for hiding too.
     The usual `skill` stands for whichever the game talks with.
     """
 
@@ -437,6 +438,7 @@ class Talk(_Command, frozen=True):
     skill: Name = "deception"
     dc: DC | None = None
     convinced: bool | None = None
+    with_company: bool = False
 
 
 class Hide(_Command, frozen=True):
@@ -445,6 +447,7 @@ class Hide(_Command, frozen=True):
     patrol: int | None = None
     dc: DC | None = None
     group: Label = ""
+    with_company: bool = False
 
 
 class FightStart(_Command, frozen=True):

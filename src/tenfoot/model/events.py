@@ -101,7 +101,7 @@ class DiceRolled(_Event, frozen=True):
 
 
 class Moved(_Event, frozen=True):
-    """A group's part of a turn. With no feet it waited. `group` is empty while the party is whole.
+    """A group's part of a turn. With no feet it waited. `group` and `who` are empty while the party is whole.
 
     `to` is what players call the place where it ended. The DM is told the `room` that it reached, or else
     what it is heading `towards`. On the road, `gait` is the name of its pace.
@@ -121,6 +121,7 @@ class Moved(_Event, frozen=True):
     gait: str = ""
     paced: bool = True
     busy: bool = False
+    who: tuple[str, ...] = ()
 
 
 TaskChange = Literal["done", "undone", "begun", "resumed", "interrupted", "restarted", "dropped", "finished"]
@@ -268,11 +269,12 @@ PatrolChange = Literal[
 
 
 class PatrolChanged(_Event, frozen=True):
-    """`groups` is how many patrols came as this one."""
+    """`groups` is how many patrols came as this one. In a split party, it is `who` that they meet."""
 
     what: PatrolChange
     patrol: Patrol
     groups: int = 1
+    who: tuple[str, ...] = ()
 
 
 class SurpriseRolled(_Event, frozen=True):
@@ -304,10 +306,13 @@ class HelpOffered(_Event, frozen=True):
 
 
 class FightChanged(_Event, frozen=True):
+    """In a split party, it starts for `who`."""
+
     what: Literal["starts", "round", "down", "ends"]
     rounds: int = 0
     down: int = 0
     quiet: bool = False
+    who: tuple[str, ...] = ()
 
 
 class GoalChanged(_Event, frozen=True):
@@ -316,12 +321,13 @@ class GoalChanged(_Event, frozen=True):
 
 
 class PartyChanged(_Event, frozen=True):
-    """With `feet`, they were that far apart, and the DM put them together."""
+    """`others` were in the group already. With `feet`, they were that far off, and the DM put them there."""
 
     what: Literal["joins", "leaves", "edited", "order", "split", "rejoined", "left-out", "counted"]
     who: tuple[str, ...]
     group: str = ""
     feet: float = 0
+    others: tuple[str, ...] = ()
 
 
 class Overruled(_Event, frozen=True):

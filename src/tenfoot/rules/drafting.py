@@ -19,13 +19,13 @@ STAY = March()
 
 
 def carried_on(play: Play, earlier: Draft) -> Draft:
-    """What a new round starts with."""
+    """What a new round starts with. A fight brings its own group to hand."""
     at_work = {name for job in play.state.jobs if job.active for name in job.workers}
     return Draft(
         roles={name: role for name, role in earlier.put_aside.items() if name not in at_work},
         put_aside={name: role for name, role in earlier.put_aside.items() if name in at_work},
         pace=earlier.pace,
-        group=earlier.group,
+        group=encounters.group_fighting(play) or earlier.group,
         left=earlier.left,
     )
 

@@ -48,10 +48,11 @@ def _with_company(play: Play, patrol: Patrol) -> list[Patrol]:
     return [patrol, *(it for it in company if it.count and not it.fleeing)]
 
 
-def _faced(play: Play, number: int | None) -> list[Patrol]:
+def _faced(play: Play, command: commands.Talk | commands.Hide) -> list[Patrol]:
     """The one that is named, or else the nearest and any with it who are not at peace."""
-    first, *rest = _with_company(play, patrols.find(play, number))
-    return [first, *(it for it in rest if number is None and (it.hostile or not it.calm))]
+    first, *rest = _with_company(play, patrols.find(play, command.patrol))
+    together = command.patrol is None or command.with_company
+    return [first, *(it for it in rest if together and (it.hostile or not it.calm))]
 
 
 def _get_past(
@@ -67,7 +68,7 @@ def _get_past(
 
 
 def talk(play: Play, command: commands.Talk) -> None:
-    faced = _faced(play, command.patrol)
+    faced = _faced(play, command)
     for patrol in faced:
         patrols.reveal(play, patrol)
     convinced = _convinces(play, faced, command) if command.convinced is None else command.convinced
@@ -97,7 +98,7 @@ def _convinces(play: Play, faced: list[Patrol], command: commands.Talk) -> bool:
 
 def hide(play: Play, command: commands.Hide) -> None:
     play.refuse_in_a_fight()
-    faced = _faced(play, command.patrol)
+    faced = _faced(play, command)
     hiders = play.in_group(play.group(command.group) if command.group else patrols.group_met(play, faced[0]))
     dc = checks.dc_for(play, max(patrol.kind.hide_dc for patrol in faced), command.dc)
     question = checks.group_roll(
@@ -126,7 +127,9 @@ def start_fight(play: Play, command: commands.FightStart) -> None:
     met = _with_company(play, patrol) if patrol else []
     met = [it for it in met if it is patrol or it.hostile or it.kind.attitude != "friendly"]
     play.state.fight = Fight(patrol.id if patrol else None, allies=[it.id for it in met[1:]])
-    play.note(FightChanged("starts"))
+    play.note(
+        FightChanged("starts", who=play.names_if_split(group) if (group := group_fighting(play)) else ())
+    )
     for each in met:
         each.hostile, each.fleeing = True, False
         patrols.reveal(play, each)
@@ -135,8 +138,13 @@ def start_fight(play: Play, command: commands.FightStart) -> None:
     change_threat(play, play.location.fight.threat_at_start, "fight", "a fight broke out")
 
 
+def group_fighting(play: Play) -> str | None:
+    """None with no fight, or with foes of the DM's own, whom everyone fights."""
+    return patrols.group_met(play, them[0]) if play.state.fight and (them := foes(play)) else None
+
+
 def _fighters(play: Play) -> Sequence[Character]:
-    return play.in_group(patrols.group_met(play, them[0])) if (them := foes(play)) else play.party
+    return play.in_group(group) if (group := group_fighting(play)) else play.party
 
 
 def _roll_initiative(play: Play) -> None:

@@ -166,7 +166,7 @@ def come_upon(play: Play, key: str, group: str, pace: Pace) -> Stop:
         case "unseen":
             return _unseen(play, key, hazard, front[0].name, pace)
         case "lock" | "stuck-door" if play.hazard_state(key).status != "open":
-            return handle(play, key, front[0].name, group, pace) or _blocks(play, key, hazard)
+            return handle(play, key, front[0].name, group, pace) or _blocks(play, key, hazard, group)
     return None
 
 
@@ -219,9 +219,9 @@ def _unseen(play: Play, key: str, hazard: Hazard, first: str, pace: Pace) -> Sto
     return None
 
 
-def _blocks(play: Play, key: str, hazard: Hazard) -> Stop:
+def _blocks(play: Play, key: str, hazard: Hazard, group: str) -> Stop:
     touch(play, key).known = True
-    report(play, "blocks", hazard)
+    report(play, "blocks", hazard, *play.names_if_split(group)[:1])
     play.alert("found")
     return "halted"
 

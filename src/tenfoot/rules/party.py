@@ -147,8 +147,8 @@ def split(play: Play, command: commands.Split) -> None:
         state.groups[group] = replace(state.groups[origin])
         if spent := state.spent:
             spent.moves[group], spent.feet[group] = spent.moves.get(origin, 0), spent.feet.get(origin, 0)
-    feet = _move_to(play, names, group)
-    play.note(PartyChanged("split", tuple(names), group, feet))
+    others = tuple(each.name for each in play.in_group(group) if each.name not in names)
+    play.note(PartyChanged("split", tuple(names), group, _move_to(play, names, group), others))
 
 
 def _move_to(play: Play, names: list[str], group: str) -> float:
@@ -173,7 +173,8 @@ def rejoin(play: Play, command: commands.Rejoin) -> None:
         raise Refused("The party is together already.")
     group = play.group(command.group)
     names = [name for name, it in state.members.items() if it.group != first and group in (first, it.group)]
-    play.note(PartyChanged("rejoined", tuple(names), feet=_move_to(play, names, first)))
+    others = play.names_if_split(first)
+    play.note(PartyChanged("rejoined", tuple(names), feet=_move_to(play, names, first), others=others))
 
 
 def rejoin_all(play: Play) -> None:
@@ -186,8 +187,9 @@ def meet_up(play: Play, walkers: str, sought: str) -> None:
     if walkers in groups and sought in groups and not play.ground.feet_apart(groups[walkers], groups[sought]):
         stays, joins = (name for name in groups if name in (walkers, sought))
         names = [character.name for character in play.in_group(joins)]
+        others = play.names_if_split(stays)
         _move_to(play, names, stays)
-        play.note(PartyChanged("rejoined", tuple(names)))
+        play.note(PartyChanged("rejoined", tuple(names), others=others))
 
 
 def _close_ranks(play: Play) -> None:

@@ -27,7 +27,7 @@ def _its(play: Play, what: str) -> str:
 
 
 def report(play: Play, what: PatrolChange, patrol: Patrol, groups: int = 1) -> None:
-    play.note(PatrolChanged(what, replace(patrol), groups))
+    play.note(PatrolChanged(what, replace(patrol), groups, play.names_if_split(group_met(play, patrol))))
 
 
 def group_met(play: Play, patrol: Patrol) -> str:

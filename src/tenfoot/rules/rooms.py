@@ -58,7 +58,7 @@ def take_in(play: Play) -> None:
             if group.place not in play.site.rooms_shown:
                 _show(play, room)
             for hoard in plain:
-                treasure.find(play, hoard)
+                treasure.find(play, hoard, *play.names_if_split(name)[:1])
 
 
 def _show(play: Play, room: Room) -> None:

@@ -80,7 +80,8 @@ def _lift(play: Play, group: str, hoard: Hoard, pieces: dict[str, Treasure]) -> 
     if hazards.handle(play, hoard.key, who, group) == "replan":
         return
     notes = " ".join(piece.note for piece in pieces.values() if piece.note)
-    play.note(TreasureChanged("taken", tuple(piece.name for piece in pieces.values()), note=notes))
+    names = tuple(piece.name for piece in pieces.values())
+    play.note(TreasureChanged("taken", names, who if len(play.state.groups) > 1 else "", notes))
     for key, piece in pieces.items():
         play.site.treasure[key] = "taken"
         _carry(play, Loot(piece.name, piece.note))

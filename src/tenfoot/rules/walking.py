@@ -59,6 +59,8 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     moved = Moved(
         group, leg.feet, leg.moves, leg.pace, tuple(scouts), tuple(watchers), leg.march.to.strip(), stop
     )
+    if group:
+        moved = replace(moved, who=play.names_if_split(group))
     if leg.feet and (gait := movement.pace_name(play, leg.march)):
         moved = replace(moved, gait=gait)
     if not play.rules.movement.has_paces:

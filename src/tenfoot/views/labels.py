@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tenfoot.model import commands as c
-from tenfoot.model.events import Logged
+from tenfoot.model.events import Logged, TreasureChanged
 from tenfoot.model.game import Game
 from tenfoot.model.state import site_of
 from tenfoot.views.narration import narrate
@@ -26,10 +28,14 @@ def label(command: c.Command, before: Game, after: Game, events: Sequence[Logged
             return "the typed dice"
         case c.Away():
             return "the time away"
+        case c.FightEnd():
+            return "the end of the fight"
         case c.Reroll():
             return "the reroll"
     told = [*events, *(after.pending.events if after.pending else ())]
     if not told:
         return f"the {str(command.__struct_config__.tag).replace('-', ' ')}"
-    text = narrate(told[0].event, location.words).removesuffix(".")
+    event = told[0].event
+    event = replace(event, note="") if isinstance(event, TreasureChanged) else event
+    text = narrate(event, location.words).removesuffix(".")
     return f"“{text if len(text) <= _LONGEST else text[: _LONGEST - 1] + '…'}”"

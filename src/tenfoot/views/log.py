@@ -147,7 +147,7 @@ def _without_secrets(event: e.Event, show: Show, torch_time: TorchTime) -> e.Eve
             )
             what = "gone" if event.what == "dismissed" else event.what
             return e.PatrolChanged(
-                what, replace(event.patrol, kind=kind, reaction="", surprised=(), calm=asleep)
+                what, replace(event.patrol, kind=kind, reaction="", surprised=(), calm=asleep), who=event.who
             )
         case e.LightChanged():
             untold = event.what == "corrected" or (event.what == "low" and torch_time == "hidden")

@@ -99,15 +99,15 @@ _LIGHTS: dict[e.LightChange, str] = {
 _PATROLS: dict[e.PatrolChange, str] = {
     "appears": "{patrol}: {them}, {far} off, {direction}.",
     "closes": "{them}, {direction}: now {far} off.",
-    "arrives": "{them} reach{es} the party.",
+    "arrives": "{them} reach{es} {party}.",
     "merges": "They join up: {them} in all.",
-    "seen": "The party sees {them}.",
+    "seen": "{party} see{party_s} {them}.",
     "changed": "{them}: {far} off, {direction}{notes}.",
     "dismissed": "{them}: dismissed.",
     "convinced": "{them} accept{s} the story and move{s} on.",
     "attacks": "{them} attack{s}: the story fails.",
     "passes": "{them} pass{es} by, none the wiser.",
-    "finds": "{them} find{s} the party.",
+    "finds": "{them} find{s} {party}.",
     "flees": "{them} break{s} off and flee{s} for help.",
     "gone": "{them} leave{s}.",
     "met": "{them} {are} here{mood}.",
@@ -115,9 +115,9 @@ _PATROLS: dict[e.PatrolChange, str] = {
 }
 
 _OCCUPANTS = _PATROLS | {
-    "seen": "The party is aware of {them}{mood}.",
-    "convinced": "{them} accept{s} the story and let{s} the party be.",
-    "passes": "The party goes unnoticed by {them}.",
+    "seen": "{party} {party_is} aware of {them}{mood}.",
+    "convinced": "{them} accept{s} the story and let{s} {party} be.",
+    "passes": "{party} go{party_es} unnoticed by {them}.",
 }
 
 _WARNED = {"light": " The party’s light gives it away.", "noise": " They heard the door.", None: ""}
@@ -184,7 +184,8 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.TaskChanged():
             return task(event, f" ({event.target})" if event.target else "")
         case e.HazardChanged():
-            return hazard(event, _HAZARDS[event.what])
+            barred = event.what == "blocks" and event.who
+            return hazard(event, "{who} finds the way barred by {name}." if barred else _HAZARDS[event.what])
         case e.FoundNothing():
             empty = f" Nothing is placed at “{event.where}”." if event.where and not event.stocked else ""
             return found_nothing(event) + empty
@@ -327,7 +328,7 @@ def _dice(event: e.DiceRolled) -> str:
 
 
 def patrol(event: e.PatrolChanged, words: Words, them: str) -> str:
-    it, one = event.patrol, event.patrol.count == 1
+    it, one, alone = event.patrol, event.patrol.count == 1, len(event.who) < 2
     if not it.count:
         return f"The last {it.kind.creature} is down."
     notes = [word for word, on in (("held", it.held), ("fleeing", it.fleeing), ("seen", it.seen)) if on]
@@ -342,13 +343,17 @@ def patrol(event: e.PatrolChanged, words: Words, them: str) -> str:
         s="s" * one,
         es="es" * one,
         are="is" if one else "are",
+        party=joined(event.who) or "the party",
+        party_s="s" * alone,
+        party_es="es" * alone,
+        party_is="is" if alone else "are",
     )
     return sentence(text)
 
 
 def named(it: Patrol, them: str) -> str:
-    """`Snik (1 goblin)`. Players' events have no name."""
-    return f"{it.kind.name} ({them})" if it.kind.name else them
+    """`Snik (1 goblin)`. Players' events have no name, and a name for several does not fit who is left."""
+    return f"{it.kind.name} ({them})" if it.kind.name and not it.fallen else them
 
 
 def _mood(it: Patrol) -> str:
@@ -400,7 +405,7 @@ def _timer(event: e.TimerChanged) -> str:
 def _fight(event: e.FightChanged) -> str:
     match event.what:
         case "starts":
-            return "A fight begins."
+            return f"A fight begins for {joined(event.who)}." if event.who else "A fight begins."
         case "round":
             return f"Combat round {event.rounds}{', kept quiet' if event.quiet else ''}."
         case "down":

@@ -58,9 +58,10 @@ _VERBS = ("search", "check", "pick", "wreck", "listen", "refill", "rest", "sleep
 class Told(Struct, frozen=True, omit_defaults=True):
     """An event as one reader has it. It `joins` the sentence of that weight, if its round has one.
 
-    A march has its `feet`, and the `words` to give them in. `place` is the location's name, and `word`
-    what it called a round. An `aside` is for the DM alone. A patrol that arrives is the `subject` of what it
-    does next, and one that `merges` stands for those that have just arrived.
+    A march has its `feet`, the `words` to give them in, and in a split party `who` made it. With no feet
+    they are `busy`, or else wait. `place` is the location's name, and `word` what it called a round.
+    An `aside` is for the DM alone. A patrol that arrives is the `subject` of what it does next, and one that
+    `merges` stands for those that have just arrived.
     """
 
     line: Line
@@ -68,7 +69,8 @@ class Told(Struct, frozen=True, omit_defaults=True):
     prose: str = ""
     joins: Literal["", "march", "dice"] = ""
     feet: float = 0
-    group: str = ""
+    who: tuple[str, ...] = ()
+    busy: bool = False
     place: str = ""
     words: Words | None = None
     word: str = ""
@@ -117,7 +119,9 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
         case e.Moved():
             weight: Weight = "arrival" if event.room or event.to else "march"
             prose = _moved(event, words)
-            return Told(line, weight, prose, feet=event.feet, group=event.group, words=words)
+            return Told(
+                line, weight, prose, feet=event.feet, who=_marchers(event), busy=event.busy, words=words
+            )
         case e.RoomShown():
             return Told(line, "scene", line.text) if event.say else Told(line, "detail")
         case e.Said():
@@ -152,6 +156,9 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
             return _patrol(event, words, line)
         case e.LightChanged():
             return Told(line, "news", narration.light(event))
+        case e.PartyChanged(what="split" | "rejoined") if event.others or event.what == "split":
+            verb = "rejoin" if event.what == "rejoined" else "join" if event.others else "split"
+            return Told(line, "news", f"{_they(event.who, verb)} {joined(event.others) or 'off'}.")
         case e.DayTurned(what="dusk"):
             return Told(line, "dusk", line.text)
         case e.StepSkipped() | e.Camped(what="watch"):
@@ -164,14 +171,19 @@ def _told(event: e.Event, words: Words, line: Line, party: Set[str]) -> Told:
             return Told(line, "news", line.text)
 
 
-def marched(group: str, feet: float, words: Words, verb: str = "go") -> str:
+def _marchers(event: e.Moved) -> tuple[str, ...]:
+    """An older save has only the group's name."""
+    return event.who or ((event.group,) if event.group else ())
+
+
+def marched(who: tuple[str, ...], feet: float, words: Words, verb: str = "go") -> str:
     """`They go 75 ft.`"""
-    return f"{_they(group, verb)} {distance(feet, words)}."
+    return f"{_they(who, verb)} {distance(feet, words)}."
 
 
-def _they(group: str, verb: str) -> str:
+def _they(who: tuple[str, ...], verb: str) -> str:
     singular = {"go": "goes", "hurry": "hurries"}.get(verb, f"{verb}s")
-    return f"{group} {singular}" if group else f"They {verb}"
+    return f"{joined(who) or 'They'} {singular if len(who) == 1 else verb}"
 
 
 def _moved(event: e.Moved, words: Words) -> str:
@@ -179,14 +191,14 @@ def _moved(event: e.Moved, words: Words) -> str:
         verb = "travel" if event.gait else "creep" if event.moves == 1 and event.paced else "go"
     else:
         verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
-    place = event.room or within(event.to)
+    who, place = _marchers(event), event.room or within(event.to)
     if event.busy:
-        return f"{_they(event.group, 'keep')} at it."
+        return f"{_they(who, 'keep')} at it."
     if not event.feet:
-        return f"{_they(event.group, 'wait')}{f' at {place}' if place else ''}."
+        return f"{_they(who, 'wait')}{f' at {place}' if place else ''}."
     if place:
-        return f"{_they(event.group, verb)} to {place}."
-    text = marched(event.group, event.feet, words, verb)
+        return f"{_they(who, verb)} to {place}."
+    text = marched(who, event.feet, words, verb)
     return f"{text.removesuffix('.')} towards {event.towards}." if event.towards else text
 
 

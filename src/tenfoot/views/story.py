@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
+from msgspec.structs import replace
+
 from tenfoot.model.game import Game
 from tenfoot.views.log import Line
 from tenfoot.views.prose import Told, marched
@@ -104,12 +106,44 @@ def _passage(run: list[list[Told]], scenes: bool, now: bool = False) -> Passage:
     if len(run) == 1:
         name, sentences = first.line.round_name, _sentences(told, scenes) or _lull(told)
     elif any(each.weight in _EVENTFUL for each in told):
-        news = [each for each in told if each.weight != "march"]
-        name, sentences = span_name(first, last), _sentences(news, scenes)
+        name, sentences = span_name(first, last), _sentences(list(_news(told)), scenes)
     else:
         name, sentences = span_name(first, last), list(_folded(told))
     paragraphs = _paragraphs(sentences)
     return Passage(name, first.line.day, first.place, now, paragraphs, [each.line for each in told])
+
+
+def _news(told: list[Told]) -> Iterator[Told]:
+    """Marches are left out, but for a group that arrives nowhere: it would seem to be with the others."""
+    arrivals = {each.who for each in told if each.weight == "arrival"}
+    legs = {who: moves for who, moves in _marches(told).items() if who and who not in arrivals}
+    for each in told:
+        if each.weight != "march":
+            yield each
+        elif each.feet and each.who in legs:
+            yield replace(each, prose=_in_all(legs.pop(each.who)))
+
+
+def _marches(told: list[Told]) -> dict[tuple[str, ...], list[Told]]:
+    marches: dict[tuple[str, ...], list[Told]] = {}
+    for each in told:
+        if each.weight == "march":
+            marches.setdefault(each.who, []).append(each)
+    return marches
+
+
+def _in_all(legs: list[Told]) -> str:
+    first, feet = legs[0], sum(leg.feet for leg in legs)
+    return marched(first.who, feet, first.words) if feet and first.words else first.prose
+
+
+def _doings(told: list[Told]) -> list[Paragraph]:
+    """How each group passed the time. Of a split party, those who only wait go unsaid, unless all do."""
+    marches = list(_marches(told).values())
+    if len(marches) > 1:
+        active = [legs for legs in marches if any(leg.feet or leg.busy for leg in legs)]
+        return [Paragraph("told", text) for text in list(map(_in_all, active)) or ["They wait."]]
+    return [Paragraph("told", _in_all(legs)) for legs in marches]
 
 
 def _kind(told: Told) -> ParagraphKind:
@@ -153,18 +187,13 @@ def _sentences(told: list[Told], scenes: bool) -> list[Paragraph]:
 def _lull(told: list[Told]) -> list[Paragraph]:
     """With nothing to tell, the last thing that there is to say: that they wait, or what the dice show."""
     sayable = [each for each in told if each.prose and each.weight != "scene"]
+    if sayable and sayable[-1].weight == "march":
+        return _doings(told)
     return [Paragraph(_kind(each), each.prose) for each in sayable[-1:]]
 
 
 def _folded(told: list[Told]) -> Iterator[Paragraph]:
-    marches: dict[str, list[Told]] = {}
-    for each in told:
-        if each.weight == "march":
-            marches.setdefault(each.group, []).append(each)
-    for group, legs in marches.items():
-        if words := legs[0].words:
-            feet = sum(leg.feet for leg in legs)
-            yield Paragraph("told", marched(group, feet, words) if feet else legs[0].prose)
+    yield from _doings(told)
     yield from (Paragraph("told", each.prose) for each in told if each.weight == "dusk")
     threats = [each for each in told if each.weight == "threat"]
     cues = [each for each in told if each.weight == "cue"]

@@ -21,7 +21,7 @@ from tenfoot.views.play.tasks import task_text, tries
 from tenfoot.views.reference_game import springing
 from tenfoot.views.reference_location import hazard_dcs
 from tenfoot.views.shared import View
-from tenfoot.views.wording import counted, distance, joined, sentence
+from tenfoot.views.wording import counted, distance, joined, sentence, within
 
 _SHORT_NOTE = 60
 
@@ -69,12 +69,10 @@ def cards(
 
 def _patrol(play: Play, patrol: DmPatrol) -> Card:
     number, (who, _, via) = patrol.id, patrol.text.partition(", by ")
-    # With none named, they hide from everyone in the room.
-    from_whom = None if patrol.room and not patrol.calm and len(play.state.groups) == 1 else number
     morale = "" if patrol.morale is None else f"Morale {patrol.morale}"
     meeting = [
         Act("Fight", command=c.FightStart(number)),
-        Act("Hide", command=c.Hide(from_whom)),
+        Act("Hide", command=c.Hide(number, with_company=not patrol.calm)),
     ]
     return Card(
         "patrol",
@@ -190,10 +188,14 @@ def _finds(play: Play) -> Iterator[Card]:
             yield Card(
                 "treasure",
                 room,
-                f"Found: {joined([hoard.name for hoard in free])}",
+                f"Found: {_listed([hoard.name for hoard in free])}",
                 [take, *([Act("Choose…", opens="room")] if len(free) > 1 else [])],
-                secret=f"Inside: {joined(inside)}" if inside else "",
+                secret=f"Inside: {_listed(inside)}" if inside else "",
             )
+
+
+def _listed(names: list[str]) -> str:
+    return joined([names[0], *map(within, names[1:])])
 
 
 def _proposal(play: Play, proposal: Proposal) -> Card:

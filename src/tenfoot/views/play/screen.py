@@ -104,7 +104,7 @@ def play_view(game: Game, status: Status, draft: Draft, edition: int, proposals:
         cards(play, status, draft, legs, proposals, problem),
         main,
         second,
-        _advice(play, status, orders),
+        _advice(play, status, orders, group),
         gauges.threat_rule(play),
         gauges.outcome(play),
         gauges.relight(play, status, orders),
@@ -156,7 +156,7 @@ def _long_task(play: Play, draft: Draft, group: str) -> str:
     return sentence(under_way[0].task.label) if under_way else ""
 
 
-def _advice(play: Play, status: Status, orders: Orders) -> str:
+def _advice(play: Play, status: Status, orders: Orders, group: str) -> str:
     word = play.location.words.round
     if status.pending:
         return "Roll real dice and type them in, or let Tenfoot roll."
@@ -173,7 +173,8 @@ def _advice(play: Play, status: Status, orders: Orders) -> str:
         return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."
     if status.goals and all(goal.complete for goal in status.goals):
         return "The goal is reached. Play on, tap the clock to go to town, or find the recap under More."
-    if any(each.light == "dark" for each in status.characters) and not any(it.lit for it in status.lights):
+    theirs = {each.name: each.light for each in status.characters if each.group == group}
+    if "dark" in theirs.values() and not any(it.lit and it.holder in theirs for it in play.state.lights):
         slow = "are slow and " * (play.rules.dark.cautious < 1)
         return f"They are in the dark, where they {slow}miss what they could see. Light a torch first."
     if status.game.roles and not (play.site.rounds or orders.scout):

@@ -51,7 +51,8 @@ export const setting = (label, options, chosen, choose) =>
 export const entry = (name, about, ...buttons) =>
   h("li.row", h("p.grow", h("span.serif", name), about && h("small", about)), buttons);
 
-export const names = () => game.view.characters.map((character) => character.name);
+export const names = (group = "") =>
+  game.view.characters.filter((character) => !group || character.group === group).map((character) => character.name);
 
 export const skills = () => titled(...game.view.play.skills);
 
@@ -66,13 +67,14 @@ export const dcField = (name, label, hint) => game.view.game.dcs && { name, labe
 /**
  * @param {string} [label]
  * @param {string} [nobody] What it means to name no one, if that is allowed.
+ * @param {string} [group] The only one to choose from.
  * @returns {Field}
  */
-export const whoField = (label = "Who", nobody = "") => ({
+export const whoField = (label = "Who", nobody = "", group = "") => ({
   name: "who",
   label,
   kind: "select",
-  options: nobody ? [["", nobody], ...names()] : names(),
+  options: nobody ? [["", nobody], ...names(group)] : names(group),
 });
 
 /** @returns {Field | false} */

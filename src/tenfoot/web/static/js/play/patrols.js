@@ -15,11 +15,10 @@ const numbered = (id) => game.view.patrols.find((each) => each.id === id);
 
 /** @param {number} id */
 export function talk(id) {
-  /** @param {boolean} convinced */
-  const settle = (convinced) => () => send({ type: "talk", patrol, convinced });
   const them = numbered(id);
-  // With none named, it is everyone in the room.
-  const patrol = them?.room && !them.calm && game.view.groups.length === 1 ? undefined : id;
+  const whom = { patrol: id, with_company: !them?.calm };
+  /** @param {boolean} convinced */
+  const settle = (convinced) => () => send({ type: "talk", ...whom, convinced });
   const outcomes = () =>
     choices([
       ["They are convinced", settle(true)],
@@ -31,7 +30,7 @@ export function talk(id) {
   form(
     `Talk to ${them?.text}`,
     [
-      whoField("Who speaks", "Whoever is best at it"),
+      whoField("Who speaks", "Whoever is best at it", them?.group),
       {
         name: "skill",
         label: "Skill",
@@ -41,7 +40,7 @@ export function talk(id) {
       },
       dcField("dc", "DC", "The location’s"),
     ],
-    (values) => send({ type: "talk", patrol, ...values }),
+    (values) => send({ type: "talk", ...whom, ...values }),
     {
       verb: "Roll",
       about: "On a success they let the party be. On a failure they attack.",
