@@ -52,7 +52,7 @@ class Wedges(NamedTuple):
     left: Complexes
 
     def some(self, which: Indices) -> "Wedges":
-        return Wedges._make(column.take(which) for column in self)
+        return Wedges._make([column.take(which) for column in self])
 
     @staticmethod
     def joined(*many: "Wedges") -> "Wedges":
@@ -109,9 +109,10 @@ class Mesh:
         self.turns = self.angle > math.pi - STRAIGHT
         self._angles = self._corner.argsort(kind="stable").astype(np.int32)
         self._angles_from = np.concatenate([[0], np.bincount(self._corner).cumsum()])
-        self._wests, self._easts = (
-            pick.reduce(self._place.real.reshape(-1, 3).T) for pick in (np.minimum, np.maximum)
-        )
+        a, b, c = self._place.real.reshape(-1, 3).T
+        self._wests, self._easts = (pick(pick(a, b), c) for pick in (np.minimum, np.maximum))
+        # What to add to a side to get the one before it. In a sweep, this is quicker than `previous_side`.
+        self._back = np.tile(np.array([2, -1, -1], dtype=np.int8), len(a))
 
     def _width(self, angle: Indices) -> Floats:
         at = self._place[angle]
@@ -177,10 +178,9 @@ class Mesh:
 
     def seen_within(self, wedges: Wedges, feet: Floats) -> tuple[Sight, Wedges]:
         """What each eye sees within its `feet`, and some beyond. Also the wedges as they meet a wall."""
-        passed = [wedges.some(wedges.eye[:0])]
-        sight = self._with_near_corners(wedges, self._sweep(self._twin, wedges, feet, passed))
-        met = Wedges.joined(*passed)
-        return sight, met.some(np.flatnonzero(self._twin[met.side] < 0))
+        walled = [wedges.some(wedges.eye[:0])]
+        sight = self._with_near_corners(wedges, self._sweep(self._twin, wedges, feet, walled))
+        return sight, Wedges.joined(*walled)
 
     def seen_between(self, corners: Indices, fans: list[tuple[Floats, Floats]]) -> Sight:
         """What each corner sees between pairs of angles from its right wall, and a little more."""
@@ -206,20 +206,21 @@ class Mesh:
         twin: Indices,
         wedges: Wedges,
         feet: Floats | None = None,
-        passed: list[Wedges] | None = None,
+        walled: list[Wedges] | None = None,
         narrowest: float = 0,
     ) -> Sight:
         """Push wedges through their sides, all together and a triangle at a time, as far as walls.
 
         A wedge is dropped some way past its eye's `feet`, or once its angle is under `narrowest`.
-        `passed` is given the wedges at every step.
+        `walled` is given the wedges as they meet a wall.
         """
         eye, origin, side, right, left = wedges
         eyes, angles, work = [eye[:0]], [eye[:0]], 0
         while len(side):
-            if passed is not None:
-                passed.append(Wedges(eye, origin, side, right, left))
-            side = twin.take(side).astype(np.intp)
+            beyond = twin.take(side)
+            if walled is not None:
+                walled.append(Wedges(eye, origin, side, right, left).some((beyond < 0).nonzero()[0]))
+            side = beyond.astype(np.intp)
             goes_on = side >= 0
             if narrowest:
                 goes_on &= (left * right.conj()).real < math.cos(narrowest)
@@ -231,7 +232,7 @@ class Mesh:
             going = goes_on.nonzero()[0]
             eye, origin, side = eye.take(going), origin.take(going), side.take(going)
             right, left = right.take(going), left.take(going)
-            work, apex = work + len(side), previous_side(side)
+            work, apex = work + len(side), side + self._back.take(side)
             ray = self._place.take(apex) - origin
             back = ray.conj()
             to_right, to_left = (right * back).imag < -GRAZE, (left * back).imag > GRAZE
@@ -240,7 +241,7 @@ class Mesh:
             eyes.append(eye.take(parted))
             angles.append(apex.take(parted))
             ray, both = unit(ray.take(parted)), np.concatenate([(to_right | to_left).nonzero()[0], parted])
-            side, outer = np.where(to_right, next_side(side), apex).take(both), left.take(parted)
+            side, outer = (apex + self._back.take(apex) * to_right).take(both), left.take(parted)
             left[parted] = ray
             eye, origin, right, left = eye.take(both), origin.take(both), right.take(both), left.take(both)
             new = len(both) - len(parted)

@@ -27,8 +27,8 @@ COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "
 _NO_DISTANCE = 0.001
 _SHORT_OF_THE_END = 2.5
 _PIECE = 30.0
-# The work and the memory of a `Reach` grow with its walls, and with how far each corner sees.
-_MOST_WALLS_BY_FEET = 3500 * 60
+# The work and the memory of a `Reach` can grow as the square of its walls.
+_MOST_WALLS = 3500
 
 
 class Approach(Frozen, frozen=True):
@@ -134,8 +134,7 @@ def approaches(scene: Scene, at: Point, feet: float, barred: Iterable[str] = ())
     given, so there is always one at least.
     """
     barred, (x, y) = frozenset(barred), (at := scene.off_walls(at, CLEARANCE))
-    walls = len(scene.near(x - feet, y - feet, x + feet, y + feet))
-    many = walls * max(feet, 60) > _MOST_WALLS_BY_FEET
+    many = len(scene.near(x - feet, y - feet, x + feet, y + feet)) > _MOST_WALLS
     paths = (_ways_by_flood if many else _ways_by_reach)(scene, barred, at, feet)
     paths.sort(key=lambda path: (bearing(at, path.points[-1]) + 22.5) % 360)
     return [Approach(compass(at, path.points[-1]), path) for path in paths]

@@ -14,7 +14,7 @@ from tenfoot.sight.geometry import Complexes, Floats, counting
 from tenfoot.sight.mesh import STRAIGHT, Mesh, Wedges, skirts
 from tenfoot.sight.rim import SLIVER, START_ANGLE, STRETCH, Rim
 from tenfoot.sight.scene import CLEARANCE
-from tenfoot.sight.triangles import Indices
+from tenfoot.sight.triangles import AT_ONCE, Indices
 from tenfoot.sight.ways import HAIR
 
 _COMPASS = START_ANGLE + math.pi / 4 * np.arange(8)
@@ -104,11 +104,16 @@ class Reach(Rim):
         eye = np.concatenate([np.zeros(len(compass), dtype=np.intp), eye[arc]])
         points = self._at[eye] + self._spare[eye] * self._first[eye] * np.exp(1j * angle)
 
-        reached = np.flatnonzero(self._spare > 0)
-        point, other = np.nonzero(np.abs(points[:, None] - self._at[reached]) < self._spare[reached] - 0.05)
-        kept = np.ones(len(points), dtype=bool)
-        kept[point[self._in_sight(reached[other], points[point])]] = False
-        return points[kept].round(4), eye[kept]
+        # The eyes with the most feet to spare rule out the most places, so few are left for the rest to try.
+        rivals = (-self._spare).argsort()[: np.count_nonzero(self._spare > 0)]
+        while len(rivals) and len(points):
+            count = 1 + AT_ONCE // len(points)
+            some, rivals = rivals[:count], rivals[count:]
+            point, other = np.nonzero(np.abs(points[:, None] - self._at[some]) < self._spare[some] - 0.05)
+            kept = np.ones(len(points), dtype=bool)
+            kept[point[self._in_sight(some[other], points[point])]] = False
+            points, eye = points[kept], eye[kept]
+        return points.round(4), eye
 
     def corners_to(self, place: int) -> list[int]:
         return [int(self._corners[eye]) for eye in self._trails[::-1, place] if eye]

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tenfoot.sight.geometry import Complexes, Floats
 from tenfoot.sight.mesh import STRAIGHT, Mesh, Sight, Wedges
 from tenfoot.sight.spots import WIDEST_CORRIDOR
-from tenfoot.sight.triangles import Indices
+from tenfoot.sight.triangles import AT_ONCE, Indices
 
 STRETCH = 8
 SLIVER = 1e-4  # radians
@@ -23,13 +23,21 @@ START_ANGLE = math.pi / 8
 _AT_HAND = 5.0  # feet; ways that join this near have arrived
 
 
-def _crossing(starts: Complexes, ends: Complexes, corners: Complexes, across: Complexes) -> NDArray[np.bool_]:
-    """For each leg, and each line from a corner, whether they meet."""
-    # Measured so that each line runs from 0 to 1.
-    one, other = ((end[:, None] - corners) * (1 / across) for end in (starts, ends))
-    rise = other.imag - one.imag
-    met = np.abs((one * other.conj()).imag + rise / 2) < (0.5 + SLIVER) * np.abs(rise)
-    return np.asarray(met & (one.imag * other.imag < SLIVER**2) & (np.abs(rise) > SLIVER))
+def _crossing(
+    starts: Complexes, ends: Complexes, corners: Complexes, across: Complexes
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Whether each leg meets any line from a corner, and whether each line meets any leg."""
+    legs, lines = np.zeros(len(starts), dtype=bool), np.zeros(len(corners), dtype=bool)
+    count, scale = 1 + AT_ONCE // (len(corners) + 1), 1 / across
+    for first in range(0, len(starts), count):
+        # Measured so that each line runs from 0 to 1.
+        one, other = ((end[first : first + count, None] - corners) * scale for end in (starts, ends))
+        rise = other.imag - one.imag
+        met = np.abs((one * other.conj()).imag + rise / 2) < (0.5 + SLIVER) * np.abs(rise)
+        met &= (one.imag * other.imag < SLIVER**2) & (np.abs(rise) > SLIVER)
+        legs[first : first + count] = met.any(axis=1)
+        lines |= met.any(axis=0)
+    return legs, lines
 
 
 class Rim:
@@ -80,13 +88,13 @@ class Rim:
         """Whether the way to each other place shares a corridor or doorway with this one's."""
         at, trails, (corners, across) = self._at, self._trails[:, others], self._narrows
         way = np.append(self.places[place], at[self._trails[:, place]])
-        own = _crossing(way[:-1], way[1:], corners, across).any(axis=0)
+        _, own = _crossing(way[:-1], way[1:], corners, across)
         turns, passes = np.bincount(trails.ravel()).nonzero()[0], np.zeros(len(at), dtype=bool)
         starts, ends = (
             at[np.append(self._before[turns], trails[0])],
             np.append(at[turns], self.places[others]),
         )
-        legs = np.asarray(_crossing(starts, ends, corners[own], across[own]).any(axis=1))
+        legs, _ = _crossing(starts, ends, corners[own], across[own])
         passes[turns] = legs[: len(turns)]
         return np.asarray(passes[trails].any(axis=0) | legs[len(turns) :])
 

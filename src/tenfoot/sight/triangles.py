@@ -22,12 +22,13 @@ AT_ONCE = 20_000
 _ROUND = np.array([1, 1, -2], dtype=np.int8)
 
 
+# numpy divides several times faster than it takes a remainder.
 def next_side(side: Indices) -> Indices:
-    return side + _ROUND.take(side % 3)
+    return side + _ROUND.take(side - side // 3 * 3)
 
 
 def previous_side(side: Indices) -> Indices:
-    return side - _ROUND.take(side % 3 - 1)
+    return side - _ROUND.take(side - side // 3 * 3 - 1)
 
 
 def _numbered(points: Complexes) -> tuple[Complexes, Indices]:
