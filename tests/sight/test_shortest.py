@@ -294,9 +294,14 @@ def test_a_long_detour_through_a_wood_is_near_the_shortest_and_takes_little_memo
 
 
 @pytest.mark.parametrize("gap", [None, 30, 150])
-def test_a_palisade_of_trunks_stops_a_way_through_a_wood(gap):
-    """Its posts are a crack apart. One is missing, so many feet from the north edge."""
-    posts = [(60, y, 60.9, y, 60.9, y + 0.95, 60, y + 0.95, 60, y) for y in range(120) if 5 * y != gap]
+@pytest.mark.parametrize("rails", [False, True])
+def test_a_palisade_of_trunks_stops_a_way_through_a_wood(gap, rails):
+    """Its posts are a crack apart, or have rails between. One is missing, so many feet down."""
+    posts = [
+        (60, y, 60, y + 1) if rails and y % 2 else (60, y, 60.9, y, 60.9, y + 0.95, 60, y + 0.95, 60, y)
+        for y in range(120)
+        if 5 * y != gap
+    ]
     dice = random.Random(1)
     trunks = [(dice.uniform(1, 56) + dice.choice((0, 62)), dice.uniform(1, 119)) for _ in range(400)]
     trunks = [(x, y, x + 0.4, y, x, y + 0.4, x, y) for x, y in trunks]

@@ -23,7 +23,7 @@ def _cross(a: Complexes, b: Complexes) -> Floats:
     return a.real * b.imag - a.imag * b.real
 
 
-def _groups(count: int, one: Indices, other: Indices) -> Indices:
+def groups(count: int, one: Indices, other: Indices) -> Indices:
     """For each of so many things, the lowest-numbered one that the pairs join it to."""
     group = np.arange(count, dtype=np.int32)
     while len(one):
@@ -82,8 +82,8 @@ class Mesh:
         )
         sides = np.arange(len(self._twin), dtype=np.int32)
         way = sides[self._twin >= 0]
-        self._part = _groups(len(sides) // 3, way // 3, self._twin[way] // 3)
-        group = _groups(len(sides), way, next_side(self._twin[way]))
+        self._part = groups(len(sides) // 3, way // 3, self._twin[way] // 3)
+        group = groups(len(sides), way, next_side(self._twin[way]))
         leads = group == sides
         self._corner: Indices = (leads.cumsum(dtype=np.int32) - 1)[group]
         del way, group

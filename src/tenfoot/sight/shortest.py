@@ -10,7 +10,7 @@ from tenfoot.sight.geometry import Complexes
 from tenfoot.sight.scene import Scene
 from tenfoot.sight.strip import Strip
 from tenfoot.sight.ways import EXACT_WITHIN, SLACK, Search, Way, Ways
-from tenfoot.sight.woods import trunks_of, without_far_trunks
+from tenfoot.sight.woods import is_wood, trunks_of, without_far_trunks
 
 _EVERYWHERE = Strip(0, 1, 1e6 * MAX_MAP_FEET, 1e6 * MAX_MAP_FEET)
 _MARGIN = 2  # feet; a wall this near to a way could leave only a crack
@@ -91,9 +91,10 @@ class Journey:
             way = search.in_lane(lane.holds(search.ways.mesh.at))
         else:
             search, way = self._search(), None
-        if _to_beat(way) > feet:
-            in_wood = trunks_of(self._scene).any()
-            way = self._through_wood(search, way) if in_wood else self._better(search, _to_beat(way)) or way
+        if _to_beat(way) > feet and is_wood(self._scene):
+            way = self._through_wood(search, way)
+        else:
+            way = self._better(search, _to_beat(way)) or way
         return way.points() if way else None
 
     def _through_wood(self, search: Search, way: Way | None) -> Way | None:

@@ -1,32 +1,63 @@
 """Trunks, pillars and boulders. Where they are many, each corner can see hundreds of others."""
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from tenfoot.sight.geometry import Floats, Indices
-from tenfoot.sight.scene import Scene
+from tenfoot.sight.mesh import groups
+from tenfoot.sight.scene import CLEARANCE, Scene
 
 _GIRTH = 60.0  # feet; the most that a trunk is round
+_CLUMP = 120.0  # and the most for all those that touch
 _FEW_WALLS = 1000
 
 
-def trunks_of(scene: Scene) -> NDArray[np.bool_]:
-    """For each segment, whether it is part of a small ring. None is, unless the map is a wood of them."""
-    return scene.kept("trunks", lambda: _trunks(scene.segments, shapely.box(*scene.map.bounds).area))
+class _Runs(NamedTuple):
+    """Of segments that each begin where the last one ended. `rings` numbers the small closed ones."""
+
+    first: Indices
+    size: Indices
+    feet: Floats
+    rings: Indices
 
 
-def _trunks(segments: Floats, area: float) -> NDArray[np.bool_]:
-    none = np.zeros(len(segments), dtype=bool)
-    if len(segments) < _FEW_WALLS:
-        return none
+def _runs(segments: Floats) -> _Runs:
     starts, ends = np.ascontiguousarray(segments).view(np.complex128).T
     first = np.flatnonzero(np.append(True, starts[1:] != ends[:-1]))
-    count, girth = np.diff(first, append=len(starts)), np.add.reduceat(np.abs(ends - starts), first)
-    small = (starts[first] == ends[first + count - 1]) & (girth < _GIRTH)
-    # Rocks that fill an eighth of the ground hide one another, and bend every way.
-    sparse = (girth[small] ** 2).sum() < 2 * area
-    return small.repeat(count) if sparse and count[small].sum() > _FEW_WALLS + len(starts) / 4 else none
+    size, feet = np.diff(first, append=len(starts)), np.add.reduceat(np.abs(ends - starts), first)
+    return _Runs(
+        first, size, feet, np.flatnonzero((starts[first] == ends[first + size - 1]) & (feet < _GIRTH))
+    )
+
+
+def is_wood(scene: Scene) -> bool:
+    """Whether much of a map is small rings, with open ground between them."""
+
+    def work_out() -> bool:
+        _, size, feet, rings = _runs(scene.segments)
+        # Rocks that fill an eighth of the ground hide one another, and bend every way.
+        sparse = (feet[rings] ** 2).sum() < 2 * shapely.box(*scene.map.bounds).area
+        return bool(sparse and size[rings].sum() > _FEW_WALLS + len(scene.segments) / 4)
+
+    return len(scene.segments) > _FEW_WALLS and scene.kept("wood", work_out)
+
+
+def trunks_of(scene: Scene) -> NDArray[np.bool_]:
+    """For each segment, whether it is part of a small ring. Those that close up into a hedge do not count."""
+
+    def work_out() -> NDArray[np.bool_]:
+        first, size, feet, rings = _runs(scene.segments)
+        low, high = (pick.reduceat(scene.segments[:, :2], first)[rings] for pick in (np.minimum, np.maximum))
+        boxes = np.asarray(shapely.box(*(low - CLEARANCE).T, *(high + CLEARANCE).T))
+        clump = groups(len(rings), *shapely.STRtree(boxes).query(boxes))
+        trunk = np.zeros(len(first), dtype=bool)
+        trunk[rings] = np.bincount(clump, feet[rings])[clump] < _CLUMP
+        return trunk.repeat(size)
+
+    return scene.kept("trunks", work_out)
 
 
 def without_far_trunks(scene: Scene, which: Indices, area: shapely.Polygon) -> Indices:
