@@ -61,6 +61,9 @@ PAGES = {
     "a white frame": lambda: breached(STYLES["blueprint"], FRAME),
     "a photo from close": lambda: on_a_table(breached(STYLES["pencil"]), 0.9),
     "a photo from afar": lambda: on_a_table(breached(STYLES["pencil"]), 0.55),
+    "a photo of little": lambda: on_a_table(
+        breached(STYLES["pencil"], floor=ROOMS["6"], doors=(), dressed=False), 0.8
+    ),
     "a photo on a pale table": lambda: on_a_table(breached(STYLES["pencil"]), 0.8, "#777"),
 }
 
@@ -103,8 +106,8 @@ def test_a_place_that_covers_most_of_the_page_fills(place, style):
     assert filled(drawn, [(8.5, 12.5)]) == [pytest.approx(GREAT[place].area, rel=0.04)]
 
 
-def test_a_great_hall_fills_with_an_entrance_on_each_side():
-    entrances = box(1, 10, 3, 12), box(31, 10, 33, 12), box(22, 1, 24, 3), box(22, 21, 24, 23)
+def test_a_great_hall_fills_with_four_entrances():
+    entrances = box(1, 10, 3, 12), box(31, 10, 33, 12), box(22, 1, 24, 3), box(25, 1, 27, 3)
     drawn = draw(STYLES["fine"], SQUARE, floor=HALL, doors=(), more=lambda _, rub: [*map(rub, entrances)])
     assert filled(drawn, [(8.5, 12.5)]) == [pytest.approx(HALL.area, rel=0.04)]
 

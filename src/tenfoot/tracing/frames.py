@@ -53,7 +53,9 @@ def _frames(weight: Bytes, least: int, most: int, fine: int, page: float) -> Ite
             and morphed(ground, cv2.MORPH_DILATE, box(fine, 1))[rim].mean() > 0.85
             and np.median(cv2.dilate(weight, box(fine, 0.6))[rim]) < most
             and (
-                _holds_a_drawing(ground, inside, fine) or _lacks_the_grid(ground, inside, weight, least, fine)
+                _holds_a_drawing(ground, inside, fine)
+                or _is_a_sketched_sheet(free, inside, fine)
+                or _lacks_the_grid(ground, inside, weight, least, fine)
             )
         ):
             yield inside
@@ -82,6 +84,14 @@ def _holds_a_drawing(ground: Bytes, inside: Bytes, fine: int) -> bool:
         if not len(joins) or (by_passages and _is_open(ground, fine)):
             return True
     return False
+
+
+def _is_a_sketched_sheet(free: Bytes, inside: Bytes, fine: int) -> bool:
+    """Whether all is solid round it, and rooms are drawn on it in line. In rock they would be solid."""
+    round_it = _rim(morphed(inside, cv2.MORPH_DILATE, box(fine, 2))).view(np.bool_)
+    _, _, width, height, area = labelled(inside & ~free)[1][1:].T
+    sketches = (np.minimum(width, height) > 4 * fine) & (area < 0.3 * width * height)
+    return bool(free[round_it].mean() < 0.35 and (sketches & (width * height < 0.5 * inside.sum())).any())
 
 
 def _lacks_the_grid(ground: Bytes, inside: Bytes, weight: Bytes, wall: int, fine: int) -> bool:

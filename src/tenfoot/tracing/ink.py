@@ -28,6 +28,9 @@ _MARGIN = 3  # squares of blank page put round the picture, so that all of the o
 _BLUR = 0.045
 _PINHOLE = 0.25
 _GAPS = (1.3, WIDEST_GAP)  # the widths of the ways out onto the page that are shut, in turn
+# Each gap, and whether the page passes loose marks. Rubble must not keep it from an entrance, but the
+# stub of wall between two entrances should.
+_TRIES = ((_GAPS[0], False), (WIDEST_GAP, True), (WIDEST_GAP, False))
 _WEIGHTS = range(30, 240, 15)
 
 
@@ -100,7 +103,7 @@ class Ink:
         size = grey.shape[1] * factor, grey.shape[0] * factor
         across, down = np.ptp(grid.extent(size), axis=0) + 2 * _MARGIN + 2
         self._fine = min(_FINE, int(math.sqrt(_MOST_PIXELS / (across * down))))
-        self._layers: dict[float, tuple[NDArray[np.int32], NDArray[np.int32]]] = {}
+        self._layers: dict[tuple[float, bool], tuple[NDArray[np.int32], NDArray[np.int32]]] = {}
         if self._fine < _COARSEST or grid.square < LEAST_SQUARE * factor:
             return
         grid = grid.reduced(factor)
@@ -114,14 +117,14 @@ class Ink:
         _rub_out_steps(self._weight, self._fine, least + 0.8 * (most - least))
         free = (self._weight < self._wall).view(np.uint8)
         self._wide = morphed(free, cv2.MORPH_OPEN, box(self._fine, _PINHOLE))
-        self._layer(_GAPS[0])
+        self._layer(_TRIES[0])
 
-    def _layer(self, gap: float) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        if gap not in self._layers:
-            # Rubble or lettering outside an entrance must not keep the page from coming up to it.
-            loose = loose_marks(self._wide, self._fine) if gap == WIDEST_GAP else 0
-            self._layers[gap] = labelled(indoors(self._wide | loose, box(self._fine, gap)) & self._wide)
-        return self._layers[gap]
+    def _layer(self, how: tuple[float, bool]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        if how not in self._layers:
+            gap, past_loose_marks = how
+            loose = loose_marks(self._wide, self._fine) if past_loose_marks else 0
+            self._layers[how] = labelled(indoors(self._wide | loose, box(self._fine, gap)) & self._wide)
+        return self._layers[how]
 
     def spaces_at(self, at: Floats) -> Iterator[tuple[Space, float]]:
         """The closed space at a point or just beside it; before it, any that it may be furniture in.
@@ -132,7 +135,7 @@ class Ink:
             raise Refused("At this scale the picture is too many squares to fill. Check the grid's size.")
         x, y = ((at - self._corner) * self._fine).astype(int).tolist()
         reach = self._fine // 2
-        for labels, sizes in map(self._layer, _GAPS):
+        for labels, sizes in map(self._layer, _TRIES):
             near = labels[y - reach : y + reach + 1, x - reach : x + reach + 1]
             rows, columns = np.nonzero(near)
             distances = np.hypot(rows - reach, columns - reach)
