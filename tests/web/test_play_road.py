@@ -54,6 +54,7 @@ def test_three_days_to_the_shrine_take_under_20_taps_and_then_they_walk_in(table
     expect(tv.locator(".now")).to_contain_text(re.compile("60 miles done.*Rations: enough for 3 days"))
 
     expect(main_button(dm)).to_contain_text("Go into The Orc Shrine")
+    expect(dm.locator(".needs")).to_contain_text("The road ends here.")
     main_button(dm).click()
     expect(dm.locator(".room h2")).to_have_text("Entry stair")
     expect(clock(dm)).to_have_text("Day 3, 1:01 pm")

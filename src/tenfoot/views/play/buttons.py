@@ -73,8 +73,8 @@ def _headline(play: Play, draft: Draft, plan: Plan, routes: list[Route]) -> tupl
     bound = [leg for leg in plan.legs if leg.route]
     if plan.short:
         # A try may fail, so the rest of the walk waits for its result.
-        work = plan.short[0]
-        label = work_text(play, work) if len(plan.short) == 1 else f"Do {len(plan.short)} tasks"
+        texts = {work_text(play, work) for work in plan.short}
+        label = texts.pop() if len(texts) == 1 else f"Do {len(plan.short)} tasks"
         who = joined(list(dict.fromkeys(each.who.name for each in plan.short)))
         when = ", then on" if any(each.early for each in plan.short) else ", after the move"
         return label, _dotted(who + when * bool(bound), _time_for(play, plan)), False

@@ -167,7 +167,9 @@ def _advice(play: Play, status: Status, orders: Orders, group: str) -> str:
         if not orders.scout and play.rules.free_tasks:
             return f"That took only a moment. They can still move or act before the {word} ends."
         return f"They were warned in time, and can move again or act before the {word} ends."
-    if status.journey and not status.journey.goes_in:
+    if status.journey:
+        if status.journey.goes_in:
+            return "The road ends here. They go in with the same clock, lights and stock."
         if status.journey.camp_due:
             return "The day’s travel is done. Camp, or march on. The order of the watches is under Rest."
         return "Choose a pace, and travel. They stop for a new place, an encounter or the day’s end."

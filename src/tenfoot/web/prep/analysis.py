@@ -81,12 +81,12 @@ class Analysis:
             return Odds(*setting, problem=str(error))
         awaited = [("", f"the first {words.patrol}")] if location.patrols else []
         awaited += [(result.name, f"“{result.name}”") for result in reversed(ahead.results) if result.named]
+        drawn = [Chart(charts.patrol_title(ahead, location), charts.patrol_chart(ahead, location))]
+        if location.threat.is_counted:
+            drawn.insert(0, Chart(charts.threat_title(ahead, location), charts.threat_chart(ahead, location)))
         return Odds(
             *setting,
-            charts=[
-                Chart(charts.threat_title(ahead, location), charts.threat_chart(ahead, location)),
-                Chart(charts.patrol_title(ahead, location), charts.patrol_chart(ahead, location)),
-            ],
+            charts=drawn,
             summary=charts.summary(ahead, location),
             assumptions=ahead.assumptions,
             awaited=awaited,

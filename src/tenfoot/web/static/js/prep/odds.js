@@ -74,7 +74,8 @@ const paceName = (moves, round) => (moves ? `${counted(moves, "move")} each ${ro
 export function oddsTray(mend) {
   const { odds, stale } = analysis;
   const mistakes = Object.values(files).flatMap(({ shown }) => shown.mistakes);
-  const [threat, patrol] = odds?.charts ?? [];
+  // A game with no threat has only the last.
+  const [patrol, threat] = [...(odds?.charts ?? [])].reverse();
   /** @param {{title: string, svg: string}} chart @param {any} [legend] */
   const chart = ({ title, svg }, legend) =>
     h(".plot", h(".row.spread", h("h3", title), legend), h(".drawing", { ".innerHTML": svg }));
@@ -85,7 +86,7 @@ export function oddsTray(mend) {
       ".row.heading",
       h("h2.grow", "How it will play"),
       button([icon("clock"), "Tune…"], showTuning, { class: "quiet", disabled: stale || !odds }),
-      button([icon("down"), "Download…"], showDownloads, { class: "quiet", disabled: stale || !threat }),
+      button([icon("down"), "Download…"], showDownloads, { class: "quiet", disabled: stale || !patrol }),
     ),
     h(
       ".row.trial",
@@ -108,10 +109,8 @@ export function oddsTray(mend) {
       ".col.plots",
       { class: stale && "stale" },
       odds?.problem && h("p.aloud", odds.problem),
-      threat && [
-        chart(threat, h("small.row.legend", h("i.mean"), "Mean", h("i.band"), "5–95% of runs")),
-        chart(patrol),
-      ],
+      threat && chart(threat, h("small.row.legend", h("i.mean"), "Mean", h("i.band"), "5–95% of runs")),
+      patrol && chart(patrol),
     ),
     stale
       ? h(
