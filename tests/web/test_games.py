@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tenfoot import Expedition, commands
 from tests.web.browsing import (
     PHONE,
     TV,
@@ -43,6 +44,7 @@ def test_bx_has_no_pool_dcs_roles_or_move_strip(table, visit):
     assert re.findall("threat|moves|real time", page.locator("dialog").inner_text()) == []
     page.keyboard.press("Escape")
     button(page, "Rest now").click()
+    expect(main_button(page)).to_contain_text("RestWren, Brann, Odo and Isa")
     main_button(page).click()
     expect(page.locator(".top .clock .serif")).to_have_text("Turn 7")
     expect(page.locator(".pace")).not_to_contain_text("Rest is")
@@ -73,6 +75,14 @@ def test_a_bx_journey_keeps_its_own_procedure_and_reaches_the_shrine_rested(tabl
     expect(page.locator(".top .place")).to_have_text("60 miles walkedThe Orc Shrine")
     told = [table.state()["rest"], *(table.do("turn")["rest"] for _ in range(4))]
     assert told == ["", "", "", "", "Rest is due next turn."]
+
+
+def test_prep_draws_no_threat_chart_for_a_game_that_has_none(prep):
+    page = prep("bundled/bell-foundry")
+    expect(page.locator(".odds .plot")).to_have_count(2)
+    page.get_by_role("combobox", name="The game").first.select_option(label="B/X")
+    expect(page.locator(".odds .plot")).to_have_count(1)
+    expect(page.locator(".odds .plot")).to_contain_text("Chance that an encounter has come")
 
 
 def test_the_tension_pool_says_when_it_is_rolled(table, visit):
@@ -133,6 +143,31 @@ def test_a_phone_rolls_a_d6_under_its_chance(table, visit):
     assert "Force Door, passed: Brann 2 (2 in 6)." in [line["text"] for line in table.state()["log"]]
     tasks = table.players.get("/api/player/tasks").json()
     assert "light-lantern" in tasks and "lower-hood" not in tasks
+
+
+def test_a_phone_is_told_how_to_roll_two_dice_with_advantage(table, visit):
+    table.new(dice="table")
+    table.do("set-rules", patch={"checks": {"dice": 2, "die": 6}})
+    table.do("check", skill="strength", who=["Brann"], dc=8, advantage=True)
+    phone = visit(table.players_link, PHONE)
+    button(phone, "Join").click()
+    choose(phone, "Brann")
+    expect(phone.locator(".owed")).to_contain_text("Roll 3d6 and keep the higher 2, then add +3.")
+
+
+def test_a_screen_that_wakes_after_a_gap_starts_real_time_at_once(table, visit, wall):
+    table.new(game="shadowdark")
+    table.do("light", who="Brann")
+    page = visit(table.dm_link)
+    page.clock.install()
+    page.reload()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    expect(page.locator(".lamp")).to_contain_text("torch")
+    # The DM was last about long ago, by the server's clock.
+    wall.now = 1000
+    with page.expect_response("**/api/awake"), Expedition.open(table.save()) as game:
+        game.do(commands.Note("Back from supper."))
+    assert table.state()["real_time"]["running"]
 
 
 def test_a_bx_sheet_takes_chances_and_keeps_its_5e_skills(table, visit):

@@ -33,6 +33,7 @@ class Roller(_Value, frozen=True):
     """One roller's die, with the reasons for each edge. One who `fails` outright does not roll.
 
     The die and the bonus must reach the DC. With a `chance`, the die must show that or less instead.
+    Some games add up several `dice`.
     """
 
     name: str
@@ -43,13 +44,19 @@ class Roller(_Value, frozen=True):
     fails: bool = False
     sides: int = 20
     chance: int | None = None
+    dice: int = 1
+
+    @property
+    def thrown(self) -> int:
+        """Either edge adds a die."""
+        return self.dice + (self.mode != "normal")
 
     def throw(self, faces: tuple[int, ...]) -> "Throw":
-        """The better face counts, or with disadvantage the worse."""
-        if len(faces) == 1:
-            return Throw(self, faces[0] + self.bonus, faces)
-        keep = max if (self.mode == "disadvantage") != (self.chance is None) else min
-        return Throw(self, keep(faces) + self.bonus, faces)
+        """An extra die drops the worst face, or with disadvantage the best."""
+        if len(faces) == self.dice:
+            return Throw(self, sum(faces) + self.bonus, faces)
+        drop = min if (self.mode == "disadvantage") != (self.chance is None) else max
+        return Throw(self, sum(faces) - drop(faces) + self.bonus, faces)
 
     def sure_to(self, passes: bool) -> "Throw":
         """A result that passes or fails whatever is needed, for those who only follow what it leads to."""

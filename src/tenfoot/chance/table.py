@@ -117,9 +117,7 @@ class PlayTable:
             elif asks and slot not in self.answers and self.cup.is_real(roller.name):
                 owed[roller.name] = slot
             else:
-                rolls.append(
-                    roller.throw(self.cup.faces(key, 1 if roller.mode == "normal" else 2, roller.sides))
-                )
+                rolls.append(roller.throw(self.cup.faces(key, roller.thrown, roller.sides)))
         if owed:
             raise Unanswered(Asked(question, owed, tuple(rolls)))
         return question.outcome(rolls)

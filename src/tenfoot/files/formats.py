@@ -69,13 +69,16 @@ def _with_levers(patch: Patch) -> Patch:
 
 
 _SKILL_NAME = Words(values.skill, 1)
-_DIE = changed(parse=values.sides, example="d20")
+_DIE = changed(parse=lambda typed: values.sides(typed, "d6"), example="d6")
+_CHECK_DIE = changed(
+    parse=lambda typed: values.sides(typed, "d20, or for 2d6, d6 with `dice: 2`"), example="d20"
+)
 _CHANCES = changed(key=Words(values.chance_skill, 1), example="`listen: 2 in 6`")
 record(
     house_rules.Checks,
     partial=True,
     adjust={
-        "die": _DIE,
+        "die": _CHECK_DIE,
         "dcs": changed(commas=True),
         "chances": _CHANCES,
         **dict.fromkeys(("notice", "sneak", "dodge", "talk"), _SKILL),

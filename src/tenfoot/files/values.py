@@ -202,11 +202,11 @@ def feet_or_dice(typed: str) -> float | str:
     return dice(rolled if unit == 1 else f"({rolled}) x {unit:.0f}")
 
 
-def sides(typed: str) -> int:
+def sides(typed: str, examples: str = "d6; threat sets how many are rolled") -> int:
     found = re.fullmatch(r"(?:1?d)?([0-9]{1,9}|%)s?", _tidy(typed))
     if found and not notation.DIGIT_DICE.fullmatch(found[0].partition("d")[2]):
         return 100 if found[1] == "%" else int(found[1])
-    raise _not(typed, "one kind of die", "d6; threat sets how many are rolled")
+    raise _not(typed, "one kind of die", examples)
 
 
 _CHANCE = re.compile(

@@ -130,7 +130,7 @@ class Movement(Frozen, frozen=True):
 
 
 class Checks(Frozen, frozen=True):
-    """A check is the `die` and a bonus, against a DC. With `dcs`, a dungeon's DC becomes the nearest of them.
+    """A check is so many `dice` of the `die`, and a bonus, against a DC, or the nearest of the `dcs` to it.
 
     In a game of `chances` it is rolled under the skill's chance instead, and DCs count for nothing. The last
     four name the skill for each thing that is no task; with none, there is no roll for it.
@@ -145,6 +145,7 @@ class Checks(Frozen, frozen=True):
     sneak: Name = "stealth"
     dodge: Name | None = "dexterity"
     talk: Name | None = "deception"
+    dice: Annotated[int, Meta(ge=1, le=4)] = 1
 
     def skill(self, written: str) -> str:
         """What a dungeon's Perception or Stealth comes to in this game."""

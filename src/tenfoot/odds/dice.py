@@ -115,6 +115,9 @@ def pass_chance(question: CheckRoll) -> float:
 def _meets_chance(roller: Roller, dc: int | None) -> float:
     if roller.fails:
         return 0.0
+    if roller.dice > 1:
+        kept = Dice(roller.thrown, roller.sides, roller.dice, keep_lowest=roller.mode == "disadvantage")
+        return sum(it for total, it in _totals(kept).items() if dc is None or total + roller.bonus >= dc)
     worst_first = range(1, roller.sides + 1)[:: 1 if roller.chance is None else -1]
     once = 1 - bisect_left(worst_first, True, key=lambda face: roller.throw((face,)).meets(dc)) / roller.sides
     return {"normal": once, "advantage": 1 - (1 - once) ** 2, "disadvantage": once**2}[roller.mode]

@@ -196,7 +196,7 @@ class FastDice:
         return Rolled(faces.count(question.hits_on), faces)
 
     def check(self, question: CheckRoll) -> Checked:
-        if question.group:
+        if question.group and question.rollers[0].dice == 1:
             # No rule looks at a group's rolls, and a step asks for the same ones round after round.
             passes = 0
             for die, twice, good, needed in self.tries(question):
@@ -204,8 +204,7 @@ class FastDice:
             return Checked(passes >= question.needed)
         rolls = []
         for roller in question.rollers:
-            die = self.faces(roller.sides)
-            throw = roller.throw((next(die),) if roller.mode == "normal" else (next(die), next(die)))
+            throw = roller.throw(tuple(islice(self.faces(roller.sides), roller.thrown)))
             rolls.append(Throw(roller, None) if roller.fails else throw)
         return question.outcome(rolls)
 

@@ -1,5 +1,7 @@
 """Real dice as people type them, checked against the question that they answer."""
 
+import re
+
 from tenfoot.chance.notation import as_faces, parse
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll, Rolled, Roller, Ruling
 from tenfoot.chance.table import Asked, Typed
@@ -40,7 +42,7 @@ def wanted(asked: Asked) -> str:
             what = "total" if rollers[0].chance is None else "roll"
             return f"Give the {skill_name(skill)} {what} for {', '.join(asked.owed)}."
         case DiceRoll(dice=dice, about=about):
-            return f"Give the faces of {dice} for {about}."
+            return f"Give the faces of {dice} for {about}{', or their sum' * bool(_added_up(dice))}."
         case Ruling(text=text, options=options):
             return f"{text} Say {' or '.join(options)}."
 
@@ -72,9 +74,23 @@ def _hits(question: PoolRoll, answer: Answer) -> Rolled:
     return Rolled(faces.count(question.hits_on), faces)
 
 
+def _added_up(dice: str) -> tuple[int, int, int] | None:
+    """The count, sides and multiplier of a roll that is called out as one sum. A bonus would leave doubt."""
+    found = re.fullmatch(r"([2-9])d([4-9]|1[02]|20)(?:[x*×]([0-9]{1,6}))?", dice.lower().replace(" ", ""))
+    return (int(found[1]), int(found[2]), int(found[3] or 1)) if found else None
+
+
 def _total(question: DiceRoll, answer: Answer) -> Rolled:
     if answer.hits is not None:
         raise Refused(f"This roll counts no hits. Give the faces of {question.dice}.")
+    if len(answer.faces) == 1 and (added := _added_up(question.dice)):
+        count, sides, times = added
+        if not count <= answer.faces[0] <= count * sides:
+            raise Refused(
+                f"{count}d{sides} cannot add up to {answer.faces[0]}. "
+                f"Give a sum from {count} to {count * sides}, or each face."
+            )
+        return Rolled(answer.faces[0] * times)
     typed, faces = iter(as_faces(question.dice, answer.faces)), []
 
     def die(sides: int) -> int:
@@ -123,9 +139,9 @@ def _totals(asked: Asked, question: CheckRoll, answer: Answer) -> dict[str, Type
 
 
 def _thrown(roller: Roller, typed: tuple[int, ...]) -> Rolled:
-    """The one face that counts will do, even with advantage."""
-    count = "one" if roller.mode == "normal" else "two"
-    if len(typed) > (1 if roller.mode == "normal" else 2):
+    """The faces that count will do, even with advantage."""
+    if len(typed) not in (roller.dice, roller.thrown):
+        count = {1: "one", 2: "two"}.get(roller.thrown, roller.thrown)
         raise Refused(f"{roller.name} rolls {count} d{roller.sides}, not {len(typed)}.")
     throw = roller.throw(tuple(_on_die(face, roller.sides) for face in typed))
     return Rolled(throw.total or 0, throw.faces)

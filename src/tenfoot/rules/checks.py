@@ -61,7 +61,7 @@ def roller(
             name, 0, advantage, disadvantage, notes, fails, sides, min(max(faces + bonus, 0), sides)
         )
     bonus += character.bonus(skill, play.rules)
-    return Roller(name, bonus, advantage, disadvantage, notes, fails, rules.die)
+    return Roller(name, bonus, advantage, disadvantage, notes, fails, rules.die, None, rules.dice)
 
 
 def _is_expert(play: Play, character: Character, skill: str) -> bool:

@@ -157,7 +157,8 @@ def _roll_initiative(play: Play) -> None:
         ]
     else:
         rollers = [checks.roller(play, character, rules.initiative) for character in fighters]
-        rollers.append(Roller(DM, them[0].kind.initiative if them else 0, sides=play.rules.checks.die))
+        bonus, usual = them[0].kind.initiative if them else 0, play.rules.checks
+        rollers.append(Roller(DM, bonus, sides=usual.die, dice=usual.dice))
     rolls = checks.make(play, CheckRoll(rules.initiative, tuple(rollers), None)).rolls
     _fight(play).initiative = _highest_first({_side(play, it.roller.name): it.total or 0 for it in rolls})
 

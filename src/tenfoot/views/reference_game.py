@@ -8,7 +8,7 @@ from tenfoot.model.house_rules import HouseRules
 from tenfoot.model.location import Location, ResultStep, Step
 from tenfoot.model.tables import REACTION, row_for
 from tenfoot.model.units import duration_text
-from tenfoot.views.wording import closed, counted, distance, joined, sentence
+from tenfoot.views.wording import closed, counted, dice_name, distance, joined, sentence
 
 Row = tuple[str, ...]
 
@@ -95,7 +95,12 @@ def checks(rules: HouseRules, location: Location) -> list[Row]:
     else:
         against = f"DC {joined(list(map(str, it.dcs))).replace(' and ', ' or ')}" if it.dcs else "a DC"
         bonus = "an ability’s modifier" if it.abilities_only else "the skill’s bonus"
-        rows.append(("A check", f"A d{it.die} and {bonus}, against {against}."))
+        rows.append(
+            (
+                "A check",
+                f"{'A ' * (it.dice == 1)}{dice_name(it.dice, it.die)} and {bonus}, against {against}.",
+            )
+        )
     rows.append(("Group check", "One roll each. The group passes if half or more do."))
     if it.notice:
         rows.append(("Scout", "In place of a task. Rolls just before meeting a trap or creature."))

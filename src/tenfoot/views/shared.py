@@ -122,7 +122,7 @@ class TimerView(View, frozen=True):
 
 
 class RollerView(View, frozen=True):
-    """`dice` says what to roll. With a `chance`, the die passes on that or less."""
+    """`dice` says what to roll: a `count` of dice with so many `sides`. A `chance` passes on that or less."""
 
     name: str
     mode: Mode
@@ -131,6 +131,7 @@ class RollerView(View, frozen=True):
     dice: str = ""
     sides: int = 0
     chance: int | None = None
+    count: int = 1
 
 
 class RolledView(View, frozen=True):
@@ -291,7 +292,7 @@ def timer_views(play: Play, with_secrets: bool) -> list[TimerView]:
 def roller_views(asked: Asked, check: CheckRoll) -> list[RollerView]:
     """Those who still owe a roll."""
     return [
-        RollerView(r.name, r.mode, r.bonus, edge(r), die_text(r), r.sides, r.chance)
+        RollerView(r.name, r.mode, r.bonus, edge(r), die_text(r), r.sides, r.chance, r.dice)
         for r in check.rollers
         if r.name in asked.owed
     ]

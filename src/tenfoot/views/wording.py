@@ -156,11 +156,15 @@ def edge(roller: Roller) -> str:
     return "; ".join(filter(None, (*roller.notes, why)))
 
 
+def dice_name(dice: int, sides: int) -> str:
+    return f"{dice if dice > 1 else ''}d{sides}"
+
+
 def die_text(roller: Roller) -> str:
     """`d20+2`, or `d6, for 2 in 6`."""
     if roller.chance is not None:
         return f"d{roller.sides}, for {chance_text(roller.chance, roller.sides)}"
-    return f"d{roller.sides}" + (
+    return dice_name(roller.dice, roller.sides) + (
         f"{roller.bonus:+}" if roller.bonus or roller.sides == Roller(DM).sides else ""
     )
 
@@ -180,7 +184,8 @@ def surprise_text(surprised: Sequence[Side]) -> str:
 
 def throw_text(roll: Throw) -> str:
     """`Odo 19 (4 or 17, +2; advantage: Wren’s Expertise)`, or `Odo 3 (2 in 6)`."""
-    roller, faces = roll.roller, " or ".join(map(str, roll.faces))
+    roller = roll.roller
+    faces = (" or " if roller.dice == 1 else ", ").join(map(str, roll.faces))
     if roller.chance is not None:
         dice = f"{faces}, " * (len(roll.faces) > 1) + chance_text(roller.chance, roller.sides)
     else:

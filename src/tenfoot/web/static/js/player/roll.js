@@ -8,9 +8,13 @@ import { button, h, icon } from "../dom.js";
 import { sentence, signed } from "../words.js";
 
 /** @param {RollerView} roller */
-function howTo({ mode, bonus, why, sides, chance }) {
+function howTo({ mode, bonus, why, sides, chance, count = 1 }) {
   const keep = (mode === "advantage") === (chance == null) ? "higher" : "lower";
-  const dice = mode === "normal" ? `Roll a d${sides}` : `Roll two d${sides} and keep the ${keep}`;
+  const [plain, withEdge] =
+    count > 1
+      ? [`Roll ${count}d${sides}`, `Roll ${count + 1}d${sides} and keep the ${keep} ${count}`]
+      : [`Roll a d${sides}`, `Roll two d${sides} and keep the ${keep}`];
+  const dice = mode === "normal" ? plain : withEdge;
   const then = chance == null ? (bonus ? `, then add ${signed(bonus)}` : "") : `. You need ${chance} or less`;
   return `${dice}${then}.${why ? ` ${sentence(why)}.` : ""}`;
 }
