@@ -6,9 +6,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tenfoot.sight.geometry import Floats, Indices
+from tenfoot.sight.geometry import Floats, Indices, as_lines
 from tenfoot.sight.mesh import groups
-from tenfoot.sight.scene import CLEARANCE, Scene
+from tenfoot.sight.scene import Scene
+from tenfoot.sight.triangles import CRACK
 
 _GIRTH = 60.0  # feet; the most that a trunk is round
 _CLUMP = 120.0  # and the most for all those that touch
@@ -46,15 +47,17 @@ def is_wood(scene: Scene) -> bool:
 
 
 def trunks_of(scene: Scene) -> NDArray[np.bool_]:
-    """For each segment, whether it is part of a small ring. Those that close up into a hedge do not count."""
+    """For each segment, whether it is part of a small ring. Those in a hedge or a fence do not count."""
 
     def work_out() -> NDArray[np.bool_]:
         first, size, feet, rings = _runs(scene.segments)
         low, high = (pick.reduceat(scene.segments[:, :2], first)[rings] for pick in (np.minimum, np.maximum))
-        boxes = np.asarray(shapely.box(*(low - CLEARANCE).T, *(high + CLEARANCE).T))
-        clump = groups(len(rings), *shapely.STRtree(boxes).query(boxes))
+        boxes = shapely.STRtree(np.asarray(shapely.box(*(low - CRACK).T, *(high + CRACK).T)))
+        clump = groups(len(rings), *boxes.query(boxes.geometries))
         trunk = np.zeros(len(first), dtype=bool)
         trunk[rings] = np.bincount(clump, feet[rings])[clump] < _CLUMP
+        _, fenced = boxes.query(as_lines(scene.segments[~trunk.repeat(size)]), "intersects")
+        trunk[rings] &= ~np.isin(clump, clump[fenced])
         return trunk.repeat(size)
 
     return scene.kept("trunks", work_out)
