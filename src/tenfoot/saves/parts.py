@@ -151,7 +151,9 @@ class Parts:
         own = {name: getattr(chart, name) for name in _OF_CHART}
         own |= {f"tile/{name}": tile for name, tile in chart.explored.items()}
         index = {name: self._write(db, f"{name}/{key}", value) for name, value in own.items()}
-        return self._write(db, f"chart/{key}", index)
+        number = self._write(db, f"chart/{key}", index)
+        self.held[f"whole/{key}"] = _Part(number, lambda: chart)
+        return number
 
     def _write(self, db: sqlite3.Connection, name: str, value: object) -> int:
         held = self.held.get(name)

@@ -33,6 +33,8 @@ from tenfoot.sight.scene import Scene
 TILE_FEET = 50
 _BESIDE = 2.5 * INSET
 _TOO_LITTLE = 0.25  # square feet
+# Rounding and smoothing move the edge of what is remembered by less than this.
+_HAIR = 0.025
 
 
 class SeenDoor(Frozen, frozen=True):
@@ -101,13 +103,14 @@ def _packed(area: BaseGeometry) -> bytes:
 
 def explore(scene: Scene, explored: Explored, seen: BaseGeometry) -> Explored:
     """Add to what is remembered. Tiles that gain nothing keep the very same bytes."""
-    gained = {}
-    for key, box in _tiles_under(scene, seen):
-        # Most of what is seen was seen before, and measuring that is quicker than joining it.
-        if (in_tile := shapely.clip_by_rect(seen, *box).area) > _TOO_LITTLE:
-            known = tile_area(explored, key)
-            if in_tile - (seen & known).area > _TOO_LITTLE:
-                gained[key] = _packed(union([known, seen & shapely.box(*box)]))
+    gained, core = {}, seen.buffer(-_HAIR, join_style="mitre")
+    for key, (west, north, east, south) in _tiles_under(scene, core):
+        # Most of what is seen was seen before, and telling so is far quicker than joining it.
+        part = shapely.clip_by_rect(core, west + _HAIR, north + _HAIR, east - _HAIR, south - _HAIR)
+        if not part.is_empty and not (known := tile_area(explored, key)).covers(part):
+            joined = union([known, seen & shapely.box(west, north, east, south)])
+            if joined.area - known.area > _TOO_LITTLE:
+                gained[key] = _packed(joined)
     return explored | gained if gained else explored
 
 

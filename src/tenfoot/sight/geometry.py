@@ -1,12 +1,13 @@
 """Small tools for arrays of segments, and for moving between the model's shapes and shapely's."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.map import Box, Point, Shape
@@ -45,17 +46,22 @@ def edges_of(geometry: BaseGeometry | Geometries) -> Floats:
 
 def polygons_in(geometry: BaseGeometry) -> list[Polygon]:
     """Clipping can leave stray points and lines; this drops them."""
-    parts = [geometry] if isinstance(geometry, Polygon) else shapely.get_parts(geometry)
+    parts = getattr(geometry, "geoms", [geometry])
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
-def to_shapes(geometry: BaseGeometry, origin: Point = (0, 0), digits: int = 6) -> tuple[Shape, ...]:
-    def corners(ring: BaseGeometry) -> tuple[Point, ...]:
-        # Adding zero turns -0.0 into 0.0, which would be written differently.
-        points = (shapely.get_coordinates(ring)[:-1] - origin).round(digits) + 0.0
-        return tuple(map(tuple, points.tolist()))
+def rings_of(polygon: Polygon) -> list[Floats]:
+    """The points of its outline, and then of each hole."""
+    rings = shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]
+    return [shapely.get_coordinates(ring) for ring in rings]
 
-    return tuple(tuple(map(corners, shapely.get_rings(part))) for part in polygons_in(geometry))
+
+def to_shapes(geometry: BaseGeometry, origin: Point = (0, 0), digits: int = 6) -> tuple[Shape, ...]:
+    def corners(ring: Floats) -> tuple[Point, ...]:
+        # Adding zero turns -0.0 into 0.0, which would be written differently.
+        return tuple(map(tuple, ((ring[:-1] - origin).round(digits) + 0.0).tolist()))
+
+    return tuple(tuple(map(corners, rings_of(part))) for part in polygons_in(geometry))
 
 
 def from_shapes(shapes: Iterable[Shape]) -> Geometries:
@@ -64,10 +70,14 @@ def from_shapes(shapes: Iterable[Shape]) -> Geometries:
     return np.asarray(shapely.make_valid(polygons, method="structure", keep_collapsed=False))
 
 
+def _polygonal(geometry: BaseGeometry) -> BaseGeometry:
+    return geometry if isinstance(geometry, Polygon | MultiPolygon) else MultiPolygon(polygons_in(geometry))
+
+
 def union(areas: Iterable[BaseGeometry]) -> BaseGeometry:
-    parts = [part for area in areas for part in polygons_in(area)] or [NOTHING]
+    parts = [area for area in map(_polygonal, areas) if not area.is_empty] or [NOTHING]
     try:
-        return parts[0] if len(parts) == 1 else shapely.union_all(parts)
+        return reduce(shapely.union, parts) if len(parts) < 3 else shapely.union_all(parts)
     except shapely.errors.GEOSException:
         # Areas that end at one wall have edges a hair apart. A grid always joins those, but is slower.
         return shapely.union_all(parts, grid_size=1e-4)
@@ -153,17 +163,20 @@ def alongside(
     return pieces[some], beside[some]
 
 
+def onward(ring: Complexes) -> Complexes:
+    """The step from each point of an outline to the next."""
+    return np.concatenate([ring[1:], ring[:1]]) - ring
+
+
 def corners_only(ring: Floats) -> Floats:
     """Drop the points of an outline where it runs straight on: they would show where hidden walls join."""
-    step = np.diff(ring, axis=0, append=ring[:1])
-    length = np.hypot(step[:, 0], step[:, 1])
-    moves = length > 1e-5
-    ring, heading = ring[moves], step[moves] / length[moves, None]
-    turn = np.abs(np.diff(heading, axis=0, prepend=heading[-1:])).sum(axis=1)
-    corners: Floats = ring[turn > 1e-4]
+    step = onward(as_complex(ring))
+    moves = (np.abs(step) > 1e-5).nonzero()[0]
+    heading = unit(step[moves])
+    corners: Floats = ring[moves[np.abs(heading - np.concatenate([heading[-1:], heading[:-1]])) > 1e-4]]
     return corners
 
 
 def canonical(area: BaseGeometry) -> BaseGeometry:
     """The same area always as the same bytes, whatever order and rounding errors it was worked out with."""
-    return shapely.normalize(shapely.MultiPolygon(polygons_in(shapely.set_precision(area, 0.01))))
+    return shapely.normalize(MultiPolygon(polygons_in(shapely.set_precision(area, 0.01))))

@@ -13,7 +13,16 @@ from shapely.geometry.base import BaseGeometry
 
 from tenfoot.model.base import Level
 from tenfoot.model.map import Doors, Lamp, Point
-from tenfoot.sight.geometry import NOTHING, Floats, Indices, canonical, corners_only, union
+from tenfoot.sight.geometry import (
+    NOTHING,
+    Floats,
+    Indices,
+    canonical,
+    corners_only,
+    polygons_in,
+    rings_of,
+    union,
+)
 from tenfoot.sight.rays import CONE_HALF_ANGLE, RIM, cast
 from tenfoot.sight.scene import Scene
 
@@ -212,8 +221,8 @@ def _disc(at: Point, radius: float) -> BaseGeometry:
 def _settled(area: BaseGeometry) -> BaseGeometry:
     """Joining areas leaves points along straight edges, in places that depend on rounding errors."""
     parts = []
-    for part in shapely.get_parts(area):
-        rings = [corners_only(shapely.get_coordinates(ring)) for ring in shapely.get_rings(part)]
-        if rings and len(rings[0]) >= 3:
-            parts.append(shapely.Polygon(rings[0], [ring for ring in rings[1:] if len(ring) >= 3]))
+    for part in polygons_in(area):
+        outline, *holes = map(corners_only, rings_of(part))
+        if len(outline) >= 3:
+            parts.append(shapely.Polygon(outline, [hole for hole in holes if len(hole) >= 3]))
     return canonical(_valid(shapely.MultiPolygon(parts)))

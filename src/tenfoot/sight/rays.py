@@ -7,12 +7,14 @@ each interval. Near walls are swept first, and most far ones are then dropped un
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tenfoot.sight.geometry import Floats, Indices, cross
+from tenfoot.sight.geometry import Floats, Indices, onward
 
 # A cone is as wide as it is far from its point.
 CONE_HALF_ANGLE = math.atan(0.5)
 _FIRST_BATCH = 96
+_NO_WALL = np.zeros((2, 1))
 
 
 def _snapped(angles: Floats) -> Floats:
@@ -39,31 +41,36 @@ def cast(walls: Floats, radius: float, facing: float | None = None) -> Floats:
 
 def _spans(walls: Floats, radius: float, half_angle: float) -> Floats:
     """Rows for the walls in range: first angle, last angle, least distance, and the line as `n · p = 1`."""
-    moment = cross(walls[:, :2], walls[:, 2:])
-    x, y = walls[:, 0], walls[:, 1]
-    dx, dy = walls[:, 2] - x, walls[:, 3] - y
+    x, y, far_x, far_y = walls.T.copy()
+    moment, dx, dy = x * far_y - y * far_x, far_x - x, far_y - y
     with np.errstate(all="ignore"):
         square = dx * dx + dy * dy
         foot, off_line = -(x * dx + y * dy) / square, moment * moment / square
         chord = np.sqrt((radius * radius - off_line) / square)
         enter, leave = np.maximum(foot - chord, 0), np.minimum(foot + chord, 1)
-        near = np.sqrt(off_line + (foot - np.clip(foot, 0, 1)) ** 2 * square)
+        near = np.sqrt(off_line + (foot - np.minimum(np.maximum(foot, 0), 1)) ** 2 * square)
         one = _snapped(np.arctan2(y + enter * dy, x + enter * dx))
-        two = _snapped(np.arctan2(walls[:, 3] - (1 - leave) * dy, walls[:, 2] - (1 - leave) * dx))
-        ends = np.where(moment > 0, (one, two), (two, one))
-        spans = np.array([*ends, near, dy / moment, -dx / moment])
-    spans = spans[:, (enter < leave) & (np.abs(moment) > 1e-9)]
-    wraps = spans[0] - spans[1] > 1
-    rest = spans[:, wraps]
+        two = _snapped(np.arctan2(far_y - (1 - leave) * dy, far_x - (1 - leave) * dx))
+        first, last = np.where(moment > 0, one, two), np.where(moment > 0, two, one)
+        spans = np.array([first, last, near, dy / moment, -dx / moment])
+    spans = spans.compress((enter < leave) & (np.abs(moment) > 1e-9), axis=1)
+    wraps = (spans[0] - spans[1] > 1).nonzero()[0]
+    rest = spans.take(wraps, axis=1)
     rest[0], spans[1, wraps] = -half_angle, half_angle
-    spans = np.hstack([spans, rest])
-    spans[:2] = spans[:2].clip(-half_angle, half_angle)
-    return spans[:, spans[0] < spans[1]]
+    spans = np.concatenate([spans, rest], axis=1)
+    spans[0], spans[1] = np.maximum(spans[0], -half_angle), np.minimum(spans[1], half_angle)
+    return spans.compress(spans[0] < spans[1], axis=1)
+
+
+def _changes(values: Floats | Indices) -> NDArray[np.bool_]:
+    """Which differ from the one before. The first does."""
+    return np.concatenate([[True], values[1:] != values[:-1]])
 
 
 def _sweep(spans: Floats, arc: Floats) -> tuple[Floats, Indices]:
     """The angles that bound the intervals, and the nearest span in each, or -1."""
-    angles = np.unique(np.concatenate([spans[0], spans[1], arc]))
+    angles = np.sort(np.concatenate([spans[0], spans[1], arc]))
+    angles = angles[_changes(angles)]
     first = angles.searchsorted(spans[0])
     count = angles.searchsorted(spans[1]) - first
     span = np.arange(len(count)).repeat(count)
@@ -80,9 +87,9 @@ def _sweep(spans: Floats, arc: Floats) -> tuple[Floats, Indices]:
 
 def _reach(spans: Floats, nearest: Indices, angles: Floats, radius: float) -> Floats:
     """How far the ray at each angle goes before it meets the span given for it."""
-    normal_x, normal_y = np.hstack([spans[3:], [[0.0], [0.0]]])[:, nearest]
+    normal_x, normal_y = np.concatenate([spans[3:], _NO_WALL], axis=1).take(nearest, axis=1)
     closeness: Floats = normal_x * np.cos(angles) + normal_y * np.sin(angles)
-    return np.asarray(1 / closeness.clip(min=1 / radius))
+    return np.asarray(1 / np.maximum(closeness, 1 / radius))
 
 
 def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:
@@ -90,17 +97,17 @@ def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:
     while waiting.shape[1] > 2 * batch:
         horizon = np.partition(waiting[2], batch)[batch]
         near = waiting[2] <= horizon
-        swept, waiting = np.hstack([swept, waiting[:, near]]), waiting[:, ~near]
+        swept = np.concatenate([swept, waiting.compress(near, axis=1)], axis=1)
+        waiting = waiting.compress(~near, axis=1)
         angles, nearest = _sweep(swept, arc)
         depth = _reach(swept, nearest, np.array([angles[:-1], angles[1:]]), radius).max(axis=0)
         gaps = np.concatenate([[0], (depth >= horizon).cumsum()])
         in_a_gap = gaps[angles.searchsorted(waiting[1])] > gaps[angles.searchsorted(waiting[0], "right") - 1]
-        waiting, batch = waiting[:, in_a_gap], 3 * batch
-    swept = np.hstack([swept, waiting])
+        waiting, batch = waiting.compress(in_a_gap, axis=1), 3 * batch
+    swept = np.concatenate([swept, waiting], axis=1)
     angles, nearest = _sweep(swept, arc)
 
-    begins = np.flatnonzero((np.diff(nearest, prepend=-2) != 0) | (nearest < 0))
-    rays = np.column_stack([angles[begins], angles[np.append(begins[1:], -1)]]).ravel()
-    reach = _reach(swept, nearest[begins].repeat(2), rays, radius)
-    points = np.column_stack([reach * np.cos(rays), reach * np.sin(rays)])
-    return points.compress(np.abs(np.diff(points, axis=0, append=points[:1])).sum(axis=1) > 1e-6, axis=0)
+    begins = (_changes(nearest) | (nearest < 0)).nonzero()[0]
+    rays = np.concatenate([angles[begins], angles[-1:]]).repeat(2)[1:-1]
+    points = _reach(swept, nearest[begins].repeat(2), rays, radius) * np.exp(1j * rays)
+    return points[np.abs(onward(points)) > 1e-6].view(np.float64).reshape(-1, 2)
