@@ -14,7 +14,7 @@ from tenfoot.sight.drawing import Mark, draw_dm_map, draw_player_map
 from tenfoot.sight.fog import explore, forget, player_map, reveal, tile_area
 from tenfoot.sight.light import Viewer, look
 from tenfoot.sight.scene import Scene
-from tests.sight.maps import encoded, scene_of, tsv, uvtt, watabou
+from tests.sight.maps import caves, encoded, rooms, scene_of, tsv, uvtt, watabou
 
 SHUT = Doors()
 RED, BLUE = (200, 0, 0), (0, 0, 200)
@@ -136,6 +136,18 @@ def test_seeing_the_same_again_changes_nothing():
     assert again == explored
     before, after = (player_map(scene, SHUT, each, view).tiles for each in (explored, again))
     assert all(before[key] is after[key] for key in before)
+
+
+@pytest.mark.parametrize("data", [rooms(300, lights=8), caves(1500)], ids=["rooms", "caves"])
+def test_what_is_remembered_is_all_that_was_seen(data):
+    scene, dice, explored, seen = scene_of(data), random.Random(1), {}, shapely.Polygon()
+    for _ in range(40):
+        at = scene.off_walls((dice.uniform(30, 70), dice.uniform(30, 70)), 0.3)
+        view = look(scene, SHUT, [Viewer(at)], [Lamp(at, 20, 40)])
+        explored, seen = explore(scene, explored, view.seen), seen | view.seen
+        remembered = shapely.union_all([tile_area(explored, key) for key in explored])
+        assert (remembered - seen.buffer(0.05)).is_empty
+        assert (view.seen - remembered.buffer(0.05)).area < 1
 
 
 def test_only_rooms_that_are_both_seen_and_known_are_named():

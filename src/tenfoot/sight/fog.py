@@ -10,6 +10,7 @@ from typing import Literal
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import STRtree
 from shapely.geometry.base import BaseGeometry
 
@@ -17,10 +18,12 @@ from tenfoot.model.base import Frozen
 from tenfoot.model.map import Box, Doors, Explored, Point, Segment, Shape
 from tenfoot.sight.geometry import (
     NOTHING,
+    Floats,
     alongside,
     as_lines,
     as_segments,
     canonical,
+    distances,
     edges_of,
     from_shapes,
     polygons_in,
@@ -32,6 +35,7 @@ from tenfoot.sight.scene import Scene
 
 TILE_FEET = 50
 _BESIDE = 2.5 * INSET
+_WIDER = _BESIDE * np.array([-1, -1, 1, 1])
 _TOO_LITTLE = 0.25  # square feet
 # Rounding and smoothing move the edge of what is remembered by less than this.
 _HAIR = 0.025
@@ -159,7 +163,11 @@ def _tiles(scene: Scene, doors: Doors, explored: Explored) -> dict[str, Tile]:
     last: list[tuple[Doors, dict[bytes, Tile]]] = scene.kept("last tiles", lambda: [(doors, {})])
     then, drawn = last[0]
     if moved := (doors.open ^ then.open) | (doors.found ^ then.found) | (doors.secret ^ then.secret):
-        drawn = {packed: it for packed, it in drawn.items() if moved.isdisjoint(_doors_beside(scene, packed))}
+        drawn = {
+            packed: it
+            for packed, it in drawn.items()
+            if moved.isdisjoint(_leaves_beside(scene, packed).values())
+        }
     drawn = {packed: drawn.get(packed) or player_tile(scene, doors, packed) for packed in explored.values()}
     last[0] = doors, drawn
     return {key: drawn[explored[key]] for key in sorted(explored)}
@@ -180,46 +188,35 @@ def _seen_in(scene: Scene, explored: Explored, key: str) -> Point | None:
 
 def player_tile(scene: Scene, doors: Doors, packed: bytes) -> Tile:
     """The players' geometry for one value of an `Explored`."""
-    near = _doors_beside(scene, packed)
-    states = tuple([(key in doors.open, key in doors.found, key in doors.secret) for key in near])
+    near = _leaves_beside(scene, packed)
+    states = tuple([(key in doors.open, key in doors.found, key in doors.secret) for key in near.values()])
     return scene.kept(
         ("tile", packed, states), lambda: _clipped(scene, doors, shapely.from_wkb(packed), near)
     )
 
 
-def _doors_beside(scene: Scene, packed: bytes) -> list[str]:
-    def work_out() -> list[str]:
-        owners = scene.tree_owner[scene.tree.query(shapely.from_wkb(packed).envelope, "dwithin", _BESIDE)]
-        return [scene.door_keys[owner] for owner in np.unique(owners[owners >= 0])]
+def _leaves_beside(scene: Scene, packed: bytes) -> dict[int, str]:
+    """Their rows in `scene.whole`, each with its door."""
 
-    return scene.kept(("doors beside", packed), work_out)
+    def work_out() -> dict[int, str]:
+        rows = scene.tree.query(shapely.box(*(shapely.bounds(shapely.from_wkb(packed)) + _WIDER)))
+        leaves = np.sort(rows[scene.tree_owner[rows] >= 0]).tolist()
+        return {leaf: scene.door_keys[scene.tree_owner[leaf]] for leaf in leaves}
+
+    return scene.kept(("leaves beside", packed), work_out)
 
 
-def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: list[str]) -> Tile:
+def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: dict[int, str]) -> Tile:
     disguised, edges = scene.disguised(doors), edges_of(area)
-    everything = scene.among(frozenset(scene.door_keys), walls=True)
-    for share in (0.5, 0.0, 1.0):
-        probes = np.asarray(shapely.points(edges[:, :2] + share * (edges[:, 2:] - edges[:, :2])))
-        edges = edges[scene.touching(probes, everything, _BESIDE)]
-    # One straight edge may run along a wall and then along its door.
-    pairs = scene.tree.query(as_lines(edges), "dwithin", _BESIDE)
-    pairs = pairs[:, ~scene.among(disguised, walls=True)[scene.tree_owner[pairs[1]]]]
-    edges, at_a_door = alongside(edges, scene.whole, pairs, 0.5)
-    furniture = shapely.boundary(scene.furniture.geometries[scene.furniture.query(area, "intersects")])
-    edges = np.vstack([edges[~at_a_door], edges_of(shapely.intersection(furniture, area))])
+    edges, shown = edges[_along_walls(scene, edges)], []
+    if leaves := [leaf for leaf, key in near.items() if key not in disguised]:
+        # One straight edge may run along a wall and then along its door.
+        pairs = shapely.dwithin(as_lines(edges)[:, None], scene.tree.geometries[leaves], _BESIDE).nonzero()
+        edges, at_a_door = alongside(edges, scene.whole[leaves], np.array(pairs), 0.5)
+        edges, shown = edges[~at_a_door], _doors_seen(scene, doors, area, leaves)
+    if len(furniture := scene.furniture.geometries[scene.furniture.query(area, "intersects")]):
+        edges = np.vstack([edges, edges_of(shapely.intersection(shapely.boundary(furniture), area))])
     walls = (edges - scene.origin * 2).round(2) + 0.0
-
-    shown = []
-    for key in set(near) - disguised:
-        door = scene.map.doors[key]
-        faces = as_lines(as_segments(door.faces))
-        leaves = scene.whole[scene.tree_owner == scene.door_keys.index(key)]
-        # A leaf's ends are left out of the test: they may touch the far side of a wall.
-        leaves = as_lines(0.9 * leaves + 0.1 * np.roll(leaves, 2, axis=1))
-        seen = shapely.centroid(leaves[shapely.dwithin(area, leaves, _BESIDE)])
-        for face in {door.faces[shapely.distance(faces, leaf).argmin()] for leaf in seen}:
-            first, last = sorted([scene.for_players(face[:2]), scene.for_players(face[2:])])
-            shown.append(SeenDoor((*first, *last), door.kind, key in doors.open))
 
     def part_of(ground: STRtree) -> tuple[Shape, ...]:
         patches = ground.geometries[ground.query(area, "intersects")]
@@ -230,8 +227,30 @@ def _clipped(scene: Scene, doors: Doors, area: BaseGeometry, near: list[str]) ->
     return Tile(
         floor=to_shapes(area, scene.origin, 2),
         walls=tuple(map(tuple, walls.tolist())),
-        doors=tuple(sorted(shown, key=lambda door: (door.segment, door.kind, door.open))),
+        doors=tuple(shown),
         water=part_of(scene.water),
         difficult=part_of(scene.difficult),
         stairs=part_of(scene.stairs),
     )
+
+
+def _along_walls(scene: Scene, edges: Floats) -> NDArray[np.bool_]:
+    """Whether each has a wall or a door beside its middle and both its ends."""
+    start, end = edges[:, :2], edges[:, 2:]
+    probes = np.concatenate([start, (start + end) / 2, end])
+    probe, wall = scene.tree.query(shapely.box(*(probes - _BESIDE).T, *(probes + _BESIDE).T))
+    beside = np.zeros(len(probes), dtype=bool)
+    beside[probe[distances(probes[probe], scene.whole[wall]) <= _BESIDE]] = True
+    return np.asarray(beside.reshape(3, -1).all(axis=0))
+
+
+def _doors_seen(scene: Scene, doors: Doors, area: BaseGeometry, leaves: list[int]) -> list[SeenDoor]:
+    ends, shown = scene.whole[leaves], {}
+    # A leaf's ends are left out of the test: they may touch the far side of a wall.
+    seen = shapely.dwithin(area, as_lines(0.9 * ends + 0.1 * ends[:, [2, 3, 0, 1]]), _BESIDE)
+    for owner, leaf in zip(scene.tree_owner[leaves][seen], ends[seen], strict=True):
+        door = scene.map.doors[key := scene.door_keys[owner]]
+        face = door.faces[distances((leaf[:2] + leaf[2:]) / 2, as_segments(door.faces)).argmin()]
+        first, last = sorted([scene.for_players(face[:2]), scene.for_players(face[2:])])
+        shown[key, face] = SeenDoor((*first, *last), door.kind, key in doors.open)
+    return sorted(shown.values(), key=lambda door: (door.segment, door.kind, door.open))

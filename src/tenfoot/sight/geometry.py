@@ -87,6 +87,14 @@ def cross(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
+def distances(points: Floats, segments: Floats) -> Floats:
+    """From each point to its segment."""
+    start = as_complex(segments[:, :2])
+    step, offset = as_complex(segments[:, 2:]) - start, as_complex(points) - start
+    share = (offset * step.conj()).real / np.maximum(np.abs(step) ** 2, 1e-18)
+    return np.asarray(np.abs(offset - np.minimum(np.maximum(share, 0), 1) * step))
+
+
 def unit(headings: Complexes) -> Complexes:
     return headings / np.abs(headings)
 

@@ -109,5 +109,5 @@ def _outline(waiting: Floats, radius: float, arc: Floats) -> Floats:
 
     begins = (_changes(nearest) | (nearest < 0)).nonzero()[0]
     rays = np.concatenate([angles[begins], angles[-1:]]).repeat(2)[1:-1]
-    points = _reach(swept, nearest[begins].repeat(2), rays, radius) * np.exp(1j * rays)
+    points = np.asarray(_reach(swept, nearest[begins].repeat(2), rays, radius) * np.exp(1j * rays), complex)
     return points[np.abs(onward(points)) > 1e-6].view(np.float64).reshape(-1, 2)
