@@ -62,6 +62,8 @@ class Approach(Struct, frozen=True):
 class Ground:
     door_margin = 0.0
     """A move that ends within so many feet of a shut door goes through it."""
+    is_foreseen = False
+    """In play that is only foreseen, what the party sees matters only to the rest of its walk."""
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -272,7 +272,7 @@ class MappedGround(KeyedGround):
     def walk(self, route: Route, feet: float, group: str, start: Group, scout_feet: float) -> None:
         """They look about them on the way, and at each corner. The last look comes as the turn settles."""
         gone, groups = 0.0, self.world.state.groups
-        while True:
+        while not (self.is_foreseen and feet >= route.path.feet - SLACK):
             ahead = self._in_sight(route.path, gone, min(LOOK_EVERY, feet - gone))
             if (gone := max(ahead, gone + STRIDE)) >= feet - SLACK:
                 break

@@ -3,6 +3,7 @@
 from tenfoot.errors import Refused
 from tenfoot.model import commands
 from tenfoot.model.orders import Orders
+from tenfoot.model.state import Setting
 from tenfoot.rules import hazards, lights, sites
 from tenfoot.rules.play import Play
 from tenfoot.rules.threat import next_step
@@ -16,6 +17,10 @@ def has_destination(orders: Orders) -> bool:
 
 class Autoplay(Play):
     in_real_time = False
+
+    def use(self, setting: Setting) -> None:
+        super().use(setting)
+        self.ground.is_foreseen = True
 
     def set_safe(self, safe: bool) -> None:
         if safe != self.site.safe:
