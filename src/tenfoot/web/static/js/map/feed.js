@@ -6,7 +6,7 @@
 import { ride } from "../api.js";
 
 /**
- * There is also each `tile 0,0`. Only the DM has `plan`, `fittings` and `positions`.
+ * Only the DM has `plan`, `fittings` and `positions`.
  * @typedef {DmMap & {
  *   sheet: {square_feet: number, picture: boolean}, sight: {seen: Shape[], bright: Shape[]}, names: RoomName[], tokens: Token[],
  * }} Pieces
@@ -21,25 +21,32 @@ export const pieces = new Map();
  */
 export const piece = (name) => pieces.get(/** @type {string} */ (name));
 
-/** @param {string} name */
-const isTile = (name) => name.startsWith("tile ");
+/** @type {Map<string, Record<string, Tile>>} */
+const byColumn = new Map();
 
-/** @type {[string, Tile][]} */
-let listed = [];
+/** The tiles of each column, by key. A column is the same object until one of its tiles changes. */
+export const columns = () => [...byColumn.values()];
 
-/** Each [key, tile]. It is the same list until a tile changes. */
-export const tiles = () => listed;
+/**
+ * @param {string} key
+ * @param {Tile | null} tile
+ */
+function lay(key, tile) {
+  const [name] = key.split(",");
+  const column = { ...byColumn.get(name) };
+  if (tile) column[key] = tile;
+  else delete column[key];
+  byColumn.set(name, column);
+}
 
 /** @param {() => void} onChange */
 export function followMap(onChange) {
   ride("map", ({ afresh, changed }) => {
-    if (afresh) pieces.clear();
+    if (afresh) for (const held of [pieces, byColumn]) held.clear();
     for (const [name, news] of Object.entries(changed)) {
-      if (news) pieces.set(name, news);
+      if (name.startsWith("tile ")) lay(name.slice(5), news);
+      else if (news) pieces.set(name, news);
       else pieces.delete(name);
-    }
-    if (afresh || Object.keys(changed).some(isTile)) {
-      listed = [...pieces].filter(([name]) => isTile(name)).map(([name, tile]) => [name.slice(5), tile]);
     }
     onChange();
   });

@@ -4,7 +4,7 @@
 /** @import { Attributes, Child } from "../dom.js" */
 
 import { h } from "../dom.js";
-import { perPiece, piece, tiles } from "./feed.js";
+import { columns, perPiece, piece } from "./feed.js";
 import { boxOf, door, lines, outline, path, patterns, pin, stairs, TOKEN_RADIUS, tokens } from "./shapes.js";
 
 const TILE_FEET = 50;
@@ -48,27 +48,26 @@ const layersOf = perPiece((/** @type {Tile} */ tile, /** @type {string} */ key) 
   };
 });
 
-const stacked = perPiece((/** @type {[string, Tile][]} */ all) => ({
-  each: all.map(([key, tile]) => layersOf(tile, key)),
-  drawn: new Map(),
-}));
+/** A move changes a tile or two of hundreds, so only their columns are gone through again. */
+const stacked = perPiece((/** @type {Record<string, Tile>} */ column) => {
+  const each = Object.entries(column).map(([key, tile]) => layersOf(tile, key));
+  return { each, box: around(each.map(({ box }) => box)), drawn: new Map() };
+});
 
-/**
- * @param {Exclude<keyof ReturnType<typeof layersOf>, "box">} name
- * @returns {Child}
- */
-export function layer(name) {
-  const { each, drawn } = stacked(tiles());
-  if (!drawn.has(name))
-    drawn.set(
-      name,
-      h(
-        "g",
-        each.map((layers) => layers[name]),
-      ),
-    );
-  return drawn.get(name);
-}
+/** @type {(boxes: number[][]) => number[]} */
+const around = (boxes) =>
+  [Math.min, Math.min, Math.max, Math.max].map((most, side) => most(...boxes.map((box) => box[side])));
+
+/** @type {(name: Exclude<keyof ReturnType<typeof layersOf>, "box">) => Child} */
+export const layer = (name) =>
+  h(
+    "g",
+    columns().map((column) => {
+      const { each, drawn } = stacked(column);
+      if (!drawn.has(name)) drawn.set(name, h("g", ...each.map((layers) => layers[name])));
+      return drawn.get(name);
+    }),
+  );
 
 /**
  * Over a picture, whatever is not in the light is shaded. Over bare ground, the light is painted.
@@ -138,10 +137,7 @@ function party() {
 }
 
 export function allKnown() {
-  const box = boxOf(party());
-  for (const layers of stacked(tiles()).each) {
-    for (let side = 0; side < 4; side++) box[side] = (side < 2 ? Math.min : Math.max)(box[side], layers.box[side]);
-  }
+  const box = around([boxOf(party()), ...columns().map((column) => stacked(column).box)]);
   return boxOf([box.slice(0, 2), box.slice(2)], 6);
 }
 
