@@ -1,9 +1,15 @@
+import random
+import sqlite3
 import threading
+from contextlib import closing, suppress
+from itertools import islice
 
+import msgspec
 import pytest
 
 from tenfoot import Expedition, Refused, SaveError, Stale, load_location, load_party
-from tenfoot.model.commands import Continue, Leave, Note, SetSafe, SetThreat, Timer, Turn, Undo
+from tenfoot.model.commands import Continue, Leave, Note, Redo, SetSafe, SetThreat, Timer, Turn, Undo
+from tenfoot.model.events import Logged
 
 
 def test_undo_reaches_the_start_and_redo_the_end_across_restarts(save):
@@ -125,3 +131,22 @@ def test_a_series_with_a_bad_command_changes_nothing(last):
     with pytest.raises(Refused):
         game.do_all([SetSafe(True), last])
     assert not game.status().safe
+
+
+def test_the_events_kept_for_the_screens_follow_undo_long_runs_and_other_writers(save):
+    dice = random.Random(1)
+    with Expedition.open(save) as game, Expedition.open(save) as other:
+        for number in range(150):
+            writer = dice.choice([game, game, game, other])
+            many = [Note(f"{number}, {each}") for each in range(dice.choice([1, 1, 63, 64, 70]))]
+            with suppress(Refused):
+                writer.do_all(dice.choice([many, many, [Undo()], [Redo()]]))
+            game.refresh()
+            if wanted := dice.choice([0, 5, 200, 5000]):
+                assert list(islice(game.save.lately(), wanted)) == standing_in(save)[:wanted]
+
+
+def standing_in(save):
+    with closing(sqlite3.connect(save)) as db:
+        rows = db.execute("SELECT body FROM log WHERE NOT undone ORDER BY id DESC").fetchall()
+    return [msgspec.msgpack.decode(body, type=Logged) for (body,) in rows]

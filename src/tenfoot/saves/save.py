@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from operator import call
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
@@ -21,8 +22,10 @@ from tenfoot.saves.database import explained, lay_out, opened
 from tenfoot.saves.format import Record, Retry, SealedRecord, add_revision, head, is_past
 from tenfoot.saves.sqlite import Damage, blob, connect, copy, sound, transaction
 
+Runner = Callable[[Callable[[], None]], object]
+
 _LOG_PAGE = 64
-_LINES_KEPT = 512
+_LINES_KEPT = 900
 
 _encode = msgspec.msgpack.Encoder().encode
 _read_record = msgspec.msgpack.Decoder(SealedRecord).decode
@@ -38,12 +41,15 @@ class Entry(Frozen, frozen=True):
     retry: msgspec.Raw
 
 
+class _Line(NamedTuple):
+    entry: int
+    id: int
+    logged: Logged
+
+
 def _read_logged(body: bytes) -> Logged:
     """Its decoder covers every event, and is built on first use: most commands never read the log."""
     return msgspec.msgpack.decode(body, type=Logged)
-
-
-_read_logged_once = lru_cache(_LINES_KEPT)(_read_logged)
 
 
 def _read(body: bytes) -> tuple[SealedRecord, Pending | None]:
@@ -52,7 +58,11 @@ def _read(body: bytes) -> tuple[SealedRecord, Pending | None]:
 
 
 class Save:
-    """With no path, it lives in memory. `head` and `revision` are as last read by `refresh`."""
+    """With no path, it lives in memory. `head` and `revision` are as last read by `refresh`.
+
+    A server can replace `run_commit`, to work while it waits for the disk, and `run_backup`, to put that off
+    until the next command at the latest.
+    """
 
     id: str
     head: Entry
@@ -64,6 +74,11 @@ class Save:
         self._db = opened(path) if path else connect(None)
         self.revision, self._stamp = 0, ""
         self._parts = parts.Parts(self.path)
+        # The newest of the standing events. Only adding an entry leaves them good.
+        self._lately: list[_Line] = []
+        self.run_commit: Runner = call
+        self.run_backup: Runner = call
+        self._owes_backup = False
 
     @classmethod
     def create(
@@ -129,7 +144,7 @@ class Save:
                 return False
             if not is_past(self._db, self.revision, self._stamp):
                 self._parts.held.clear()
-            self.head = self.entry(entry)
+            self.head, self._lately = self.entry(entry), []
             self.id, self.revision, self._stamp = expedition, revision, stamp
             return True
 
@@ -182,26 +197,30 @@ class Save:
 
     def log(self) -> Iterator[tuple[int, Logged]]:
         """The standing events, newest first, each with its entry. They are read as they are used."""
-        return self._log(_read_logged)
+        page = self._page()
+        while page:
+            yield from ((line.entry, line.logged) for line in page)
+            page = self._page(before=page[-1])
 
     def lately(self) -> Iterator[Logged]:
         """The same events, only to look at: one that was read a moment ago is the very same object."""
-        return (logged for _, logged in self._log(_read_logged_once))
+        held = self._lately
+        new = self._page(since=held[0].entry if held else 0)
+        self._lately = held = new if len(new) == _LOG_PAGE else [*new, *held[:_LINES_KEPT]]
+        for number, line in enumerate(held, 1):  # It grows as it is read.
+            yield line.logged
+            if number == len(held):
+                held += self._page(before=line)
 
-    def _log(self, read: Callable[[bytes], Logged]) -> Iterator[tuple[int, Logged]]:
-        entry, line = self.head.id + 1, 0
-        while True:
-            with explained(self.path):
-                rows = self._db.execute(
-                    "SELECT entry, id, body FROM log WHERE undone = 0 AND (entry, id) < (?, ?)"
-                    " ORDER BY entry DESC, id DESC LIMIT ?",
-                    (entry, line, _LOG_PAGE),
-                ).fetchall()
-                page = [(row[0], read(blob(row[2]))) for row in rows]
-            yield from page
-            if len(rows) < _LOG_PAGE:
-                return
-            entry, line, _ = rows[-1]
+    def _page(self, before: _Line | None = None, since: int = 0) -> list[_Line]:
+        """Standing events, newest first, from entries after `since`."""
+        with explained(self.path):
+            rows = self._db.execute(
+                "SELECT entry, id, body FROM log WHERE undone = 0 AND (entry, id) < (?, ?) AND entry > ?"
+                " ORDER BY entry DESC, id DESC LIMIT ?",
+                (*(before[:2] if before else (self.head.id + 1, 0)), since, _LOG_PAGE),
+            ).fetchall()
+            return [_Line(entry, line, _read_logged(blob(body))) for entry, line, body in rows]
 
     def check(self) -> None:
         """Read the whole file, and refuse it if any of it is damaged. Opening reads only the newest entry."""
@@ -241,11 +260,15 @@ class Save:
         self._follow_file()
         with explained(self.path):
             self._db.execute("INSERT OR REPLACE INTO extras VALUES (?, ?)", (name, body))
+        if not self._db.in_transaction:
+            self._file = self._look_at_file()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Holds other writers off, from reading the newest game until the change to it is on disk."""
         self._follow_file()
+        if self._owes_backup:
+            self.back_up()
         with explained(self.path):
             known = None
             try:
@@ -253,12 +276,14 @@ class Save:
                     self.refresh()
                     known = self.head, self.revision, self._stamp, dict(self._parts.held)
                     yield
+                    self.run_commit(self._db.commit)
             except BaseException:
                 if known:
                     self.head, self.revision, self._stamp, self._parts.held = known
+                    self._lately = []
                 raise
-        self._file = self._look_at_file()
-        self.back_up()
+        self._file, self._owes_backup = self._look_at_file(), True
+        self.run_backup(self.back_up)
 
     def append(self, label: str, game: Game, events: Sequence[Logged], retry: Retry | None) -> None:
         self._append(self.head.id, label, game, events, retry)
@@ -297,6 +322,7 @@ class Save:
         self._db.execute(
             "UPDATE log SET undone = ? WHERE undone = ? AND entry = ?", (undone, not undone, over)
         )
+        self._lately = []
         self._point_at(self.entry(to))
 
     def _point_at(self, entry: Entry) -> None:
@@ -305,6 +331,7 @@ class Save:
 
     def back_up(self) -> None:
         """If one is due. The command is on disk already, so a failure here is not the command's."""
+        self._owes_backup = False
         with suppress(OSError, sqlite3.Error, Damage):
             if self.path:
                 backups.keep_up(self._db, self.path, self.revision)

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,8 +17,10 @@ from tenfoot.expedition import Expedition
 from tenfoot.model.commands import Command
 from tenfoot.posting import Draft
 from tenfoot.saves import folder
+from tenfoot.web.disk_waits import after_the_screens, commit_during
 from tenfoot.web.exchange import NotFound
 from tenfoot.web.listener import Listener
+from tenfoot.web.map_feed import chart_in, known_map
 from tenfoot.web.patience import patiently
 
 Look = Callable[[Expedition], object]
@@ -37,6 +40,7 @@ class Hub:
         self.terms = listener.terms
         self.current: Expedition | None = None
         self.post_drafts: deque[Draft] = deque(maxlen=_DRAFTS_KEPT)
+        self.map_screens = 0
         self._seen: dict[Look, bytes] = {}
         self._second = 0
         self._for_dm, self._for_players = asyncio.Event(), asyncio.Event()
@@ -65,10 +69,19 @@ class Hub:
         self.current = expedition
         if expedition:
             expedition.copies = False  # The map feed knows what is unchanged by its identity.
+            expedition.save.run_commit = partial(self._commit, expedition)
+            expedition.save.run_backup = after_the_screens
         self.post_drafts.clear()
         if self.path:
             folder.remember(self.path)
         self.publish()
+
+    def _commit(self, expedition: Expedition, commit: Callable[[], None]) -> None:
+        """The map is drawn while the disk is flushed. No screen is sent anything before both are done."""
+        if self.map_screens and chart_in(game := expedition.game):
+            commit_during(partial(known_map, game), commit)
+        else:
+            commit()
 
     async def do(self, command: Command, revision: int | None = None) -> None:
         await self.do_all([command], revision)

@@ -55,6 +55,7 @@ def stream(request: Request, look: Look) -> Response:
     async def events() -> AsyncIterator[bytes]:
         sent, terms = b"", None
         _open[for_players] += 1
+        hub.map_screens += bool(map_news)
         try:
             with suppress(Refused):
                 async for _ in hub.changes(for_players):
@@ -68,5 +69,6 @@ def stream(request: Request, look: Look) -> Response:
                         yield b"data: %b\n\n" % seen
         finally:
             _open[for_players] -= 1
+            hub.map_screens -= bool(map_news)
 
     return EventSourceResponse(events(), ping=_PING_SECONDS, ping_message_factory=_Ping)

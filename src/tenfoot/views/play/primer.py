@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from tenfoot.model.base import with_article
+from tenfoot.model.location import Location
 from tenfoot.rules.play import Play
 from tenfoot.views.reference import Section, reference
 from tenfoot.views.reference_location import location_sections
-from tenfoot.views.shared import game_view
+from tenfoot.views.shared import for_the_latest, game_view
 from tenfoot.views.wording import plural, sentence
 
 
@@ -47,6 +48,11 @@ def primer(play: Play) -> list[Section]:
 
 def dangers(play: Play) -> list[Section]:
     """How threat works in this location, and who it brings."""
-    words = play.location.words
+    return _dangers_of(play.location)
+
+
+@for_the_latest
+def _dangers_of(location: Location) -> list[Section]:
+    words = location.words
     wanted = (f"Each {words.round}", "Thresholds", sentence(plural(words.patrol)))
-    return [section for section in location_sections(play.location, []) if section.title in wanted]
+    return [section for section in location_sections(location, []) if section.title in wanted]
