@@ -77,6 +77,15 @@ def test_stairs_are_offered_where_they_are_the_only_exit_in_the_key(table):
     assert "The Orc Shrine" in way["act"]["label"]
 
 
+def test_the_button_says_that_stairs_take_every_group(table):
+    (way,) = screen(start(table, LOFT))["play"]["ways"]
+    table.dm.post("/api/play/orders", json={"change": way["act"]["stage"]}).raise_for_status()
+    assert "Every group" not in screen(table)["play"]["main"]["hint"]
+    table.do("split", who=["Odo"])
+    table.dm.post("/api/play/orders", json={"change": way["act"]["stage"]}).raise_for_status()
+    assert screen(table)["play"]["main"]["hint"].startswith("Every group comes")
+
+
 def test_searchers_are_not_said_to_wait(table):
     start(table, LOFT).do("turn", do=[{"who": "Odo", "task": "search-room"}])
     table.do("turn")

@@ -18,6 +18,15 @@ def test_a_double_click_passes_one_minute_and_quick_presses_are_all_kept(table, 
     assert table.state()["seconds"] == 5 * 60
 
 
+def test_two_quick_clicks_with_a_key_between_them_are_both_meant(table, visit):
+    dm = visit(table.dm_link)
+    main_button(dm).click()
+    dm.keyboard.press("Shift")
+    dm.mouse.down(click_count=2)
+    dm.mouse.up(click_count=2)
+    at_minute(dm, 3)
+
+
 def test_a_tab_that_is_behind_is_told_and_catches_up(table, visit):
     dm = visit(table.dm_link)
     dm.route("**/stream*", lambda route: route.abort())

@@ -268,6 +268,8 @@ def overrule(play: Play, command: commands.SetHazard) -> None:
         state.status, state.failed_by = command.status, []
     if command.known and not state.known:
         report(play, "found", hazard)
+    detail: str = state.status
     if command.known is not None:
         state.known = command.known
-    report(play, "overruled", hazard, detail=f"{state.status}, {'known' if state.known else 'not known'}")
+        detail += ", known" if state.known else ", not known"
+    report(play, "overruled", hazard, detail=detail)

@@ -54,7 +54,8 @@ def exploring(play: Play, draft: Draft, orders: Orders, plan: Plan, routes: list
     if _is_at_a_dead_stop(play, plan):
         return Act("The way is barred", "Open it, or choose another"), just_one
     label, hint, runs = _headline(play, draft, plan, routes)
-    hint = _dotted(hint or cost.text, cost.threat)
+    gathers = len(play.state.groups) > 1 and any(leg.route and leg.route.stairs for leg in plan.legs)
+    hint = _dotted("Every group comes" * gathers, hint or cost.text, cost.threat)
     if runs and not jobs.intruder(play):
         return Act(label, hint, first_of_many, _RUN), just_one
     return Act(label, hint, one_round), Act(*KEEP_GOING, first_of_many, _RUN)

@@ -251,7 +251,9 @@ addEventListener(
     if (doubled && /** @type {Element} */ (event.target).closest("button:not([data-repeat])")) {
       event.stopPropagation();
       event.preventDefault();
-    } else lastClick = event.timeStamp;
+    } else if (event.detail) lastClick = event.timeStamp;
   },
   true,
 );
+// Two clicks with a key between them are each meant.
+addEventListener("keydown", () => (lastClick = -Infinity), true);
