@@ -274,7 +274,9 @@ class MappedGround(KeyedGround):
         gone, groups = 0.0, self.world.state.groups
         while not (self.is_foreseen and feet >= route.path.feet - SLACK):
             ahead = self._in_sight(route.path, gone, min(LOOK_EVERY, feet - gone))
-            if (gone := max(ahead, gone + STRIDE)) >= feet - SLACK:
+            # A look from just short of a corner would call for another from just past it.
+            corner = min(route.path.corner_after(gone), gone + LOOK_EVERY)
+            if (gone := max(ahead, corner, gone + STRIDE)) >= feet - SLACK:
                 break
             groups[group] = self.along(route, gone, start, scout_feet - (feet - gone))
             self.look()

@@ -1,11 +1,12 @@
 """A way from one place to another, measured in feet, with what lies along it."""
 
 import math
-from itertools import pairwise
+from itertools import accumulate, pairwise, starmap
 from typing import Literal
 
 from tenfoot.model.base import Frozen
 from tenfoot.model.map import Point
+from tenfoot.model.units import SLACK
 
 
 class Passing(Frozen, frozen=True):
@@ -41,6 +42,11 @@ class Path(Frozen, frozen=True):
         for begin, end in self.difficult:
             movement -= min(end - begin, max(movement - begin, 0) / 2)
         return min(movement, self.feet)
+
+    def corner_after(self, feet: float) -> float:
+        """How far along it next turns, or ends."""
+        corners = accumulate(starmap(math.dist, pairwise(self.points)))
+        return next((corner for corner in corners if corner > feet + SLACK), self.feet)
 
     def at(self, feet: float) -> Point:
         """The point so many feet along, or the nearer end."""

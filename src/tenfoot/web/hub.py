@@ -20,7 +20,7 @@ from tenfoot.saves import folder
 from tenfoot.web.disk_waits import after_the_screens, commit_during
 from tenfoot.web.exchange import NotFound
 from tenfoot.web.listener import Listener
-from tenfoot.web.map_feed import chart_in, known_map
+from tenfoot.web.map_feed import chart_in, dm_pieces
 from tenfoot.web.patience import patiently
 
 Look = Callable[[Expedition], object]
@@ -79,7 +79,7 @@ class Hub:
     def _commit(self, expedition: Expedition, commit: Callable[[], None]) -> None:
         """The map is drawn while the disk is flushed. No screen is sent anything before both are done."""
         if self.map_screens and chart_in(game := expedition.game):
-            commit_during(partial(known_map, game), commit)
+            commit_during(partial(dm_pieces, game), commit)
         else:
             commit()
 

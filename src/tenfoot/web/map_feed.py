@@ -61,7 +61,7 @@ def _player_pieces(game: Game) -> _Pieces:
 
 
 @for_the_latest
-def _dm_pieces(game: Game) -> _Pieces:
+def dm_pieces(game: Game) -> _Pieces:
     """The DM has the players' pieces too: they show what is explored, and what the players see."""
     from tenfoot.views.map_dm import dm_map
 
@@ -72,7 +72,7 @@ class Feed:
     """What one screen holds."""
 
     def __init__(self, request: Request) -> None:
-        self._pieces_of = _player_pieces if is_for_players(request) else _dm_pieces
+        self._pieces_of = _player_pieces if is_for_players(request) else dm_pieces
         self._sent = _NO_PIECES
         self._picture: str | None = None
 
