@@ -37,6 +37,13 @@ def hall(body, heading="Hall"):
         ),
         ("Arches lead to 2, 3 and 4.", [Exit("2"), Exit("3"), Exit("4")]),
         ("Steps go down to area 4.", [Exit("4", direction="down")]),
+        ("Stairs descend 20' to Room 4.", [Exit("4", 20, "down")]),
+        ("A trapdoor opens on the Crypt.", [Exit("4", door="shut")]),
+        ("The north door to [[#2. Cloister]] is stuck (DC 12).", [Exit("2", None, "north", "stuck", dc=12)]),
+        (
+            "There are doors to the east (area 3) and west (area 4). The west door is locked (DC 14).",
+            [Exit("3", None, "east", "shut"), Exit("4", None, "west", "locked", dc=14)],
+        ),
         ("A 10-foot-wide tunnel runs 80 feet to **3**.", [Exit("3", 80)]),
         ("A one-way chute drops to [[#Crypt]].", [Exit("4", one_way=True)]),
         (
@@ -319,3 +326,26 @@ def test_a_treasure_is_named_as_a_thing_and_not_by_its_sentence(label, text, nam
 def test_a_treasure_that_is_called_it_takes_its_name_from_the_sentence_before():
     [check] = read("A jade comb lies on the table. It is worth 150 gp.").checks
     assert check.offer == "Add A jade comb, worth 150 gp"
+
+
+@pytest.mark.parametrize(
+    ("body", "here"),
+    [
+        ("Two goblins guard the door.", [("2", "goblin")]),
+        ("An ogre guards the door.", [("1", "ogre")]),
+        ("Three chaos cultists pray.", [("3", "chaos cultist")]),
+        ("Stone guardian (2): Init +0; Atk beak +3; AC 16; hp 11 each.", [("2", "stone guardian")]),
+        (
+            "### Vat Thing\n*Large ooze, unaligned*\n\n**Armor Class** 8\n\n**Hit Points** 30",
+            [("1", "Vat Thing")],
+        ),
+    ],
+)
+def test_a_creature_is_named_once_and_without_what_it_does(body, here):
+    assert [(kind.number, kind.creature) for kind in hall(body).occupants] == here
+
+
+def test_a_creature_of_the_wandering_table_is_known_in_a_room():
+    table = "## Wandering monsters (d2)\n\n1. 1d4 wax bees\n2. Humming\n\n"
+    rooms = import_text(f"{table}## 1. Hall\n\nTwo wax bees doze on four pillars.{OTHERS}").location.rooms
+    assert [(kind.number, kind.creature) for kind in rooms[0].occupants] == [("2", "wax bee")]

@@ -1,9 +1,11 @@
 """Pasting again takes what the text changed, and keeps what the DM changed."""
 
+import pytest
 from msgspec.structs import replace
 
 from tenfoot.files.importing import accept, import_text, move_paragraph
-from tenfoot.model.contents import Exit
+from tenfoot.model.contents import Exit, Room
+from tenfoot.model.location import Location
 from tests.importing.adventures import ROOMS, markdown
 
 TEXT = markdown()
@@ -88,3 +90,32 @@ def test_a_lower_level_that_was_imported_alone_is_updated_in_place():
     mine = edited(import_text(below).location, 0, name="Landing")
     again = import_text(below.replace("Wet", "Dry"), into=mine)
     assert (again.added, again.updated) == ((), ("2",))
+
+
+WOLVES = "## Wandering monsters (d4)\n\n1. 1d4 wolves\n2. A pedlar\n3. 2d6 bats\n4. An ogre\n"
+GHOULS = "## Wandering monsters (d4)\n\n1. 1d4 ghouls\n2. A mourner\n3. 2d6 rats\n4. A wight\n"
+
+
+def rows(table):
+    return [row.result.note for row in table.rows]
+
+
+@pytest.mark.parametrize("more", ["", "\n## 8. Crypt\n\nCold.\n\n## 9. Well\n\nWet."])
+def test_another_wandering_table_is_kept_beside_the_first_and_offered(more):
+    mine = import_text(f"{WOLVES}\n## 1. Porch\n\nMoss.\n\n## 2. Loft\n\nOwls.").location
+    again = import_text(GHOULS + more, into=mine)
+    assert [rows(table)[0] for table in again.location.tables.values()] == ["1d4 wolves", "1d4 ghouls"]
+    taken = accept(again.location, next(check for check in again.checks if check.wandering))
+    assert (rows(taken.tables["wandering"])[0], len(taken.tables)) == ("1d4 ghouls", 2)
+
+
+def test_a_table_pasted_again_with_a_row_changed_is_the_same_table():
+    again = import_text(WOLVES.replace("bats", "owls"), into=import_text(WOLVES).location)
+    assert [rows(table)[2] for table in again.location.tables.values()] == ["2d6 owls"]
+
+
+def test_the_blank_room_of_a_new_level_makes_way_for_the_texts():
+    text = "## 9. Cellar\n\nWet.\n\n## 10. Crypt\n\nCold."
+    for room, numbers in ((Room("1"), ["9", "10"]), (Room("1", "Landing"), ["1", "9", "10"])):
+        rooms = import_text(text, into=Location("Below", rooms=(room,))).location.rooms
+        assert [each.number for each in rooms] == numbers

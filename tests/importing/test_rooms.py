@@ -283,3 +283,38 @@ def test_headings_as_people_decorate_them():
         ("6", "key room"),
         ("7", "well"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "number"),
+    [("3–4.", "3–4"), ("3-4.", "3-4"), ("3 & 4.", "3-4"), ("3, 4.", "3-4"), ("3 and 4.", "3-4")],
+)
+@pytest.mark.parametrize("mark", ["", "## "])
+def test_rooms_that_share_a_heading_are_one_entry(mark, heading, number):
+    key = [("1.", "Porch"), ("2.", "Hall"), (heading, "Cells"), ("5.", "Well")]
+    text = "".join(f"{mark}{n} {name}\nA door leads to area 4.\n" for n, name in key)
+    rooms = import_text(text).location.rooms
+    assert [(room.number, room.name) for room in rooms[2:]] == [(number, "Cells"), ("5", "Well")]
+    assert [way.to for way in rooms[0].exits] == [number]
+
+
+def test_a_jotted_room_is_named_by_what_stands_before_its_dash():
+    rooms = import_text(
+        "1) entrance - two goblins, door to 2\n2) kitchen: a cook, and 3 rations"
+    ).location.rooms
+    assert [room.name for room in rooms] == ["entrance", "kitchen"]
+
+
+def test_a_shops_watermark_and_the_footer_beside_it_leave_the_rooms():
+    mark = "Ann Reeve (Order #40417)"
+    text = (
+        "Cellars\n1. FURNACE\nThe furnace is still warm. The stoker knows\nthat his master hides in\n"
+        f"Ember Press 3\n{mark}\nthe great lamp.\n2. WELL\nIt is deep.\n4 Ember Press\n{mark}\n"
+    )
+    location = import_text(text).location
+    notes = [
+        "The furnace is still warm. The stoker knows that his master hides in the great lamp.",
+        "It is deep.",
+    ]
+    assert [room.note for room in location.rooms] == notes
+    assert mark in location.secret

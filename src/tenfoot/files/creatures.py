@@ -18,7 +18,9 @@ _AMOUNT = r"\d{0,3}d\d{1,3}(?: ?[-+x×] ?\d{1,3}\b)?|\d{1,3}(?:[-–]\d{1,3})?"
 COUNT = rf"(?:{_AMOUNT}|{'|'.join(sorted(NUMBERS, key=len, reverse=True))})"
 """A pattern for how many: `3`, `2d4`, `2-8`, `three` or `a pair of`."""
 STATS = re.compile(
-    r"\b(?:AC|HD|HP|CR|Armou?r Class|Hit Points|Hit Dice)\b[ :]{0,4}\d|\d ?(?:hp|HD|hit points)\b", re.I
+    r"\b(?:AC|HD|HP|CR|Armou?r Class|Hit Points|Hit Dice)\b[ :]{0,4}\d|\d ?(?:hp|HD|hit points)\b"
+    r"|\bInit [-+–]\d",
+    re.I,
 )
 
 _LEADING = re.compile(rf"(?:(?P<count>{COUNT})(?: ?[x×])? )?(?P<words>[^\W\d_](?:[\w'’ -]|\.(?=\w))*)", re.I)
@@ -89,7 +91,7 @@ def leading_creature(line: str) -> tuple[PatrolKind, str] | None:
         return None
     # Capitals that run up to a stat line are all name, as in `Ogre Battering Ram (CR 4)`.
     if not (found["words"].istitle() and _stats(line[found.end() :])[0]):
-        words = _name(words, several=count not in ("", "1"))
+        words = _name(words, count)
     rest = line[found.start("words") + len(" ".join(words)) :]
     if not count and (after := _TRAILING.match(rest)):
         count, rest = _count(after[1] or after[2] or after[3]), rest[after.end() :]
@@ -126,16 +128,17 @@ def _is_plain(kind: PatrolKind, rest: str) -> bool:
     return bool(kind.stats) or is_usual(kind.creature) or rolled
 
 
-def _name(words: list[str], several: bool) -> list[str]:
+def _name(words: list[str], count: str) -> list[str]:
     """A name ends at its plural, or where the sentence moves on."""
+    several = count not in ("", "1")
     for index, word in enumerate(words[:6]):
         before = words[index - 1] if index else ""
         ended = singular(before) != before if several else is_usual(before) and singular(word) != word
         moves_on = _AFTER_A_NAME.fullmatch(word) and word.lower() != "king"
         trailing_count = re.fullmatch(r"[x×]\d*", word)
-        if index and (
-            moves_on or trailing_count or (ended and word != "of" and not is_usual(singular(word)))
-        ):
+        # `3 chaos cultists` are one kind, but `guard` is a verb in `two goblins guard it`.
+        goes_on = word == "of" or (count != "1" and singular(word) != word and is_usual(singular(word)))
+        if index and (moves_on or trailing_count or (ended and not goes_on)):
             return words[:index]
     return words[:6]
 

@@ -31,7 +31,7 @@ _UNIT = (
     r"|[’'\"%/+]|,\d{3})"
 )
 _REFERENCE = re.compile(
-    rf"(?P<to>\b(?i:to|into|towards?) (?:the )?|(?:→|->) ?)?"
+    rf"(?P<to>\b(?i:to|into|towards?|(?<=opens )on(?:to)?) (?:the )?|(?:→|->) ?)?"
     rf"(?:(?P<word>\b{ROOM_WORD}s? #?|#)?(?<![\w+-])(?<!DC )(?P<number>{NUMBER}){_UNIT}"
     r"|(?(to)(?=\w)|(?!)))"
 )
@@ -47,6 +47,11 @@ _SIDE = re.compile(
     re.I,
 )
 _GOES_ON = re.compile(rf"\. (?:It|This|They) (?={_LEADS.pattern})")
+_TITLED = re.compile(rf"\b({NUMBER})\. (?=[A-Z])")
+_DOOR_IS = re.compile(
+    r"The (\w+ door|door (?:to|in|on) the \w+(?: wall)?) is (?:\w+ly )?(?:locked|barred|stuck)"
+)
+_CLIMBS = {"descend": "down", "ascend": "up"}
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _FEET = re.compile(
     r"(?<![\dx×] )(?<![\dx×])(\d{1,4})[ -]?(?:ft\b\.?|feet|foot|[’'])"
@@ -87,6 +92,14 @@ class Directory:
                 return number, end
         return "", 0
 
+    def untitled(self, text: str, prefix: str) -> str:
+        """With `2` for a link such as `2. Hall`, whose full stop ends no sentence."""
+        for found in reversed(list(_TITLED.finditer(text))):
+            number, length = self.named(text[found.end() : found.end() + 100])
+            if number and number == self.numbered(found[1], prefix):
+                text = f"{text[: found.end(1)]}{text[found.end() + length :]}"
+        return text
+
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[\w']+", text.lower().replace("’", "'"))
@@ -103,6 +116,7 @@ class Ways(Struct):
 def find_exits(paragraphs: Sequence[Line], section: Section, rooms: Directory) -> Ways:
     ways = Ways({}, {})
     column = None
+    doors: list[Exit] = []
     for topic, text, line in topics(paragraphs):
         if line.cells and topic == "exits":
             heads = [cell.lower() in ("to", "leads to", "room", "destination") for cell in line.cells]
@@ -115,8 +129,16 @@ def find_exits(paragraphs: Sequence[Line], section: Section, rooms: Directory) -
                 continue
         listed = topic == "exits" or bool(_SIDE.match(text))
         text = _GOES_ON.sub(", which ", text)
+        text = rooms.untitled(text[:4000], section.prefix) + text[4000:]
         for sentence in re.split(r";(?![^()]*\))", text[:4000]) if listed else sentences(text):
             _read_sentence(ways, sentence[:2000], listed, section, rooms)
+            if _DOOR_IS.match(sentence):
+                doors.append(_exit("", sentence))
+    # `The west door is locked` names no room, so it is the way that the text gives on that side.
+    for door in doors[:MAX_EXITS]:
+        sided = [way for way in ways.exits.values() if door.direction and way.direction == door.direction]
+        if len(sided) == 1:
+            ways.exits[sided[0].to] = _fuller(sided[0], replace(door, feet=None))
     ways.checks = {to: check for to, check in ways.checks.items() if to not in ways.exits}
     return ways
 
@@ -207,6 +229,7 @@ def _exit(to: str, clause: str) -> Exit:
         direction = (
             re.sub("[- ]", "", found[1].lower()) if found[1] else "".join(map(_COMPASS.__getitem__, found[2]))
         )
+    direction = direction or next((way for verb, way in _CLIMBS.items() if verb in clause), "")
     feet = _FEET.search(clause)
     return Exit(
         to,

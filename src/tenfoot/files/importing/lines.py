@@ -14,7 +14,11 @@ READ_ALOUD = (
 )
 _ALOUD_LABEL = re.compile(rf"[(\[]?{READ_ALOUD}[)\]]?(?: ?[:.–—] ?|(?<=[)\]]) |$)", re.I)
 _TABLE_HEAD = re.compile(r"\d?d[\d%]+(?: [A-Z][^.]*)?$")
-_INTRODUCES = re.compile(r"\bread (?:or paraphrase )?(?:th\w+ )?(?:\w+ ){0,2}aloud[\w ,]{0,40}:$", re.I)
+_INTRODUCES = re.compile(
+    r"\bread (?:or paraphrase )?(?:th\w+ )?(?:\w+ ){0,3}aloud[\w ,]{0,40}:$"
+    r"|\b(?:enter|arrive)\b[\w ]{0,40}, read (?:or paraphrase )?the following(?: boxed)?(?: text)?:$",
+    re.I,
+)
 _FOR_THE_DM = re.compile(
     r"[(\[]?(?:(?:for the |note to (?:the )?)?(?:[DG]M|referee|warden|judge|keeper|designer)(?:[’']s)?"
     r"(?: notes?| only| info| tip)?|notes?|secrets?|hidden|traps?|treasure|tactics|developments?|tip|sidebar"

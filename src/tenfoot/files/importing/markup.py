@@ -20,12 +20,22 @@ _HIDE, _SHOW = "\ue000", "\ue001"
 _HIDDEN = re.compile(f"{_HIDE}([^{_HIDE}{_SHOW}]*){_SHOW}?|{_SHOW}")
 _FRONT_MATTER = re.compile(r"\s*---\n((?:(?:[\w -]+:.*|[ \t]+\S.*|- .*|)\n){1,100}?)(?:---|\.\.\.)(?:\n|$)")
 _COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->|%%(.*?)%%", re.DOTALL)
+# What the DM struck out or marked as theirs, and Obsidian's names for blocks.
+_WITHDRAWN = re.compile(
+    r"(?<!~)~~([^~\n]{1,2000})~~(?!~)|<(?:s|del|strike)>([^<>]{1,2000})</(?:s|del|strike)>"
+    r"|<span class=[\"']?(?:[dg]m|secret|spoiler|hidden)\b[^<>]{0,80}>([^<>]{1,2000})</span>"
+    r"|\{\{(?:[dg]m|secret|spoiler|hidden)\b[^\s{}]{0,80} ([^{}\n]{1,2000})\}\}"
+    r"| (\^[a-z\d-]{1,80})$",
+    re.I | re.M,
+)
+_HIGHLIGHT = re.compile(r"(?<!=)==(?=[^\s=])([^=\n]{1,2000})==(?!=)")
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _HTML_HEADING = re.compile(r"^ *<h([1-6])>(.*)</h\1> *$", re.I | re.M)
 _LONG_CELL = re.compile(r'(?<=[,;\t])"[^"]{1,4000}"(?=[,;\t]|$)', re.M)
 _OPENS = re.compile(r"\{\{([^\s{}]*+)(?: ([^{}]*))?$|<div class=[\"']([^\"'<>]*)[\"']>$")
 _FENCE = re.compile(r"(?:```+|~~~+|:::+(?= ?\w)) ?([\w-]*)$")
 _SPAN = re.compile(r"\{\{([^\s{}]*+) ?([^{}]*)\}\}")
+_BOX_OPTION = re.compile(r"(?:title|collapse|icon|color):")
 _LAYOUT = re.compile(r":+|\\(?:page|column)(?:break)?")
 _CALLOUT = re.compile(r"\[!([^\]]*)\][+-]? ?")
 _ALOUD_BOX = re.compile(
@@ -86,6 +96,8 @@ def _wiki_link(link: re.Match[str]) -> str:
 
 def _prepared(text: str) -> str:
     text = _COMMENT.sub(lambda found: _hidden(found[1] or found[2] or ""), text)
+    text = _WITHDRAWN.sub(lambda found: _hidden(found[found.lastindex or 0]), text)
+    text = _HIGHLIGHT.sub(r"\1", text)
     text = _WIKI_LINK.sub(_wiki_link, text)
     text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text)
     text = _LONG_CELL.sub(lambda found: found[0].replace("\n", " "), text)
@@ -120,6 +132,8 @@ def _unboxed(text: str) -> tuple[list[str], list[str], list[str]]:
         elif found := _FENCE.match(bare):
             opened.append((found[1] or "box", bare[:3]))
             line = ""
+        elif opened and opened[-1][0].startswith("ad-") and _BOX_OPTION.match(bare):
+            line = _hidden(bare)
         elif (found := _SPAN.fullmatch(bare)) and _is_aloud(found[1]):
             line = f"\n> {found[2]}\n"
         elif _LAYOUT.fullmatch(bare):

@@ -18,7 +18,7 @@ from tenfoot.hashing import blake2b
 from tenfoot.model.base import slug
 from tenfoot.model.contents import Hazard, Room
 from tenfoot.model.location import Location
-from tenfoot.model.tables import Row, Table
+from tenfoot.model.tables import WANDERING, Row, Table
 
 _LETTERS = {
     **{"name": "m", "size": "z", "light": "l", "say": "s", "note": "n", "exits": "x", "occupants": "o"},
@@ -112,6 +112,9 @@ class Merge:
     def _rooms(self) -> tuple[Room, ...]:
         rooms = {slug(room.number): room for room in self.mine.rooms}
         fresh = {slug(room.number): room for room in self.theirs.rooms}
+        # A new level starts with one blank room, which would stay ahead of a text that numbers from 9.
+        if fresh and list(rooms.values()) == [Room("1")] and "1" not in fresh and not self.mine.hazards:
+            rooms = {}
         before = list(rooms)
         for key, room in fresh.items():
             if key in rooms:
@@ -204,9 +207,14 @@ class Merge:
             own = _table_print(tables[key]) if key in tables else None
             if new in base or new == own:
                 continue
-            if own and own not in base:
+            if own and (own not in base or not self._revises(tables[key], table)):
+                if new in map(_table_print, tables.values()):
+                    continue
                 place = free_key(f"{key}-pasted", tables)
-                self.checks.append(Check("", f"Your table “{key}” is kept, and the text’s is “{place}”."))
+                check = Check("", f"Your table “{key}” is kept, and the text’s is “{place}”.")
+                if key == WANDERING:
+                    check = replace(check, offer="Make it the wandering table", wandering=place)
+                self.checks.append(check)
                 key = place
             known = {row.result.note: row.result.patrol for row in tables[key].rows} if key in tables else {}
             rows = []
@@ -219,6 +227,12 @@ class Merge:
                 rows.append(row)
             tables[key] = Table(table.roll, tuple(rows))
         return replace(location, tables=tables, patrols=patrols)
+
+    def _revises(self, old: Table, new: Table) -> bool:
+        """Whether a table is a new version of the one with its name, and not another level's or book's."""
+        same = {row.result.note for row in old.rows} & {row.result.note for row in new.rows}
+        rooms_again = any(slug(room.number) in self.mine.pasted for room in self.theirs.rooms)
+        return rooms_again or 2 * len(same - {""}) >= len(old.rows)
 
 
 def _merged(

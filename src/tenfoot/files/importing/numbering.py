@@ -1,6 +1,7 @@
 """Which numbered lines begin rooms. Steps, rumours, contents pages and wrapped sentences have numbers too."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Sequence
 from itertools import takewhile
 
@@ -36,6 +37,8 @@ _LETTERED = re.compile(
 _NUMBER_LAST = re.compile(
     rf"(?P<rest>.*?) (?P<open>\()(?:(?P<word>{ROOM_WORD}) |#)(?P<number>{NUMBER})(?P<mark>\))"
 )
+_PAIR = re.compile(rf"^((?:{ROOM_WORD}[sS]? )?(\d{{1,4}}))(?:, ?| ?[&/] ?| and )(\d{{1,4}})(?=[.:)]| [-–—] )")
+_SPAN = re.compile(r"([A-Z]*)(\d+)[-–]\1?(\d+)")
 _NAME_END = re.compile(r"(?<!\bSt)(?<!\bft)(?<!\bMr)(?<!\bDr)[.:!](?: |$)| [-–—|] |—")
 _CAPITALS = re.compile(r"(?:[A-Z][A-Z’'-]+ )+(?=[A-Z][a-z]|A [a-z]|\d)")
 _SMALL_WORDS = re.compile(r"of|the|and|in|to|a|an|with|on|at|for|by|ft|x|feet")
@@ -71,6 +74,7 @@ class Numbered(Struct):
 
 def numbered_rooms(lines: Sequence[Line], skipped: Container[int]) -> list[Numbered]:
     found = [each for at in range(len(lines)) if at not in skipped and (each := numbered(lines, at))]
+    _order_spans(found)
     found = _without_contents(found)
     headings = _room_headings(lines, [each for each in found if lines[each.at].level])
     others = _outside_lists(lines, [each for each in found if not lines[each.at].level])
@@ -83,7 +87,7 @@ def numbered_rooms(lines: Sequence[Line], skipped: Container[int]) -> list[Numbe
 
 def numbered(lines: Sequence[Line], at: int) -> Numbered | None:
     line = lines[at]
-    text = line.text.removeprefix("- ")
+    text = _PAIR.sub(_as_a_span, line.text.removeprefix("- "))
     marked = bool(line.level or line.lead)
     found = (
         _HEADING.fullmatch(text)
@@ -133,7 +137,8 @@ def _name(line: Line, rest: str, more: str) -> tuple[str, str, bool]:
     plain = len(words) <= 5 and not _VERBS.search(name) and (after or not (end or more[:1].islower()))
     if words and len(name) <= 100 and not name[0].islower() and ((capitalised and len(words) <= 9) or plain):
         return name, after, True
-    return clipped(re.split(r"(?<=\w{3})\. ", f"{rest} {more}"[:300])[0].rstrip(". "), 80), rest, False
+    opening = re.split(r"(?<=\w{3})(?:[.:]| [-–—]) ", f"{rest} {more}"[:300])[0]
+    return clipped(opening.rstrip(". "), 80), rest, False
 
 
 def _order(number: str) -> tuple[str, int, int]:
@@ -143,6 +148,19 @@ def _order(number: str) -> tuple[str, int, int]:
             ("roman", _ROMAN.index(number) + 1, 0) if number in _ROMAN else ("letter", ord(number[0]) - 64, 0)
         )
     return found[1], int(found[2]), ord(found[3] or "`") - ord("`")
+
+
+def _as_a_span(pair: re.Match[str]) -> str:
+    return f"{pair[1]}-{pair[3]}" if int(pair[3]) == int(pair[2]) + 1 else pair[0]
+
+
+def _order_spans(found: list[Numbered]) -> None:
+    """`7-8` stands at 7 in the count, unless a `7-9` or the like shows that 7 is a level."""
+    series = Counter(each.order[0] for each in found)
+    for each in found:
+        span = _SPAN.fullmatch(each.number)
+        if span and int(span[2]) < int(span[3]) and series[each.order[0]] == 1:
+            each.order = _order(span[1] + span[2])
 
 
 def _without_contents(found: list[Numbered]) -> list[Numbered]:

@@ -1,4 +1,4 @@
-"""Undo what printing did to a text: page numbers, running heads, ligatures and broken words."""
+"""Undo what printing did to a text: page numbers, running heads, watermarks, ligatures and broken words."""
 
 import re
 import unicodedata
@@ -13,6 +13,7 @@ _SPACES = dict.fromkeys((0xA0, 0x2007, 0x2009, 0x202F), " ") | dict.fromkeys((0x
 _PAGE = re.compile(r"(?:[-–—] ?)?(page |p\. ?)?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?(?: ?[-–—])?", re.I)
 _FOLIO = re.compile(r"^(?:page )?\d{1,4}\b[ |•·–—-]*|[ |•·–—-]{0,9}\b(?:page )?\d{1,4}$", re.I)
 _NO_HEAD = re.compile(r"[#>|*{\\-]|(?:room|area|level|exits?|treasure|traps?|monsters?)\b|.*[.:,]$", re.I)
+_WATERMARK = re.compile(r".{0,60}\(order ?#? ?\d+\)|not for resale\. .{0,120}", re.I)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-[ \t]*\n(?:[ \t]*\n){0,6}([> \t]*)([a-z]+)(\S*) ?")
 _NUMBER_WORDS = re.compile("one|two|three|four|five|six|seven|eight|nine|ten|twenty|thirty|half|foot|well")
@@ -47,8 +48,8 @@ def _join_numbers_to_names(lines: list[str]) -> None:
 def _furniture(lines: list[str], turns: set[int]) -> set[int]:
     places = [index for index, line in enumerate(lines) if line.strip()]
     texts = [lines[index].strip() for index in places]
-    numbers = _page_numbers(texts)
-    edges = {at + step for at in numbers for step in (-1, 1, 2)}
+    feet = _page_numbers(texts) | {at for at, text in enumerate(texts) if _WATERMARK.fullmatch(text)}
+    edges = {at + step for at in feet for step in (-1, 1, 2)}
     for at in range(1, len(places)):
         if turns.intersection(range(places[at - 1] + 1, places[at] + 1)):
             edges |= {at - 1, at}
@@ -68,9 +69,7 @@ def _furniture(lines: list[str], turns: set[int]) -> set[int]:
     }
     if texts and not texts[0][0].isdigit():
         running.add(texts[0].strip("# ").casefold())
-    return {
-        places[at] for at in numbers | {at for at, head in heads.items() if at and head and head in running}
-    }
+    return {places[at] for at in feet | {at for at, head in heads.items() if at and head and head in running}}
 
 
 def _page_numbers(texts: list[str]) -> set[int]:

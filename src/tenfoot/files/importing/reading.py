@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tenfoot.errors import Refused
-from tenfoot.files.creatures import singular
+from tenfoot.files.creatures import creatures_in, singular
 from tenfoot.files.importing import exits, stocking
 from tenfoot.files.importing.checks import Check, has_goal, hazard_key
 from tenfoot.files.importing.lines import READ_ALOUD, Line, clipped, holds_rules, paragraphs, prose, sentences
@@ -70,9 +70,7 @@ def read(text: str, name: str, under: str, table: bool, into: Location) -> Readi
     pasted = {LEVELS: " ".join(sorted(plain))} if plain - {"1"} else {}
     used = _rows_of(tables) | {at for each in found.sections for at in range(each.start, each.end)}
     spaced = document.spaced
-    bestiary = {
-        singular(title.lower()): stats for title, stats in stocking.stat_blocks(paragraphs(lines, spaced))
-    }
+    bestiary = _bestiary(paragraphs(lines, spaced), tables)
     rest = paragraphs([line for at, line in enumerate(lines) if at not in used], spaced)
     secret = _within_limit(
         "\n\n".join(filter(None, (prose(rest), *document.set_aside))), "The text outside the rooms"
@@ -99,6 +97,13 @@ def _tables_and_rooms(lines: Sequence[Line], under: str, table: bool) -> tuple[l
         if whole and (spans or two_cells or mostly_creatures(bare[0].table) or not found.sections):
             return bare, Outline([], [])
     return tables, found
+
+
+def _bestiary(text: list[Line], tables: list[FoundTable]) -> dict[str, str]:
+    """The creatures that the text makes known, by a stat block or as wanderers, with any stats."""
+    rows = (row for each in tables if WANDERS.search(each.title) for row in each.table.rows)
+    wanderers = {kind.creature.lower(): kind.stats for row in rows for kind in creatures_in(row.result.note)}
+    return wanderers | {singular(title.lower()): stats for title, stats in stocking.stat_blocks(text)}
 
 
 def _rows_of(tables: list[FoundTable]) -> set[int]:

@@ -39,6 +39,7 @@ _OBJECT = re.compile(
     r"\b(?:door|gate|portcullis|chest|lock|wall|rope|chain|bar|web|window|pillar|lid)s?$", re.I
 )
 _ASLEEP = re.compile(r"(?<!\bnever )(?<!\bnot )\b(?:asleep|sleep(?:s|ing)?|doz(?:es?|ing))\b")
+_SIZE_AND_TYPE = re.compile(r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [A-Za-z]")
 _NOTHING = re.compile(r"(?:none|nothing|no|empty|n/a)\b|\W*$", re.I)
 
 
@@ -54,13 +55,17 @@ class Stock(Struct):
 
 def stat_blocks(paragraphs: Sequence[Line]) -> Iterator[tuple[str, str]]:
     """The name and stat line of each creature that has a heading with its stats under it."""
+    under_a_name = None
     for at, line in enumerate(paragraphs):
         if not (line.level or (line.is_title and ":" not in line.text)) or STATS.search(line.text):
+            continue
+        if at == under_a_name and _SIZE_AND_TYPE.match(line.text) and not line.level:
             continue
         after = [each.text.removeprefix("- ") for each in paragraphs[at + 1 : at + 5]]
         block = " ".join(after)
         armour = re.match(r"[\w ,()]{0,70}?Armou?r Class[ :]*(\d+).{0,60}?Hit Points[ :]*(\d+)", block)
         if armour:
+            under_a_name = at + 1
             yield line.text, f"AC {armour[1]}, {armour[2]} hp"
         elif after and (STATS.match(after[0]) or re.match(r"\d+ ?HP\b", after[0], re.I)):
             yield line.text, clipped(after[0], 4000)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import to_builtins
-from msgspec.structs import replace
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, importing
@@ -11,7 +10,6 @@ from tenfoot.files.document import file_bytes
 from tenfoot.files.editing import Edit, FileDraft
 from tenfoot.files.importing.writing import with_section
 from tenfoot.model.base import Frozen, slug
-from tenfoot.model.tables import WANDERING
 from tenfoot.views.wording import counted
 
 MOST_CHECKS = 500
@@ -40,10 +38,6 @@ class Pasted(Frozen, frozen=True, omit_defaults=False):
 def pasted(paste: Paste) -> Pasted:
     source = None if paste.into is None else paste.into.encode(errors="replace")
     before = None if source is None else importing.as_written(source, "The open location")
-    if before and paste.table:
-        # A table that comes alone is another one, and not a new version of the adventure's wandering table.
-        prints = {key: each for key, each in before.pasted.items() if key != f"table-{WANDERING}"}
-        before = replace(before, pasted=prints)
     found = importing.import_text(
         paste.text, name=paste.name[:100], under=paste.under, table=paste.table, into=before
     )
