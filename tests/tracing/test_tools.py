@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tenfoot import tracing as tools
@@ -158,7 +158,11 @@ EDITS = st.one_of(
 )
 
 
+DOT = (tools.rectangle, (0, 0), (0, 0), "", False)
+
+
 @settings(max_examples=60)
+@example([DOT, (outline, [(0, 0), (0, 35), (8, 0)], "", False)], 0)
 @given(st.lists(EDITS, min_size=4, max_size=14), st.sampled_from([0, 17]))
 def test_any_scribble_can_be_stored_and_played(edits, angle):
     page = Tracing((320, 320), Grid(32, angle))
@@ -195,3 +199,12 @@ def test_any_map_is_read_back_from_universal_vtt():
     assert before.difference(after.buffer(0.01)).length < 0.01
     assert (len(again.doors), len(again.lights)) == (len(plan.doors), len(plan.lights))
     assert (picture.media_type, json.loads(data)["resolution"]["pixels_per_grid"]) == ("image/png", 70)
+
+
+def test_a_tap_on_steps_just_outside_the_floor_puts_stairs_at_their_head():
+    page = rectangles(("1", 2, 2, 7, 7))
+    (stairs,) = openings(mark(page, at(4.5, 9), "stairs"))
+    assert stairs.kind == "stairs" and math.dist(stairs.at, at(4.5, 7)) < 16
+    for place, kind in ((at(4.5, 12), "stairs"), (at(4.5, 9), "door")):
+        with pytest.raises(Refused, match="no opening there"):
+            mark(page, place, kind)

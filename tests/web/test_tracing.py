@@ -249,3 +249,35 @@ def test_a_map_file_is_numbered_and_exported_and_comes_back_as_one_file(tab, tmp
     page.goto(page.url.partition("/prep")[0] + "/home")
     page.get_by_label("Choose a text").set_input_files(tmp_path / "mill.zip")
     expect(page.locator(".dungeon")).to_contain_text(re.compile("mill", re.I))
+
+
+def test_a_finger_is_told_how_to_set_the_scale_and_does_not_answer_for_the_dm(tab):
+    page, _ = tab
+    page.locator(".trace .picker input").set_input_files(upload("sketch.png", red_picture()))
+    button(page, "Set the scale").tap()
+    expect(page.locator(".paper").get_by_text("Tap two points whose distance you know.")).to_be_visible()
+    tap(page, 100, 200, 640)
+    tap(page, 300, 200, 640)
+    under = button(page, "50 ft").bounding_box()
+    button(page, "Cancel").tap()
+    page.touchscreen.tap(*on_screen(page, 100, 200, 640))
+    page.touchscreen.tap(under["x"] + under["width"] / 2, under["y"] + under["height"] / 2)
+    page.keyboard.type("35")
+    expect(page.get_by_label("Feet between the two points")).to_have_value("35")
+
+
+def test_a_tab_that_is_come_back_to_goes_on_from_what_another_traced(tab):
+    page, load = tab
+    button(page, "Draw on a blank page").tap()
+    expect(button(page, "Undo")).to_contain_text("the blank page")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator(".trace-note")).to_contain_text("Blank page")
+    expect(other.locator(".page-of-map")).not_to_have_attribute("transform", "translate(0 0) scale(1)")
+    for each, west, count in ((other, 5, 1), (page, 25, 2)):
+        each.evaluate("dispatchEvent(new Event('focus'))")
+        expect(filled(each)).to_have_count(count - 1)
+        tap(each, west, 5, 60)
+        tap(each, west + 10, 15, 60)
+        expect(filled(each)).to_have_count(count)
+    assert list(load().map.rooms) == ["room-1", "room-2"]

@@ -77,10 +77,12 @@ def _polygonal(geometry: BaseGeometry) -> BaseGeometry:
 def union(areas: Iterable[BaseGeometry]) -> BaseGeometry:
     parts = [area for area in map(_polygonal, areas) if not area.is_empty] or [NOTHING]
     try:
-        return reduce(shapely.union, parts) if len(parts) < 3 else shapely.union_all(parts)
+        whole = reduce(shapely.union, parts) if len(parts) < 3 else shapely.union_all(parts)
     except shapely.errors.GEOSException:
         # Areas that end at one wall have edges a hair apart. A grid always joins those, but is slower.
-        return shapely.union_all(parts, grid_size=1e-4)
+        whole = shapely.union_all(parts, grid_size=1e-4)
+    # On a grid, a sliver can collapse to a line, which the next overlay would refuse.
+    return _polygonal(whole)
 
 
 def cross(a: Floats, b: Floats) -> Floats:

@@ -1,7 +1,8 @@
 """The DM's tools. Each gives a new tracing, or refuses and leaves the old one as it was."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from tenfoot.tracing.sheet import NotClosed, Sheet
 from tenfoot.tracing.value import MOST_AREAS, Area, Kind, Mark, Tracing
 
 _MOST_CORNERS = 500
+_LONGEST_FLIGHT = 3
 
 
 def fill(tracing: Tracing, sheet: Sheet, at: Point, number: str = "") -> Tracing:
@@ -93,18 +95,26 @@ def renumber(tracing: Tracing, at: Point, number: str) -> Tracing:
 def mark(tracing: Tracing, at: Point, kind: Kind) -> Tracing:
     """Say what the opening at a point is; or make one, in a shared wall or across a passage.
 
-    Stairs may stand anywhere on the floor. A `wall` shuts an opening that was found in error.
+    Stairs may stand on the floor or just off it. A `wall` shuts an opening that was found in error.
     """
     _on_the_page(tracing, [at])
     if len(tracing.marks) >= MOST_AREAS:
         raise Refused(f"A map has at most {MOST_AREAS:,} marked openings. Put the rest on another level.")
-    marked = replace(tracing, marks=(*tracing.marks, Mark(at, kind)))
-    used = {gap.mark for gap in lay_out(marked).gaps}
-    if len(tracing.marks) not in used:
-        raise Refused(
-            "There is no opening there. Tap a doorway, a passage, or a wall between two filled areas."
-        )
-    return replace(marked, marks=tuple(each for n, each in enumerate(marked.marks) if n in used))
+    for place in chain([at], _floor_near(tracing, at) if kind == "stairs" else ()):
+        marked = replace(tracing, marks=(*tracing.marks, Mark(place, kind)))
+        used = {gap.mark for gap in lay_out(marked).gaps}
+        if len(tracing.marks) in used:
+            return replace(marked, marks=tuple(each for n, each in enumerate(marked.marks) if n in used))
+    raise Refused("There is no opening there. Tap a doorway, a passage, or a wall between two filled areas.")
+
+
+def _floor_near(tracing: Tracing, at: Point) -> Iterator[Point]:
+    """Heavy steps stop a fill, so a tap on them means the floor that they leave from."""
+    point = shapely.Point(tracing.grid.squares(at))
+    walled = [each for area, each in zip(tracing.areas, tracing.polygons(), strict=True) if not area.pin]
+    floor = union([each for each in walled if each.dwithin(point, _LONGEST_FLIGHT)]).buffer(-0.25)
+    if not floor.is_empty:
+        yield tracing.grid.pixel(shapely.shortest_line(floor, point).coords[0])
 
 
 def erase(tracing: Tracing, at: Point) -> Tracing:

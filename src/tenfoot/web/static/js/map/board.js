@@ -58,6 +58,8 @@ class MapBoard extends HTMLElement {
     this.onpointermove = this.#move;
     this.onpointerup = this.onpointercancel = this.#up;
     this.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The click that follows a touch would press whatever a pick has just opened under the finger.
+    this.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     this.addEventListener("wheel", this.#wheel, { passive: false });
     addEventListener("keydown", this.#key);
   }

@@ -226,7 +226,8 @@ export function mountMap(element) {
     }
     const at = tools.pointer && !tools.points.length && placed(tools.pointer);
     const what = h("b", name ? `${number} ${name}` : `room ${number}`);
-    return verb && h("p.prompt", { ...at, class: at ? "follows" : null }, `${verb} `, what);
+    if (!verb) return h("p.prompt.hint", TOOLS[tools.tool].hint);
+    return h("p.prompt", { ...at, class: at ? "follows" : null }, `${verb} `, what);
   }
 
   /** @param {{why: string}} leak */
@@ -256,6 +257,11 @@ export function mountMap(element) {
     event.preventDefault();
     work.drop(file);
   });
+  // The click that follows a touch would answer the question that the touch has just raised.
+  const withoutClick = (/** @type {TouchEvent} */ event) =>
+    event.target instanceof Element && event.target.closest(".paper > svg") && event.preventDefault();
+  element.addEventListener("touchstart", withoutClick, { passive: false });
+  addEventListener("focus", () => work.catchUp());
   mount(element, describe);
   new ResizeObserver(paint).observe(element);
   addEventListener("keydown", (event) => event.key === "Escape" && !element.hidden && tools.pick(tools.tool));

@@ -54,6 +54,16 @@ export class Work {
     });
   }
 
+  /** Take up what another tab has traced, so that no room is given a second time. */
+  catchUp() {
+    return this.inTurn(async () => {
+      const { board } = this;
+      // A map that no longer opens says so at the next tap.
+      const now = board && (await api(this.address("/api/tracing")).catch(() => null));
+      if (now && now.version !== board?.version) this.#show(now);
+    });
+  }
+
   #wanted() {
     const { source, timesRenumbered } = place.file;
     return JSON.stringify([nameOf(source), this.named, timesRenumbered]);
