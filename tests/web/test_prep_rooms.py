@@ -229,6 +229,23 @@ def test_pasting_again_keeps_edits_traps_and_stairs(pasted, table):
     expect(page.locator("h1")).to_have_text("The Drowned Mill")
 
 
+def test_the_last_rooms_of_a_paste_move_to_a_level_of_their_own(pasted, table):
+    page = pasted(markdown() + "\n## 6. Weir\n\nSix stirges might roost here.\n")
+    upper = kept_file(page, table)
+    more(page, "Add a level")
+    fill_in(page, {"name": "Under the Mill", "first": "3"})
+    expect(field(page, "Location")).to_have_value("Under the Mill")
+    expect(page.get_by_text("“Six stirges might roost here.”")).to_be_visible()
+    mill = files.load_location(upper)
+    (under,) = mill.linked.values()
+    assert [[each.name for each in it.rooms] for it in (mill, under)] == [[*NAMES[:3]], [*NAMES[3:], "Weir"]]
+    assert [each.where for each in under.hazards.values()] == ["4"] and not mill.hazards
+    assert "stirges" not in upper.read_text()
+    button(page, "Start exploring").click()
+    button(page, "Start").click()
+    expect(page.locator("h1")).to_have_text("The Drowned Mill")
+
+
 def test_a_new_level_starts_with_the_encounters_of_the_one_above(prep, table):
     page = prep("bundled/bell-foundry", tab="rooms")
     more(page, "Add a level")

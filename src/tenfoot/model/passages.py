@@ -29,6 +29,10 @@ _PAIRS = ("north south", "east west", "north-east south-west", "north-west south
 _OPPOSITE = {a: b for pair in _PAIRS for a, b in (pair.split(), pair.split()[::-1])}
 
 
+def opposite(direction: str) -> str:
+    return _OPPOSITE.get(slug(direction), "")
+
+
 class Passage(Frozen, frozen=True):
     """An exit in one direction, between rooms' keys. With a `level`, it ends in a room of that one.
 
@@ -135,7 +139,7 @@ class Links:
         """What its `own` room says of it comes first. With only one side listed, that stands for both."""
         first, second, ways = own or other, other or own, self.passages[start]
         assert first and second
-        direction = (own and own.direction) or (other and _OPPOSITE.get(slug(other.direction))) or ""
+        direction = (own and own.direction) or (other and opposite(other.direction)) or ""
         feet = second.length if first.length is None else first.length
         traps = {}
         for side in (first, second):

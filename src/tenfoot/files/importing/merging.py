@@ -27,6 +27,8 @@ _LETTERS = {
 _NOTES = "notes"
 LEVELS = "levels"
 """The key under which `pasted` names the levels whose rooms are numbered as in the text."""
+ELSEWHERE = "elsewhere"
+"""The key under which `pasted` names the rooms that were moved to another level."""
 # For each list of a room: what makes two entries the same one, and the field of a check that offers it.
 _LISTS: dict[str, tuple[Callable[[Any], str], str]] = {
     "exits": (lambda way: way.to, "exit"),
@@ -100,7 +102,7 @@ class Merge:
     def location(self) -> Location:
         rooms = self._rooms()
         # Only a paste of the whole adventure shows that notes were taken out of it.
-        whole = all(key in self.prints for key in self.mine.pasted if key not in (_NOTES, LEVELS))
+        whole = all(key in self.prints for key in self.mine.pasted if key not in (_NOTES, LEVELS, ELSEWHERE))
         mine, theirs = split_paragraphs(self.mine.secret), split_paragraphs(self.theirs.secret)
         notes = _merged("note", mine, theirs, self.base(_NOTES), removing=whole)
         pasted = self.mine.pasted | self.prints | self.theirs.pasted
@@ -115,13 +117,18 @@ class Merge:
         # A new level starts with one blank room, which would stay ahead of a text that numbers from 9.
         if fresh and list(rooms.values()) == [Room("1")] and "1" not in fresh and not self.mine.hazards:
             rooms = {}
-        before = list(rooms)
+        before, elsewhere = list(rooms), self.base(ELSEWHERE)
         for key, room in fresh.items():
             if key in rooms:
                 merged = self._room(rooms[key], room, self.base(key))
                 self.updated += [room.number] * (merged != rooms[key])
                 rooms[key] = merged
-            elif self.mine.pasted.get(key) != self.prints[key]:
+            elif self.mine.pasted.get(key) == self.prints[key]:
+                continue
+            elif key in elsewhere:
+                question = f"{room.label} has changed, and is on another level. Paste the text there too."
+                self.checks.append(Check("", question))
+            else:
                 rooms[key] = room
                 self.added.append(room.number)
         # The text may still lead to a room that the DM has deleted.

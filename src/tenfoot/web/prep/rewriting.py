@@ -1,15 +1,16 @@
 """Changes to a location's text that take more than a form's edits. Each returns the new text."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import to_builtins
+from msgspec import Meta, to_builtins
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, importing
 from tenfoot.files.document import file_bytes
 from tenfoot.files.editing import Edit, FileDraft
+from tenfoot.files.importing.levels import Parting
 from tenfoot.files.importing.writing import with_section
-from tenfoot.model.base import Frozen, slug
+from tenfoot.model.base import Frozen, Label, slug
 from tenfoot.views.wording import counted
 
 MOST_CHECKS = 500
@@ -33,6 +34,15 @@ class Pasted(Frozen, frozen=True, omit_defaults=False):
     under: str = ""
     summary: str = ""
     room: str = ""
+
+
+class Moving(Frozen, frozen=True):
+    """The rooms of `text` from index `first` on go to a new level. `other` names the other level's file."""
+
+    text: str
+    first: int
+    other: Label
+    stairs: Annotated[int, Meta(ge=0)] = 0
 
 
 def pasted(paste: Paste) -> Pasted:
@@ -67,6 +77,34 @@ def _with_checks(text: str, checks: tuple[importing.Check, ...], changed: set[st
     draft.apply(Edit("remove", ("to_check",)))
     every = [*kept, *to_builtins(checks)][:MOST_CHECKS]
     return with_section(draft.text, "to_check", every)
+
+
+def level_below(moving: Moving) -> str:
+    parting = Parting(
+        importing.as_written(moving.text.encode(errors="replace"), "The open location"), moving.first
+    )
+    text = importing.location_yaml(parting.below(moving.other))
+    return with_section(text, "to_check", _checks_on_one_side(FileDraft(moving.text), parting, below=True))
+
+
+def level_above(moving: Moving) -> str:
+    source = moving.text.encode(errors="replace")
+    parting = Parting(importing.as_written(source, "The open location"), moving.first)
+    draft = FileDraft(importing.updated_yaml(source, parting.above(moving.other, moving.stairs)))
+    kept = _checks_on_one_side(draft, parting, below=False)
+    draft.apply(Edit("remove", ("to_check",)))
+    return with_section(draft.text, "to_check", kept)
+
+
+def _checks_on_one_side(draft: FileDraft, parting: Parting, below: bool) -> list[dict[str, Any]]:
+    """One that offers an exit between the two levels is on neither."""
+
+    def rooms(check: dict[str, Any]) -> list[object]:
+        way = check.get("exit")
+        return [check.get("room"), *([way.get("to")] if isinstance(way, dict) else [])]
+
+    checks = _checks(draft)
+    return [each for each in checks if all(parting.goes_below(str(it or "")) == below for it in rooms(each))]
 
 
 def with_wandering(text: str, table: str) -> str:

@@ -291,6 +291,8 @@ _POSTS = {
     "edit": _worked(_edited, Editing),
     "text": text_of_file,
     "paste": _worked(rewriting.pasted, rewriting.Paste),
+    "level-below": _worked(rewriting.level_below, rewriting.Moving),
+    "level-above": _worked(rewriting.level_above, rewriting.Moving),
     "rewrite": _worked(_rewritten, Rewriting),
     "dungeon": _worked(_dungeon, Source),
     "odds": _worked(_odds, Asked),

@@ -79,24 +79,35 @@ function copyOf(part) {
   return part.value == null ? [] : [part.setting(asValue(part.value))];
 }
 
-/** It is run as this one is, and starts with the same encounters. */
+/** It is run as this one is, and starts with the same encounters. It can take this one's last rooms. */
 export function addLevel() {
   const above = keyed();
   form(
     "A new level",
     [
       { name: "name", label: "What is it called?", hint: "The Undercroft", required: true, wide: true },
+      above.length > 1 && {
+        name: "first",
+        label: "Rooms to move to it",
+        kind: "select",
+        wide: true,
+        options: above.map((room, index) => [String(index), index ? `${labelOf(room)}, and all after it` : "None"]),
+      },
       {
         name: "from",
-        label: "Stairs lead down to it from",
+        label: "Unless an exit leads there, stairs go down from",
         kind: "select",
         wide: true,
         value: String(Math.max(0, view.room)),
         options: above.map((room, index) => [String(index), labelOf(room)]),
       },
     ],
-    async (/** @type {Record<string, string>} */ { name, from }) => {
+    async (/** @type {Record<string, string>} */ { name, from, first: index = "0" }) => {
       const upper = await files.location.own();
+      const first = Number(index);
+      const text = first
+        ? await api("/api/prep/level-below", { text: files.location.text, first, other: upper.name })
+        : "name: A new level\nrooms:\n  - number: 1\n";
       const lent = place.has("steps") ? upper.name : place.at("procedure").text;
       const keys = {
         name,
@@ -104,18 +115,24 @@ export function addLevel() {
         pacing: place.at("pacing").text,
         game: place.at("game").text,
         go_anywhere: true,
-        rooms: [{ number: 1 }],
       };
-      const edits = Object.entries(keys).flatMap(([key, value]) => (value ? [place.at(key).setting(value)] : []));
-      edits.push(...["patrols", "tables"].flatMap((key) => copyOf(place.at(key))));
-      const { file, unsaved } = await api("/api/prep/open", { kind: "location", text: "name: A new level", edits });
-      if (unsaved) throw new Refusal(unsaved);
-      const exits = rooms.at(Number(from), "exits");
-      // With no `to`, the stairs end in its first room, whatever that comes to be numbered.
-      place.step(
-        "the stairs",
-        exits.at(exits.children.length).edit("insert", { value: { location: file.source.name, direction: "down" } }),
+      const edits = Object.entries(keys).map(([key, value]) =>
+        value ? place.at(key).setting(value) : place.at(key).removal(),
       );
+      edits.push(...["patrols", "tables"].flatMap((key) => copyOf(place.at(key))));
+      const { file, unsaved } = await api("/api/prep/open", { kind: "location", text, edits });
+      if (unsaved) throw new Refusal(unsaved);
+      const [other, stairs] = [file.source.name, Number(from)];
+      if (first) {
+        await files.location.rewrite("the move", (text) =>
+          api("/api/prep/level-above", { text, first, other, stairs }),
+        );
+      } else {
+        const exits = rooms.at(stairs, "exits");
+        // With no `to`, the stairs end in its first room, whatever that comes to be numbered.
+        const value = { location: other, direction: "down" };
+        place.step("the stairs", exits.at(exits.children.length).edit("insert", { value }));
+      }
       await open("location", file.source);
       showRoom(0);
     },

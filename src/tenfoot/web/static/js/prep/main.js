@@ -59,7 +59,7 @@ function showMenu() {
   dialog("More", () =>
     choices([
       ["New or open…", () => showShelf("location"), "Your dungeons, and bundled ones"],
-      keyed().length > 0 && ["Add a level…", addLevel, "With stairs down to it"],
+      keyed().length > 0 && ["Add a level…", addLevel, "Empty, or with this one’s last rooms"],
       ["The party", () => turnTo({ tab: "pacing", part: "party", asText: false }), files.party.title],
       [
         "Edit as YAML",
