@@ -3,10 +3,11 @@ from math import dist
 from pytest import approx
 
 from tenfoot import commands as c
+from tenfoot.model.events import PatrolChanged
 from tenfoot.views.map_dm import dm_map
 from tests.map_files.examples import DONJON_5E
 from tests.maps.halls import all_that_players_get, corridor, door, on, plan, shrine, tokens, where
-from tests.playing import BRANN, WREN, faces, hits, modes, play, refusal, totals
+from tests.playing import BRANN, WREN, faces, happened, hits, modes, play, refusal, totals
 
 TWO_PATROLS = (c.SetThreat(3), c.Threat(), hits(3), faces(2), faces(4))
 
@@ -96,3 +97,22 @@ def test_wandering_monsters_become_the_patrols():
     assert [(each.creature.lower(), each.count) for each in status.patrols] == [("goblin", 4)]
     assert dm_map(game.game).positions.monsters == []
     assert "no wandering monsters" in refusal(shrine(), c.AdoptPatrols())
+
+
+def test_a_scouts_warning_does_not_pull_the_party_back_out_of_a_room():
+    game = on(plan([2.5, 2.5], {"Porch": [0, 0, 50, 5], "Hall": [50, 0, 150, 5]}), characters=(WREN, BRANN))
+    play(game, c.Light("Brann"), c.AddPatrol("ghoul", "3", 65), c.Turn(to="Hall", scout=("Wren",), moves=3))
+    status = play(game, totals(Wren=20))
+    assert (status.phase, status.room) == ("replan", "2")
+    assert 50 < where(game)[0] < 60
+
+
+def test_a_patrol_that_turns_from_one_group_to_another_is_said_to_reach_it():
+    game = on(corridor(), characters=(WREN, BRANN))
+    play(game, c.PlaceGroup((100, 2.5)), c.Split(("Brann",), "Rear"), c.PlaceGroup((80, 2.5), "Rear"))
+    play(game, c.AddPatrol("ghoul", "3", 0))
+    play(game, c.Turn(point=(200, 2.5), moves=4))
+    assert [each.who for each in happened(game, PatrolChanged) if each.what == "arrives"] == [
+        ("Wren",),
+        ("Brann",),
+    ]

@@ -198,3 +198,11 @@ def test_a_short_walk_is_told_in_feet_where_distances_are_in_miles():
     game = start(place("procedure: overland-trek\nrooms: {1: {exits: [2]}, 2: Hut}"), [BRANN], dice="auto")
     play(game, c.Turn(to="2", moves=1))
     assert any("goes 30 ft to 2 Hut" in line.text for line in game.log())
+
+
+def test_a_long_recap_tells_how_far_they_went_where_they_came_to_no_room():
+    game = start()
+    play(game, c.Light("Brann"), *[c.Turn(feet=25)] * 12)
+    (recap,) = posting.post(game, "text").messages
+    assert "Minutes 1 to 10. " in recap
+    assert "They go 250 ft." in recap

@@ -134,3 +134,15 @@ def test_undo_names_a_take_without_its_note_and_the_end_of_a_fight():
     game = caves()
     assert play(game, c.Take()).undo == "“Wren takes the idol”"
     assert play(game, c.FightStart(), c.FightEnd(fought=True)).undo == "the end of the fight"
+
+
+def test_a_numbered_group_goes_by_its_number_alone():
+    game = two_groups_in_the_hall()
+    play(game, c.PlaceGroup("3", "2"))
+    assert [group.place for group in game.game.state.groups.values()] == ["room-2", "room-3"]
+
+
+def test_those_who_come_into_a_room_are_named():
+    game = two_groups_in_the_hall()
+    play(game, c.PlaceGroup("3", "Odo"))
+    assert any(line.text.startswith("Odo and Isa come into 3") for line in game.log())

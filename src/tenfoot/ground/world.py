@@ -36,8 +36,8 @@ class World:
         self.use(replace(self.setting, charts=with_level(self.setting.charts, self.state.here, chart)))
 
     def group(self, name: str = "") -> str:
-        """A group by its own name or a member's; with no name, the first."""
-        if (group := self.group_named(name)) is None:
+        """A group by its own name, its number or a member's name; with none, the first."""
+        if (group := self.group_named(name) or self.group_named(f"Group {name}")) is None:
             raise Refused(unknown("group", name, self.state.groups))
         return group
 

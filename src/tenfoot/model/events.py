@@ -38,6 +38,7 @@ class RoomEntered(_Event, frozen=True):
 
     room: str
     group: str = ""
+    who: tuple[str, ...] = ()
 
 
 class RoomShown(_Event, frozen=True):

@@ -146,10 +146,10 @@ def advance(play: Play) -> None:
 
 
 def _follow(play: Play, patrol: Patrol, step: float) -> None:
-    before = patrol.feet
+    before, group = patrol.feet, group_met(play, patrol)
     play.ground.follow(patrol, step)
     _watch_for(play, patrol)
-    if before and not patrol.feet:
+    if not patrol.feet and (before or group_met(play, patrol) != group):
         arrive(play, patrol)
     elif step and patrol.feet != before:
         report(play, "closes", patrol)

@@ -23,7 +23,9 @@ def come_in(play: Play, group: str, key: str, pace: Pace | None = None) -> hazar
     again, site.room_on_show = key in site.rooms_entered, ""
     if not again:
         site.rooms_entered.append(key)
-        play.note(RoomEntered(room.label, group if len(play.state.groups) > 1 else ""))
+        play.note(
+            RoomEntered(room.label, group if len(play.state.groups) > 1 else "", play.names_if_split(group))
+        )
         play.alert("room")
     take_in(play)
     if not again:

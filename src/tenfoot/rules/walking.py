@@ -128,16 +128,19 @@ def _follow(play: Play, leg: Leg, route: Route) -> hazards.Stop:
     threshold = min((feet - 1 for feet in new if feet > leg.feet + SLACK), default=inf)
     front = max(leg.feet, min(ground.ahead(group, route, leg.feet), threshold))
     stop: hazards.Stop = None
+    inside = 0.0
     for passing, patrol in met:
         reach = {"room": leg.feet, "door": front + ground.door_margin, "hazard": front}[passing.kind]
         if passing.feet > reach + SLACK:
             continue
         behind, short = ground.short_of(group, route, passing)
-        behind = min(leg.feet, behind)
+        # They hang back behind their scout, but not out of a room that they have come into.
+        behind = min(leg.feet, max(behind, min(inside, short)))
         groups[group] = ground.along(route, behind, start, short)
         stop = _come_upon(play, leg, passing, patrol)
         if passing.kind == "room" and not stop:
-            behind = short = min(leg.feet, passing.feet + movement.INSIDE, (passing.feet + passing.end) / 2)
+            inside = min(leg.feet, passing.feet + movement.INSIDE, (passing.feet + passing.end) / 2)
+            behind = short = inside
             groups[group] = ground.along(route, behind, start)
             stop = rooms.come_in(play, group, passing.key, leg.pace)
         if stop:

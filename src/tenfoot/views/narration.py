@@ -154,7 +154,8 @@ def narrate(event: e.Event, words: Words) -> str:
         case e.Moved():
             return _moved(event, words)
         case e.RoomEntered():
-            return f"{event.group or 'The party'} comes into {event.room}."
+            verb = "come" if len(event.who) > 1 else "comes"
+            return f"{joined(event.who) or event.group or 'The party'} {verb} into {event.room}."
         case e.RoomShown():
             return event.say or f"{sentence(event.known_as)}."
         case e.TreasureChanged():

@@ -114,9 +114,9 @@ def _passage(run: list[list[Told]], scenes: bool, now: bool = False) -> Passage:
 
 
 def _news(told: list[Told]) -> Iterator[Told]:
-    """Marches are left out, but for a group that arrives nowhere: it would seem to be with the others."""
+    """Marches are left out, but for those who arrive nowhere: they would seem not to have moved."""
     arrivals = {each.who for each in told if each.weight == "arrival"}
-    legs = {who: moves for who, moves in _marches(told).items() if who and who not in arrivals}
+    legs = {who: moves for who, moves in _marches(told).items() if who not in arrivals}
     for each in told:
         if each.weight != "march":
             yield each
