@@ -8,11 +8,14 @@ export const PASTED = "Pasted text";
 /** @param {string} text */
 export const pastedFile = (text) => new File([text], PASTED);
 
-/** @param {File} file */
+/**
+ * A Universal VTT file is a picture with walls, and no key. It goes where a picture goes.
+ * @param {File} file
+ */
 export function kindOf({ name, type }) {
-  if (type.startsWith("image/") || /\.(png|jpe?g|webp)$/i.test(name)) return "picture";
+  if (type.startsWith("image/") || /\.(png|jpe?g|webp|\w+vtt)$/i.test(name)) return "picture";
   if (/\.tenfoot$/i.test(name)) return "save";
-  return /\.(ya?ml|json|\w*vtt|zip)$/i.test(name) ? "location" : "text";
+  return /\.(ya?ml|json|zip)$/i.test(name) ? "location" : "text";
 }
 
 /** @param {(files: File[]) => unknown} take */
