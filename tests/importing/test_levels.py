@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tenfoot import Expedition, commands, load_location, load_party
 from tenfoot.errors import Refused
-from tenfoot.files.importing import import_text, location_yaml
+from tenfoot.files.importing import accept, import_text, location_yaml
 from tenfoot.files.importing.levels import Parting
 from tenfoot.model.contents import Exit
 from tenfoot.model.location import Goal
@@ -81,6 +81,38 @@ def test_the_whole_text_pasted_again_updates_each_levels_own_rooms(parting):
         assert [room.name for room in again.location.rooms] == names
         assert [room.exits for room in again.location.rooms] == [room.exits for room in level.rooms]
         assert any(f"{other} has changed, and is on another level" in it.question for it in again.checks)
+
+
+def test_a_new_room_goes_to_the_level_of_the_room_before_it_and_to_no_other(parting):
+    text = TEXT.replace("## 3.", "## 2a. Nook\n\n## 3.") + "\n## 5. Drain\n"
+    for level, numbers, other in (
+        (parting.above("lower", 0), ["1", "2", "2a"], "5 Drain"),
+        (parting.below("upper"), ["3", "4", "5"], "2a Nook"),
+    ):
+        again = import_text(text, into=level)
+        assert [room.number for room in again.location.rooms] == numbers
+        assert any(f"{other} is new, and goes with another level" in it.question for it in again.checks)
+        alone = import_text(f"## {other.replace(' ', '. ')}\n\nIt is wet.\n", into=again.location)
+        assert [room.number for room in alone.location.rooms] == numbers
+
+
+def test_a_changed_way_down_is_offered_as_a_way_to_that_level(parting):
+    text = TEXT.replace("Stairs go down to area 3", "A locked door leads down to area 3")
+    again = import_text(text, into=parting.above("lower", 0))
+    (check,) = (each for each in again.checks if each.offer)
+    hall = accept(again.location, check).rooms[1]
+    assert hall.exits == (Exit("3", direction="down", door="locked", location="lower"),)
+
+
+def test_a_new_way_between_the_levels_is_added_or_else_named(parting):
+    text = TEXT.replace("An arch leads", "A passage leads to area 3. An arch leads")
+    porch = import_text(text, into=parting.above("lower", 0)).location.rooms[0]
+    assert Exit("3", location="lower") in porch.exits
+    again = import_text(
+        TEXT.replace("area 4.", "area 4. A door leads to area 1."), into=parting.below("upper")
+    )
+    assert again.location.rooms[0].exits == (Exit("4"),)
+    assert any("an exit to 1, on another level" in it.question for it in again.checks)
 
 
 @pytest.mark.parametrize("first", [-1, 0, 4])

@@ -61,10 +61,10 @@ def accept(location: Location, check: Check) -> Location:
     if check.aloud in (notes := split_paragraphs(room.note)):
         return move_paragraph(location, check.room, "note", notes.index(check.aloud))
     if way := check.exit:
-        _room(location, way.to)
-        room = replace(
-            room, exits=(*(each for each in room.exits if each.to != way.to or each.location), way)
-        )
+        if not way.location:
+            _room(location, way.to)
+        others = (each for each in room.exits if (each.to, each.location) != (way.to, way.location))
+        room = replace(room, exits=(*others, way))
     if kind := check.occupant:
         room = replace(
             room, occupants=(*(each for each in room.occupants if each.creature != kind.creature), kind)

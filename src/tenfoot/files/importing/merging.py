@@ -16,7 +16,7 @@ from tenfoot.files.importing.lines import clipped, split_paragraphs
 from tenfoot.files.values import free_key
 from tenfoot.hashing import blake2b
 from tenfoot.model.base import slug
-from tenfoot.model.contents import Hazard, Room
+from tenfoot.model.contents import Exit, Hazard, Room
 from tenfoot.model.location import Location
 from tenfoot.model.tables import WANDERING, Row, Table
 
@@ -95,6 +95,8 @@ class Merge:
         self.checks: list[Check] = []
         self.added: list[str] = []
         self.updated: list[str] = []
+        self.elsewhere = self.base(ELSEWHERE) - {slug(room.number) for room in mine.rooms}
+        self.level_of = {slug(x.to): x.location for room in mine.rooms for x in room.exits if x.location}
 
     def base(self, key: str) -> set[str]:
         return set(self.mine.pasted.get(key, "").split())
@@ -106,6 +108,8 @@ class Merge:
         mine, theirs = split_paragraphs(self.mine.secret), split_paragraphs(self.theirs.secret)
         notes = _merged("note", mine, theirs, self.base(_NOTES), removing=whole)
         pasted = self.mine.pasted | self.prints | self.theirs.pasted
+        if self.elsewhere:
+            pasted[ELSEWHERE] = " ".join(sorted(self.elsewhere))
         if not whole and _NOTES in pasted:
             pasted[_NOTES] = " ".join(sorted(self.base(_NOTES) | set(pasted[_NOTES].split())))
         merged = replace(self.mine, rooms=rooms, hazards=self._hazards(rooms), secret="\n\n".join(notes))
@@ -117,30 +121,43 @@ class Merge:
         # A new level starts with one blank room, which would stay ahead of a text that numbers from 9.
         if fresh and list(rooms.values()) == [Room("1")] and "1" not in fresh and not self.mine.hazards:
             rooms = {}
-        before, elsewhere = list(rooms), self.base(ELSEWHERE)
+        before = list(rooms)
+        # A new room is on the level of the one before it in the text, or else each level would take it.
+        is_away = next((key not in rooms for key in fresh if key in rooms or key in self.elsewhere), False)
         for key, room in fresh.items():
+            is_away = key in self.elsewhere or (is_away and key not in rooms)
             if key in rooms:
                 merged = self._room(rooms[key], room, self.base(key))
                 self.updated += [room.number] * (merged != rooms[key])
                 rooms[key] = merged
             elif self.mine.pasted.get(key) == self.prints[key]:
                 continue
-            elif key in elsewhere:
-                question = f"{room.label} has changed, and is on another level. Paste the text there too."
-                self.checks.append(Check("", question))
+            elif is_away:
+                news = "has changed, and is on" if key in self.elsewhere else "is new, and goes with"
+                self.checks.append(Check("", f"{room.label} {news} another level. Paste the text there too."))
+                self.elsewhere.add(key)
             else:
                 rooms[key] = room
                 self.added.append(room.number)
-        # The text may still lead to a room that the DM has deleted.
-        return tuple(
-            replace(
-                room,
-                exits=tuple(
-                    x for x in room.exits if x.location or slug(x.to) in rooms or slug(x.to) not in fresh
-                ),
-            )
-            for room in (rooms[key] for key in _woven(before, [key for key in fresh if key in rooms]))
-        )
+        gone = (fresh.keys() | self.elsewhere) - rooms.keys()
+        order = _woven(before, [key for key in fresh if key in rooms])
+        return tuple(self._without_ways_to(gone, rooms[key]) for key in order)
+
+    def _without_ways_to(self, gone: set[str], room: Room) -> Room:
+        """The text may still lead to a room that the DM has deleted, or moved to another level."""
+        exits = []
+        for way in map(self._across_levels, room.exits):
+            if way.location or slug(way.to) not in gone:
+                exits.append(way)
+            elif slug(way.to) in self.elsewhere:
+                question = f"The text has an exit to {way.to}, on another level. Add it from either end."
+                self.checks.append(Check(room.number, question))
+        return replace(room, exits=tuple(exits))
+
+    def _across_levels(self, way: Exit) -> Exit:
+        if way.location or slug(way.to) not in self.elsewhere:
+            return way
+        return replace(way, location=self.level_of.get(slug(way.to), ""))
 
     def _room(self, mine: Room, theirs: Room, base: set[str]) -> Room:
         changes: dict[str, Any] = {}
@@ -167,7 +184,8 @@ class Merge:
                     check = Check(
                         mine.number, f"You and the text both changed this {offered}.", identity(part)
                     )
-                    self.checks.append(replace(check, offer="Take the text’s", **{offered: part}))
+                    taken = self._across_levels(part) if field == "exits" else part
+                    self.checks.append(replace(check, offer="Take the text’s", **{offered: taken}))
         return replace(mine, **changes, **self._words(mine, theirs, base))
 
     def _words(self, mine: Room, theirs: Room, base: set[str]) -> dict[str, str]:
