@@ -7,11 +7,13 @@ import pytest
 import shapely
 from playwright.sync_api import expect
 
-from tenfoot import load_location
+from tenfoot import load_location, tracing
+from tenfoot.files.maps.traced import to_map
 from tests.map_files.examples import WATABOU
 from tests.tracing.abbey import red_picture
 from tests.tracing.drawing import SIZE, draw
-from tests.web.browsing import TABLET, button, choose, scrolls, serious_faults
+from tests.web.browsing import TABLET, button, choose, fill_in, scrolls, serious_faults
+from tests.web.prepping import kept_file, more, part
 
 NAMES = (
     "Sluice gate", "Pump room", "Eel pens", "Net loft", "Smokehouse", "Salt store",
@@ -39,6 +41,14 @@ def picture():
 
 def upload(name, data):
     return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def drop_on(page, *paths):
+    """As a drag from the desktop does: the browser itself raises the events."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 500, "y": 400, "data": data})
 
 
 def on_screen(page, x, y, across):
@@ -116,6 +126,55 @@ def test_a_picture_that_came_with_the_text_is_kept_before_it_is_traced(serve, vi
     button(page, "Start exploring").click()
     button(page.locator("dialog"), "Start").click()
     expect(page.get_by_text("Water drips in the sluice gate.").first).to_be_visible()
+
+
+@pytest.mark.parametrize("with_text", [False, True])
+def test_a_universal_vtt_file_dropped_on_the_start_page_is_the_map(serve, visit, tmp_path, with_text):
+    drawn = tracing.rectangle(tracing.blank(), (0, 0), (128, 96), "1")
+    (tmp_path / "eels.dd2vtt").write_bytes(tracing.to_uvtt(*to_map(drawn, "Eels")))
+    (tmp_path / "eels.md").write_text(adventure(), "utf-8")
+    server = serve()
+    page = visit(server.dm_link)
+    drop_on(page, tmp_path / "eels.dd2vtt", *[tmp_path / "eels.md"] * with_text)
+    button(page, "Prepare it").click()
+    expect(page.get_by_role("banner")).to_contain_text("the map")
+    button(page, "Map").click()
+    expect(page.locator(".trace-note")).to_contain_text("Walls and doors read")
+    page.locator(".leaf-of-paper").click(force=True)
+    expect(page.locator(".tally")).to_have_text(f"1 of {12 if with_text else 1} on the map")
+    location = load_location(kept_file(page, server))
+    assert [room.area for room in location.map.rooms.values()] == [pytest.approx(20 * 15, rel=0.05)]
+    assert [room.name for room in location.rooms[1:]] == [*NAMES[1:]] * with_text
+
+
+def test_of_two_dropped_pictures_the_first_is_taken_and_the_other_is_named(serve, visit, tmp_path):
+    for name in ("upper.png", "lower.png"):
+        (tmp_path / name).write_bytes(picture().data)
+    page = visit(serve().dm_link)
+    drop_on(page, tmp_path / "upper.png", tmp_path / "lower.png")
+    expect(page.get_by_text("Left out: “lower.png”")).to_be_visible()
+    expect(button(page, "Prepare it")).to_contain_text("upper.png")
+
+
+def test_a_lower_level_knows_the_stairs_that_lead_down_to_it(tab):
+    page, _ = tab
+    more(page, "Add a level")
+    fill_in(page, {"name": "Sump", "first": "2", "from": "1"})
+    expect(page.get_by_label("Location", exact=True)).to_have_value("Sump")
+    button(page, "Rooms").tap()
+    way_back = part(page, f"Exit from Mill: 2 {NAMES[2]}")
+    expect(way_back).to_contain_text("Back to")
+    button(page, "Map").tap()
+    button(page, "Draw on a blank page").tap()
+    expect(page.locator(".trace-note")).to_contain_text("Blank page")
+    for place in ((5, 5), (15, 15)):
+        page.touchscreen.tap(*on_screen(page, *place, 60))
+    button(page, "Stairs").tap()
+    page.touchscreen.tap(*on_screen(page, 7, 7, 60))
+    expect(page.locator(".is-stairs")).to_have_text("Mill")
+    button(page, "Rooms").tap()
+    button(way_back, "Change it there").tap()
+    expect(page.get_by_label("Name", exact=True)).to_have_value(NAMES[2])
 
 
 @pytest.fixture

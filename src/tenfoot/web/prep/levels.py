@@ -5,10 +5,19 @@ from pathlib import Path
 
 from tenfoot.errors import Refused
 from tenfoot.files import finding, maps
+from tenfoot.files.locations import File, written_in
 from tenfoot.model.base import Frozen
 from tenfoot.model.contents import Room
 from tenfoot.model.location import MAX_LEVELS
 from tenfoot.web.sources import Source, path_of, summary_of
+
+
+class WayIn(Frozen, frozen=True, omit_defaults=False):
+    """An exit from a level's `room` to the open level. With no `to`, it ends in the first room."""
+
+    room: str
+    to: str
+    one_way: bool
 
 
 class Level(Frozen, frozen=True, omit_defaults=False):
@@ -18,6 +27,7 @@ class Level(Frozen, frozen=True, omit_defaults=False):
     title: str
     rooms: list[tuple[str, str]]
     goals: list[str]
+    ways_in: list[WayIn]
 
 
 def levels_of(source: Source) -> list[Level]:
@@ -25,12 +35,23 @@ def levels_of(source: Source) -> list[Level]:
     listed = []
     for each in _reached(top_of(source)):
         try:
-            summary = summary_of(_path(each))
+            summary, ways_in = summary_of(_path(each)), _ways(each, source)
         except Refused:
-            listed.append(Level(each, each.name, [], []))
+            listed.append(Level(each, each.name, [], [], []))
         else:
-            listed.append(Level(each, summary.title, summary.rooms, summary.goals))
+            listed.append(Level(each, summary.title, summary.rooms, summary.goals, ways_in))
     return listed
+
+
+def _ways(start: Source, end: Source) -> list[WayIn]:
+    names = {name for name, level in _named_by(start).items() if level == end}
+    rooms = written_in(File.at(_path(start))).location.rooms if names else ()
+    return [
+        WayIn(room.number, way.to, way.one_way)
+        for room in rooms
+        for way in room.exits
+        if way.location in names
+    ]
 
 
 def top_of(source: Source) -> Source:
@@ -73,13 +94,17 @@ def _reached(source: Source) -> list[Source]:
 
 
 def _below(source: Source) -> list[Source]:
-    """Only those that Prep can open: kept or bundled ones."""
-    shelf, found = finding.kept("location").folder, []
+    return list(dict.fromkeys(_named_by(source).values()))
+
+
+def _named_by(source: Source) -> dict[str, Source]:
+    """The levels that its exits name. Only those that Prep can open: kept or bundled ones."""
+    shelf, found = finding.kept("location").folder, {}
     with suppress(Refused):
         path = _path(source)
         for name in summary_of(path).levels:
             with suppress(Refused):
                 level = finding.location_named_in(path, name, "level")
                 if level.parent == shelf or level.is_relative_to(finding.CONTENT):
-                    found.append(Source("kept" if level.parent == shelf else "bundled", level.stem))
-    return list(dict.fromkeys(found))
+                    found[name] = Source("kept" if level.parent == shelf else "bundled", level.stem)
+    return found

@@ -97,7 +97,8 @@ function accept(check, index) {
   const edits = OFFERS.filter(([key]) => check.has(key)).map(([key, list, same]) => {
     const { where: _, ...value } = asValue(check.at(key).value);
     const entries = room.at(list).children;
-    const twin = entries.find((each) => each.at(same).text === value[same] && !each.has("location"));
+    const level = value.location ?? "";
+    const twin = entries.find((each) => each.at(same).text === value[same] && each.at("location").text === level);
     return twin ? twin.setting(value) : room.at(list, entries.length).edit("insert", { value });
   });
   if (check.has("aloud")) {

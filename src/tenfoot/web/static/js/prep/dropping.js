@@ -1,5 +1,6 @@
 // Files and text that are chosen, dropped on a page, or pasted outside any field.
 
+import { notify } from "../api.js";
 import { h } from "../dom.js";
 
 /** The name of text that came with none. */
@@ -18,6 +19,17 @@ export function kindOf({ name, type }) {
   return /\.(ya?ml|json|zip)$/i.test(name) ? "location" : "text";
 }
 
+/** A level has one text and one map. Those after the first are named, so none seems to be in. @param {File[]} files */
+function oneOfEach(files) {
+  const kinds = files.map(kindOf);
+  const spare = files.filter((_, at) => ["text", "picture"].includes(kinds[at]) && kinds.indexOf(kinds[at]) < at);
+  if (spare.length) {
+    const names = spare.map(({ name }) => `“${name}”`).join(", ");
+    notify(`Left out: ${names}. Bring one text and one map at a time. In Prep, each level you add takes its own.`);
+  }
+  return files.filter((file) => !spare.includes(file));
+}
+
 /** @param {(files: File[]) => unknown} take */
 export function takeDrops(take) {
   /** @param {Event} event @param {DataTransfer | null} held */
@@ -28,7 +40,7 @@ export function takeDrops(take) {
     event.preventDefault();
     // A spreadsheet or a word processor also puts a picture of its text on the clipboard.
     const isText = text.trim() && (!dropped.length || (event.type === "paste" && /[\n\t]/.test(text)));
-    if (isText || dropped.length) return take(isText ? [pastedFile(text)] : dropped);
+    if (isText || dropped.length) return take(isText ? [pastedFile(text)] : oneOfEach(dropped));
   }
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => arrive(event, event.dataTransfer));

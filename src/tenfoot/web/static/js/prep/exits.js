@@ -1,10 +1,10 @@
 // A room's exits: its own, and the ways back of those that other rooms list.
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { files } from "./document.js";
 import { adder, entry, fitting, focusOn, further, more, pick, remover, text, toggle } from "./fields.js";
 import { adding, headingOf, indexOf, keyed, labelOf, nextNumber, rooms, waysInto } from "./key.js";
-import { feetOnMap, otherLevels } from "./levels.js";
+import { feetOnMap, openLevel, otherLevels, waysFromLevels } from "./levels.js";
 
 /** @import { Cursor } from "./cursor.js" */
 
@@ -47,6 +47,23 @@ export function exits(room) {
         h("span.field.to.line", from),
       );
     }),
+    waysFromLevels(Number(room.key)).map(fromAnotherLevel),
+  );
+}
+
+/** It is in that level's file, so it is changed there. @param {ReturnType<typeof waysFromLevels>[number]} way */
+function fromAnotherLevel({ level, room, one_way }) {
+  const index = level.rooms.findIndex(([number]) => number === room);
+  const from = `${level.title}: ${labelOf({ number: room, name: level.rooms[index][1] })}`;
+  return h(
+    ".entry",
+    { role: "group", "aria-label": `Exit from ${from}` },
+    h(
+      ".fields",
+      h("span.field.way.soft", one_way ? "Only in" : "Back to"),
+      h("span.field.to.line", from),
+      button("Change it there", () => openLevel(level, index), { class: "quiet amber" }),
+    ),
   );
 }
 

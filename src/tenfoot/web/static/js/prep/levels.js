@@ -4,14 +4,15 @@ import { api, Refusal } from "../api.js";
 import { form } from "../dialog.js";
 import { redraw } from "../dom.js";
 import { files, nameOf } from "./document.js";
-import { bare, keyed, labelOf, rooms } from "./key.js";
+import { bare, indexOf, keyed, labelOf, rooms } from "./key.js";
 import { place } from "./results.js";
 import { open } from "./shelf.js";
 import { asValue, listOf, textOf } from "./tree.js";
 import { showRoom, view } from "./view.js";
 
 /** @import { Source } from "./document.js" */
-/** @typedef {{source: Source, title: string, rooms: [string, string][], goals: string[]}} Level */
+/** @typedef {{room: string, to: string, one_way: boolean}} WayIn */
+/** @typedef {{source: Source, title: string, rooms: [string, string][], goals: string[], ways_in: WayIn[]}} Level */
 /** @typedef {[number: string, name: string, exits: [to: string, feet: number | null][], isMeasured: boolean]} Mapped */
 
 /** `on_map` has the map's own rooms. @type {{levels: Level[], on_map: Mapped[]}} */
@@ -21,6 +22,19 @@ export const dungeon = { levels: [], on_map: [] };
 export const isOpen = ({ source }) => nameOf(source) === nameOf(files.location.source);
 
 export const otherLevels = () => (dungeon.levels.some(isOpen) ? dungeon.levels.filter((level) => !isOpen(level)) : []);
+
+/** The exits of other levels that end in this room. @param {number} index */
+export const waysFromLevels = (index) =>
+  otherLevels().flatMap((level) =>
+    level.ways_in.filter(({ to }) => (to ? indexOf(to) : 0) === index).map((way) => ({ ...way, level })),
+  );
+
+/** The file of the level that a room's stairs lead to, whichever end lists them. @param {string} number */
+export function levelBeyond(number) {
+  const index = indexOf(number);
+  const own = rooms.at(index, "exits").children.map((way) => way.at("location").text);
+  return own.find(Boolean) ?? waysFromLevels(index)[0]?.level.source.name;
+}
 
 /** @param {string} number */
 const mapped = (number) => dungeon.on_map.find(([each]) => bare(each) === bare(number));

@@ -5,12 +5,12 @@ import { bar, button, h, icon, mount, patch } from "../../dom.js";
 import { downloadFrom } from "../downloads.js";
 import { picker } from "../dropping.js";
 import { keyed } from "../key.js";
-import { dungeon } from "../levels.js";
+import { dungeon, levelBeyond } from "../levels.js";
 import { place } from "../results.js";
 import { Camera, within } from "./camera.js";
 import { gridLines, inHand, traced, widthOf } from "./drawing.js";
 import { side } from "./side.js";
-import { levelBelow, same, TOOLS, Tools } from "./tools.js";
+import { same, TOOLS, Tools } from "./tools.js";
 import { Work } from "./work.js";
 
 /** @import { Board, Patch } from "tenfoot" */
@@ -175,7 +175,7 @@ export function mountMap(element) {
         { "aria-hidden": true },
         drawing.patches.map((each, index) => each.number && label(each, index)),
         drawing.doorways.map(({ kind, at, room }) => {
-          const level = room ? levelBelow(room) : "";
+          const level = room ? levelBeyond(room) : "";
           if (kind === "secret") return h("span.is-secret", placed(at), "S");
           return (
             kind === "stairs" &&

@@ -4,6 +4,7 @@ import { notify, Refusal } from "../../api.js";
 import { choices, dialog, form } from "../../dialog.js";
 import { h, redraw } from "../../dom.js";
 import { adding, bare, indexOf, rooms as key, keyed, nextNumber } from "../key.js";
+import { levelBeyond } from "../levels.js";
 import { place } from "../results.js";
 import { readShelves, shelves } from "../shelf.js";
 import { apart, within } from "./camera.js";
@@ -71,13 +72,6 @@ const CLOSE_PX = 14;
 
 /** @param {string} a @param {string} b */
 export const same = (a, b) => bare(a) === bare(b);
-
-/** The file of the level that a room's stairs lead to. @param {string} number */
-export const levelBelow = (number) =>
-  key
-    .at(indexOf(number), "exits")
-    .children.map((way) => way.at("location").text)
-    .find(Boolean);
 
 export class Tools {
   /** @type {Tool | null} */ #picked = null;
@@ -230,7 +224,7 @@ export class Tools {
     const { work } = this;
     const stairs = (work.board?.drawing.doorways ?? []).filter((each) => each.kind === "stairs");
     const room = stairs.sort((a, b) => apart(a.at, at) - apart(b.at, at))[0]?.room ?? "";
-    if (indexOf(room) < 0 || levelBelow(room)) return;
+    if (indexOf(room) < 0 || levelBeyond(room)) return;
     await readShelves();
     const own = place.file.source?.name;
     const levels = shelves.location.choices.filter((each) => each.source.origin === "kept" && each.source.name !== own);
