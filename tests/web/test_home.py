@@ -116,6 +116,17 @@ def test_an_expedition_starts_from_uploaded_and_kept_files(serve, visit, home):
     expect(page.locator(".party")).to_contain_text("Zoë")
 
 
+def test_an_uploaded_file_may_be_as_large_as_a_kept_one(serve, visit):
+    page = visit(serve().dm_link)
+    for size in (8_000_001, 3_000_000):
+        data = b"name: The Deeps\n#".ljust(size, b"x")
+        page.get_by_label("Choose a text").set_input_files(a_file(f"{size}.yaml", data))
+    expect(page.locator(".notice")).to_contain_text("“8000001.yaml” is over 8 MB")
+    expect(starting(page, "3000000.yaml")).to_have_attribute("aria-pressed", "true")
+    button(page, "Start exploring").click()
+    expect(page.locator("h1")).to_have_text("The Deeps")
+
+
 def test_a_save_is_renamed_exported_removed_brought_back_and_imported(serve, visit):
     server = serve()
     server.new()

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MEGABYTE = 1_000_000
 MAX_JSON = 2 * MEGABYTE
+MAX_WITH_FILES = 24 * MEGABYTE
+"""Room for two of the largest files, or for one and the largest paste, as JSON."""
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from tenfoot.errors import Refused
 from tenfoot.model.base import Count, Frozen
 from tenfoot.model.location import Location
 from tenfoot.model.party import Party
-from tenfoot.web.exchange import json, read_json
+from tenfoot.web.exchange import MAX_WITH_FILES, json, read_json
 from tenfoot.web.sources import Run, Source, location_from, party_from, party_named
 
 _ROOMLESS_ROUNDS = 60
@@ -74,11 +74,11 @@ def _sketch(source: Source) -> dict[str, str] | None:
 
 
 async def cost(request: Request) -> Response:
-    return json(await run_in_threadpool(_cost, await read_json(request, Outing)))
+    return json(await run_in_threadpool(_cost, await read_json(request, Outing, MAX_WITH_FILES)))
 
 
 async def sketch(request: Request) -> Response:
-    return json(await run_in_threadpool(_sketch, await read_json(request, Source)))
+    return json(await run_in_threadpool(_sketch, await read_json(request, Source, MAX_WITH_FILES)))
 
 
 routes = [Route("/api/explore", cost, methods=["POST"]), Route("/api/sketch", sketch, methods=["POST"])]

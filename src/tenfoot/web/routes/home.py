@@ -21,7 +21,7 @@ from tenfoot.model.base import Frozen, Label
 from tenfoot.saves import folder
 from tenfoot.saves.save import Save
 from tenfoot.views.dm import threat_in_brief
-from tenfoot.web.exchange import MEGABYTE, NotFound, attachment, json, page, read_json, upload
+from tenfoot.web.exchange import MAX_WITH_FILES, MEGABYTE, NotFound, attachment, json, page, read_json, upload
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.routes import choosing
 from tenfoot.web.routes.choosing import Names, Outing
@@ -79,7 +79,7 @@ async def sources(request: Request) -> Response:
 
 
 async def start(request: Request) -> Response:
-    wanted, hub = await read_json(request, Start), hub_of(request)
+    wanted, hub = await read_json(request, Start, MAX_WITH_FILES), hub_of(request)
     location, party = await run_in_threadpool(wanted.load)
     path = folder.free_path(title := wanted.title.strip() or location.name)
     hub.use(Expedition.new(location, party, path, seed=wanted.seed, dice=wanted.dice))
@@ -90,7 +90,7 @@ async def start(request: Request) -> Response:
 
 async def sheet_notes(request: Request) -> Response:
     """A file with mistakes has none. Whatever takes the file reports those."""
-    source = await read_json(request, Source)
+    source = await read_json(request, Source, MAX_WITH_FILES)
     return json((await run_in_threadpool(files.check_bytes, source.data, source.name[-100:])).notes)
 
 
@@ -99,7 +99,7 @@ async def typed_names(request: Request) -> Response:
 
 
 async def from_file(request: Request) -> Response:
-    wanted, hub = await read_json(request, FromFile), hub_of(request)
+    wanted, hub = await read_json(request, FromFile, MAX_WITH_FILES), hub_of(request)
     match wanted.action:
         case "enter":
             await hub.do(commands.Enter(await run_in_threadpool(location_from, wanted.source)))
@@ -108,9 +108,8 @@ async def from_file(request: Request) -> Response:
         case "revise-party":
             await hub.do(commands.ReviseParty(await run_in_threadpool(party_from, wanted.source)))
         case "house-rules":
-            await hub.do(
-                commands.SetRules(files.read_house_rules(wanted.source.data, wanted.source.name[:100]))
-            )
+            data, name = wanted.source.data, wanted.source.name[:100]
+            await hub.do(commands.SetRules(await run_in_threadpool(files.read_house_rules, data, name)))
     return json(await hub.now(as_dm))
 
 

@@ -21,7 +21,7 @@ from tenfoot.model.house_rules import AS_WRITTEN, LEVERS
 from tenfoot.model.location import Location
 from tenfoot.views import sheets
 from tenfoot.views.dm import in_full
-from tenfoot.web.exchange import MEGABYTE, decode, json, page, read_body, read_json, read_query
+from tenfoot.web.exchange import MAX_WITH_FILES, decode, json, page, read_body, read_json, read_query
 from tenfoot.web.hub import Hub, hub_of
 from tenfoot.web.prep import applying, documents, levels, rewriting
 from tenfoot.web.prep.analysis import Analysis, Asked, Format, Odds, analysis_of
@@ -32,8 +32,6 @@ from tenfoot.web.prep.rows import new_row
 from tenfoot.web.routes.reading import printable
 from tenfoot.web.sources import RUN, Kind, Run, Source, choices, games, location_from, party_from
 
-MAX_EDIT = 24 * MEGABYTE
-"""Room for the largest file and the largest paste, as JSON."""
 T = TypeVar("T")
 KINDS: tuple[Kind, ...] = ("location", "party")
 
@@ -119,7 +117,7 @@ def _worked(work: Callable[[T], object], shape: type[T]) -> Callable[[Request], 
     """An endpoint whose work is done off the event loop, so that no screen waits for it."""
 
     async def endpoint(request: Request) -> Response:
-        wanted = await read_json(request, shape, MAX_EDIT)
+        wanted = await read_json(request, shape, MAX_WITH_FILES)
         return await run_in_threadpool(lambda: json(work(wanted)))
 
     return endpoint
@@ -251,7 +249,7 @@ def _dungeon(source: Source) -> dict[str, object]:
 
 async def text_of_file(request: Request) -> Response:
     name = request.query_params.get("name", "The file")[-100:]
-    return json(importing.decoded(await read_body(request, MAX_EDIT), f"“{name}”"))
+    return json(importing.decoded(await read_body(request, MAX_WITH_FILES), f"“{name}”"))
 
 
 async def _revised(hub: Hub, file: Applying) -> Location:
@@ -261,7 +259,7 @@ async def _revised(hub: Hub, file: Applying) -> Location:
 
 async def changes(request: Request) -> Response:
     """`here` is whether the file is, or is a level of, the dungeon that the party is in."""
-    file, hub = await read_json(request, Applying, MAX_EDIT), hub_of(request)
+    file, hub = await read_json(request, Applying, MAX_WITH_FILES), hub_of(request)
     game = hub.expedition.game
     if file.kind == "party":
         party = await run_in_threadpool(documents.party_in, file.text)
@@ -272,7 +270,7 @@ async def changes(request: Request) -> Response:
 
 
 async def apply(request: Request) -> Response:
-    file, hub = await read_json(request, Applying, MAX_EDIT), hub_of(request)
+    file, hub = await read_json(request, Applying, MAX_WITH_FILES), hub_of(request)
     await hub.do(
         commands.Revise(await _revised(hub, file))
         if file.kind == "location"

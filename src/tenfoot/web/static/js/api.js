@@ -50,14 +50,15 @@ export async function api(path, body, options) {
  */
 export async function uploaded(file) {
   if (/\.zip$/i.test(file.name)) return api(`/api/packed?${new URLSearchParams({ file: file.name })}`, file);
-  if (file.size > 1e6) throw new Refusal(`“${file.name}” is too large to be a location, a party or house rules.`);
+  if (file.size > 8e6)
+    throw new Refusal(`“${file.name}” is over 8 MB. If it is a map, start any game and drop it on the play screen.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const source = {
     origin: "upload",
     name: file.name,
     data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")),
   };
-  const notes = await api("/api/sheet-notes", source);
+  const notes = /\.(ya?ml|json)$/i.test(file.name) ? [] : await api("/api/sheet-notes", source);
   if (notes.length) notify(notes.join(" "), "good", { stays: true });
   return source;
 }
