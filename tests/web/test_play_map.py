@@ -159,6 +159,19 @@ def test_a_room_found_by_keyboard_is_searched_in_the_time_of_its_area(shrine, vi
     expect(main_button(page)).to_contain_text(re.compile("Search the room1[23] min"))
 
 
+def test_a_name_typed_before_the_list_of_rooms_has_come_is_no_string_of_shortcuts(shrine, visit):
+    page, held = map_page(shrine, visit), []
+    revision = shrine.state()["revision"]
+    page.route("**/api/rooms", lambda route: held.append(route))
+    page.keyboard.type("gguardroom\n")
+    expect(page.locator("dialog")).to_contain_text("Listing the rooms")
+    while not held:
+        page.evaluate("0")
+    held[0].continue_()
+    expect(main_button(page)).to_contain_text("Go to 3")
+    assert shrine.state()["revision"] == revision
+
+
 def test_split_groups_get_their_own_paths_and_a_cone_is_aimed(shrine, visit):
     shrine.do("light", who="Isa", kind="bullseye")
     shrine.do("split", who=["Isa"], group="Rear")

@@ -12,7 +12,7 @@ from tenfoot.deferral import Deferred, defer, deferring
 from tenfoot.files.maps import read_map
 from tenfoot.ground import surroundings
 from tenfoot.sight.scene import Scene
-from tenfoot.web.patience import patiently
+from tenfoot.web.patience import little_by_little, patiently
 from tests.playing import play, start
 from tests.sight.maps import plain_rooms
 
@@ -69,6 +69,18 @@ def test_the_loop_runs_on_while_slow_work_is_done_and_no_work_is_deferred_twice(
         return await waiting
 
     assert (asyncio.run(both()), seen) == ("done", [True])
+
+
+def test_the_loop_runs_on_while_a_long_list_is_made():
+    made = []
+
+    async def both():
+        listing = asyncio.create_task(little_by_little(made.append(n) or n for n in range(3000)))
+        await asyncio.sleep(0)
+        return len(made), await listing
+
+    before_the_next_request, listed = asyncio.run(both())
+    assert before_the_next_request < 100 and listed == list(range(3000))
 
 
 def test_a_huge_map_is_loaded_walked_and_patrolled_over_http(table):

@@ -18,10 +18,11 @@ from tenfoot.rules.play import Play
 from tenfoot.views.play import tasks, ways
 from tenfoot.views.play.acts import Act
 from tenfoot.views.play.primer import primer
-from tenfoot.views.rooms import DmHazard, hazard_view
+from tenfoot.views.rooms import DmHazard, hazard_view, room_card
 from tenfoot.views.shared import View
 from tenfoot.web.exchange import NotFound, json, page, read_json, read_query
 from tenfoot.web.hub import hub_of
+from tenfoot.web.patience import little_by_little
 from tenfoot.web.routes.home import home_page
 from tenfoot.web.screens import as_play
 from tenfoot.web.streams import stream
@@ -126,7 +127,8 @@ async def rules(request: Request) -> Response:
 
 
 async def rooms(request: Request) -> Response:
-    return json(hub_of(request).expedition.rooms())
+    play = _play(request)
+    return json(await little_by_little(room_card(play, key) for key in play.layout.rooms))
 
 
 async def room(request: Request) -> Response:

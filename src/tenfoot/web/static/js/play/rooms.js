@@ -17,20 +17,25 @@ import { doorChanges, showPlace } from "./map/places.js";
 const goTo = (to, distance) => stage({ type: "go", to, distance }).then(closeDialog);
 
 export async function showRooms() {
-  /** @type {RoomCard[]} */
-  const rooms = await api("/api/rooms");
+  // It opens before the list comes, or what is typed meanwhile would be taken for shortcuts.
+  /** @type {RoomCard[] | undefined} */
+  let rooms;
   let wanted = "";
+  const asked = api("/api/rooms");
+  const matching = () => (rooms ?? []).filter(({ label }) => label.toLowerCase().includes(wanted));
   dialog(
     "Rooms",
     () => {
-      const found = rooms.filter(({ label }) => label.toLowerCase().includes(wanted));
+      const found = matching();
       const doors = wanted
         ? (pieces.get("fittings")?.doors ?? []).filter(({ name }) => name.toLowerCase().includes(wanted))
         : [];
-      /** @param {SubmitEvent} event */
-      function onsubmit(event) {
+      /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+      async function onsubmit(event) {
         event.preventDefault();
-        const meant = found.find(({ number }) => number.toLowerCase() === wanted) ?? found.at(0);
+        rooms = await asked;
+        if (!event.target.isConnected) return;
+        const meant = matching().find(({ number }) => number.toLowerCase() === wanted) ?? matching().at(0);
         return meant ? goTo(meant.number) : doors.length > 0 && showPlace(doors[0].key);
       }
       return [
@@ -69,11 +74,13 @@ export async function showRooms() {
             ),
           ),
         ),
-        notListed(found),
+        rooms ? notListed(found) : h("small", "Listing the rooms…"),
       ];
     },
     "wide",
   );
+  rooms = await asked;
+  redraw();
 }
 
 /** @type {(number: string, label: string) => void} */
