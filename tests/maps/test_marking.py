@@ -52,7 +52,7 @@ def test_a_door_made_secret_passes_for_wall_until_it_is_found():
     before = doors_shown()
     game.do(c.SetDoor("cistern door", secret=True, dc=18))
     assert len(before - doors_shown()) == 1
-    assert "No way" in refusal(game, c.Turn(to="cistern"))
+    assert "not found the secret door “Cistern door”" in refusal(game, c.Turn(to="cistern"))
     play(game, task("Odo", "search-spot"), totals(Odo=17))
     assert door(game, "cistern-door").hidden
     play(game, task("Odo", "search-spot"), totals(Odo=18))

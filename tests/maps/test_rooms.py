@@ -74,7 +74,7 @@ def test_a_secret_door_can_be_put_into_a_wall_found_and_erased():
     before = all_that_players_get(game)
     game.do(c.AddDoor((25, 10), "Panel", secret=True, dc=9))
     assert (all_that_players_get(game), door(game, "panel").hidden) == (before, True)
-    assert "No way" in refusal(game, c.Turn(point=(40, 10)))
+    assert "not found the secret door “Panel”" in refusal(game, c.Turn(point=(40, 10)))
     play(game, task("Brann", "search-spot"), totals(Brann=9), c.Turn(point=(40, 10)))
     assert where(game) == pytest.approx((40, 10))
     game.do(c.EraseMark("panel"))

@@ -1,12 +1,15 @@
 import pytest
 from pytest import approx
 
-from tenfoot import Do, March, Refused
+from tenfoot import Do, March, Refused, staging
 from tenfoot import commands as c
+from tenfoot.rules.play import Play
 from tenfoot.views.map_planning import place_at
+from tenfoot.views.play.screen import play_view
+from tenfoot.views.play.tasks import menu_for
 from tenfoot.views.routes import routes
 from tests.maps.halls import corridor, door, known, on, plan, shrine, tokens, where
-from tests.playing import BRANN, WREN, log_text, modes, play, refusal, sight, task, totals
+from tests.playing import BRANN, WREN, log_text, modes, place, play, refusal, sight, start, task, totals
 
 EAST = (200, 2.5)
 PIT = {"spot": {"at": [42.5, 2.5]}, "hazard": {"name": "Pit", "dc": 13}}
@@ -74,8 +77,8 @@ def test_every_step_of_a_winding_way_is_remembered():
 def test_a_place_that_is_not_there_or_has_no_way_in_is_refused():
     game = shrine()
     assert "Did you mean “Vestry”" in refusal(game, c.Turn(to="vestri"))
-    assert "No way" in refusal(game, c.Turn(to="secret passage"))
-    assert "No way" in refusal(game, c.Turn(point=(40, 20)))
+    assert "Secret passage: they have not found the secret door" in refusal(game, c.Turn(to="secret passage"))
+    assert "No way on the map" in refusal(game, c.Turn(point=(40, 20)))
 
 
 def test_the_first_in_line_checks_for_a_trap_and_a_cut_turn_pays_for_the_moves_made():
@@ -175,3 +178,19 @@ def test_groups_go_their_own_ways_by_their_own_light():
     )
     assert (where(game), where(game, "Rear")) == (approx((15, 50)), approx((75, 95)))
     assert (sight(status)["Odo"], sight(status)["Isa"], status.threat) == ("bright", "dark", 2)
+
+
+def test_a_room_that_no_way_leads_to_is_not_offered():
+    game = lit(plan([5, 5], {"Hall": [0, 0, 20, 10], "Next": [20, 0, 40, 10], "Sealed": [0, 30, 20, 40]}))
+    ways = play_view(game.game, game.status(), *staging.draft(game), []).ways
+    assert [way.act.label for way in ways] == ["2 Next"]
+
+
+def test_traps_of_one_name_are_told_apart_by_their_doors():
+    exits = ", ".join(
+        f"{{to: {n}, door: shut, name: {name}, trap: {{name: Blade}}}}"
+        for n, name in ((2, "Oak door"), (3, "Iron door"))
+    )
+    game = start(place(f"rooms: [{{exits: [{exits}]}}, {{name: B}}, {{name: C}}]")).game
+    labels = [act.label for act in menu_for(Play(game.setting, game.state), "Brann").tasks]
+    assert {"Jam a trap: Blade, Oak door", "Jam a trap: Blade, Iron door"} <= set(labels)

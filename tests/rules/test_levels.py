@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tenfoot import Do, March
 from tenfoot import commands as c
 from tenfoot.model.contents import Exit, Room
+from tenfoot.model.levels import Levels
+from tenfoot.rules.play import Play
 from tests.playing import bundled, log_text, place, play, refusal, restart, start, task, totals
 from tests.rules.dungeons import BARROW, barrow, go, two_levels
 from tests.rules.test_random_play import RandomPlayer, try_one
@@ -30,6 +32,29 @@ def test_stairs_lead_to_their_far_end_and_back_although_one_level_lists_them(tmp
     assert (status.location, status.room, status.clock.round_name) == ("The Barrow", "2", "Minute 3")
     game.undo()
     assert (game.status().location, game.status().room) == ("The Crypt", "1")
+
+
+@pytest.mark.parametrize("name", ["landing", "The Landing"])
+def test_the_room_at_the_far_end_of_stairs_can_be_named(name):
+    game = crypt()
+    status = play(game, go(name), c.Continue())
+    assert (status.location, status.room) == ("The Crypt", "2")
+
+
+def test_a_room_deeper_in_the_next_level_names_that_level():
+    assert refusal(crypt(), go("well")) == "1 Well is on another level. Go to The Crypt first."
+
+
+def test_a_walk_on_this_level_decodes_no_other():
+    played = crypt()
+    play(played, c.Split(("Odo",)))
+    game = played.game
+    others = dict.fromkeys(game.setting.locations, lambda: pytest.fail("A level was decoded."))
+    for load in others.values():
+        load.name = lambda: "The Crypt"
+    levels = Levels(others | {game.state.here: lambda: game.location})
+    ground = Play(replace(game.setting, locations=levels), game.state).ground
+    assert all(ground.route("Party", March(to=to)) for to in ("2", "crypt", "Odo"))
 
 
 def test_a_run_that_ends_on_a_known_level_does_not_step_back_a_minute():

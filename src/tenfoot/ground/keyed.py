@@ -91,7 +91,7 @@ class KeyedGround(Ground):
         ):
             return self.to_room(group, way.end, march)
         if (other := world.group_named(march.to)) is None:
-            raise self.no_such_place(march.to)
+            return self._down(group, self._stairs_to_room(march.to), march)
         if other == group:
             raise Refused(f"“{march.to}” is the group that is moving. Name a room, or another group.")
         return replace(self.to_group(group, world.state.groups[other], march), group=other)
@@ -127,6 +127,20 @@ class KeyedGround(Ground):
             or wanted in (slug(self.level_name(way)).removeprefix("the-"), way.level, way.level.split("@")[0])
         ]
 
+    def _stairs_to_room(self, name: str) -> list[Passage]:
+        """Those that end in a room of that name. It decodes the next levels, so it is the last guess."""
+        stairs, beyond = [], ""
+        for way in self.world.layout.stairs:
+            there = self.world.layout_of(way.level)
+            rooms = there.rooms_named(name)
+            if set(rooms).intersection(there.rooms_named(way.end or next(iter(there.rooms), ""))):
+                stairs.append(way)
+            elif rooms and not beyond:
+                beyond = f"{there.name_of(rooms[0])} is on another level. Go to {self.level_name(way)} first."
+        if not stairs:
+            raise Refused(beyond) if beyond else self.no_such_place(name)
+        return stairs
+
     def _down(self, group: str, stairs: list[Passage], march: March) -> Route:
         """The way to the nearest of these stairs that no known lock bars, and along them."""
         stands, routes, refusal = self.world.state.groups[group], [], None
@@ -142,7 +156,7 @@ class KeyedGround(Ground):
                 else:
                     routes.append(_extended(to_them, Hop(to_them.path.feet, way)))
         if not routes:
-            raise refusal or _no_known_way(self.level_name(stairs[0]))
+            raise refusal or self._behind_a_secret(self.level_name(stairs[0]), stairs[0].doors)
         return replace(min(routes, key=lambda route: (self._is_barred(route), route.path.cost)), room="")
 
     def _is_barred(self, route: Route) -> bool:
@@ -180,8 +194,10 @@ class KeyedGround(Ground):
         if (march.distance is None or stands.place in rooms) and (route := self._preferred(search)):
             return route
         name = layout.rooms[rooms[0]].label if rooms and rooms[0] in layout.rooms else "there"
-        if not rooms or self._is_behind_a_secret(stands, rooms, march):
+        if not rooms:
             raise _no_known_way(name)
+        if march.distance is None and (hops := self._search(stands, rooms, lambda way: True)) is not None:
+            raise self._behind_a_secret(name, (door for hop in hops for door in hop.passage.doors))
         far = march.feet if march.distance is None else march.distance
         if far is None and layout.has_exits:
             raise Refused(f"No exit leads to {name}. To go there all the same, say how far it is.")
@@ -191,8 +207,9 @@ class KeyedGround(Ground):
             [Hop(-gone, Passage("", start, rooms[0], max(1, gone, USUAL_EXIT_FEET if far is None else far)))]
         )
 
-    def _is_behind_a_secret(self, stands: Group, rooms: list[str], march: March) -> bool:
-        return march.distance is None and self._search(stands, rooms, lambda way: True) is not None
+    def _behind_a_secret(self, name: str, doors_on_the_way: Iterable[str]) -> Refused:
+        door = next(filter(self.world.is_hidden, doors_on_the_way), None)
+        return _no_known_way(name, self.world.layout.name_of(door) if door else "")
 
     def _ends(self, stands: Group) -> list[tuple[str, list[Hop]]]:
         """The rooms that a group can make for without choosing an exit, with the way to each."""
@@ -343,9 +360,10 @@ class KeyedGround(Ground):
                     yield patrol.feet, patrol
 
 
-def _no_known_way(name: str) -> Refused:
+def _no_known_way(name: str, secret_door: str = "") -> Refused:
+    cause = f": they have not found the secret door “{secret_door}”" if secret_door else ""
     return Refused(
-        f"The party knows of no way to {name}. They can search for one, or you can place them there."
+        f"The party knows of no way to {name}{cause}. They can search, or you can place them there."
     )
 
 

@@ -132,16 +132,18 @@ class MappedGround(KeyedGround):
     # Walking
 
     def to_point(self, group: str, point: Point) -> Route:
-        return self._way(group, ("point", point), partial(paths.find_path, goal=point))
+        return self._way(group, ("point", point), partial(paths.find_path, goal=point), "that spot")
 
     def to_room(self, group: str, room: str, march: March) -> Route:
         if (middle := self.middle(room)) is None:
             raise self._not_on_the_map(room)
-        return replace(self.to_point(group, middle), room=room)
+        search, name = partial(paths.find_path, goal=middle), self.world.layout.name_of(room)
+        return replace(self._way(group, ("point", middle), search, name), room=room)
 
     def to_door(self, group: str, door: str, march: March) -> Route:
         if door in self.scene.map.doors:
-            return self._way(group, ("door", door), partial(paths.path_to_door, key=door))
+            name = self.world.layout.name_of(door)
+            return self._way(group, ("door", door), partial(paths.path_to_door, key=door), name)
         layout = self.world.layout
         rooms = (room for room in layout.rooms if door in layout.doors_of(room))
         return min((self.to_room(group, room, march) for room in rooms), key=lambda route: route.path.cost)
@@ -154,7 +156,9 @@ class MappedGround(KeyedGround):
             return self.to_point(group, self.point_of(self.world.state.groups[group], march.to))
         return super().route(group, march)
 
-    def _way(self, group: str, goal: tuple[str, object], search: Callable[..., Path | None]) -> Route:
+    def _way(
+        self, group: str, goal: tuple[str, object], search: Callable[..., Path | None], name: str
+    ) -> Route:
         """They go round untried doors and the locks and traps that they know of, or else to the lock."""
         world, scene, start = self.world, self.scene, group_point(self.world, group)
         known = [
@@ -178,9 +182,13 @@ class MappedGround(KeyedGround):
 
         shortest = next(filter(None, map(way, dict.fromkeys((walls | locks, walls)))), None)
         if shortest is None:
-            raise Refused(
-                "No way that the party knows of leads there. Pick another spot, or place them there by hand."
-            )
+            secret = scene.disguised(doors_of(world))
+            if not (secret and (hidden := way(walls - secret))):
+                raise Refused(
+                    f"No way on the map leads to {name}. Pick another, or place them there by hand."
+                )
+            doors = (it.key for it in hidden.path.passes if it.kind == "door")
+            raise self._behind_a_secret(name, doors)
 
         def known_way(doors: frozenset[str]) -> Route | None:
             # With its end unseen there is no such way, and a search in vain is slow.

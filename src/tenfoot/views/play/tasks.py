@@ -1,5 +1,6 @@
 """The tasks on offer: for a character, at a hazard, and for a group that stays where it is."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from tenfoot.model.drafts import AddTask, Draft, DropTasks
@@ -92,7 +93,12 @@ def _variants(play: Play, who: str, key: str, task: Task) -> Iterator[tuple[str,
     elif task.effect in searching.WORKS_ON:
         near = hazards.at(play, play.group_of(who)) or play.layout.loose_hazards
         fitting = [(it, hazard) for it, hazard in near.items() if searching.fits(play, task, it, hazard)]
-        yield from ((f"{label}: {hazard.name}", key, it) for it, hazard in fitting[:_MOST_TARGETS])
+        names = Counter(hazard.name for _, hazard in fitting)
+        for it, hazard in fitting[:_MOST_TARGETS]:
+            where = (
+                f", {play.layout.name_of(hazard.where)}" if hazard.where and names[hazard.name] > 1 else ""
+            )
+            yield f"{label}: {hazard.name}{where}", key, it
         if not fitting:
             yield label, key, ""
     elif task.effect == "listen":

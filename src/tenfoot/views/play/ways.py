@@ -178,17 +178,15 @@ def _not_yet_entered(play: Play, group: str, besides: set[str]) -> list[WayOut]:
 
 
 def _nearest_on_foot(play: Play, group: str, at: Point, rooms: list[str]) -> list[str]:
-    """No walk is shorter than the straight line, so few need measuring. Those with no known way come last."""
+    """No walk beats the straight line, so few need measuring. Any with no known way is left out."""
     straight = {key: dist(at, middle) if (middle := play.ground.middle(key)) else inf for key in rooms}
     walks: dict[str, tuple[float, float]] = {}
     for key in sorted(rooms, key=straight.__getitem__)[:_MOST_MEASURED]:
         if sum(feet <= straight[key] for feet, _ in walks.values()) >= _NEXT_IN_THE_KEY:
             break
-        try:
-            route = play.ground.route(group, March(to=play.layout.rooms[key].number))
-        except Refused:
-            route = None
-        walks[key] = (route.path.feet, route.enough) if route else (inf, inf)
+        with suppress(Refused):
+            if route := play.ground.route(group, March(to=play.layout.rooms[key].number)):
+                walks[key] = route.path.feet, route.enough
     return sorted(walks, key=lambda key: walks[key][1])
 
 
