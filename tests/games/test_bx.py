@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from tenfoot import Character, Do, forecast, load_location, load_party, simulate
+from tenfoot import Character, Do, Refused, forecast, load_location, load_party, simulate, tune
 from tenfoot import commands as c
 from tenfoot import events as e
 from tenfoot.model.house_rules import rules_in_force
@@ -306,7 +306,7 @@ def test_talking_is_the_dms_call():
         (c.Turn(run=True), "go to a room"),
         (c.Check("search", dc=12), "Leave the DC out"),
         (c.Check("arcana"), "force_door"),
-        (c.SetThreat(3), "Add a patrol"),
+        (c.SetThreat(3), "Add an encounter"),
         (c.Light("Pip", "bullseye"), "lantern"),
         (task("Pip", "smash-trap"), "disable-trap"),
         (c.Pause(), "skip"),
@@ -345,3 +345,33 @@ def test_nothing_takes_a_six_second_round():
 
 def test_the_sheet_says_who_an_encounter_is_with():
     assert "An encounter: orcs." in location_page(load_location("orc-shrine", game="bx", alone=True))
+
+
+@pytest.mark.parametrize(
+    ("plan", "turns"),
+    [
+        ("listen", 0),
+        ("listen, walk 120 ft", 1),
+        ("walk 120 ft, listen, listen, walk 120 ft, listen", 2),
+        ("listen, wait 30 minutes, listen, rest", 4),
+    ],
+)
+def test_a_listen_in_a_plan_is_as_free_as_in_play(plan, turns):
+    where = load_location("orc-shrine", game="bx"), load_party("sample")
+    exact = forecast(*where, plan=plan)
+    assert len(exact.by_minute) == len(simulate(*where, plan=plan, runs=5).by_minute) == turns
+    assert exact.patrol_chance == approx(1 - (5 / 6) ** (turns // 2), abs=0.03)
+
+
+def test_each_search_in_a_plan_is_of_a_new_room():
+    where, plan = (
+        (place("game: bx\nrooms: [{size: 20x40}]"), load_party("sample")),
+        "search, walk 120 ft, search",
+    )
+    assert len(forecast(*where, plan=plan).by_minute) == 2 + 1 + 2
+    assert len(simulate(*where, plan=plan, runs=5).by_minute) == 2 + 1 + 2
+
+
+def test_a_plan_of_free_tasks_cannot_be_tuned_for():
+    with pytest.raises(Refused, match="takes no time"):
+        tune(load_location("orc-shrine", game="bx"), load_party("sample"), 30, plan="listen")

@@ -8,7 +8,7 @@ from tenfoot import Expedition, load_location, load_party
 from tenfoot import commands as c
 from tenfoot.views.sheets import location_page, reference_page
 from tests.games.keep import keep
-from tests.playing import faces, log_text, place, play, players_data
+from tests.playing import faces, log_text, place, play, players_data, refusal
 
 PLACES = ["orc-shrine", "bell-foundry", "overland-trek"]
 SKILLS = r"Perception|Stealth|exhaustion|piercing|d\d+\+\d+[,.] (?:or|Sees|Twice|Bold|Stands|Mounted|and)"
@@ -83,3 +83,12 @@ def test_the_story_has_one_way_to_walk_and_a_side_that_rolls_initiative():
     game = keep("bx", dice="auto")
     story = repr(play(game, c.Turn(to="5"), c.FightStart(no_patrol=True)).story)
     assert "They go to" in story and "Initiative: the party " in story
+
+
+@pytest.mark.parametrize("game", FOREIGN)
+def test_refusals_use_the_games_words(game):
+    played = keep(game, dice="auto")
+    said = [refusal(played, c.FightStart(patrol=3)), refusal(played, c.AddPatrol("ogre"))]
+    play(played, c.Threat(), c.AddPatrol())
+    said += [refusal(played, c.FightStart(patrol=3)), refusal(played, c.Threat())]
+    assert re.findall("threat|patrol", " ".join(said), re.I) == []

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tenfoot.chance.notation import die_with
 from tenfoot.errors import Refused
-from tenfoot.model.base import slug
+from tenfoot.model.base import slug, with_article
 from tenfoot.model.contents import PatrolKind
 from tenfoot.model.house_rules import Checks, HouseRules, Patch, merged, rules_in_force, without
 from tenfoot.model.journeys import ROAD, is_journey
@@ -136,7 +136,8 @@ def _run_by_the_game(dungeon: Location, procedure: Location, instead: bool) -> L
 def level_named(location: Location, name: str) -> int:
     levels = [slug(level) for level in location.threat.levels]
     if not levels:
-        instead = "Set the threat" if location.threat.used else "Add a patrol to bring one now"
+        add = f"Add {with_article(location.words.patrol)} to bring one now"
+        instead = f"Set the {location.words.threat}" if location.threat.used else add
         raise Refused(f"{location.game_name} has no levels of danger. {instead}, or play Shadowdark.")
     if slug(name) not in levels:
         raise Refused(f"{location.game_name} has no level “{name[:60]}”. Choose from: {', '.join(levels)}.")

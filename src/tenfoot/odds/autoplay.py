@@ -26,6 +26,10 @@ class Autoplay(Play):
         if safe != self.site.safe:
             sites.set_safe(self, commands.SetSafe(safe))
 
+    def forget_tries(self) -> None:
+        """A plan names no rooms, so each search or listen in it is somewhere new."""
+        self.site.tried = {}
+
     def threat_step(self) -> None:
         """What is left of this round's."""
         while not self.state.threat_done:

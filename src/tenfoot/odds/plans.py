@@ -16,6 +16,7 @@ from tenfoot.odds.limits import MAX_ROUNDS, TooMuchWork
 from tenfoot.odds.schedule import DryRun, Round, fixed_schedule
 from tenfoot.odds.start import rounds_in
 from tenfoot.rules import movement
+from tenfoot.rules.turn import plan_turn, takes_no_time
 
 MAX_STAGES = 200
 
@@ -93,15 +94,30 @@ def stretches(dry_run: DryRun, plan: Sequence[Stage], room: int = MAX_ROUNDS) ->
     done: list[Stretch] = []
     # As in play, Safe place stays on until the DM turns it off.
     usually_safe = dry_run.site.safe
+    free: tuple[Do, ...] = ()
     for stage in plan:
+        dry_run.forget_tries()
+        if _is_free(dry_run, stage):
+            free += stage.orders.do
+            continue
         dry_run.set_safe(usually_safe if stage.safe is None else stage.safe)
         for orders, count in _orders(dry_run, stage):
+            if free and count != 0:
+                orders, free = replace(orders, do=free + orders.do), ()
             rounds = dry_run.rounds(orders, 1 if count is None else _within(count, room))
             if count is None:
                 rounds += dry_run.finish_jobs(room)
             room -= _within(len(rounds), room)
             done.append(Stretch(orders, dry_run.site.safe, rounds))
     return done
+
+
+def _is_free(dry_run: DryRun, stage: Stage) -> bool:
+    """As in play, quick tasks alone do not end a round, so they share the next part's first one."""
+    if not dry_run.rules.free_tasks or stage.minutes is not None or stage.feet is not None:
+        return False
+    trial = dry_run.scratch()
+    return takes_no_time(trial, plan_turn(trial, stage.orders))
 
 
 def _within(rounds: int, room: int) -> int:

@@ -120,6 +120,7 @@ class Run(Autoplay):
 
     def go(self, orders: Orders, safe: bool, rounds: int) -> None:
         self.set_safe(safe)
+        self.forget_tries()
         self._unsettle()
         for _ in range(rounds):
             self.threat_step()

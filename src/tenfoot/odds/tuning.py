@@ -119,7 +119,11 @@ def tune(
         game = starting_game(place, party, rules=rules)
         stages = itinerary(game, rounds * location.round_seconds / 60, moves, plan)
         once = rounds if plan is None else len(rounds_of(stretches(DryRun(game), stages)))
-        return game, stages * ceil(rounds / (once or rounds))
+        if not once:
+            raise Refused(
+                "That plan takes no time, so it cannot be repeated. Add a walk, a wait or a search."
+            )
+        return game, stages * ceil(rounds / once)
 
     start = location.threat.start
     starts = range(max(0, start - _STARTS_NEARBY), min(MAX_THREAT, start + _STARTS_NEARBY) + 1)

@@ -240,9 +240,8 @@ def _losses(play: Play, fallen: int, number: int | None) -> list[tuple[Patrol, i
     """Whose they are: that patrol's, or else each one's in turn."""
     them = foes(play)
     if number is not None and not (them := [patrol for patrol in them if patrol.id == number]):
-        raise Refused(
-            f"Patrol {number} is not in this fight. Leave the number out, or see the status for it."
-        )
+        which = f"{play.location.words.patrol.capitalize()} {number}"
+        raise Refused(f"{which} is not in this fight. Leave the number out, or see the status for it.")
     if them and fallen > (standing := sum(patrol.count for patrol in them)):
         whose = "the patrol has" if len(them) == 1 else "the foes have"
         raise Refused(f"{fallen} cannot fall: {whose} {standing} left standing.")

@@ -224,15 +224,15 @@ def remove(play: Play, patrol: Patrol, how: PatrolChange) -> None:
 
 def find(play: Play, number: int | None) -> Patrol:
     """A patrol by its number; with none, the nearest."""
-    present = play.site.patrols
+    present, word = play.site.patrols, play.location.words.patrol
     if not present:
-        raise Refused("There is no patrol about. Add one first.")
+        raise Refused(f"There is no {word} about. Add one first.")
     if number is None:
         return min(present, key=lambda patrol: (patrol.fleeing, patrol.feet, patrol.calm))
     for patrol in present:
         if patrol.id == number:
             return patrol
-    raise Refused(f"There is no patrol {number}. Choose from: {', '.join(str(each.id) for each in present)}.")
+    raise Refused(f"There is no {word} {number}. Choose from: {', '.join(str(each.id) for each in present)}.")
 
 
 def _chosen(play: Play, which: int | Literal["all"] | None) -> list[Patrol]:
@@ -249,7 +249,7 @@ def kind_named(play: Play, name: str) -> tuple[str, PatrolKind]:
         if wanted in ("", key, slug(kind.creature), slug(kind.plural)):
             return key, kind
     if not wanted:
-        raise Refused("This location has no patrols of its own. Name a creature, and how many.")
+        raise Refused("This location has no creatures of its own to send. Name one, and how many.")
     return wanted, PatrolKind(name.strip())
 
 
@@ -262,10 +262,10 @@ def add(play: Play, command: commands.AddPatrol) -> None:
         count = play.roll(DiceRoll(kind.number, _its(play, "number"), at_least=1))
         play.site.drawn += count if own and play.rules.garrison is not None else 0
     elif not own:
-        problem = unknown("patrol", command.kind, play.location.patrols)
+        problem = unknown(play.location.words.patrol, command.kind, play.location.patrols)
         raise Refused(f"{problem} To make one up, say how many there are.")
     elif not (count := _muster(play, kind, play.site.threat, at_least=1)):
-        raise Refused("The garrison is spent. Say how many there are to bring a patrol anyway.")
+        raise Refused("The garrison is spent. Say how many there are to bring them anyway.")
     play.site.help_from = None
     group = play.group(command.group)
     _place(play, group, key, kind, count, _ways_in(play, group, kind, 1, command.feet, command.direction)[0])

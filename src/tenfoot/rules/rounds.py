@@ -24,8 +24,9 @@ _SLEPT_THROUGH = ("light-low", "light-out", "threshold")
 def threat_step(play: Play, command: commands.Threat) -> Beat:
     play.refuse_in_a_fight()
     if play.state.threat_done:
-        word = play.location.words.round
-        raise Refused(f"This {word} has had its threat step. Take the group’s turn next.")
+        words = play.location.words
+        step = f"{words.threat} {'step' if play.location.threat.is_counted else 'check'}"
+        raise Refused(f"This {words.round} has had its {step}. Take the group’s turn next.")
     return Stepping()
 
 

@@ -9,7 +9,7 @@ from tenfoot.chance.notation import Dice, parse
 from tenfoot.chance.questions import CheckRoll, DiceRoll, PoolRoll
 from tenfoot.errors import Refused, unknown
 from tenfoot.model import commands
-from tenfoot.model.base import MAX_THREAT, Level, Sense, skill_name, slug
+from tenfoot.model.base import MAX_THREAT, Level, Sense, skill_name, slug, with_article
 from tenfoot.model.events import (
     Cause,
     Noted,
@@ -327,8 +327,9 @@ def refuse_out_of_range(threat: int | None, location: Location) -> None:
         return
     game, levels = location.game_name, location.threat.levels
     if not location.threat.used:
+        patrol = with_article(location.words.patrol)
         raise Refused(
-            f"{game} has no threat to set. Add a patrol to bring one now, or name another procedure."
+            f"{game} has no threat to set. Add {patrol} to bring one now, or name another procedure."
         )
     if levels and not 0 <= threat < len(levels):
         named = ", ".join(f"{name} ({number})" for number, name in enumerate(levels))
