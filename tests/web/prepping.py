@@ -35,7 +35,7 @@ def downloaded(page, click, path):
 
 def turn_to(page, name):
     """A tab, or a part of the Pacing tab."""
-    is_part = name in ("Threat", "House rules", "Party")
+    is_part = name in ("Threat", "Danger", "House rules", "Party")
     button(part(page, "Tabs"), re.compile("Pacing" if is_part else name)).click()
     if is_part:
         button(part(page, "Parts"), re.compile(name)).click()

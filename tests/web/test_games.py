@@ -83,6 +83,9 @@ def test_prep_draws_no_threat_chart_for_a_game_that_has_none(prep):
     page.get_by_role("combobox", name="The game").first.select_option(label="B/X")
     expect(page.locator(".odds .plot")).to_have_count(1)
     expect(page.locator(".odds .plot")).to_contain_text("Chance that an encounter has come")
+    expect(page.locator(".form")).not_to_contain_text(re.compile("threat(?! pool)|patrol", re.I))
+    button(page, "Encounters").click()
+    expect(button(page, "Add a kind of encounter")).to_be_visible()
 
 
 def test_the_tension_pool_says_when_it_is_rolled(table, visit):

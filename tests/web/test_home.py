@@ -73,7 +73,7 @@ def test_the_game_is_a_choice_of_its_own_for_a_bundled_dungeon_and_a_new_one(ser
     button(page, "Prepare it").click()
     expect(page.get_by_text("No rooms yet")).to_be_visible()
     assert files.load_location(kept_file(page, server)).threat.levels
-    turn_to(page, "Threat")
+    turn_to(page, "Danger")
     page.get_by_role("combobox", name="The game").select_option(label="5e")
     location = files.load_location(kept_file(page, server))
     assert location.game is None and location.rules["release"] and location.steps

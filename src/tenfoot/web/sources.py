@@ -100,7 +100,13 @@ def games() -> list[dict[str, str | bool]]:
     """One with a `procedure` runs a dungeon by that, and not by the threat pool."""
     loaded = {name: files.load_game(path) for name, path in finding.bundled("game").items()}
     return [
-        {"name": name, "title": game.name, "about": game.about, "procedure": bool(game.procedure)}
+        {
+            "name": name,
+            "title": game.name,
+            "about": game.about,
+            "procedure": bool(game.procedure),
+            "patrol": game.procedure.words.patrol if game.procedure else "",
+        }
         for name, game in loaded.items()
     ]
 

@@ -14,6 +14,10 @@ const MOST_IN_ORDER = 12;
 
 export const foeDown = () => send({ type: "fight-down" });
 
+const LONGEST_NAME = 10;
+/** A long name would push the verb off the button. @param {string} creature */
+const downLabel = (creature) => `${creature.length > LONGEST_NAME ? "Foe" : sentence(creature)} down`;
+
 const allFoes = () =>
   (game.view.fight?.patrols ?? []).flatMap((id) => game.view.patrols.filter((each) => each.id === id));
 
@@ -57,7 +61,7 @@ export function fightPanel(fight) {
             ),
         ),
       ),
-      button([icon("sword"), h("span.line", `${sentence(them?.creature ?? "foe")} down`)], foeDown, {
+      button([icon("sword"), h("span.line", downLabel(them?.creature ?? "foe"))], foeDown, {
         class: "down",
         disabled: them?.count === 0,
         "data-repeat": true,

@@ -1,13 +1,13 @@
 // How danger works here: the pacing, the procedure that it borrows, and what exploring would cost.
 
 import { api } from "../api.js";
-import { button, h, icon, pageData } from "../dom.js";
+import { button, h, icon } from "../dom.js";
 import { counted } from "../words.js";
 import { choice, costOf, encountersText, expectation, PACINGS, POOL, timeText } from "./costs.js";
 import { plain } from "./cursor.js";
 import { files } from "./document.js";
 import { line, mistakesAt, pick } from "./fields.js";
-import { place } from "./results.js";
+import { games, place } from "./results.js";
 import { shelves } from "./shelf.js";
 
 /**
@@ -47,9 +47,6 @@ export const isBorrowing = () => place.has("procedure") && !place.has("steps");
 
 export const ownSteps = () =>
   place.file.rewrite("copying the steps", (text) => api("/api/prep/rewrite", { do: "own-steps", text }));
-
-/** @type {import("../home/plan.js").Game[]} */
-const games = pageData.games;
 
 /** A game with checks of its own takes the place of the pool that a new dungeon borrows. @param {string} name */
 function chooseGame(name) {

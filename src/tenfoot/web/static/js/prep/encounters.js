@@ -46,7 +46,7 @@ export function encountersTab() {
       ),
       tables.children.length
         ? tables.children.map(table)
-        : h("p.soft.hint", "You can roll any table in one tap. Patrols come from the wandering table."),
+        : h("p.soft.hint", `You can roll any table in one tap. Each ${word("patrol")} comes from the wandering table.`),
     ),
     [
       part(
@@ -101,7 +101,7 @@ function table(cursor) {
         keyField(cursor, "Table", { size: "what", bare: true }),
         list !== cursor && rollField(cursor, "Roll"),
         plain(String(cursor.key)) === WANDERING
-          ? h("span.tag.moss.unit", "Patrols come from this")
+          ? h("span.tag.moss.unit", `${sentence(word("patrol"))}s come from this`)
           : button("Make it the wandering table", () => makeWandering(String(cursor.key)), { class: "quiet" }),
         remover(cursor, `the table ${name}`, 1),
       ),

@@ -4,6 +4,7 @@ import { button, h, icon, segments } from "../dom.js";
 import { strays, worded } from "./fields.js";
 import { oddsTray } from "./odds.js";
 import { partyTab } from "./party.js";
+import { runningGame } from "./results.js";
 import { rulesTab } from "./rules.js";
 import { threatTab } from "./threat.js";
 import { inHand, mend, troubled, turnTo, view } from "./view.js";
@@ -22,9 +23,10 @@ export function pacingTab() {
   const file = inHand();
   const showsText = view.asText || !hasForm(file);
   const marked = troubled().map(({ part }) => part);
-  const parts = Object.entries(PARTS).map(
-    ([part, [label]]) => /** @type {[string, any]} */ ([part, [label, marked.includes(part) && troubleMark()]]),
-  );
+  const parts = Object.entries(PARTS).map(([part, [usual]]) => {
+    const label = part === "threat" && runningGame() ? "Danger" : usual;
+    return /** @type {[string, any]} */ ([part, [label, marked.includes(part) && troubleMark()]]);
+  });
   const body = showsText ? asText(file) : PARTS[view.part][1]();
   return [
     h(

@@ -33,9 +33,22 @@ const MOST_DICE_DRAWN = 3;
 /** @type {Record<string, string>} */
 const USUAL_WORDS = { round: "minute", distance: "ft" };
 
+/** @type {(import("../home/plan.js").Game & {patrol: string})[]} */
+export const games = pageData.games;
+
+/** The game whose own procedure runs this dungeon, if one does. */
+export const runningGame = () =>
+  place.has("procedure", "steps")
+    ? undefined
+    : games.find(({ name, procedure }) => procedure && name === plain(place.at("game").text));
+
 /** What this location calls a round, threat, a patrol or its unit of distance. @param {string} key */
 export const word = (key) =>
-  place.at("words", key).text.trim() || (key === "round" && analysis.odds?.round) || USUAL_WORDS[key] || key;
+  place.at("words", key).text.trim() ||
+  (key === "round" && analysis.odds?.round) ||
+  (key === "patrol" && runningGame()?.patrol) ||
+  USUAL_WORDS[key] ||
+  key;
 
 /** @param {Cursor} patrol */
 export const patrolName = (patrol) => sentence(patrol.at("creature").text.trim() || spaced(String(patrol.key)));

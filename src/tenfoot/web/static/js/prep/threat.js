@@ -30,6 +30,7 @@ import {
   rollField,
   rowAdder,
   rowsOf,
+  runningGame,
   tableLines,
   tableRows,
   word,
@@ -49,8 +50,13 @@ const NEW_STEPS = [
   ["Plain result", "It simply happens", { threat: "+1" }],
 ];
 
-export const threatTab = () => [
-  dangerPart(),
+/** A game that brings its own procedure has no count of threat to start, read or add to. */
+export function threatTab() {
+  const game = runningGame();
+  return [dangerPart(), game ? [h("p.soft.hint", game.about), stepsPart()] : threatParts()];
+}
+
+const threatParts = () => [
   line(
     text(place.at("threat", "name"), "What can go wrong?"),
     number(place.at("threat", "start"), "Starts at", "0"),
@@ -64,13 +70,16 @@ export const threatTab = () => [
   part("Cues to read out", adder("Add a cue", addCue), place.at("cues").children.map(cue)),
 ];
 
-const ownProcedure = () => [
+const stepsPart = () =>
   part(
-    `Each ${word("round")}`,
+    runningGame() ? "Steps of your own, in place of the game’s" : `Each ${word("round")}`,
     adder("Add a step", addStep),
     place.at("steps").children.map(step),
     mistakesAt(place.at("steps")),
-  ),
+  );
+
+const ownProcedure = () => [
+  stepsPart(),
   part(
     `When ${word("threat")} gets to a number`,
     adder("Add a threshold", addThreshold),
