@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tenfoot.model.commands import MapMove
 from tests.map_files.examples import DONJON_5E
 from tests.maps.test_secrets import split_room
+from tests.sight.maps import plain_rooms
 from tests.web.browsing import (
     PHONE,
     TV,
@@ -321,3 +322,49 @@ def test_a_small_screen_keeps_each_cost_whole_and_marks_the_patrols_that_are_uns
     button(page, "Enlarge the map").click()
     expect(button(page, "Shrink the map")).to_be_visible()
     assert page.locator(".exit .cost").evaluate_all(cut) == []
+
+
+def test_a_map_that_was_moved_by_hand_returns_to_a_party_that_walks_on_and_when_it_is_shrunk(shrine, visit):
+    page = visit(shrine.dm_link)
+    odo = page.locator("[data-character=Odo]")
+
+    def look_away():
+        expect(odo).to_be_in_viewport()
+        for _ in range(20):
+            page.keyboard.press("ArrowLeft")
+        expect(odo).not_to_be_in_viewport()
+
+    look_away()
+    caught_up(page, shrine.do("note", text="Nobody moves."))
+    expect(odo).not_to_be_in_viewport()
+    shrine.do("turn", to="2", moves=1)
+    look_away()
+    page.keyboard.type("bb")
+    expect(odo).to_be_in_viewport()
+
+
+def test_from_far_off_the_rooms_names_do_not_cover_the_map(shrine, visit):
+    page = map_page(shrine, visit)
+    names = page.locator("text.room:visible")
+    expect(names).to_have_count(10)
+    for _ in range(12):
+        button(page, "Zoom out").click()
+    # The party’s own room has its name lifted clear of their tokens, and so of the other names.
+    expect(names).to_have_text(["1 Entry stair"])
+    button(page, "Show the whole map").click()
+    expect(names).to_have_count(10)
+
+
+def test_the_players_map_keeps_groups_that_are_far_apart_in_view(shrine, visit):
+    shrine.dm.post("/api/map", content=plain_rooms(30)).raise_for_status()
+    shrine.do("place-group", where=[15, 15])
+    shrine.do("split", who=["Isa"], group="Rear")
+    tv = visit(shrine.players_link, TV)
+    for feet in (615, 705):
+        shrine.do("place-group", where=[15, feet], group="Party")
+        shrine.do("timer", name=f"At {feet}", seconds=60)
+        expect(tv.get_by_text(f"At {feet}").first).to_be_visible()
+        faces = tv.locator(".token.character .face")
+        expect(faces).to_have_count(4)
+        for face in faces.all():
+            expect(face).to_be_in_viewport(ratio=0.99)

@@ -1,6 +1,7 @@
 // <map-board> shows a drawing in feet, and pans and zooms it by mouse, touch and keys.
 //
 // `.drawing` is what to show. `.home` is the box to frame until someone moves the view by hand.
+// `.followed` is a point that takes the view home again when it moves out of sight.
 // `.bounds` is all that there is to see: home is shifted so as to show as little as it can beyond them.
 // `.onpick({at, under, menu})` hears of a tap, and the elements under it.
 // With `.onsweep(from, to, done)`, a drag draws instead of panning.
@@ -16,7 +17,7 @@ import { keepWhole } from "./labels.js";
 
 const [LEAST_SCALE, MOST_SCALE, MOST_FITTED] = [0.05, 60, 11];
 const [TAP_PIXELS, KEY_PIXELS, ZOOM_STEP] = [6, 60, 1.4];
-const STEADY = 0.15;
+const [STEADY, MOST_STEADY_FEET] = [0.15, 15];
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, number>} */
@@ -39,6 +40,7 @@ class MapBoard extends HTMLElement {
   /** Home as it was when it was last framed. @type {Box | null} */
   #framed = null;
   #byHand = false;
+  #followed = "";
   #labelsDue = 0;
   centre = [0, 0];
   scale = 5;
@@ -83,10 +85,17 @@ class MapBoard extends HTMLElement {
   /** @param {Box} box */
   set home(box) {
     // A small shift is not worth a jolt to the eye, or drawing everything again.
-    const slack = STEADY * Math.min(box[3] - box[1], this.#size[1] / this.scale);
+    const slack = Math.min(STEADY * Math.min(box[3] - box[1], this.#size[1] / this.scale), MOST_STEADY_FEET);
     this.#home = box;
     if (this.#framed?.every((edge, side) => Math.abs(edge - box[side]) <= slack)) return;
     if (!this.#byHand) this.frame();
+  }
+
+  /** @param {Point | undefined} at */
+  set followed(at) {
+    const isOut = at?.some((feet, axis) => Math.abs(feet - this.centre[axis]) * this.scale > this.#size[axis] / 2);
+    if (this.#byHand && isOut && String(at) !== this.#followed) this.frame();
+    this.#followed = String(at);
   }
 
   /**

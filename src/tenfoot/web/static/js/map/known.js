@@ -143,7 +143,10 @@ export function allKnown() {
 
 /** The party, and as much of what is known about it as can be read from across a room. */
 export function aboutTheParty() {
-  const [known, near, far] = [allKnown(), boxOf(party(), NEAR_FEET), boxOf(party(), VIEW_FEET)];
+  // Tokens do not shrink with the map, so groups that are far apart need a wider margin.
+  const [west, north, east, south] = boxOf(party());
+  const margin = Math.max(NEAR_FEET, 0.3 * Math.max(east - west, south - north));
+  const [known, near, far] = [allKnown(), boxOf(party(), margin), boxOf(party(), VIEW_FEET)];
   return known.map((edge, side) =>
     side < 2 ? Math.min(near[side], Math.max(edge, far[side])) : Math.max(near[side], Math.min(edge, far[side])),
   );

@@ -24,6 +24,7 @@ export const chart = { large: false, asPlayers: false };
 
 export function enlarge() {
   chart.large = !chart.large;
+  if (!chart.large) theBoard()?.frame();
   useTool(null);
 }
 
@@ -87,6 +88,7 @@ function drawing({ play, location }) {
     ".leastFitted": chart.large ? 0 : READABLE_SCALE,
     ".bounds": wholeMap().map((edge, side) => (side === 2 ? edge + UNDER_THE_TOOLS : edge)),
     ".home": home(),
+    ".followed": piece("positions").groups[play.group],
     ".onpick": pick,
     ".onsweep": editing.tool?.drag ? sweep : null,
   });
