@@ -11,6 +11,7 @@ from tenfoot.errors import Refused
 from tenfoot.files.maps import LoadedMap, read_map
 from tenfoot.files.maps.numbering import Numbered, renumbered
 from tenfoot.files.maps.traced import to_map, with_doors_of
+from tenfoot.files.maps.written_doors import with_doors_named
 from tenfoot.model.base import Frozen
 from tenfoot.model.contents import Room
 from tenfoot.model.map import MAX_FEATURES
@@ -47,6 +48,6 @@ def map_of(
     source = beside(work.source) if work.source else b""
     if work.tracing is None:
         plan, picture = read_map(source, title + work.source[work.source.rfind(".") :])
-        return LoadedMap(renumbered(plan, work.numbers), picture)
+        return LoadedMap(with_doors_named(renumbered(plan, work.numbers), key), picture)
     plan, picture = to_map(with_doors_of(work.tracing, key), title, source or None)
     return LoadedMap(replace(plan, secret_picture=plan.diagram or not work.for_players), picture)

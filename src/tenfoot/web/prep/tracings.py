@@ -16,17 +16,19 @@ from tenfoot.files import load_location, maps
 from tenfoot.files.maps.numbering import renumbered
 from tenfoot.files.maps.traced import with_doors_of
 from tenfoot.files.maps.tracings import TracingFile, read_tracing
+from tenfoot.files.maps.written_doors import with_doors_named
 from tenfoot.files.named import File
 from tenfoot.files.packing import MAPS, TRACING, source_name
 from tenfoot.files.shelf import free_name
 from tenfoot.hashing import blake2b
+from tenfoot.model.layout import Layout
 from tenfoot.model.map import Point, is_picture
 from tenfoot.sight.backdrop import open_picture
 from tenfoot.sight.scene import Scene
 from tenfoot.tracing import Grid, Sheet, Tracing
 from tenfoot.tracing.sheet import Progress
 from tenfoot.web.prep import boards, map_tools
-from tenfoot.web.prep.boards import Board, Played, Walk
+from tenfoot.web.prep.boards import Board, Played, Sketch, Walk
 from tenfoot.web.prep.map_tools import Stroke
 
 _VERSIONS_KEPT = 1000
@@ -87,10 +89,24 @@ class PrepMap:
 
     def played(self) -> Played:
         if not (page := self.work.tracing):
-            return Played([], None)
+            return Played([], self._with_the_texts_secrets())
         page = self.as_played(page)
         ways = [Walk(way.room, way.to, way.feet, way.kind) for way in tracing.exits(page)]
         return Played(ways, boards.of_tracing(page, bool(self.work.source)))
+
+    def _with_the_texts_secrets(self) -> Sketch | None:
+        """A map file's drawing, with the doors that the text makes secret."""
+        with suppress(Refused):
+            location = load_location(self.location, alone=True)
+            plan = renumbered(_map_file(self.source).map, self.work.numbers)
+            secret = set(Layout(location, with_doors_named(plan, location.rooms)).secret_doors.values())
+            drawing = self.board().drawing
+            doorways = [
+                replace(each, kind="secret") if key in secret else each
+                for key, each in zip(plan.doors, drawing.doorways, strict=True)
+            ]
+            return replace(drawing, doorways=doorways)
+        return None
 
     def save(self) -> Board:
         """A map file, or a tracing that another location uses too, is left as it is for a new tracing."""
