@@ -156,6 +156,23 @@ def test_of_two_dropped_pictures_the_first_is_taken_and_the_other_is_named(serve
     expect(button(page, "Prepare it")).to_contain_text("upper.png")
 
 
+def test_an_undo_over_another_tabs_tracing_says_why_it_is_refused(tab):
+    page, load = tab
+    button(page, "Draw on a blank page").tap()
+    expect(page.locator(".trace-note")).to_contain_text("Blank page")
+    for place in ((5, 5), (15, 15)):
+        tap(page, *place, 60)
+    expect(filled(page)).to_have_count(1)
+    other = page.context.new_page()
+    other.goto(page.url)
+    for place in ((25, 5), (35, 15)):
+        tap(other, *place, 60)
+    expect(filled(other)).to_have_count(2)
+    button(page, "Undo").tap()
+    expect(page.get_by_text("The map has been changed in another tab")).to_be_visible()
+    assert len(load().map.rooms) == 2
+
+
 def test_a_lower_level_knows_the_stairs_that_lead_down_to_it(tab):
     page, _ = tab
     more(page, "Add a level")

@@ -38,7 +38,8 @@ let turning = Promise.resolve();
 export function turn(way) {
   const turned = turning.then(() => turnOnce(way));
   turning = turned.catch(() => {});
-  return turned;
+  // The queue has caught it, so only a new promise lets a refusal be shown.
+  return turned.then();
 }
 
 /** @param {Way} way */
