@@ -246,6 +246,21 @@ def test_the_last_rooms_of_a_paste_move_to_a_level_of_their_own(pasted, table):
     expect(page.locator("h1")).to_have_text("The Drowned Mill")
 
 
+def test_moved_rooms_keep_their_usual_light_and_house_rules(prep, table):
+    keep_file = table.home / "locations" / "lit-hall.yaml"
+    keep_file.parent.mkdir(exist_ok=True)
+    keep_file.write_text(
+        "name: Lit Hall\nprocedure: orc-shrine\nlight: dim\nrules: {release: true}\n"
+        "rooms: [{number: 1}, {number: 2}]\n"
+    )
+    page = prep("kept/lit-hall", tab="rooms")
+    more(page, "Add a level")
+    fill_in(page, {"name": "Lit Cellar", "first": "1"})
+    expect(field(page, "Location")).to_have_value("Lit Cellar")
+    cellar = written(page, table)
+    assert (cellar.light, cellar.rules["release"]) == ("dim", True)
+
+
 def test_a_new_level_starts_with_the_encounters_of_the_one_above(prep, table):
     page = prep("bundled/bell-foundry", tab="rooms")
     more(page, "Add a level")

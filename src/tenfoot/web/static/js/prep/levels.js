@@ -128,12 +128,13 @@ export function addLevel() {
         procedure: lent,
         pacing: place.at("pacing").text,
         game: place.at("game").text,
+        light: first > 0 && place.at("light").text,
         go_anywhere: true,
       };
       const edits = Object.entries(keys).map(([key, value]) =>
         value ? place.at(key).setting(value) : place.at(key).removal(),
       );
-      edits.push(...["patrols", "tables"].flatMap((key) => copyOf(place.at(key))));
+      edits.push(...["patrols", "tables", "rules", "stats_in"].flatMap((key) => copyOf(place.at(key))));
       const { file, unsaved } = await api("/api/prep/open", { kind: "location", text, edits });
       if (unsaved) throw new Refusal(unsaved);
       const [other, stairs] = [file.source.name, Number(from)];
