@@ -7,9 +7,11 @@ from PIL import Image, ImageDraw
 
 from tenfoot import Hazard
 from tenfoot import commands as c
+from tenfoot.rules.play import Play
 from tenfoot.sight.backdrop import Backdrop
 from tenfoot.views.map_pictures import dm_picture, player_picture
 from tenfoot.views.map_player import party_map
+from tenfoot.views.ways import known_ways
 from tests.maps.halls import all_that_players_get, known, on, shrine
 from tests.playing import FOUR, play, task
 from tests.sight.maps import encoded, tsv, uvtt, watabou
@@ -154,3 +156,14 @@ def test_the_players_picture_has_the_near_room_and_none_of_the_far_one(kind):
 
     assert greenest(dm_picture) > 200
     assert greenest(player_picture) < 20
+
+
+@pytest.mark.parametrize(("opening", "words"), [(0, "The way east"), (1, "The door east")])
+def test_a_phone_is_not_told_how_many_rooms_lie_down_one_corridor(opening, words):
+    rooms = [(1, -1, 3, 3), (5, 0, 12, 1), (15, -4, 3, 3), (15, 2, 3, 3)]
+    doors = [(0, 0, 1, 0, 3), (4, 0, 1, 0, opening), (16, -1, 0, -1, 0), (16, 1, 0, 1, 0)]
+    game = on(watabou(rooms, doors))
+    play(game, c.PlaceGroup("1"), c.Light("Brann"))
+    seen = Play(game.game.setting, game.game.state)
+    assert len(seen.layout.passages[seen.group_of("Brann").place]) == 2
+    assert list(known_ways(seen, "Brann")) == [words]
