@@ -194,3 +194,10 @@ def test_traps_of_one_name_are_told_apart_by_their_doors():
     game = start(place(f"rooms: [{{exits: [{exits}]}}, {{name: B}}, {{name: C}}]")).game
     labels = [act.label for act in menu_for(Play(game.setting, game.state), "Brann").tasks]
     assert {"Jam a trap: Blade, Oak door", "Jam a trap: Blade, Iron door"} <= set(labels)
+
+
+def test_the_walk_is_told_before_the_trap_that_ended_it():
+    game = lit(plan([2.5, 2.5], {"Hall": [0, 0, 205, 5]}, traps=[PIT]))
+    play(game, c.Turn(point=EAST, moves=2, scout=("Brann",)), totals(Brann=20))
+    told = [type(entry.event).__name__ for entry in game.events()]
+    assert told.index("Moved") < told.index("HazardChanged")

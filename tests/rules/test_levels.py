@@ -5,11 +5,12 @@ from itertools import groupby
 import pytest
 from msgspec.structs import replace
 
-from tenfoot import Do, March
+from tenfoot import Do, March, staging
 from tenfoot import commands as c
 from tenfoot.model.contents import Exit, Room
 from tenfoot.model.levels import Levels
 from tenfoot.rules.play import Play
+from tenfoot.views.play.screen import play_view
 from tests.playing import bundled, log_text, place, play, refusal, restart, start, task, totals
 from tests.rules.dungeons import BARROW, barrow, go, two_levels
 from tests.rules.test_random_play import RandomPlayer, try_one
@@ -39,6 +40,13 @@ def test_the_room_at_the_far_end_of_stairs_can_be_named(name):
     game = crypt()
     status = play(game, go(name), c.Continue())
     assert (status.location, status.room) == ("The Crypt", "2")
+
+
+def test_stairs_are_one_way_out_whatever_they_were_called():
+    game = crypt(stairs_from=1)
+    play(game, go("landing", moves=1))
+    ways = play_view(game.game, game.status(), *staging.draft(game), []).ways
+    assert [way.act.on for way in ways if "Crypt" in way.act.label] == [True]
 
 
 def test_a_room_deeper_in_the_next_level_names_that_level():

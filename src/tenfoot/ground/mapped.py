@@ -182,6 +182,8 @@ class MappedGround(KeyedGround):
 
         shortest = next(filter(None, map(way, dict.fromkeys((walls | locks, walls)))), None)
         if shortest is None:
+            if self.is_foreseen:  # Finding the cause takes another search, and nobody will read it.
+                raise self._behind_a_secret(name, ())
             secret = scene.disguised(doors_of(world))
             if not (secret and (hidden := way(walls - secret))):
                 raise Refused(

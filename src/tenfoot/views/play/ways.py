@@ -112,7 +112,8 @@ def ways_out(play: Play, draft: Draft, leg: Leg | None) -> list[WayOut]:
     if not drafting.is_bound(march):
         return ways
     room = play.layout.place(march.to) if march.to else None
-    same = (way for way in ways if way.key == march.to or (room and room == play.layout.place(way.key)))
+    to = leg.route.stairs.key if leg and leg.route and leg.route.stairs else march.to
+    same = (way for way in ways if way.key in (to, march.to) or (room and room == play.layout.place(way.key)))
     name = movement.destination(play, leg.route, march) if leg and leg.route else march.to
     chosen = next(same, None) or _way(march.to or "point", name or "A spot on the map", "Chosen")
     pressed = replace(chosen, act=replace(chosen.act, stage=Stay(), on=True))
@@ -181,11 +182,13 @@ def _nearest_on_foot(play: Play, group: str, at: Point, rooms: list[str]) -> lis
     """No walk beats the straight line, so few need measuring. Any with no known way is left out."""
     straight = {key: dist(at, middle) if (middle := play.ground.middle(key)) else inf for key in rooms}
     walks: dict[str, tuple[float, float]] = {}
+    ground = play.scratch().ground
+    ground.is_foreseen = True
     for key in sorted(rooms, key=straight.__getitem__)[:_MOST_MEASURED]:
         if sum(feet <= straight[key] for feet, _ in walks.values()) >= _NEXT_IN_THE_KEY:
             break
         with suppress(Refused):
-            if route := play.ground.route(group, March(to=play.layout.rooms[key].number)):
+            if route := ground.route(group, March(to=play.layout.rooms[key].number)):
                 walks[key] = route.path.feet, route.enough
     return sorted(walks, key=lambda key: walks[key][1])
 
