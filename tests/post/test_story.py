@@ -29,6 +29,11 @@ def text_of(story):
     return " ".join(part.text for each in story for part in each.paragraphs)
 
 
+@pytest.mark.parametrize(("moves", "words"), [(5, "They hurry 150 ft"), (10, "They run 300 ft")])
+def test_they_are_said_to_run_only_at_the_running_pace(moves, words):
+    assert words in text_of(play(start(place(POOL), [BRANN]), c.Turn(moves=moves), faces(2)).story)
+
+
 def test_haste_and_its_threat_are_one_sentence_and_the_dice_are_in_the_rolls():
     game = start(place(POOL), [BRANN])
     story = play(game, c.Turn(moves=3), faces(2), c.Threat(), faces(1, 2)).story

@@ -190,7 +190,7 @@ def _moved(event: e.Moved, words: Words) -> str:
     if event.pace == "cautious":
         verb = "travel" if event.gait else "creep" if event.moves == 1 and event.paced else "go"
     else:
-        verb = "run" if event.moves >= 5 else "hurry" if event.moves > 1 else "go"
+        verb = "run" if event.pace == "running" else "hurry" if event.moves > 1 else "go"
     who, place = _marchers(event), event.room or within(event.to)
     if event.busy:
         return f"{_they(who, 'keep')} at it."
