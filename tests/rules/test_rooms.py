@@ -180,6 +180,14 @@ def test_a_patrol_comes_by_an_exit_and_a_dead_end_has_one():
     assert [it.count for it in play(game, c.PlaceGroup("2"), c.Threat()).patrols] == [3, 3]
 
 
+def test_a_patrol_passes_a_stuck_door_only_where_there_is_no_other_way():
+    text = "steps: [{patrol: rats, groups: 2}]\npatrols: {rats: {creature: rat, number: 3}}\n"
+    text += "rooms: [{number: 1, exits: [{to: 2, door: stuck}, {to: 3}]}, {number: 2}, {number: 3}]"
+    for room, way in (("1", "by Room 3"), ("2", "by Room 1")):
+        (patrol,) = play(barrow(text), c.PlaceGroup(room), c.Threat()).patrols
+        assert patrol.count == 6 and patrol.text.endswith(way)
+
+
 def test_nobody_walks_through_a_patrol_in_the_passage():
     game = barrow()
     status = play(game, c.AddPatrol("rat", "3", 40, "north"), c.ChangePatrol(held=True), go(2))

@@ -333,6 +333,10 @@ class KeyedGround(Ground):
 
     # Patrols
 
+    def _is_stuck(self, way: Passage) -> bool:
+        shut = (door for door in way.doors if door not in self.world.site.doors_open)
+        return any(any(self.world.fittings(door, "stuck-door")) for door in shut)
+
     def ways_in(
         self, group: str, wanted: int, feet: Callable[[], float], directions: Sequence[str], pick: Pick
     ) -> list[Approach]:
@@ -340,11 +344,11 @@ class KeyedGround(Ground):
         if stands.way:
             ways = {stands.way.end: "ahead", stands.way.start: "behind"}
         else:
+            exits = [way for way in layout.passages.get(stands.place, ()) if self._is_open_to_them(way)]
             ways = {
                 way.key if way.level else way.end: way.direction
                 or ("behind" if way.end == stands.came_from else "ahead")
-                for way in layout.passages.get(stands.place, ())
-                if self._is_open_to_them(way)
+                for way in [way for way in exits if not self._is_stuck(way)] or exits
             }
         ways = {via: way for via, way in ways.items() if not directions or way in directions}
         if not (ways and layout.has_exits):
