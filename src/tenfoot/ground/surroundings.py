@@ -1,5 +1,6 @@
 """What stands where on the map, what light falls there, and what the party sees."""
 
+import gc
 from collections.abc import Iterable
 from functools import partial
 from math import dist
@@ -52,16 +53,24 @@ def _scene_of_a_copy(chart: Chart) -> Scene | None:
     """Each try of a deferred command that brings a map, or moves its start, makes a copy of its own."""
     for number, (known, scene) in enumerate(_scenes):
         if known.edits == chart.edits and known.map == chart.map:
-            _scenes[number] = chart, scene
+            _scenes[number : number + 1] = [(chart, scene)]
             return scene
     return None
 
 
 def _scene_for(chart: Chart) -> Scene:
     if not (scene := _scene_kept(chart)):
-        scene = Scene(chart.map, chart.edits)
-        _scenes[:] = [(chart, scene), *_scenes][:_SCENES_KEPT]
+        _make_room()
+        _scenes.insert(0, (chart, scene := Scene(chart.map, chart.edits)))
     return scene
+
+
+def _make_room() -> None:
+    """What a scene keeps refers back to it, so a large one would hold its memory until a rare collection."""
+    large = any(len(scene.walls) > QUICK_WALLS for _, scene in _scenes[_SCENES_KEPT - 1 :])
+    del _scenes[_SCENES_KEPT - 1 :]
+    if large:
+        gc.collect()
 
 
 def doors_of(world: World, as_last_seen: bool = False) -> Doors:
