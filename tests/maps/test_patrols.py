@@ -116,3 +116,17 @@ def test_a_patrol_that_turns_from_one_group_to_another_is_said_to_reach_it():
         ("Wren",),
         ("Brann",),
     ]
+
+
+def test_a_walk_is_told_before_the_patrol_that_it_runs_into():
+    game = on(corridor())
+    play(game, c.AddPatrol("ghoul", "3", 60), c.Turn(point=(200, 2.5), moves=4))
+    told = [line.text for line in game.log()]
+    walk, meeting = (next(n for n, text in enumerate(told) if word in text) for word in ("goes", "reach"))
+    assert walk < meeting
+
+
+def test_nobody_is_said_to_see_those_they_fight_in_the_dark():
+    game = on(corridor())
+    play(game, c.AddPatrol("ghoul", "3", 0), c.FightStart())
+    assert "The party notices 3 ghouls." in [line.text for line in game.log()]

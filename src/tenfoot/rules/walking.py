@@ -75,7 +75,7 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
     known_as = room.known_as if room and key in play.site.rooms_shown else ""
     towards = "" if leg.arrived and not leg.route.stairs else movement.destination(play, leg.route, leg.march)
     play.note(replace(moved, to=known_as, room=room.label if room else "", towards=towards))
-    # The walk is told before the room, the trap or the barred door that it led to.
+    # The walk is told before the room, the trap, the patrol or the barred door that it led to.
     for index in range(told, len(play.events)):
         if _ends_a_walk(play.events[index].event):
             play.events.insert(index, play.events.pop())
@@ -83,7 +83,7 @@ def _report(play: Play, leg: Leg, start: Group, stop: hazards.Stop, told: int) -
 
 
 def _ends_a_walk(event: Event) -> bool:
-    met = isinstance(event, PatrolChanged) and event.what == "met"
+    met = isinstance(event, PatrolChanged) and event.what in ("met", "arrives", "seen")
     barred = isinstance(event, HazardChanged) and event.what in ("blocks", "found", "sprung")
     return met or barred or isinstance(event, RoomEntered | RoomShown | GoalChanged)
 

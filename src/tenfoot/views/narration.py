@@ -101,7 +101,7 @@ _PATROLS: dict[e.PatrolChange, str] = {
     "closes": "{them}, {direction}: now {far} off.",
     "arrives": "{them} reach{es} {party}.",
     "merges": "They join up: {them} in all.",
-    "seen": "{party} see{party_s} {them}.",
+    "seen": "{party} notice{party_s} {them}.",
     "changed": "{them}: {far} off, {direction}{notes}.",
     "dismissed": "{them}: dismissed.",
     "convinced": "{them} accept{s} the story and move{s} on.",
