@@ -122,10 +122,12 @@ def test_a_strangers_state_that_does_not_add_up_is_refused(save, change):
 
 PLAY_UNTIL_REFUSED = """
 import os, resource, sys
-from tenfoot import Expedition, SaveError, commands
+from tenfoot import Expedition, SaveError, commands, load_location, load_party
 path, trouble = sys.argv[1:]
 game = Expedition.open(path)
-game.status()  # Whoever we become below may be unable to import what this needs.
+# Whoever we become below may be unable to import what these need.
+game.status()
+Expedition.new(load_location("orc-shrine"), load_party("sample")).do(commands.Turn())
 if trouble == "full":
     resource.setrlimit(resource.RLIMIT_FSIZE, (os.path.getsize(path) + 8192,) * 2)
 elif os.geteuid() == 0:

@@ -162,7 +162,7 @@ def test_a_save_is_renamed_exported_removed_brought_back_and_imported(serve, vis
 def test_a_damaged_save_is_kept_and_its_backup_offered(serve, visit):
     server = serve()
     server.new()
-    for _ in range(10):
+    for _ in range(11):  # The backup of the tenth command is certain only once the next has begun.
         server.do("turn")
     save = Path(server.save())
     server.kill()
@@ -170,10 +170,10 @@ def test_a_damaged_save_is_kept_and_its_backup_offered(serve, visit):
     server.start()
     page = visit(server.dm_link)
     expect(page.locator(".saves")).to_contain_text("is damaged")
-    expect(page.locator(".saves")).to_contain_text(re.compile("goes back to Minute 1[01]"))
+    expect(page.locator(".saves")).to_contain_text("goes back to Minute 11")
     button(page, "Restore the backup").click()
     button(page, "Resume The Orc Shrine").click()
-    expect(page.locator(".top .clock")).to_contain_text(re.compile("Minute 1[01]"))
+    expect(page.locator(".top .clock")).to_contain_text("Minute 11")
     assert [kept.read_bytes() for kept in save.parent.glob("*.damaged-*")] == [cut]
 
 
