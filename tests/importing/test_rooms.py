@@ -318,3 +318,20 @@ def test_a_shops_watermark_and_the_footer_beside_it_leave_the_rooms():
     ]
     assert [room.note for room in location.rooms] == notes
     assert mark in location.secret
+
+
+@pytest.mark.parametrize("gap", [" ", "  ", "     "])
+def test_a_printed_table_with_spans_is_not_taken_for_the_first_rooms(gap):
+    rows = [("d6", "Cargo"), ("1", "Salt"), ("2-3", "Lamp Oil"), ("4", "Rope"), ("5-6", "Dried Fish")]
+    text = (
+        "The barges tie up here at dusk, and their\ncrews sleep in the loft above the long quay.\n"
+        "Each barge holds one kind of goods, which the\ntollkeeper has written down in his green book.\n"
+        "What the Barges Carry\n"
+        + "".join(f"{roll}{gap}{result}\n" for roll, result in rows)
+        + "The Quay\n"
+        + "".join(f"{n} - {name}\nIt is dark.\n" for n, name in enumerate(["Jetty", "Loft", "Office"], 1))
+    )
+    location = import_text(text).location
+    assert [room.name for room in location.rooms] == ["Jetty", "Loft", "Office"]
+    [table] = location.tables.values()
+    assert [(row.low, row.high) for row in table.rows] == [(1, 1), (2, 3), (4, 4), (5, 6)]

@@ -13,7 +13,7 @@ READ_ALOUD = (
     r"|read to (?:the )?players)"
 )
 _ALOUD_LABEL = re.compile(rf"[(\[]?{READ_ALOUD}[)\]]?(?: ?[:.–—] ?|(?<=[)\]]) |$)", re.I)
-_TABLE_HEAD = re.compile(r"\d?d[\d%]+(?: [A-Z][^.]*)?$")
+_TABLE_HEAD = re.compile(r"\d?d[\d%]+(?: +[A-Z][^.]*)?$")
 _INTRODUCES = re.compile(
     r"\bread (?:or paraphrase )?(?:th\w+ )?(?:\w+ ){0,3}aloud[\w ,]{0,40}:$"
     r"|\b(?:enter|arrive)\b[\w ]{0,40}, read (?:or paraphrase )?the following(?: boxed)?(?: text)?:$",
