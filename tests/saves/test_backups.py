@@ -96,7 +96,7 @@ def test_an_older_copy_put_back_and_played_on_gets_backups_of_its_own(save):
     save.write_bytes(earlier)
     with Expedition.open(save) as game:
         game.do(commands.Turn())
-    assert restored(save)[1] == 13
+    assert restored(save)[1] == 12
 
 
 def hot_journal(path):
@@ -131,6 +131,22 @@ def test_what_a_kill_left_among_the_backups_is_cleared(save):
     assert not left.exists()
 
 
+@pytest.mark.parametrize("opened", ["before", "after"])
+def test_a_backup_that_a_killed_program_owed_is_taken_before_the_next_command(tmp_path, opened):
+    def dies_before_any_backup():
+        game = Expedition.open(path)
+        game.save.run_backup = lambda back_up: None
+        return game
+
+    path = start(tmp_path / "a.tenfoot", 8)
+    early = dies_before_any_backup()
+    with dies_before_any_backup() as tenth:
+        tenth.do(commands.Turn())
+    with early, dies_before_any_backup() as late:
+        (early if opened == "before" else late).do(commands.Turn())
+    assert restored(path)[1] == 9
+
+
 def test_the_terminal_says_how_far_back_a_restore_goes(save):
     save.write_bytes(b"")
     assert "goes back to Minute 11 in The Orc Shrine" in " ".join(said(f'--save "{save}" restore').split())
@@ -148,7 +164,7 @@ def test_a_file_put_over_an_open_save_is_taken_up_whole(tmp_path, put):
         assert game.refresh()
         assert game.game == expected
         game.do(commands.Turn())
-    assert restored(path) == (expected.location.name, 4)
+    assert restored(path) == (expected.location.name, 3)
 
 
 def test_a_text_file_is_not_a_damaged_save(tmp_path):

@@ -146,6 +146,7 @@ class Save:
                 self._parts.held.clear()
             self.head, self._lately = self.entry(entry), []
             self.id, self.revision, self._stamp = expedition, revision, stamp
+            self._owes_backup = True  # Whoever wrote this may have been killed before taking one.
             return True
 
     def _look_at_file(self) -> tuple[int, ...] | None:
@@ -266,7 +267,7 @@ class Save:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Holds other writers off, from reading the newest game until the change to it is on disk."""
-        self._follow_file()
+        self.refresh()
         if self._owes_backup:
             self.back_up()
         with explained(self.path):
